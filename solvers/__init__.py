@@ -1,0 +1,11 @@
+"""The knight's tour and N queens: values in, values out.
+
+file     a column of the board, counted from 0 at the left and named a, b, … z, aa, ab, …
+rank     a row of the board, counted from 0 at the bottom and named 1, 2, …
+square   rank * files + file, so a1 is 0
+"""
+
+from solvers import knight, queens
+from solvers.board import Board
+
+__all__ = ["Board", "knight", "queens"]

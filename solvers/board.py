@@ -1,0 +1,66 @@
+"""The board, its squares and their names."""
+
+import re
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+Square = int
+
+
+def file_name(file: int) -> str:
+    """0 is a, 25 is z, 26 is aa."""
+    before, last = divmod(file, 26)
+    return (file_name(before - 1) if before else "") + ascii_lowercase[last]
+
+
+def parse_file(name: str) -> int:
+    number = 0
+    for letter in name:
+        number = number * 26 + ascii_lowercase.index(letter) + 1
+    return number - 1
+
+
+@dataclass(frozen=True)
+class Board:
+    files: int
+    ranks: int
+
+    def __post_init__(self) -> None:
+        if self.files < 1 or self.ranks < 1:
+            raise ValueError(f"a board needs a file and a rank, not {self.files}x{self.ranks}")
+
+    @property
+    def area(self) -> int:
+        return self.files * self.ranks
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        """The shorter side, then the longer."""
+        return min(self.files, self.ranks), max(self.files, self.ranks)
+
+    def holds(self, file: int, rank: int) -> bool:
+        return 0 <= file < self.files and 0 <= rank < self.ranks
+
+    def square(self, file: int, rank: int) -> Square:
+        if not self.holds(file, rank):
+            raise ValueError(f"file {file}, rank {rank} is not on {self}")
+        return rank * self.files + file
+
+    def locate(self, square: Square) -> tuple[int, int]:
+        """The file and rank of a square."""
+        if not 0 <= square < self.area:
+            raise ValueError(f"square {square} is not on {self}")
+        return square % self.files, square // self.files
+
+    def is_dark(self, square: Square) -> bool:
+        return sum(self.locate(square)) % 2 == 0
+
+    def name(self, square: Square) -> str:
+        file, rank = self.locate(square)
+        return f"{file_name(file)}{rank + 1}"
+
+    def parse(self, name: str) -> Square:
+        found = re.fullmatch("([a-z]+)([0-9]+)", name.lower())
+        if not found:
+            raise ValueError(f"{name!r} is not the name of a square")
+        return self.square(parse_file(found[1]), int(found[2]) - 1)

@@ -1,0 +1,17 @@
+"""The knight's tour.
+
+path      squares joined by knight's moves, none of them twice
+tour      a path over every square
+closed    said of a tour whose last square is a move away from its first
+opening   a path that is meant to grow into a tour
+
+To learn backtracking, read `classic` first.
+"""
+
+from solvers.knight.auto import find_tour
+from solvers.knight.existence import NoTour, Reason
+from solvers.knight.finishing import finish_tour
+from solvers.knight.hamilton import Undecided
+from solvers.knight.tour import Tour
+
+__all__ = ["NoTour", "Reason", "Tour", "Undecided", "find_tour", "finish_tour"]

@@ -1,0 +1,131 @@
+"""The classic searches: put the knight down, try each move in turn, and take it back when all have failed.
+
+They differ in two things only: where the untried moves are kept, and in which order they are tried.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from solvers.board import Board, Square
+from solvers.knight.moves import MoveTable, move_table
+from solvers.knight.tour import Tour
+from solvers.trace import Watch
+
+ALGORITHMS = ("dfs", "recursive", "edges", "warnsdorff")
+BUDGET = 4_000_000
+
+# Is shown the path after each placement, and says whether to stop there.
+Stop = Callable[[list[Square]], bool]
+# The moves from a square, in the order in which to try them, given which squares are visited.
+Order = Callable[[Square, list[bool]], Iterable[Square]]
+
+
+def recursive(moves: MoveTable, start: Square, stop: Stop) -> list[Square]:
+    """Python's call stack remembers the way back."""
+    path: list[Square] = []
+    visited = [False] * len(moves)
+
+    def ride(square: Square) -> bool:
+        path.append(square)
+        visited[square] = True
+        if stop(path):
+            return True
+        for onward in moves[square]:
+            if not visited[onward] and ride(onward):
+                return True
+        visited[square] = False
+        path.pop()
+        return False
+
+    ride(start)
+    return path
+
+
+def on_a_stack(moves: MoveTable, start: Square, stop: Stop, order: Order) -> list[Square]:
+    """The same search with a stack of our own: beside each square of the path, the moves not yet tried from it."""
+    path: list[Square] = []
+    visited = [False] * len(moves)
+    untried = [iter([start])]
+
+    while untried:
+        for square in untried[-1]:
+            if not visited[square]:
+                path.append(square)
+                visited[square] = True
+                if stop(path):
+                    return path
+                untried.append(iter(order(square, visited)))
+                break
+        else:  # every move from here has failed
+            untried.pop()
+            if path:
+                visited[path.pop()] = False
+    return path
+
+
+def clockwise(moves: MoveTable) -> Order:
+    return lambda square, visited: moves[square]
+
+
+def edges_first(moves: MoveTable) -> Order:
+    """Squares near the edge are the hardest to come back to, so take them while we can."""
+    ordered = [sorted(onward, key=lambda square: len(moves[square])) for onward in moves]
+    return lambda square, visited: ordered[square]
+
+
+def fewest_exits_first(moves: MoveTable) -> Order:
+    """Warnsdorff's rule (1823): the same idea, but counting only the squares that are still free."""
+
+    def order(square: Square, visited: list[bool]) -> list[Square]:
+        free = [onward for onward in moves[square] if not visited[onward]]
+        if len(free) > 1:
+            free.sort(key=lambda onward: [visited[beyond] for beyond in moves[onward]].count(False))
+        return free
+
+    return order
+
+
+ORDERS = {"dfs": clockwise, "edges": edges_first, "warnsdorff": fewest_exits_first}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    tour: Tour | None
+    placements: int
+    backtracks: int
+    gave_up: bool  # the budget ran out, which says nothing about whether a tour exists
+
+
+def search(
+    board: Board,
+    start: Square,
+    algorithm: str,
+    *,
+    closed: bool = False,
+    end: Square | None = None,
+    skip: int = 0,
+    budget: int = BUDGET,
+    watch: Watch | None = None,
+) -> Outcome:
+    """Run one of ALGORITHMS up to its first fitting tour, or past `skip` of them to the next."""
+    moves, area = move_table(board), board.area
+    placements = 0
+    tour = None
+
+    def stop(path: list[Square]) -> bool:
+        nonlocal placements, skip, tour
+        placements += 1
+        if watch:
+            watch(path)
+        if len(path) == area and end in (None, path[-1]) and (not closed or start in moves[path[-1]]):
+            if not skip:
+                tour = Tour(board, tuple(path))
+                return True
+            skip -= 1
+        return placements >= budget
+
+    if algorithm == "recursive":
+        path = recursive(moves, start, stop)
+    else:
+        path = on_a_stack(moves, start, stop, ORDERS[algorithm](moves))
+    return Outcome(tour, placements, backtracks=placements - len(path), gave_up=bool(path) and not tour)

@@ -1,0 +1,101 @@
+"""Whether a tour exists, and why not. Nothing here searches."""
+
+from enum import Enum, auto
+
+from solvers.board import Board, Square
+from solvers.knight.moves import moves_from
+
+
+class Reason(Enum):
+    # The board has no tour at all.
+    TOO_NARROW = auto()
+    CENTRE_CUT_OFF = auto()
+    TOO_SMALL = auto()
+    # It has none that is closed.
+    ODD_AREA = auto()
+    FOUR_WIDE = auto()
+    SHORT_STRIP = auto()
+    # It has none from this start.
+    START_COLOUR = auto()
+    START_INNER_LINE = auto()
+    START_TRAPPED = auto()
+    # It has none from this start to this end.
+    END_COLOUR = auto()
+    END_INNER_LINE = auto()
+    END_TOO_FAR = auto()
+    END_UNREACHABLE = auto()
+
+
+class NoTour(Exception):
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+# By (short side, long side): places along the middle line of a strip where no tour starts.
+_TRAPS = {(3, 7): {3}, (3, 8): {2, 5}}
+
+
+def obstacle(board: Board, start: Square, *, closed: bool = False, end: Square | None = None) -> Reason | None:
+    """What rules the tour out. Without `end`, None means that a tour exists; with it, only that one may."""
+    board.locate(start)
+    reason = _board_obstacle(board) or (_closed_obstacle(board) if closed else _start_obstacle(board, start))
+    if reason or end is None:
+        return reason
+    return _end_obstacle(board, start, end, closed)
+
+
+def _board_obstacle(board: Board) -> Reason | None:
+    match board.sides:
+        case (1, 1):
+            return None
+        case (1 | 2, _):
+            return Reason.TOO_NARROW
+        case (3, 3):
+            return Reason.CENTRE_CUT_OFF
+        case (3, 5) | (3, 6) | (4, 4):
+            return Reason.TOO_SMALL
+    return None
+
+
+def _closed_obstacle(board: Board) -> Reason | None:
+    """Schwenk's theorem (1991)."""
+    if board.area % 2:
+        return Reason.ODD_AREA
+    if 4 in board.sides:
+        return Reason.FOUR_WIDE
+    if board.sides == (3, 8):
+        return Reason.SHORT_STRIP
+    return None
+
+
+def _start_obstacle(board: Board, start: Square) -> Reason | None:
+    # The knight alternates colours, and an odd board has one dark square more than it has light ones.
+    if board.area % 2 and not board.is_dark(start):
+        return Reason.START_COLOUR
+    if _on_inner_line(board, start):
+        return Reason.START_INNER_LINE
+    file, rank = board.locate(start)
+    along, across = (file, rank) if board.files > board.ranks else (rank, file)
+    if across == 1 and along in _TRAPS.get(board.sides, ()):
+        return Reason.START_TRAPPED
+    return None
+
+
+def _end_obstacle(board: Board, start: Square, end: Square, closed: bool) -> Reason | None:
+    if (board.is_dark(start) == board.is_dark(end)) != (board.area % 2 == 1):
+        return Reason.END_COLOUR
+    if _on_inner_line(board, end):
+        return Reason.END_INNER_LINE
+    if closed and end not in moves_from(board, start):
+        return Reason.END_TOO_FAR
+    return None
+
+
+def _on_inner_line(board: Board, square: Square) -> bool:
+    """Across a side of 4, outer squares touch only inner ones, and there are as many of each.
+
+    A tour with an inner end would have to alternate between the two, which puts all outer squares on one colour.
+    """
+    file, rank = board.locate(square)
+    return (board.files == 4 and file in (1, 2)) or (board.ranks == 4 and rank in (1, 2))

@@ -1,0 +1,47 @@
+"""Growing an opening into a tour, if need be one that ends on a given square."""
+
+from collections.abc import Iterable, Sequence
+
+from solvers.board import Board, Square
+from solvers.knight.existence import obstacle
+from solvers.knight.hamilton import find_cycle
+from solvers.knight.moves import check_path, move_table
+from solvers.knight.tour import Tour
+
+BUDGET = 3000  # contradictions
+
+
+def finish_tour(board: Board, opening: Sequence[Square]) -> Tour | None:
+    """A tour that opens with these squares, or None if there is none. Raises Undecided if it cannot tell."""
+    check_path(board, opening)
+    return tour_to(board, opening, range(board.area))
+
+
+def tour_to(
+    board: Board, opening: Sequence[Square], ends: Iterable[Square], *, seed: int = 0, budget: float = BUDGET
+) -> Tour | None:
+    """A tour that opens so and stops on one of `ends`."""
+    last_squares = {end for end in ends if not obstacle(board, opening[0], end=end)}
+    if len(opening) == board.area:
+        return Tour(board, tuple(opening)) if opening[-1] in last_squares else None
+    path = path_over(board, opening[-1], set(range(board.area)).difference(opening), last_squares, seed, budget)
+    return Tour(board, (*opening[:-1], *path)) if path else None
+
+
+def path_over(
+    board: Board, first: Square, others: set[Square], ends: set[Square], seed: int, budget: float
+) -> list[Square] | None:
+    """A path from `first` over all the `others` that stops on one of `ends`."""
+    squares = [first, *sorted(others)]
+    node_of = {square: node for node, square in enumerate(squares)}
+    moves = move_table(board)
+    neighbours = [[node_of[onward] for onward in moves[square] if onward in node_of] for square in squares]
+
+    # One imaginary square, joined to the first and to every possible last, turns the path into a cycle.
+    bridge = len(squares)
+    neighbours.append([0, *(node_of[end] for end in ends & others)])
+    for node in neighbours[bridge]:
+        neighbours[node].append(bridge)
+
+    cycle = find_cycle(neighbours, (bridge, 0), seed, budget)
+    return [squares[node] for node in cycle[1:]] if cycle else None

@@ -1,0 +1,140 @@
+"""A cycle through every node of a graph, found by deciding edges instead of next moves.
+
+Every node needs exactly two of its edges. So a node that has its two drops the rest, and a node with only as many
+left as it needs takes them. Those two rules reach across the whole graph, and expose a doomed choice long before a
+move-by-move search would walk into it.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+Node = int
+Edge = tuple[Node, Node]
+
+_FIRST_PATIENCE = 20
+
+
+class Undecided(Exception):
+    """The search used up its budget: there may be an answer or there may not."""
+
+
+class _Contradiction(Exception):
+    """The choices so far leave the node `args[0]` without its two edges."""
+
+
+def _members(mask: int) -> Iterator[Node]:
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+@dataclass
+class _Choices:
+    undecided: list[int]  # for each node, its undecided neighbours as a bit mask
+    needs: list[int]  # how many more edges it needs
+    far_end: list[Node]  # if it ends a run of taken edges, the run's other end
+    taken: list[Edge]
+    changed: list[Node]
+
+    def copy(self) -> "_Choices":
+        return _Choices(self.undecided[:], self.needs[:], self.far_end[:], self.taken[:], [])
+
+    def drop(self, a: Node, b: Node) -> None:
+        if self.undecided[a] >> b & 1:
+            self.undecided[a] ^= 1 << b
+            self.undecided[b] ^= 1 << a
+            self.changed += a, b
+
+    def take(self, a: Node, b: Node) -> None:
+        if not self.needs[b]:
+            raise _Contradiction(b)
+        self.drop(a, b)
+        self.taken.append((a, b))
+        self.needs[a] -= 1
+        self.needs[b] -= 1
+        first, last = self.far_end[a], self.far_end[b]
+        self.far_end[first], self.far_end[last] = last, first
+        if len(self.taken) < len(self.needs) - 1:
+            self.drop(first, last)  # it would close a cycle that leaves nodes out
+
+    def settle(self) -> None:
+        """Apply the two rules until nothing more follows."""
+        while self.changed:
+            node = self.changed.pop()
+            undecided, needs = self.undecided[node], self.needs[node]
+            if not needs:
+                for other in _members(undecided):
+                    self.drop(node, other)
+            elif undecided.bit_count() < needs:
+                raise _Contradiction(node)
+            elif undecided.bit_count() == needs:
+                self.take(node, undecided.bit_length() - 1)
+
+
+class _Search:
+    def __init__(self, nodes: int, seed: int) -> None:
+        self.chance = Random(seed)
+        # Branching where contradictions have been frequent goes straight to what makes a position hard.
+        self.trouble = [1 + self.chance.random() for _ in range(nodes)]
+        self.patience = 0
+
+    def extend(self, choices: _Choices, edge: Edge | None = None) -> list[Edge] | None:
+        """Take `edge` and complete the cycle, or show that it cannot be done."""
+        try:
+            if edge:
+                choices.take(*edge)
+            choices.settle()
+            while len(choices.taken) < len(choices.needs):
+                edge = self.pick(choices)
+                if cycle := self.extend(choices.copy(), edge):
+                    return cycle
+                choices.drop(*edge)
+                choices.settle()
+        except _Contradiction as contradiction:
+            self.trouble[contradiction.args[0]] += 1
+            self.patience -= 1
+            if self.patience < 0:
+                raise Undecided from None
+            return None
+        return choices.taken
+
+    def pick(self, choices: _Choices) -> Edge:
+        undecided, trouble = choices.undecided, self.trouble
+        _, node = min((mask.bit_count() / trouble[node], node) for node, mask in enumerate(undecided) if mask)
+        others = _members(undecided[node])
+        return node, min(others, key=lambda other: undecided[other].bit_count() + 3 * self.chance.random())
+
+
+def find_cycle(neighbours: Sequence[Sequence[Node]], first: Edge, seed: int, budget: float) -> list[Node] | None:
+    """The nodes of a cycle that opens with the edge `first`, or None if there is no such cycle.
+
+    Raises Undecided after about `budget` contradictions.
+    """
+    nodes = list(range(len(neighbours)))
+    masks = [sum(1 << other for other in others) for others in neighbours]
+    search = _Search(len(nodes), seed)
+    patience = _FIRST_PATIENCE
+    # An early bad choice can cost for ever, so start again often, each time with more patience.
+    while budget > 0:
+        search.patience = patience
+        try:
+            edges = search.extend(_Choices(masks[:], [2] * len(nodes), nodes[:], [], nodes[:]), first)
+        except Undecided:
+            budget -= patience
+            patience += patience // 4
+        else:
+            return _in_order(edges, first) if edges else None
+    raise Undecided
+
+
+def _in_order(edges: list[Edge], first: Edge) -> list[Node]:
+    both_neighbours = [0] * len(edges)  # their sum: take one away and the other is left
+    for a, b in edges:
+        both_neighbours[a] += b
+        both_neighbours[b] += a
+    cycle = list(first)
+    while len(cycle) < len(edges):
+        cycle.append(both_neighbours[cycle[-1]] - cycle[-2])
+    return cycle

@@ -1,0 +1,13 @@
+"""N queens.
+
+size       N: the board has that many files and ranks, and takes that many queens
+solution   the file of the queen on each rank, from rank 1 upward, with no two queens in line
+prefix     the same for the first few ranks only
+number     a solution's place, from 1, among all of its size in lexicographic order
+
+To learn backtracking, read `search` first.
+"""
+
+from solvers.queens.numbering import count, solution
+
+__all__ = ["count", "solution"]

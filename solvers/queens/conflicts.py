@@ -1,0 +1,40 @@
+"""Which queens attack each other, and along what."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import combinations
+
+from solvers.board import Square
+
+
+class Line(Enum):
+    ROW = auto()
+    COLUMN = auto()
+    DIAGONAL = auto()
+
+
+@dataclass(frozen=True)
+class Conflict:
+    earlier: Square
+    later: Square
+    line: Line
+
+
+def shared_line(size: int, a: Square, b: Square) -> Line | None:
+    ranks_apart, files_apart = abs(a // size - b // size), abs(a % size - b % size)
+    if ranks_apart == 0:
+        return Line.ROW
+    if files_apart == 0:
+        return Line.COLUMN
+    return Line.DIAGONAL if ranks_apart == files_apart else None
+
+
+def conflicts(size: int, queens: Sequence[Square]) -> list[Conflict]:
+    return [Conflict(a, b, line) for a, b in combinations(queens, 2) if (line := shared_line(size, a, b))]
+
+
+def attacked(size: int, queens: Sequence[Square]) -> set[Square]:
+    """The empty squares that some queen attacks."""
+    empty = set(range(size * size)).difference(queens)
+    return {square for square in empty if any(shared_line(size, queen, square) for queen in queens)}

@@ -1,0 +1,63 @@
+"""Solutions of boards too large to number, by swapping conflicts away (after Sosic and Gu)."""
+
+from random import Random
+
+from solvers.queens.search import Solution
+
+_TRIES = 40
+
+
+def sample(size: int, seed: int) -> Solution:
+    """A solution for a size of 4 or more. The same seed gives the same one."""
+    if size < 4:
+        raise ValueError("samples start at size 4")
+    chance = Random(seed)  # only random() is used: Python keeps its sequence the same in every version
+    while not (files := _attempt(size, chance)):
+        pass
+    return tuple(files)
+
+
+def _attempt(size: int, chance: Random) -> list[int] | None:
+    # As a permutation, the queens can only clash on diagonals. Count the queens on each.
+    files = list(range(size))
+    rising, falling = [0] * (2 * size), [0] * (2 * size)
+
+    def put(rank: int, queens: int) -> None:
+        rising[files[rank] - rank] += queens
+        falling[files[rank] + rank] += queens
+
+    def in_conflict(rank: int) -> bool:
+        return rising[files[rank] - rank] > 1 or falling[files[rank] + rank] > 1
+
+    def swap(a: int, b: int) -> None:
+        put(a, -1)
+        put(b, -1)
+        files[a], files[b] = files[b], files[a]
+        put(a, 1)
+        put(b, 1)
+
+    # A few random tries find nearly every queen a safe file among those that are left.
+    unlucky = []
+    for rank in range(size):
+        for _ in range(_TRIES):
+            other = rank + int(chance.random() * (size - rank))
+            if not rising[files[other] - rank] and not falling[files[other] + rank]:
+                break
+        else:
+            unlucky.append(rank)
+        files[rank], files[other] = files[other], files[rank]
+        put(rank, 1)
+
+    # Each of the others swaps files with a queen anywhere, if that leaves both of them safe.
+    for rank in unlucky:
+        for _ in range(min(2 * size, 10_000)):
+            if not in_conflict(rank):
+                break
+            other = int(chance.random() * size)
+            if other != rank:
+                swap(rank, other)
+                if in_conflict(rank) or in_conflict(other):
+                    swap(rank, other)
+        if in_conflict(rank):
+            return None
+    return files

@@ -1,0 +1,54 @@
+"""Solutions that a turn of the board leaves as they are. No reflection does, for sizes above 1."""
+
+from collections.abc import Sequence
+from enum import Enum
+
+
+class Symmetry(Enum):
+    HALF_TURN = 2  # the number of quarter turns
+    QUARTER_TURN = 1
+
+
+def _turned(size: int, file: int, rank: int, quarters: int) -> tuple[int, int]:
+    for _ in range(quarters):
+        file, rank = rank, size - 1 - file
+    return file, rank
+
+
+def symmetry(files: Sequence[int]) -> Symmetry | None:
+    queens = {(file, rank) for rank, file in enumerate(files)}
+    for kind in (Symmetry.QUARTER_TURN, Symmetry.HALF_TURN):
+        if all(_turned(len(files), file, rank, kind.value) in queens for file, rank in queens):
+            return kind
+    return None
+
+
+def count_symmetric(size: int, kind: Symmetry) -> int:
+    """Search as usual, but place each queen together with those that the turn takes her to."""
+
+    def lines_of(file: int, rank: int) -> int:
+        """One bit each for a square's rank, file and two diagonals."""
+        return 1 << rank | 1 << size + file | 1 << 2 * size + file + rank | 1 << 5 * size + file - rank
+
+    groups: list[list[int]] = [[] for _ in range(size)]
+    for rank in range(size):
+        for file in range(size):
+            together = {_turned(size, file, rank, quarters) for quarters in range(0, 4, kind.value)}
+            lines = sum(lines_of(*queen) for queen in together)
+            if lines.bit_count() == 4 * len(together):  # a shared line would have carried
+                groups[rank].append(lines)
+
+    def fill(taken: int) -> int:
+        rank = (~taken & (taken + 1)).bit_length() - 1  # the lowest without a queen
+        if taken.bit_count() == 4 * size:
+            return 1
+        return sum(fill(taken | lines) for lines in groups[rank] if not lines & taken)
+
+    return fill(0)
+
+
+def count_distinct(size: int, total: int) -> int:
+    """Burnside's lemma: the average, over the square's eight symmetries, of the solutions that each leaves alone."""
+    if size == 1:
+        return 1
+    return (total + count_symmetric(size, Symmetry.HALF_TURN) + 2 * count_symmetric(size, Symmetry.QUARTER_TURN)) // 8

@@ -1,0 +1,84 @@
+"""How many solutions open with each prefix. `knightqueen table` computes the files in `tables/`."""
+
+import json
+import lzma
+import sys
+from array import array
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import takewhile
+from pathlib import Path
+
+from solvers.queens.search import placements
+
+SIZES = range(10, 19)
+FOLDER = Path(__file__).with_name("tables")
+
+
+@dataclass(frozen=True)
+class Table:
+    """A count for every prefix of `depth` files, read as a number in base `size`.
+
+    Prefixes that start on the right half of the board are left out: they mirror the others.
+    """
+
+    size: int
+    counts: "array[int]"
+
+    @classmethod
+    def of(cls, size: int, counts: Iterable[tuple[Sequence[int], int]]) -> "Table":
+        """From each of `prefixes(size)` and its count."""
+        table = cls(size, array("H", [0]) * ((size + 1) // 2 * size ** (depth(size) - 1)))
+        for prefix, count in counts:
+            table.counts[table.span(prefix).start] = count
+        return table
+
+    def span(self, prefix: Sequence[int]) -> slice:
+        """Where the counts are for all that opens with this prefix."""
+        index = 0
+        for file in prefix:
+            index = index * self.size + file
+        width = self.size ** (depth(self.size) - len(prefix))
+        return slice(index * width, (index + 1) * width)
+
+    def under(self, prefix: Sequence[int]) -> int:
+        """How many solutions open with a prefix of 1 to `depth` files."""
+        if 2 * prefix[0] >= self.size:
+            prefix = [self.size - 1 - file for file in prefix]
+        return sum(self.counts[self.span(prefix)])
+
+    def total(self) -> int:
+        return sum(self.under([file]) for file in range(self.size))
+
+
+def depth(size: int) -> int:
+    """Deep enough to leave at most 13 ranks to search, and to keep every count under 65,536."""
+    return max(4, size - 13)
+
+
+def prefixes(size: int) -> list[tuple[int, ...]]:
+    return list(takewhile(lambda prefix: 2 * prefix[0] < size, placements(size, depth(size))))
+
+
+@cache
+def load(size: int) -> Table:
+    planes = lzma.decompress((FOLDER / f"{size}.xz").read_bytes())
+    low, high = planes[: len(planes) // 2], planes[len(planes) // 2 :]
+    pairs = bytearray(len(planes))
+    pairs[::2], pairs[1::2] = (low, high) if sys.byteorder == "little" else (high, low)
+    return Table(size, array("H", pairs))
+
+
+@cache
+def load_totals(size: int) -> tuple[int, int]:
+    """All solutions, and the distinct ones."""
+    totals = json.loads((FOLDER / f"{size}.json").read_text())
+    return totals["all"], totals["distinct"]
+
+
+def save(table: Table, distinct: int, folder: Path) -> None:
+    # All the low bytes and then all the high ones compress better than pairs do.
+    planes = bytes(count & 255 for count in table.counts) + bytes(count >> 8 for count in table.counts)
+    (folder / f"{table.size}.xz").write_bytes(lzma.compress(planes))
+    (folder / f"{table.size}.json").write_text(json.dumps({"all": table.total(), "distinct": distinct}) + "\n")
