@@ -1,0 +1,62 @@
+"""The knight's other pictures: a game in progress, and the squares from which a tour works."""
+
+from collections.abc import Callable, Sequence
+
+from render import shapes, theme
+from render.canvas import Canvas
+from render.path import draw_path
+from solvers.board import Board, Square
+
+_WHOLE_BOARD_TO = 30
+_WINDOW = 12
+
+
+def game_png(board: Board, path: Sequence[Square], choices: Sequence[Square], hint: Square | None = None) -> bytes:
+    canvas = Canvas(board)
+    draw_path(canvas, path)
+    for square in choices:
+        mark_choice(canvas, square, board.name(square), chosen=square == hint)
+    if not choices and len(path) < board.area:
+        mark_stuck(canvas, path[-1])
+    return canvas.png()
+
+
+def mark_choice(canvas: Canvas, square: Square, text: str, *, chosen: bool = False) -> None:
+    radius = min(0.4 * canvas.cell, 12 + 0.2 * canvas.cell)
+    canvas.stamp(shapes.disc(radius), theme.GREEN, square)
+    if not chosen:
+        canvas.stamp(shapes.disc(radius * 0.86), theme.WHITE, square)
+    size = round(radius * (1.05 if len(text) < 3 else 0.85))
+    canvas.stamp(shapes.label(text, size), theme.WHITE if chosen else theme.GREEN, square)
+
+
+def mark_stuck(canvas: Canvas, square: Square) -> None:
+    radius = max(11, 0.19 * canvas.cell)
+    corner = round(canvas.cell / 2 - radius)
+    canvas.stamp(shapes.disc(radius), theme.RED, square, (corner, -corner))
+    canvas.stamp(shapes.cross(radius * 0.75, radius * 0.26), theme.WHITE, square, (corner, -corner))
+
+
+def window(board: Board, square: Square) -> tuple[range, range]:
+    """The files and ranks to show around a square: all of a side, unless it is too long to read."""
+
+    def part(length: int, centre: int) -> range:
+        first = max(0, min(centre - _WINDOW // 2, length - _WINDOW))
+        return range(length) if length <= _WHOLE_BOARD_TO else range(first, first + _WINDOW)
+
+    file, rank = board.locate(square)
+    return part(board.files, file), part(board.ranks, rank)
+
+
+def options_png(board: Board, asked: Square, works: Callable[[Square], bool], start: Square | None = None) -> bytes:
+    """A dot on each square that works, a cross on the one asked for if it does not, and the knight on `start`."""
+    files, ranks = window(board, asked)
+    canvas = Canvas(Board(len(files), len(ranks)), (files.start, ranks.start))
+    for shown, square in enumerate(board.square(file, rank) for rank in ranks for file in files):
+        if square == start:
+            draw_path(canvas, [shown])
+        elif works(square):
+            canvas.stamp(shapes.disc(0.22 * canvas.cell), theme.GREEN, shown)
+        elif square == asked:
+            canvas.stamp(shapes.cross(0.46 * canvas.cell, 0.13 * canvas.cell), theme.RED, shown)
+    return canvas.png()

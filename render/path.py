@@ -1,0 +1,60 @@
+"""The parts of a knight's path, shared by tours, games and searches."""
+
+from collections.abc import Sequence
+
+from PIL import Image
+
+from render import pieces, shapes, theme
+from render.canvas import Canvas
+from render.layout import READABLE
+from solvers.board import Square
+
+
+def knight_for(canvas: Canvas) -> Image.Image:
+    return pieces.knight(max(max(canvas.image.size) // 18, round(0.88 * canvas.cell)))
+
+
+def draw_moves(canvas: Canvas, path: Sequence[Square], steps: range) -> None:
+    """For each step, the move that leaves its square, and the number that stays behind there."""
+    cell, area = canvas.cell, canvas.board.area
+    for step in steps:
+        colour = theme.shade(step, area)
+        canvas.join(path[step], path[step + 1], colour, max(1.75, min(cell / 16 + 1.25, 8)))
+        if cell >= READABLE:
+            _number(canvas, path[step], step, _radius(canvas))
+        elif cell >= 18:
+            canvas.stamp(shapes.disc(cell / 6.5), colour, path[step])
+
+
+def mark_start(canvas: Canvas, square: Square) -> None:
+    radius = _radius(canvas) if canvas.cell >= READABLE else max(canvas.image.size) // 64
+    canvas.stamp(shapes.disc(radius * 1.16 + 3), theme.INK, square)
+    canvas.stamp(shapes.disc(radius * 1.16), theme.WHITE, square)
+    _number(canvas, square, 0, radius)
+
+
+def mark_ends(canvas: Canvas, path: Sequence[Square]) -> None:
+    """The knight on the last square, wearing its number, and the start, which he must not hide."""
+    canvas.piece(knight_for(canvas), path[-1])
+    if len(path) > 1:
+        mark_start(canvas, path[0])
+    if canvas.cell >= READABLE:
+        radius = max(13, _radius(canvas) * 0.72)
+        corner = round(canvas.cell / 2 - radius)
+        _number(canvas, path[-1], len(path) - 1, radius, (corner, corner))
+
+
+def draw_path(canvas: Canvas, path: Sequence[Square]) -> None:
+    draw_moves(canvas, path, range(len(path) - 1))
+    mark_ends(canvas, path)
+
+
+def _radius(canvas: Canvas) -> float:
+    # Lines pass other squares' centres at 0.447 of a square, so they never cross a number.
+    return min(0.37 * canvas.cell, 9 + 0.19 * canvas.cell)
+
+
+def _number(canvas: Canvas, square: Square, step: int, radius: float, shift: tuple[int, int] = (0, 0)) -> None:
+    text = str(step + 1)
+    canvas.stamp(shapes.disc(radius), theme.shade(step, canvas.board.area), square, shift)
+    canvas.stamp(shapes.label(text, round(radius * (1.2 if len(text) < 3 else 0.98))), theme.WHITE, square, shift)

@@ -1,0 +1,85 @@
+"""Queens on a board, from a game of four to a solution of a million."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PIL import Image
+
+from render import pieces, shapes, theme
+from render.canvas import Canvas, encode_png
+from solvers.board import Board, Square
+from solvers.queens.conflicts import attacked, conflicts
+
+_SMALLEST_CELL_FOR_PIECES = 16
+
+
+@dataclass(frozen=True)
+class Position:
+    size: int
+    queens: Sequence[Square]
+    given: Sequence[Square] = ()
+    show_conflicts: bool = False
+    show_attacks: bool = False
+    latest: Square | None = None
+    hint: Square | None = None
+
+
+def queens_png(position: Position) -> bytes:
+    canvas = Canvas(Board(position.size, position.size))
+    if canvas.cell >= _SMALLEST_CELL_FOR_PIECES:
+        draw_position(canvas, position)
+        return canvas.png()
+    _draw_stars(canvas, position.queens)
+    return encode_png(canvas.image)
+
+
+def draw_position(canvas: Canvas, position: Position) -> None:
+    cell, size, queens = canvas.cell, position.size, position.queens
+    clashes = conflicts(size, queens) if position.show_conflicts else []
+    clashing = {square for clash in clashes for square in (clash.earlier, clash.later)}
+
+    if position.latest is not None:
+        canvas.tint(theme.GOLD, position.latest)
+    for square in attacked(size, queens) if position.show_attacks else ():
+        canvas.stamp(shapes.cross(0.15 * cell, 0.045 * cell), theme.MUTED, square)
+    for square in position.given:
+        canvas.stamp(shapes.disc(0.48 * cell), theme.FRAME, square)
+    if position.hint is not None:
+        canvas.tint(theme.GREEN, position.hint)
+        canvas.stamp(shapes.ring(0.48 * cell, 0.07 * cell), theme.GREEN, position.hint)
+    for clash in clashes:
+        canvas.join(clash.earlier, clash.later, theme.RED, 0.07 * cell)
+
+    for square in queens:
+        if square in position.given:
+            canvas.piece(pieces.queen(round(0.72 * cell), theme.GOLD), square)
+        else:
+            canvas.piece(pieces.queen(round(0.86 * cell), theme.FRAME), square)
+    for square in clashing:
+        radius = max(8, 0.16 * cell)
+        corner = round(cell / 2 - radius - 1), round(0.2 * cell)  # clear of all eight lines
+        canvas.stamp(shapes.disc(radius), theme.RED, square, corner)
+        canvas.stamp(shapes.label("!", round(1.55 * radius)), theme.WHITE, square, corner)
+
+
+def _draw_stars(canvas: Canvas, queens: Sequence[Square]) -> None:
+    """Where pieces would be specks, each queen is a point of light on a night sky, tinted by her rank."""
+    size, panel = canvas.board.files, canvas.layout.panels[0]
+    left, top, right, bottom = panel.box
+    side = right - left
+    canvas.image.paste(theme.INK, panel.box)
+    colours = [theme.blend(theme.gradient(y / side), theme.WHITE, 0.35) for y in range(side)]
+    if size <= 20_000:
+        star = shapes.disc(max(1.0, 100 / size**0.5))
+        for queen in queens:
+            canvas.stamp(star, colours[queen // size * side // size], queen)
+        return
+    brightness = bytearray(side * side)
+    for queen in queens:
+        pixel = (side - 1 - queen // size * side // size) * side + queen % size * side // size
+        brightness[pixel] = 255 - (255 - brightness[pixel]) // 3
+    sky = Image.new("RGB", (1, side))
+    sky.putdata(colours[::-1])
+    canvas.image.paste(
+        sky.resize((side, bottom - top)), panel.box, Image.frombytes("L", (side, side), bytes(brightness))
+    )

@@ -1,0 +1,70 @@
+"""Smooth-edged masks, each drawn once at four times its size. A mask is placed by its centre."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+SCALE = 4
+
+
+def _mask(reach_x: float, reach_y: float, paint: Callable[[ImageDraw.ImageDraw, int, int], None]) -> Image.Image:
+    """`paint` gets a pen and the centre, on the enlarged mask."""
+    x, y = (int(reach_x) + 1) * SCALE, (int(reach_y) + 1) * SCALE
+    mask = Image.new("L", (2 * x, 2 * y))
+    paint(ImageDraw.Draw(mask), x, y)
+    return mask.reduce(SCALE)
+
+
+@lru_cache(maxsize=128)
+def disc(radius: float) -> Image.Image:
+    return _mask(radius, radius, lambda pen, x, y: pen.circle((x, y), radius * SCALE, fill=255))
+
+
+@lru_cache(maxsize=64)
+def ring(radius: float, width: float) -> Image.Image:
+    def paint(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
+        pen.circle((x, y), radius * SCALE, fill=255)
+        pen.circle((x, y), (radius - width) * SCALE, fill=0)
+
+    return _mask(radius, radius, paint)
+
+
+def _stroke(pen: ImageDraw.ImageDraw, x: int, y: int, right: float, down: float, width: float) -> None:
+    ends = [(x + side * right * SCALE / 2, y + side * down * SCALE / 2) for side in (-1, 1)]
+    pen.line(ends, fill=255, width=round(width * SCALE))
+    for end in ends:
+        pen.circle(end, width * SCALE / 2 - 0.5, fill=255)
+
+
+@lru_cache(maxsize=64)
+def line(right: int, down: int, width: float) -> Image.Image:
+    """A line with round ends, one of them this far from the other."""
+    reach = (abs(right) + width) / 2, (abs(down) + width) / 2
+    return _mask(*reach, lambda pen, x, y: _stroke(pen, x, y, right, down, width))
+
+
+@lru_cache(maxsize=64)
+def cross(side: float, width: float) -> Image.Image:
+    def paint(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
+        _stroke(pen, x, y, side, side, width)
+        _stroke(pen, x, y, side, -side, width)
+
+    return _mask((side + width) / 2, (side + width) / 2, paint)
+
+
+@lru_cache(maxsize=32)
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)  # Aileron, which comes with Pillow
+
+
+@lru_cache(maxsize=2048)
+def label(text: str, size: int) -> Image.Image:
+    """Centred on the height of a digit, and thickened: the font has no bold."""
+    font = _font(size * SCALE)
+
+    def paint(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
+        baseline = (x, y + 0.35 * size * SCALE)
+        pen.text(baseline, text, fill=255, font=font, anchor="ms", stroke_width=size * SCALE / 48)
+
+    return _mask(font.getlength(text) / SCALE / 2 + 1, 0.65 * size, paint)

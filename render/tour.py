@@ -1,0 +1,70 @@
+"""A whole tour, still or animated."""
+
+from math import ceil
+
+from PIL import Image
+
+from render import gif, theme
+from render.canvas import Canvas, encode_png
+from render.path import draw_moves, draw_path, knight_for, mark_ends, mark_start
+from solvers.board import Board
+from solvers.knight import Tour
+
+_LARGEST_ANIMATED = 100
+_SMALLEST_CELL_FOR_LINES = 7
+_MOST_FRAMES = 240
+_WALK_MS, _SLOWEST_MS, _OPENING_MS, _PAUSE_MS = 26_000, 320, 2000, 700
+
+
+def can_animate(board: Board) -> bool:
+    return max(board.sides) <= _LARGEST_ANIMATED
+
+
+def tour_png(tour: Tour) -> bytes:
+    canvas = Canvas(tour.board)
+    if canvas.cell >= _SMALLEST_CELL_FOR_LINES:
+        draw_path(canvas, tour.squares)
+        return canvas.png()
+    _colour_by_step(canvas, tour)
+    mark_ends(canvas, tour.squares)
+    return encode_png(canvas.image)
+
+
+def tour_gif(tour: Tour) -> bytes:
+    """Opens on the finished tour, for those whose GIFs do not play; then the knight walks it. Sides to 100."""
+    if not can_animate(tour.board):
+        raise ValueError(f"only sides to {_LARGEST_ANIMATED} are animated")
+    canvas, path, moves = Canvas(tour.board), tour.squares, tour.board.area - 1
+    stride = max(1, ceil(moves / _MOST_FRAMES))
+    firsts = range(0, moves, stride)
+    pace = min(_SLOWEST_MS, _WALK_MS // max(1, len(firsts)))
+
+    walk = []
+    for first in firsts:
+        with canvas.passing(knight_for(canvas), path[first]):
+            walk.append(gif.frame(canvas.image, canvas.take_change(), pace if first else _PAUSE_MS))
+        draw_moves(canvas, path, range(first, min(first + stride, moves)))
+        if not first:
+            mark_start(canvas, tour.start)
+    mark_ends(canvas, path)
+    walk.append(gif.frame(canvas.image, canvas.take_change(), _PAUSE_MS))
+    return gif.loop(canvas.image.size, [gif.frame(canvas.image, (0, 0, *canvas.image.size), _OPENING_MS), *walk])
+
+
+def _colour_by_step(canvas: Canvas, tour: Tour) -> None:
+    """The hue tells how far along a square is. Within each hue the light swells and fades, which shows the flow."""
+    board, hues, swell = tour.board, 32, (0.0, 0.1, 0.2, 0.3, 0.4, 0.3, 0.2, 0.1)
+    levels = bytearray(board.area)
+    run = ceil(board.area / (hues * len(swell) * 2))
+    for index, first in enumerate(range(0, board.area, run)):
+        level = first * hues // board.area * len(swell) + index % len(swell)
+        for square in tour.squares[first : first + run]:
+            levels[square] = level
+    squares = Image.frombytes("P", (board.files, board.ranks), bytes(levels))
+    colours = [theme.blend(theme.shade(hue, hues), theme.WHITE, light) for hue in range(hues) for light in swell]
+    squares.putpalette([channel for colour in colours for channel in colour])
+    for panel in canvas.layout.panels:
+        left, top, right, bottom = panel.box
+        part = (panel.files.start, panel.ranks.start, panel.files.stop, panel.ranks.stop)
+        shown = squares.resize((right - left, bottom - top), box=part).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+        canvas.image.paste(shown, panel.box)
