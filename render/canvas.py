@@ -121,5 +121,5 @@ def _stride(room: int, cell: float) -> int:
     """Label every square if there is room, or else a round number of them, well apart."""
     if cell >= room:
         return 1
-    strides = (lead * 10**power for power in range(9) for lead in (1, 2, 5))
+    strides: list[int] = [lead * 10**power for power in range(9) for lead in (1, 2, 5)]
     return next(stride for stride in strides if stride * cell >= 2 * room)

@@ -25,6 +25,10 @@ class Reason(Enum):
     END_TOO_FAR = auto()
     END_UNREACHABLE = auto()
 
+    @property
+    def blames_the_end(self) -> bool:
+        return self.value >= Reason.END_COLOUR.value
+
 
 class NoTour(Exception):
     def __init__(self, reason: Reason) -> None:

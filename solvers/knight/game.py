@@ -52,6 +52,9 @@ class Game:
             return self
         return replace(self, path=self.path[:length], hinted=False)
 
+    def restart(self) -> Self:
+        return self.back_to(1)
+
     def take_hint(self) -> Self:
         return self if self.over or self.hinted else replace(self, hints=self.hints + 1, hinted=True)
 
