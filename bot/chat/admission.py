@@ -1,0 +1,70 @@
+"""Who is let in, how much may be under way, and in what order a channel's changes go out."""
+
+import asyncio
+from collections import Counter, deque
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from weakref import WeakValueDictionary
+
+from cachetools import TTLCache
+
+from bot.errors import Refusal
+from bot.i18n import _
+from bot.workers import Lane
+
+PER_PERSON, PER_SECONDS = 30, 10
+_PEOPLE_REMEMBERED = 10_000
+MOST_UNDER_WAY = 64
+MOST_IN_LANE = {Lane.LONG: 16, Lane.SEARCH: 4}
+_MOST_IN_LINE = 32  # for one game, so that a stalled channel cannot use up everyone's room
+
+
+class Admission:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._recent: TTLCache[int, deque[float]] = TTLCache(_PEOPLE_REMEMBERED, PER_SECONDS, clock)
+        self._under_way: Counter[Hashable] = Counter()
+        self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        self._closed = False
+
+    @contextmanager
+    def enter(self, user_id: int) -> Iterator[None]:
+        now, recent = self._clock(), self._recent.get(user_id, deque(maxlen=PER_PERSON))
+        if self._closed:
+            raise Refusal(_("I'm busy restarting. Try again in a minute."))
+        if len(recent) == PER_PERSON and now - recent[0] < PER_SECONDS:
+            raise Refusal(_("You're keeping me too busy. Try again in a few seconds."))
+        with self._place("anything", MOST_UNDER_WAY):
+            recent.append(now)
+            self._recent[user_id] = recent
+            yield
+
+    @contextmanager
+    def long_job(self, user_id: int, lane: Lane) -> Iterator[None]:
+        if self._under_way["long job", user_id]:
+            raise Refusal(_("I'm still busy with your last long request. Try again when it is done."))
+        with self._place(lane, MOST_IN_LANE[lane]), self._place(("long job", user_id), 1):
+            yield
+
+    @asynccontextmanager
+    async def turn(self, key: Hashable) -> AsyncIterator[None]:
+        """First come, first served. The lock vanishes when nobody holds or awaits it."""
+        with self._place(key, _MOST_IN_LINE):
+            async with self._turns.setdefault(key, asyncio.Lock()):
+                yield
+
+    async def drain(self) -> None:
+        """Let nobody else in, and wait for those who are."""
+        self._closed = True
+        while self._under_way:
+            await asyncio.sleep(0.05)
+
+    @contextmanager
+    def _place(self, key: Hashable, most: int) -> Iterator[None]:
+        if self._under_way[key] >= most:
+            raise Refusal(_("I'm busy right now. Try again in a moment."))
+        self._under_way[key] += 1
+        try:
+            yield
+        finally:
+            self._under_way -= Counter([key])  # which also drops a count of zero

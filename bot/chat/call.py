@@ -1,0 +1,135 @@
+"""One interaction from arrival to reply, and the one path by which every failure becomes words."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Hashable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
+
+import aiohttp
+import discord
+
+from bot.chat.admission import Admission
+from bot.chat.delivery import Delivery
+from bot.chat.payload import plain
+from bot.chat.reply import Dialog, Reply, Tone
+from bot.errors import BadRequest, Refusal
+from bot.i18n import _, speaking
+from bot.store.channels import Session, channel_session
+from bot.store.database import Database, StoreUnavailable
+from bot.store.formats import Format
+from bot.workers import Lane, Workers
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+_TRANSPORT_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+# Answered too late, token expired or unknown, answered twice: nothing more can be sent.
+_INTERACTION_GONE = {10062, 50027, 10015, 40060}
+
+
+@dataclass(frozen=True)
+class Services:
+    database: Database
+    workers: Workers
+    admission: Admission
+    patience: float  # seconds to wait for a result before deferring
+
+
+class _HasServices(Protocol):
+    services: Services
+
+
+class Call:
+    """What a command may use. All that it takes hold of is released once the reply has gone out."""
+
+    def __init__(self, interaction: discord.Interaction, services: Services, held: AsyncExitStack) -> None:
+        self.id, self.user_id, self.guild_id = interaction.id, interaction.user.id, interaction.guild_id
+        self.channel_id = interaction.channel_id or self.user_id
+        self.most_bytes = interaction.filesize_limit
+        self.database = services.database
+        self._services, self._held, self._lane = services, held, Lane.QUICK
+
+    def use_lane(self, lane: Lane) -> None:
+        """For the jobs from here on. It may refuse, so call it before changing anything."""
+        if lane is not Lane.QUICK:
+            self._held.enter_context(self._services.admission.long_job(self.user_id, lane))
+        self._lane = lane
+
+    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self._services.workers.run(self._lane, job, *args, **kwargs)
+
+    async def recall(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """`run`, for a job that always gives the same result."""
+        return await self._services.workers.recall(self._lane, job, *args, **kwargs)
+
+    async def take_turn(self, *key: Hashable) -> None:
+        """Wait until earlier calls with this key have replied, so that edits go out in the order of the moves."""
+        await self._held.enter_async_context(self._services.admission.turn(key))
+
+    async def session(self, stored: Format[T]) -> AbstractAsyncContextManager[Session[T]]:
+        await self.take_turn(stored.kind, self.channel_id)
+        return channel_session(self.database, self.channel_id, stored)
+
+
+async def answer(
+    interaction: discord.Interaction,
+    handler: Callable[[Call], Awaitable[Reply | Dialog]],
+    *,
+    in_place: bool = False,
+    private: bool = False,
+    example: str = "",
+) -> None:
+    services = cast(_HasServices, interaction.client).services
+    delivery = Delivery(interaction, private)
+    async with AsyncExitStack() as held:
+        held.enter_context(speaking(interaction.locale.value))
+        held.callback(asyncio.create_task(delivery.defer_after(services.patience)).cancel)
+        try:
+            held.enter_context(services.admission.enter(interaction.user.id))
+            await delivery.send(await handler(Call(interaction, services, held)), in_place)
+        except Exception as error:
+            try:
+                if lines := _explain(error, example):
+                    await delivery.send(Reply(None, lines, tone=Tone.NOTICE, private=True))
+            except _TRANSPORT_ERRORS as second_error:
+                log.warning("Could not tell the person: %s", second_error)
+
+
+def _explain(error: Exception, example: str) -> list[str]:
+    if isinstance(error, Refusal):
+        works = isinstance(error, BadRequest) and example
+        return [plain(str(error)), _("Try `{example}`.").format(example=example) if works else ""]
+    if isinstance(error, StoreUnavailable):
+        log.error("The database is unavailable: %s", error)
+        return [_("I can't reach my storage right now, so that was not saved. Try again in a moment.")]
+    if isinstance(error, _TRANSPORT_ERRORS):
+        log.warning("Discord did not take a reply: %s", error)
+        gone = isinstance(error, discord.HTTPException) and error.code in _INTERACTION_GONE
+        return [] if gone else [_("Discord did not take my reply. If that was a move, it is saved.")]
+    log.error("An interaction failed", exc_info=error)
+    return [_("Sorry, something went wrong on my side. Please try again.")]
+
+
+def answered(
+    example: str = "", *, private: bool = False
+) -> Callable[
+    [Callable[Concatenate[Call, P], Awaitable[Reply]]],
+    Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]],
+]:
+    """Turns a function from a Call to a Reply into a slash command's callback. `example` is shown with refusals."""
+
+    def decorate(
+        handler: Callable[Concatenate[Call, P], Awaitable[Reply]],
+    ) -> Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]:
+        @wraps(handler)
+        async def callback(interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
+            await answer(interaction, lambda call: handler(call, *args, **kwargs), private=private, example=example)
+
+        return callback
+
+    return decorate

@@ -1,0 +1,85 @@
+"""Buttons, menus and dialogs that never expire.
+
+An id is a handler's name and its arguments, such as `queens.act:7:+b1`. Nothing is kept in memory, so a control
+works after any restart. Old messages hold these ids for ever: never rename a handler or reorder its arguments.
+"""
+
+import inspect
+import re
+from collections.abc import Awaitable, Callable
+from typing import Any, Concatenate, Generic, ParamSpec, Self, cast
+
+import discord
+from discord import ui
+from pydantic import TypeAdapter
+
+from bot.chat.call import Call, answer
+from bot.chat.reply import Dialog, Reply
+from bot.errors import Refusal
+from bot.i18n import _
+
+P = ParamSpec("P")
+Handler = Callable[Concatenate[Call, P], Awaitable[Reply | Dialog]]
+
+CONTROLS: dict[str, "Control[...]"] = {}
+
+
+class UnreadableControl(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("I can't read that control. Please run the command again."))
+
+
+class Control(Generic[P]):
+    def __init__(self, name: str, handler: Handler[P], in_place: bool) -> None:
+        self.name, self.in_place, self._handler = name, in_place, handler
+        _call, *parameters = inspect.signature(handler).parameters.values()
+        self._types = [TypeAdapter[Any](parameter.annotation) for parameter in parameters]
+
+    def id(self, *args: P.args, **kwargs: P.kwargs) -> str:
+        """The id of a control that calls the handler with these arguments."""
+        return ":".join(str(int(part) if isinstance(part, bool) else part) for part in (self.name, *args))
+
+    async def handle(self, call: Call, parts: list[str]) -> Reply | Dialog:
+        try:
+            arguments = [kind.validate_strings(part) for kind, part in zip(self._types, parts, strict=True)]
+        except ValueError:
+            raise UnreadableControl from None
+        return await cast(Handler[...], self._handler)(call, *arguments)
+
+
+def control(name: str, *, in_place: bool = True) -> Callable[[Handler[P]], Control[P]]:
+    """Registers a handler. Its reply replaces the control's own message, or else is posted as a new one."""
+
+    def register(handler: Handler[P]) -> Control[P]:
+        CONTROLS[name] = registered = Control(name, handler, in_place)
+        return registered
+
+    return register
+
+
+async def dispatch(interaction: discord.Interaction) -> None:
+    data = cast(dict[str, Any], interaction.data)
+    name, *parts = data["custom_id"].split(":")
+    if entered := data.get("values") or [row["component"]["value"] for row in data.get("components", ())]:
+        parts[-1:] = entered[:1]
+    target = CONTROLS.get(name)
+
+    async def handle(call: Call) -> Reply | Dialog:
+        if not target:
+            raise UnreadableControl
+        return await target.handle(call, parts)
+
+    await answer(interaction, handle, in_place=bool(target and target.in_place))
+
+
+class AnyControl(ui.DynamicItem[ui.Item[ui.View]], template=r"(?s).*"):
+    """Matches every id, so that one we cannot read is answered too."""
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction, item: ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        return cls(item)
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        await dispatch(interaction)

@@ -1,0 +1,34 @@
+"""Slash commands' options: their autocomplete, and their descriptions in other languages."""
+
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
+
+from bot.i18n import _, speaking
+from bot.requests.suggestions import suggest
+
+Choices = list[app_commands.Choice[str]]
+
+
+def completing(
+    read: Callable[[str], object], examples: Sequence[str], endings: Sequence[str] = ()
+) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]:
+    async def autocomplete(interaction: discord.Interaction, typed: str) -> Choices:
+        return [app_commands.Choice(name=text, value=text) for text in suggest(typed, read, examples, endings)]
+
+    return autocomplete
+
+
+class Descriptions(app_commands.Translator):
+    """Names stay English, so that a request reads the same everywhere."""
+
+    async def translate(
+        self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
+    ) -> str | None:
+        described = (Location.command_description, Location.group_description, Location.parameter_description)
+        with speaking(locale.value):
+            text = _(string.message)
+        return text if context.location in described and text != string.message else None

@@ -1,0 +1,71 @@
+"""What a command answers, as plain values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from discord import ButtonStyle
+
+
+class Tone(IntEnum):
+    """The colour of the embed's edge."""
+
+    PLAIN = 0x6448CC
+    SUCCESS = 0x148C54
+    SETBACK = 0xD02C34
+    NOTICE = 0xF4BC3C
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    custom_id: str
+    style: ButtonStyle = ButtonStyle.secondary
+    enabled: bool = True
+    emoji: str | None = None
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    value: str
+    note: str | None = None
+
+
+@dataclass(frozen=True)
+class Menu:
+    """The chosen value takes the place of the id's last part."""
+
+    placeholder: str
+    custom_id: str
+    choices: Sequence[Choice]
+
+
+Row = Sequence[Button | Menu]
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    data: bytes
+    alt: str | None = None  # pictures have one, and are shown in the embed
+
+
+@dataclass(frozen=True)
+class Reply:
+    title: str | None
+    lines: Sequence[str]  # Markdown; empty ones are left out
+    upload: Upload | None = None
+    rows: Sequence[Row] = ()
+    tone: Tone = Tone.PLAIN
+    footer: str | None = None
+    private: bool = False
+
+
+@dataclass(frozen=True)
+class Dialog:
+    """Asks for one line of text, which takes the place of the id's last part."""
+
+    title: str
+    label: str
+    custom_id: str

@@ -1,0 +1,77 @@
+"""The `knightqueen` command. A subcommand's module is imported only when it is the one that runs."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from bot.errors import CannotStart, Refusal
+
+ANSWERED, NO_ANSWER, BAD_REQUEST, INTERRUPTED = 0, 1, 2, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    module, function = arguments.handler.split(":")
+    try:
+        answered = getattr(import_module(module), function)(arguments)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(f"{refusal}\nTry: knightqueen {arguments.example}", file=sys.stderr)
+        return BAD_REQUEST
+    except CannotStart as error:
+        print(error, file=sys.stderr)
+        return NO_ANSWER
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # as after `| head`; without the redirection Python would complain again on leaving
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return ANSWERED
+    return ANSWERED if answered else NO_ANSWER
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("knightqueen", description="The knight's tour and N queens, on Discord and here.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, handler: str, about: str, example: str = "") -> argparse.ArgumentParser:
+        subparser = commands.add_parser(name, help=about, description=about)
+        subparser.set_defaults(handler=handler, example=f"{name} {example}")
+        if example:
+            subparser.add_argument("request", nargs="*", help=f"as in chat, such as: {example}")
+            subparser.add_argument("--json", action="store_true", help="print JSON")
+        return subparser
+
+    command("run", "bot.cli.serving:run", "Start the bot on Discord.")
+    demo = command("demo", "bot.cli.serving:demo", "Try the bot in a local browser, without a token.")
+    demo.add_argument("--port", type=_port, help="default: any free one")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+
+    tour = command("tour", "bot.cli.puzzles:tour", "Find a knight's tour.", "8 a1")
+    tour.add_argument("-o", "--output", type=Path, metavar="FILE", help="also draw it, as .png or .gif")
+    command("compare", "bot.cli.puzzles:compare", "Find the same tour by every algorithm.", "8 a1")
+    queens = command("queens", "bot.cli.puzzles:queens", "Show a solution of N queens.", "8 17")
+    queens.add_argument("-o", "--output", type=Path, metavar="FILE", help="also draw it, as .png")
+
+    count = command("count", "bot.cli.counting:count", "Count the solutions of N queens.", "12")
+    count.add_argument("--live", action="store_true", help="count now, by search")
+    table = command("table", "bot.cli.counting:rebuild_table", "Rebuild the tables that number the solutions.")
+    table.add_argument("folder", type=Path, help="where to write them")
+    table.add_argument("--up-to", type=_positive, default=18, metavar="N", help="the largest size (default: 18)")
+    for counting in (count, table):
+        counting.add_argument("--threads", type=_positive, metavar="N", help="default: one for each core")
+    return parser
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 1024:
+        raise argparse.ArgumentTypeError("needs a whole number from 1 to 1024")
+    return int(text)
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("needs a whole number up to 65535")
+    return int(text)

@@ -1,0 +1,79 @@
+"""`knightqueen count` and `knightqueen table`."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from importlib.util import find_spec
+from multiprocessing.pool import ThreadPool
+from time import perf_counter
+
+from tqdm import tqdm
+
+from bot.errors import Refusal
+from bot.i18n import _
+from bot.requests.queens import read_counted_size
+from bot.words import duration
+from bot.words import queens as words
+from solvers.queens import counting, numbering, published, table
+from solvers.queens.search import solutions
+from solvers.queens.symmetry import count_distinct
+
+_SLOW_WITHOUT_KERNEL = 14
+
+
+def count(arguments: Namespace) -> bool:
+    size = read_counted_size(" ".join(arguments.request))
+    if arguments.live:
+        began = perf_counter()
+        if size < counting.SMALLEST:
+            total = sum(1 for _solution in solutions(size))
+        else:
+            total = counting.total(_tallies(size, counting.parts(size), arguments.threads))
+        distinct = count_distinct(size, total)
+        source, note = "live", _("Counted just now, in {time}.").format(time=duration(perf_counter() - began))
+    else:
+        total, distinct = numbering.count(size), numbering.distinct(size)
+        source, note = "OEIS" if size in published.COUNTS else "knightqueen", words.source_of_counts(size)
+
+    if arguments.json:
+        print(json.dumps({"size": size, "solutions": total, "distinct": distinct, "source": source}))
+    else:
+        print(words.puzzle(size), words.counts(total, distinct), note, sep="\n")
+    return True
+
+
+def rebuild_table(arguments: Namespace) -> bool:
+    try:
+        arguments.folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(_("Cannot write {path}: {error}").format(path=arguments.folder, error=error.strerror)) from error
+    for size in (size for size in table.SIZES if size <= arguments.up_to):
+        prefixes = table.prefixes(size)
+        tallies = _tallies(size, (counting.under(size, prefix) for prefix in prefixes), arguments.threads)
+        counted = table.Table.of(size, zip(prefixes, map(sum, tallies), strict=True))
+        distinct = count_distinct(size, counted.total())
+        table.save(counted, distinct, arguments.folder)
+        print(f"{words.puzzle(size)}: {words.counts(counted.total(), distinct)}")
+    return True
+
+
+def _tallies(size: int, parts: Iterable[counting.Part], threads: int | None) -> list[list[int]]:
+    tally: counting.Tally = counting.plain_tally
+    if find_spec("numba"):
+        from solvers.queens import kernel
+
+        tally = kernel.tally
+    else:
+        threads = 1  # plain Python runs one thread at a time anyway
+        if size >= _SLOW_WITHOUT_KERNEL:
+            advice = _(
+                'This is slow in plain Python. For the compiled counter, run in the checkout: pip install ".[fast]"'
+            )
+            print(advice, file=sys.stderr)
+
+    parts = list(parts)
+    # ThreadPool's threads are daemons, so Ctrl-C does not wait for the parts that they are counting.
+    with ThreadPool(threads) as pool:
+        results = pool.imap(lambda part: tally(part.allowed, part.marked), parts)
+        return list(tqdm(results, words.puzzle(size), len(parts), leave=False, disable=None, unit="part"))

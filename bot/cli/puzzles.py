@@ -1,0 +1,116 @@
+"""`knightqueen tour`, `compare` and `queens`."""
+
+import json
+from argparse import Namespace
+from dataclasses import asdict
+from pathlib import Path
+
+import render
+from bot.errors import Refusal
+from bot.i18n import _
+from bot.jobs import tours
+from bot.jobs.queens import files_of
+from bot.requests.knight import TourRequest, read_comparison, read_tour
+from bot.requests.queens import LARGEST_IN_TERMINAL, read_page
+from bot.words import duration
+from bot.words import knight as knight_words
+from bot.words import queens as queens_words
+from render import text
+from render.queens import Position, queens_png
+from render.tour import can_animate
+from solvers.board import Board
+from solvers.knight import NoTour, Undecided
+from solvers.queens.search import squares_of
+
+_WIDEST_GRID = 40
+
+
+def tour(arguments: Namespace) -> bool:
+    request = tours.choose_start(read_tour(" ".join(arguments.request), in_terminal=True))
+    board = request.board
+    suffix = _suffix(arguments.output, (".png", ".gif") if can_animate(board) else (".png",))
+    try:
+        found, effort = tours.solve(request)
+    except (NoTour, Undecided, tours.GaveUp) as failure:
+        return _no_tour(arguments, request, failure)
+
+    if suffix:
+        _write(arguments.output, render.tour_gif(found) if suffix == ".gif" else render.tour_png(found))
+    if arguments.json:
+        squares = list(text.names(board, found.squares))
+        print(json.dumps(asdict(board) | {"closed": found.closed, **asdict(effort), "squares": squares}))
+        return True
+    if not suffix or board.files <= _WIDEST_GRID:
+        print(text.step_grid(found), end="\n\n")
+    route = knight_words.route(board, found.start, found.end, found.closed)
+    print(*filter(None, [route, knight_words.orientation(board), knight_words.solved_by(effort)]), sep="\n")
+    return True
+
+
+def compare(arguments: Namespace) -> bool:
+    request = tours.choose_start(read_comparison(" ".join(arguments.request)))
+    try:
+        efforts = tours.compare(request)
+    except (NoTour, Undecided) as failure:
+        return _no_tour(arguments, request, failure)
+
+    if arguments.json:
+        print(json.dumps([asdict(effort) for effort in efforts]))
+        return True
+    row = "{:<11}{:>12}{:>12}{:>10}  {}"
+    print(request, row.format(_("algorithm"), _("placements"), _("backtracks"), _("time"), "").rstrip(), sep="\n")
+    for effort in efforts:
+        counts = ["-" if count is None else f"{count:,}" for count in (effort.placements, effort.backtracks)]
+        print(row.format(effort.algorithm, *counts, duration(effort.seconds), _("gave up") * effort.gave_up).rstrip())
+    return True
+
+
+def queens(arguments: Namespace) -> bool:
+    page = read_page(" ".join(arguments.request), LARGEST_IN_TERMINAL)
+    size, suffix = page.size, _suffix(arguments.output, (".png",))
+    if not page.last:
+        return _no_answer(arguments, "no_solution", queens_words.no_solution(size), queens_words.why_unsolvable(size))
+
+    files = files_of(page)
+    squares = squares_of(files, size)
+    names = list(text.names(Board(size, size), squares))
+    if suffix:
+        _write(arguments.output, queens_png(Position(size, squares)))
+    if arguments.json:
+        place = {"sample": page.number} if page.is_sample else {"number": page.number, "solutions": page.last}
+        print(json.dumps({"size": size, **place, "files": files, "squares": names}))
+        return True
+    if size <= _WIDEST_GRID:
+        print(text.queens_grid(size, squares), end="\n\n")
+    print(queens_words.heading(page))
+    if not suffix or size <= _WIDEST_GRID:
+        print(*names)
+    return True
+
+
+def _no_tour(arguments: Namespace, request: TourRequest, failure: Exception) -> bool:
+    if isinstance(failure, NoTour):
+        sentences = knight_words.no_tour(request), knight_words.why_not(request, failure.reason)
+        return _no_answer(arguments, "no_tour", *sentences)
+    if isinstance(failure, tours.GaveUp):
+        return _no_answer(arguments, "gave_up", knight_words.gave_up(failure.args[0]))
+    return _no_answer(arguments, "undecided", knight_words.undecided())
+
+
+def _no_answer(arguments: Namespace, outcome: str, *sentences: str) -> bool:
+    message = "\n".join(sentences)
+    print(json.dumps({"outcome": outcome, "message": message}) if arguments.json else message)
+    return False
+
+
+def _suffix(path: Path | None, allowed: tuple[str, ...]) -> str | None:
+    if path and path.suffix.lower() not in allowed:
+        raise Refusal(_("This picture's file name must end in {endings}.").format(endings=" / ".join(allowed)))
+    return path.suffix.lower() if path else None
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise Refusal(_("Cannot write {path}: {error}").format(path=path, error=error.strerror)) from error

@@ -1,0 +1,22 @@
+"""`knightqueen run` and `knightqueen demo`."""
+
+from argparse import Namespace
+from importlib.util import find_spec
+
+from bot.errors import CannotStart
+from bot.service import serve
+from bot.settings import load_settings
+
+
+def run(arguments: Namespace) -> bool:
+    serve(load_settings())
+    return True
+
+
+def demo(arguments: Namespace) -> bool:
+    if not find_spec("simcord"):
+        raise CannotStart('The demo needs SimCord. In the checkout, run `make demo`, or: pip install ".[demo]"')
+    from bot.demo import show_demo
+
+    show_demo(arguments.port, open_browser=not arguments.no_browser)
+    return True

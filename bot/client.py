@@ -1,0 +1,103 @@
+"""The Discord client, with everything wired in."""
+
+import json
+import logging
+import time
+from collections.abc import Callable
+from hashlib import sha256
+
+import discord
+from discord import app_commands
+from discord.ext import tasks
+
+from bot.chat.admission import Admission
+from bot.chat.call import Call, Services, answer
+from bot.chat.controls import AnyControl, dispatch
+from bot.chat.options import Descriptions
+from bot.chat.reply import Reply
+from bot.commands import COMMANDS
+from bot.errors import Refusal
+from bot.i18n import _
+from bot.settings import Settings
+from bot.store import upkeep
+from bot.store.database import Database, StoreUnavailable
+from bot.workers import Workers
+
+log = logging.getLogger(__name__)
+
+
+class Tree(app_commands.CommandTree["Bot"]):
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
+        """Commands answer their own failures, so this is one that Discord lists and we no longer have in that form."""
+
+        async def refuse(call: Call) -> Reply:
+            raise Refusal(_("That command has changed. Reload Discord and try again."))
+
+        log.warning("Cannot run a command: %s", error)
+        await answer(interaction, refuse)
+
+
+class Bot(discord.AutoShardedClient):
+    def __init__(
+        self, settings: Settings, workers: Workers, *, clock: Callable[[], float] = time.time, patience: float = 1.0
+    ) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we have no use for voice
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_ids=settings.shard_ids,  # type: ignore[arg-type]  # None is its documented default
+            shard_count=settings.shard_count,
+        )
+        self._dev_guild = discord.Object(settings.dev_guild_id) if settings.dev_guild_id else None
+        self.services = Services(Database(settings.database_url, clock), workers, Admission(clock), patience)
+        self.tree = Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+        )
+        for command in COMMANDS:
+            self.tree.add_command(command)
+        self.add_dynamic_items(AnyControl)
+
+    @property
+    def invite_link(self) -> str:
+        permissions = discord.Permissions(embed_links=True, attach_files=True)
+        return discord.utils.oauth_url(self.application_id or 0, permissions=permissions)
+
+    async def setup_hook(self) -> None:
+        await self.services.database.open()
+        await self.services.workers.warm_up()
+        await self.tree.set_translator(Descriptions())
+        await self._sync_if_changed()
+        self._remove_idle.start()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        # discord.py knows a dialog only while it holds it in memory.
+        if interaction.type is discord.InteractionType.modal_submit:
+            await dispatch(interaction)
+
+    async def close(self) -> None:
+        self._remove_idle.cancel()
+        await super().close()
+        await self.services.database.close()
+
+    async def _sync_if_changed(self) -> None:
+        """Discord limits how often commands are created, and a crash loop would use that up."""
+        guild, database = self._dev_guild, self.services.database
+        if guild:
+            self.tree.copy_global_to(guild=guild)
+        commands = [await command.get_translated_payload(self.tree, Descriptions()) for command in COMMANDS]
+        digest = sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
+        scope = f"{self.application_id}/{guild.id if guild else 'global'}"
+        if digest != await upkeep.synced_digest(database, scope):
+            await self.tree.sync(guild=guild)
+            await upkeep.record_sync(database, scope, digest)
+            log.info("Sent the slash commands to Discord")
+
+    @tasks.loop(hours=6)
+    async def _remove_idle(self) -> None:
+        try:
+            await upkeep.remove_idle(self.services.database)
+        except StoreUnavailable as error:
+            log.warning("Idle games stay until the next round: %s", error)

@@ -1,0 +1,18 @@
+"""One module for each slash command, with its buttons."""
+
+from typing import Any
+
+from discord.app_commands import Command, Group
+
+from bot.commands import compare, daily, forget, help, knight, queens, tour, watch
+
+COMMANDS: list[Command[Any, ..., None] | Group] = [
+    tour.tour,
+    compare.compare,
+    queens.group,
+    watch.group,
+    knight.knight,
+    daily.daily,
+    forget.forget,
+    help.help_menu,
+]

@@ -1,0 +1,56 @@
+"""/compare"""
+
+from math import log10
+
+from discord import app_commands
+
+from bot.chat.call import Call, answered
+from bot.chat.options import completing
+from bot.chat.reply import Reply
+from bot.commands.no_tour import explain_no_tour
+from bot.commands.tour import with_start
+from bot.i18n import _, later
+from bot.jobs import tours
+from bot.requests.knight import ALGORITHMS, LARGEST_SEARCHED, read_comparison
+from bot.words import board_name
+from bot.words import knight as words
+from bot.workers import Lane
+from solvers.knight import NoTour, Undecided
+
+_METHODS = {
+    "dfs": later("clockwise, on a stack"),
+    "recursive": later("clockwise, by recursion"),
+    "edges": later("edge squares first"),
+    "warnsdorff": later("fewest exits first"),
+    "auto": later("always answers"),
+}
+
+
+@app_commands.command(description=later("Find the same tour by every algorithm, and compare the work"))
+@app_commands.describe(board=later("A board and a start, such as: 8 a1"))
+@app_commands.autocomplete(board=completing(read_comparison, ("8 a1", "5 a1", "6 e2", "8 f5"), ("closed", "random")))
+@answered("/compare 8 a1")
+async def compare(call: Call, board: str) -> Reply:
+    request = await with_start(call, read_comparison(board))
+    try:
+        if await call.recall(tours.is_long_comparison, request):
+            call.use_lane(Lane.SEARCH)
+        efforts = {effort.algorithm: effort for effort in await call.recall(tours.compare, request)}
+    except (NoTour, Undecided) as failure:
+        return await explain_no_tour(call, request, failure)
+
+    lines = []
+    for algorithm in (*ALGORITHMS[1:], "auto"):
+        lines.append(f"**{algorithm}** · {_(_METHODS[algorithm])}")
+        if not (effort := efforts.get(algorithm)):
+            lines.append(_("This search works on sides up to {most}.").format(most=LARGEST_SEARCHED[algorithm]) + "\n")
+            continue
+        if effort.placements:
+            wasted = round(log10(effort.placements / request.board.area))
+            lines.append(("🟩" + "🟥" * wasted) + (" " + _("gave up") if effort.gave_up else ""))
+        lines.append(words.work(effort) + "\n")
+    title = _("Algorithms compared · {board} from {start}").format(
+        board=board_name(request.board), start=request.board.name(request.start)
+    )
+    key = _("A tour needs {area:,} placements. Each red square is about ten times as many.")
+    return Reply(title, [*lines, words.orientation(request.board)], footer=key.format(area=request.board.area))

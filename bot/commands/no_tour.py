@@ -1,0 +1,29 @@
+"""The reply of every knight command where there is no tour."""
+
+from bot.chat.call import Call
+from bot.chat.reply import Reply, Tone, Upload
+from bot.i18n import _
+from bot.jobs import tours
+from bot.requests.knight import TourRequest
+from bot.words import knight as words
+from solvers.knight import NoTour, Undecided
+from solvers.knight.existence import obstacle
+
+
+async def explain_no_tour(call: Call, request: TourRequest, failure: NoTour | Undecided) -> Reply:
+    if isinstance(failure, Undecided):
+        return Reply(None, [words.undecided()], tone=Tone.NOTICE)
+
+    board = request.board
+    if failure.reason.blames_the_end:
+        picture = await call.recall(tours.draw_ends, request)
+        caption = _("Dots mark where a tour from {start} can end.").format(start=board.name(request.start))
+    else:
+        picture = await call.recall(tours.draw_starts, board, request.start)
+        caption = _("Dots mark the starts that work.")
+        if obstacle(board, 0):  # a corner works if any square does
+            caption = _("No start works on this board.")
+        elif request.closed:
+            caption = _("Dots mark the starts that work for an open tour.")
+    lines = [words.why_not(request, failure.reason), caption, words.orientation(board)]
+    return Reply(words.no_tour(request), lines, Upload("squares.png", picture, caption), tone=Tone.SETBACK)

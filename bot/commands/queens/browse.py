@@ -1,0 +1,107 @@
+"""/queens show, next and prev."""
+
+import random
+
+from discord import ButtonStyle, app_commands
+
+from bot.chat.call import Call, answered
+from bot.chat.controls import UnreadableControl, control
+from bot.chat.options import completing
+from bot.chat.reply import Button, Dialog, Reply, Tone, Upload
+from bot.i18n import _, later
+from bot.jobs.queens import draw_page
+from bot.requests.queens import Page, read_page
+from bot.store.formats import BROWSING
+from bot.words import queens as words
+from solvers.queens.search import squares_of
+
+
+@app_commands.command(description=later("Show a solution by its number"))
+@app_commands.describe(size=later("A size, and a number if you like, such as: 8, or 8 17"))
+@app_commands.autocomplete(size=completing(read_page, ("8", "8 17", "6", "12 5000", "16 7000000", "100")))
+@answered("/queens show 8 17")
+async def show(call: Call, size: str) -> Reply:
+    return await open_page(call, read_page(size))
+
+
+@app_commands.command(name="next", description=later("The solution after the last one shown here"))
+@answered()
+async def next_solution(call: Call) -> Reply:
+    return await _step_in_channel(call, 1)
+
+
+@app_commands.command(description=later("The solution before the last one shown here"))
+@answered()
+async def prev(call: Call) -> Reply:
+    return await _step_in_channel(call, -1)
+
+
+@control("browse.step")
+async def step(call: Call, size: int, number: int, by: int) -> Reply:
+    page = _page(size, number)
+    return await open_page(call, page.step(by), _wrap_notice(page, by))
+
+
+@control("browse.random")
+async def at_random(call: Call, size: int, number: int) -> Reply:
+    page = _page(size, number)
+    return await open_page(call, page.step(random.randint(1, max(1, page.last - 1))))
+
+
+@control("browse.ask")
+async def ask(call: Call, size: int) -> Dialog:
+    return Dialog(_("Go to"), _("A number from 1 to {last:,}").format(last=_page(size, 1).last), go_to.id(size, ""))
+
+
+@control("browse.to")
+async def go_to(call: Call, size: int, typed: str) -> Reply:
+    return await open_page(call, read_page(f"{size}; {typed}"))
+
+
+async def open_page(call: Call, page: Page, notice: str = "") -> Reply:
+    if not page.last:
+        return Reply(words.no_solution(page.size), [words.why_unsolvable(page.size)], tone=Tone.SETBACK)
+    async with await call.session(BROWSING) as session:
+        session.value = page
+    return await _show(call, page, notice)
+
+
+async def _step_in_channel(call: Call, by: int) -> Reply:
+    async with await call.session(BROWSING) as session:
+        if before := session.value:
+            page, notice = before.step(by), _wrap_notice(before, by)
+        else:
+            page = Page(8) if by > 0 else Page(8).step(by)
+            notice = _("I could not read this channel's place, so we start afresh.") if session.unreadable else ""
+        session.value = page
+    return await _show(call, page, notice)
+
+
+def _page(size: int, number: int) -> Page:
+    page = read_page(f"{size}; {number}")
+    if not page.last:
+        raise UnreadableControl
+    return page
+
+
+def _wrap_notice(page: Page, by: int) -> str:
+    if page.number + by > page.last:
+        return _("That was the last one, so we wrap round to the first.")
+    return _("That was the first one, so we wrap round to the last.") if page.number + by < 1 else ""
+
+
+async def _show(call: Call, page: Page, notice: str) -> Reply:
+    size, number = page.size, page.number
+    files, picture = await call.recall(draw_page, page)
+    about = words.symmetry_of(files)
+    if page.is_sample:
+        about = _("Solutions of this size are too many to number, so this is a sample: the same one every time.")
+    buttons = [
+        Button(_("First"), go_to.id(size, "1")),
+        Button(_("Previous"), step.id(size, number, -1)),
+        Button(_("Next"), step.id(size, number, 1), ButtonStyle.primary),
+        Button(_("Random"), at_random.id(size, number)),
+        Button(_("Go to"), ask.id(size)),
+    ]
+    upload = Upload("queens.png", picture, words.alt_text(size, squares_of(files, size)))
+    return Reply(words.heading(page), [notice, about], upload, [buttons])

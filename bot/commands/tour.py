@@ -1,0 +1,139 @@
+"""/tour"""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Annotated
+
+from discord import ButtonStyle, app_commands
+from pydantic import Field
+
+from bot.chat.call import Call, answered
+from bot.chat.controls import control
+from bot.chat.options import completing
+from bot.chat.reply import Button, Reply, Tone, Upload
+from bot.commands.no_tour import explain_no_tour
+from bot.errors import Refusal
+from bot.i18n import _, later
+from bot.jobs import tours
+from bot.requests.knight import ALGORITHMS, TourRequest, read_tour
+from bot.words import board_name
+from bot.words import knight as words
+from bot.workers import Lane
+from render.layout import lay_out
+from render.tour import can_animate
+from solvers.knight import NoTour, Undecided
+
+Variant = Annotated[int, Field(ge=0, le=10**9)]
+
+_QUICK_AREA = 12 * 12
+_EXAMPLES = ("8 a1", "8 random", "8 e4 closed", "8 a1 h1", "6x5 f1", "8 a1 dfs", "30 a1", "1000 a1")
+
+
+@app_commands.command(description=later("Watch a knight visit every square once"))
+@app_commands.describe(
+    board=later("The whole request, such as: 8 a1, 6x5 c3 closed, 8 a1 h1, 20 random"),
+    start=later("The first square, or random"),
+    closed=later("End one move away from the start"),
+    algorithm=later("How to search; auto always answers"),
+)
+@app_commands.autocomplete(board=completing(read_tour, _EXAMPLES, ("closed", "random", *ALGORITHMS[1:])))
+@app_commands.choices(algorithm=[app_commands.Choice(name=name, value=name) for name in ALGORITHMS])
+@answered("/tour 8 a1")
+async def tour(
+    call: Call, board: str, start: str | None = None, closed: bool | None = None, algorithm: str | None = None
+) -> Reply:
+    options = {"start": start, "closed": closed, "algorithm": algorithm}
+    typed = " ".join([board, *(f"{name}:{value}" for name, value in options.items() if value is not None)])
+    return await first_tour(call, read_tour(typed))
+
+
+async def first_tour(call: Call, request: TourRequest) -> Reply:
+    request = await with_start(call, request)
+    return await _show(call, request, 0, lambda: call.recall(tours.draw, request, 0, True, call.most_bytes))
+
+
+@control("tour.new")
+async def new(call: Call, typed: str) -> Reply:
+    return await first_tour(call, read_tour(typed))
+
+
+@control("tour.draw")
+async def redraw(call: Call, typed: str, variant: Variant, digest: str, animate: bool) -> Reply:
+    request = read_tour(typed)
+    job = (request, variant, animate, call.most_bytes, digest)
+    return await _show(call, request, variant, lambda: call.recall(tours.draw, *job), animate)
+
+
+@control("tour.another")
+async def another(call: Call, typed: str, variant: Variant, digest: str, animate: bool) -> Reply:
+    request = read_tour(typed)
+    job = (request, variant, animate, call.most_bytes, digest)
+    return await _show(call, request, variant + 1, lambda: call.recall(tours.draw_another, *job), animate)
+
+
+@control("tour.moves", in_place=False)
+async def moves(call: Call, typed: str, variant: Variant, digest: str) -> Reply:
+    request = read_tour(typed)
+    try:
+        await _choose_lane(call, request, variant)
+        grid, listing = await call.run(tours.listing, request, variant, digest, call.most_bytes)
+    except _NOT_THIS_TOUR:
+        raise _tour_changed() from None
+    lines = [f"```\n{grid}\n```" if grid else "", _("The last line of tour.txt lists every square in order.")]
+    return Reply(_title(request), lines, Upload("tour.txt", listing), private=True)
+
+
+async def with_start(call: Call, request: TourRequest) -> TourRequest:
+    return await call.run(tours.choose_start, request) if request.random else request
+
+
+def auto_button(request: TourRequest) -> Button:
+    return Button(_("Show the auto tour"), new.id(str(replace(request, algorithm="auto"))), ButtonStyle.primary)
+
+
+_NOT_THIS_TOUR = (tours.TourChanged, tours.NoOtherTour, tours.GaveUp, NoTour, Undecided)
+
+
+def _tour_changed() -> Refusal:
+    return Refusal(_("I can no longer reproduce this tour. Run /tour again for a new one."))
+
+
+async def _choose_lane(call: Call, request: TourRequest, variant: int) -> None:
+    if request.algorithm != "auto" and await call.recall(tours.is_long_search, request, variant):
+        call.use_lane(Lane.SEARCH)
+    elif request.board.area > _QUICK_AREA:
+        call.use_lane(Lane.LONG)
+
+
+async def _show(
+    call: Call, request: TourRequest, variant: int, draw: Callable[[], Awaitable[tours.Drawn]], animate: bool = True
+) -> Reply:
+    try:
+        await _choose_lane(call, request, variant)
+        drawn = await draw()
+    except (NoTour, Undecided) as failure:
+        return await explain_no_tour(call, request, failure)
+    except tours.GaveUp as gave_up:
+        return Reply(_title(request), [words.gave_up(gave_up.args[0])], rows=[[auto_button(request)]], tone=Tone.NOTICE)
+    except tours.NoOtherTour:
+        raise Refusal(_("I found no other tour for this request.")) from None
+    except tours.TourChanged:
+        raise _tour_changed() from None
+
+    board, shown = request.board, (str(request), drawn.variant, drawn.digest)
+    route = words.route(board, request.start, drawn.end, drawn.closed)
+    lines = [route, words.orientation(board)]
+    if (panels := len(lay_out(board).panels)) > 1:
+        lines.append(_("The picture folds the strip into {count} parts.").format(count=panels))
+    buttons = [Button(_("Another"), another.id(*shown, animate)), Button(_("Moves"), moves.id(*shown))]
+    if can_animate(board):
+        buttons.insert(0, Button(_("Still") if drawn.animated else _("Animate"), redraw.id(*shown, not drawn.animated)))
+        if animate and not drawn.animated:
+            lines.append(_("The animation is larger than this channel allows, so here is the still."))
+    alt = _("A {board} board with the knight's path. {route}").format(board=board_name(board), route=route)
+    picture = Upload("tour.gif" if drawn.animated else "tour.png", drawn.data, alt)
+    return Reply(_title(request), lines, picture, [buttons], footer=words.solved_by(drawn.effort))
+
+
+def _title(request: TourRequest) -> str:
+    return _("Knight's tour · {board}").format(board=board_name(request.board))

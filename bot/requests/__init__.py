@@ -1,0 +1,1 @@
+"""What people type, read into small frozen requests. A reader raises BadRequest, naming the cause."""

@@ -1,0 +1,83 @@
+"""Running the bot on Discord: starting, saying why it cannot, and stopping cleanly."""
+
+import asyncio
+import logging
+import signal
+from contextlib import closing, suppress
+
+import aiohttp
+import discord
+
+from bot.client import Bot
+from bot.errors import CannotStart
+from bot.settings import Settings
+from bot.store.database import StoreUnavailable
+from bot.workers import Workers
+
+log = logging.getLogger(__name__)
+
+_DRAIN_SECONDS = 80
+_GET_A_TOKEN = "Get one at https://discord.com/developers/applications (Bot, Reset Token) and put it in .env."
+
+
+def serve(settings: Settings) -> None:
+    if not settings.discord_token:
+        raise CannotStart(f"DISCORD_TOKEN is not set. `knightqueen demo` needs none.\n{_GET_A_TOKEN}")
+    _start_logging(settings.log_level)
+    with closing(Workers(settings.workers)) as workers:
+        asyncio.run(_run_until_stopped(Bot(settings, workers), settings.discord_token.get_secret_value()))
+
+
+def stop_signal() -> asyncio.Event:
+    """Set by SIGTERM or Ctrl-C."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+def _start_logging(level: str) -> None:
+    # Libraries stay out of DEBUG, where they would log what people typed, and interaction tokens.
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)-7s %(name)s: %(message)s")
+    logging.getLogger("bot").setLevel(level)
+    logging.getLogger("discord").setLevel("INFO" if level == "DEBUG" else "WARNING" if level == "INFO" else level)
+
+
+async def _run_until_stopped(bot: Bot, token: str) -> None:
+    stopping = asyncio.create_task(stop_signal().wait())
+    async with bot:
+        running = asyncio.create_task(_connect(bot, token))
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if running.done():
+            return running.result()
+        log.info("Stopping, once what is under way has been answered")
+        with suppress(TimeoutError):
+            await asyncio.wait_for(bot.services.admission.drain(), _DRAIN_SECONDS)
+        running.cancel()
+    return None
+
+
+async def _connect(bot: Bot, token: str) -> None:
+    rejected = CannotStart(f"Discord rejected DISCORD_TOKEN.\n{_GET_A_TOKEN}")
+    if not token.isprintable():  # it could not even be sent
+        raise rejected
+    try:
+        await bot.login(token)
+        log.info("Logged in as %s. Invite the bot to a server with %s", bot.user, bot.invite_link)
+        await bot.connect()
+    except discord.LoginFailure:
+        raise rejected from None
+    except discord.ConnectionClosed as error:
+        reason = f"Discord closed the connection with code {error.code}. Check SHARD_IDS and SHARD_COUNT."
+        raise rejected if error.code == 4004 else CannotStart(reason) from None
+    except discord.Forbidden:
+        advice = f"If DEV_GUILD_ID is set, check it, and invite the bot to that server first: {bot.invite_link}"
+        raise CannotStart(f"Discord refused access.\n{advice}") from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+        cause = str(error).partition("\n")[0][:200] or type(error).__name__
+        raise CannotStart(f"Cannot reach Discord: {cause}.\nCheck the network, then try again.") from None
+    except StoreUnavailable as error:
+        raise CannotStart(f"The database is unavailable: {error}. Check DATABASE_URL and free space.") from None

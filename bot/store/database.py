@@ -1,0 +1,104 @@
+"""The connection to SQLite or PostgreSQL, and the two kinds of statement that differ between them."""
+
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Row, Table, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError, SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.errors import CannotStart
+from bot.store import schema
+
+log = logging.getLogger(__name__)
+
+_WAIT_SECONDS = 5
+
+
+class StoreUnavailable(Exception):
+    """The database is locked, full or out of reach."""
+
+
+class Database:
+    def __init__(self, url: str, clock: Callable[[], float]) -> None:
+        self._url = _with_driver(url)
+        self._engine = _engine(self._url)
+        self._clock = clock
+
+    def __str__(self) -> str:
+        if self._engine.name == "sqlite":
+            return str(self._url.database)
+        return self._url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+
+    def now(self) -> int:
+        return int(self._clock())
+
+    async def open(self) -> None:
+        try:
+            async with self._engine.connect() as connection:
+                await connection.run_sync(schema.migrate)
+                if self._engine.name == "sqlite":
+                    # Write-ahead logging is only quicker, and it lasts: if another process is in the way, never mind.
+                    with suppress(OperationalError):
+                        await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+        except schema.Unusable as error:
+            raise CannotStart(f"Cannot use the database {self}: {error}. It was left untouched.") from error
+        except Exception as error:  # drivers raise anything while connecting, and all of it ends the same way
+            advice = "Check DATABASE_URL; if the database is damaged, restore a backup. It was left untouched."
+            raise CannotStart(f"Cannot open the database {self}: {_cause(error)}.\n{advice}") from error
+        log.info("Games are kept in %s", self)
+
+    async def close(self) -> None:
+        await self._engine.dispose()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[AsyncConnection]:
+        """Commits at the end of the block, unless it raises."""
+        try:
+            async with self._engine.begin() as connection:
+                yield connection
+        except (SQLAlchemyError, OSError) as error:
+            raise StoreUnavailable(_cause(error)) from error
+
+
+async def upsert(connection: AsyncConnection, table: Table, **values: object) -> Row[Any]:
+    """Write these columns of a row, new or not, and return all of it.
+
+    Other transactions, in any process, must now wait for this one before they can change that row.
+    """
+    insert = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table).values(values)
+    statement = insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=values)
+    return (await connection.execute(statement.returning(table))).one()
+
+
+def _cause(error: Exception) -> str:
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    return str(cause).partition("\n")[0] or type(cause).__name__
+
+
+def _with_driver(plain: str) -> URL:
+    with suppress(ArgumentError, ValueError):
+        url = make_url(plain)
+        if url.get_backend_name() == "sqlite" and url.database and url.database != ":memory:":
+            return url.set(drivername="sqlite+aiosqlite", database=str(Path(url.database).expanduser().resolve()))
+        if url.get_backend_name() in ("postgres", "postgresql"):
+            # Hosts hand out URLs with libpq's `sslmode`, which asyncpg calls `ssl`.
+            query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
+            return url.set(drivername="postgresql+asyncpg", query=query)
+    raise CannotStart("Bad setting. DATABASE_URL must be like sqlite:///knightqueen.db or postgresql://user@host/name.")
+
+
+def _engine(url: URL) -> AsyncEngine:
+    options: dict[str, Any] = {"max_overflow": 0, "pool_timeout": _WAIT_SECONDS}
+    if url.get_backend_name() == "sqlite":
+        # SQLite has one writer at a time. With one connection, ours queue in order instead of polling for the lock.
+        return create_async_engine(url, pool_size=1, connect_args={"timeout": _WAIT_SECONDS}, **options)
+    waits = {"timeout": _WAIT_SECONDS, "command_timeout": 2 * _WAIT_SECONDS}
+    try:
+        return create_async_engine(url, pool_size=5, pool_pre_ping=True, connect_args=waits, **options)
+    except ModuleNotFoundError:
+        raise CannotStart('PostgreSQL needs its driver. In the checkout, run: pip install ".[postgres]"') from None

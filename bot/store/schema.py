@@ -1,0 +1,37 @@
+"""Bringing a database up to date at start-up, or refusing to touch it."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, inspect
+
+from bot.store.tables import metadata
+
+_LOCK = int.from_bytes(b"knightq")  # any number, as long as all our processes agree on it
+
+
+class Unusable(Exception):
+    """The message says why, as the end of a sentence about the database."""
+
+
+def migrate(connection: Connection) -> None:
+    """In one transaction, under a lock: of two processes that start together, the second finds the work done."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+            raise Unusable("it is damaged. Restore a backup, or move it away to start afresh")
+    else:
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK})")
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    if not known.issuperset(MigrationContext.configure(connection).get_current_heads()):
+        raise Unusable("it was written by a newer knightqueen. Upgrade the bot, or restore a backup")
+    command.upgrade(config, "head")
+    if missing := set(metadata.tables).difference(inspect(connection).get_table_names()):
+        raise Unusable(f"it is damaged: the table {min(missing)} is missing. Restore a backup")
+    connection.commit()

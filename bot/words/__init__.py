@@ -1,0 +1,34 @@
+"""Values put into plain sentences, for chat and the command line alike."""
+
+from collections.abc import Iterable
+
+from bot.i18n import _, ngettext
+from solvers.board import Board, Square
+
+
+def board_name(board: Board) -> str:
+    return f"{board.files}×{board.ranks}"
+
+
+def square_list(board: Board, squares: Iterable[Square]) -> str:
+    return " ".join(map(board.name, squares))
+
+
+def duration(seconds: float) -> str:
+    if seconds < 0.9995:
+        milliseconds = max(0.1, seconds * 1000)
+        return _("{count} ms").format(count=f"{milliseconds:.{milliseconds < 10:d}f}")
+    return _("{count} s").format(count=f"{seconds:.1f}")
+
+
+def clock_time(seconds: int) -> str:
+    hours, rest = divmod(seconds, 3600)
+    return f"{hours}:{rest // 60:02}:{rest % 60:02}" if hours else f"{rest // 60}:{rest % 60:02}"
+
+
+def moves(count: int) -> str:
+    return ngettext("{count:,} move", "{count:,} moves", count).format(count=count)
+
+
+def hints(count: int) -> str:
+    return ngettext("{count:,} hint", "{count:,} hints", count).format(count=count)

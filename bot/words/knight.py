@@ -1,0 +1,109 @@
+"""Sentences about tours."""
+
+from bot.i18n import _, later, ngettext
+from bot.jobs.tours import Effort
+from bot.requests.knight import TourRequest
+from bot.words import board_name, duration
+from solvers.board import Board, Square, file_name
+from solvers.knight import Reason
+
+_REASONS = {
+    Reason.TOO_NARROW: later(
+        "With a side of 1 or 2 the knight has no room to turn, and some squares can never be reached."
+    ),
+    Reason.CENTRE_CUT_OFF: later("No knight's move leads to or from the centre of a 3×3 board."),
+    Reason.TOO_SMALL: later(
+        "This board is too cramped: from every start, every route strands a square. "
+        "The nearest boards with tours are 4×3, 7×3, 5×4 and 5×5."
+    ),
+    Reason.ODD_AREA: later(
+        "The knight changes colour with every move, so a round trip needs as many light squares as dark ones. "
+        "This board has an odd number of squares."
+    ),
+    Reason.FOUR_WIDE: later(
+        "Across a side of 4, the outer lines lead only to the inner ones. A round trip would have to alternate "
+        "between them, and would then meet outer squares of only one colour."
+    ),
+    Reason.SHORT_STRIP: later("A strip 3 wide needs a length of at least 10 for the knight to get round and back."),
+    Reason.START_COLOUR: later(
+        "The knight changes colour with every move, and this board has one more dark square than light. "
+        "So a tour starts on a dark square, and {start} is light."
+    ),
+    Reason.START_INNER_LINE: later(
+        "Across a side of 4, the outer lines lead only to the inner ones. From {start}, on an inner line, the knight "
+        "would have to alternate between them, and would meet outer squares of only one colour."
+    ),
+    Reason.START_TRAPPED: later(
+        "This strip is so tight that nearly every move is forced, and every route from {start} strands a square."
+    ),
+    Reason.END_COLOUR: later(
+        "The knight changes colour with every move, so after {moves:,} moves from {start} "
+        "he cannot stand on the colour of {end}."
+    ),
+    Reason.END_INNER_LINE: later(
+        "Across a side of 4, a tour both starts and ends on an outer line, and {end} is on an inner one."
+    ),
+    Reason.END_TOO_FAR: later("A closed tour ends one move away from its start, and {end} is no move from {start}."),
+    Reason.END_UNREACHABLE: later(
+        "A complete search shows that every route from {start} to {end} leaves a square out."
+    ),
+}
+
+
+def no_tour(request: TourRequest) -> str:
+    heading = _("No closed tour of {board} from {start}") if request.closed else _("No tour of {board} from {start}")
+    if request.end is not None:
+        heading = _("No tour of {board} from {start} to {end}")
+    return heading.format(**_facts(request))
+
+
+def why_not(request: TourRequest, reason: Reason) -> str:
+    return _(_REASONS[reason]).format(**_facts(request))
+
+
+def undecided() -> str:
+    return _("Undecided: the search ran out of budget before it found such a tour or ruled one out.")
+
+
+def _facts(request: TourRequest) -> dict[str, object]:
+    board = request.board
+    end = "" if request.end is None else board.name(request.end)
+    return {"board": board_name(board), "start": board.name(request.start), "end": end, "moves": board.area - 1}
+
+
+def orientation(board: Board) -> str:
+    """Which side is which. Square boards need no word."""
+    if board.files == board.ranks:
+        return ""
+    return _("Files a–{file} run across, and ranks 1–{rank} run up.").format(
+        file=file_name(board.files - 1), rank=board.ranks
+    )
+
+
+def route(board: Board, start: Square, end: Square, closed: bool) -> str:
+    sentence = (
+        _("A closed tour from {start} to {end}, one move from home.")
+        if closed
+        else _("An open tour from {start} to {end}.")
+    )
+    return sentence.format(start=board.name(start), end=board.name(end))
+
+
+def work(effort: Effort) -> str:
+    """What an algorithm did, without its name."""
+    parts = [duration(effort.seconds)]
+    if effort.placements is not None and effort.backtracks is not None:
+        placements = ngettext("{count:,} placement", "{count:,} placements", effort.placements)
+        backtracks = ngettext("{count:,} backtrack", "{count:,} backtracks", effort.backtracks)
+        parts[:0] = placements.format(count=effort.placements), backtracks.format(count=effort.backtracks)
+    return " · ".join(parts)
+
+
+def solved_by(effort: Effort) -> str:
+    return _("Solved by {algorithm}: {work}").format(algorithm=effort.algorithm, work=work(effort))
+
+
+def gave_up(effort: Effort) -> str:
+    return _("{algorithm} gave up after {work}. That does not mean there is no tour: ask auto.").format(
+        algorithm=effort.algorithm, work=work(effort)
+    )

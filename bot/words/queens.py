@@ -1,0 +1,79 @@
+"""Sentences about queens."""
+
+from collections.abc import Sequence
+
+from bot.i18n import _, later, ngettext
+from bot.requests.queens import Page
+from bot.words import square_list
+from solvers.board import Board, Square
+from solvers.queens import published
+from solvers.queens.conflicts import Conflict, Line
+from solvers.queens.symmetry import Symmetry, symmetry
+
+LONGEST_ALT = 1024
+_MOST_CONFLICTS = 45  # every pair of the ten queens that a game can have
+
+_LINES = {
+    Line.ROW: later("{earlier} and {later} share a row"),
+    Line.COLUMN: later("{earlier} and {later} share a column"),
+    Line.DIAGONAL: later("{earlier} and {later} share a diagonal"),
+}
+_SYMMETRIES = {
+    Symmetry.QUARTER_TURN: later("Symmetry: a quarter turn of the board leaves it the same."),
+    Symmetry.HALF_TURN: later("Symmetry: a half turn of the board leaves it the same."),
+    None: later("No symmetry: turned and mirrored, it gives eight different solutions."),
+}
+
+
+def puzzle(size: int) -> str:
+    return ngettext("{count:,} queen", "{count:,} queens", size).format(count=size)
+
+
+def heading(page: Page) -> str:
+    text = _("{puzzle} · Sample {number:,}") if page.is_sample else _("{puzzle} · Solution {number:,} of {last:,}")
+    return text.format(puzzle=puzzle(page.size), number=page.number, last=page.last)
+
+
+def conflict_list(size: int, clashes: Sequence[Conflict]) -> list[str]:
+    name, listed = Board(size, size).name, clashes[:_MOST_CONFLICTS]
+    return [
+        "⚠️ " + _(_LINES[clash.line]).format(earlier=name(clash.earlier), later=name(clash.later)) for clash in listed
+    ]
+
+
+def symmetry_of(files: Sequence[int]) -> str:
+    return _(_SYMMETRIES[symmetry(files)])
+
+
+def no_solution(size: int) -> str:
+    return _("{puzzle} · No solution").format(puzzle=puzzle(size))
+
+
+def why_unsolvable(size: int) -> str:
+    """For sizes 2 and 3."""
+    if size == 2:
+        return _("On a 2×2 board a queen attacks all three other squares.")
+    return _(
+        "On a 3×3 board, a queen on the middle rank attacks all of another rank, or leaves two squares on one file."
+    )
+
+
+def counts(total: int, distinct: int) -> str:
+    solutions = ngettext("{count:,} solution", "{count:,} solutions", total).format(count=total)
+    return _("{solutions}, {distinct:,} distinct under rotation and reflection.").format(
+        solutions=solutions, distinct=distinct
+    )
+
+
+def source_of_counts(size: int) -> str:
+    if size in published.COUNTS:
+        return _("These are the published counts: OEIS A000170 and A002562.")
+    return _("Counted by our own search.")
+
+
+def alt_text(size: int, queens: Sequence[Square]) -> str:
+    if not queens:
+        return _("An empty {size}×{size} board.").format(size=size)
+    text = _("A {size}×{size} board with queens on {squares}")
+    text = text.format(size=size, squares=square_list(Board(size, size), queens))
+    return text if len(text) <= LONGEST_ALT else _("A {size}×{size} board with {size} queens.").format(size=size)
