@@ -21,8 +21,9 @@ from bot.workers import Workers
 _WELCOME = (
     "**Welcome to knightqueen.** This is the real bot, on a Discord that lives on your machine.\n"
     "Press any button below, or type `/tour 8 a1`, `/queens next`, `/queens play 8`, `/watch queens 4`, "
-    "`/knight`, `/daily` or `/help`."
+    "`/knight 5 a1`, `/daily` or `/help`."
 )
+_TOPIC = "Press any button, or type /tour 8 a1, /queens next or /help"
 _OPENING = ("/tour 8 a1", "/queens show 8", "/queens play")
 
 
@@ -55,8 +56,9 @@ async def _serve(bot: Bot, port: int | None, open_browser: bool) -> None:
     stop, now = stop_signal(), datetime.now(UTC)
     try:
         async with simcord.run(bot, shard_count=1, settle_timeout=120) as env:
+            env.backend.bot_user.name = "knightqueen"
             guild = env.create_guild("knightqueen")
-            channel = guild.create_text_channel("puzzles")
+            channel = guild.create_text_channel("puzzles", topic=_TOPIC)
             you = guild.add_member(env.create_user("you"))
             await guild.add_member(env.create_user("guide")).send(channel, _WELCOME)
             for line in _OPENING:

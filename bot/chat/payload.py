@@ -25,6 +25,8 @@ def message(reply: Reply) -> tuple[dict[str, Any], list[discord.File]]:
     """Keyword arguments, and the files. Made anew for each attempt: a File can be sent only once."""
     description = "\n".join(filter(None, reply.lines))
     embed = discord.Embed(title=reply.title, description=description, colour=reply.tone).set_footer(text=reply.footer)
+    for heading, lines in reply.sections:
+        embed.add_field(name=heading, value="\n".join(lines), inline=False)
     files = []
     if upload := reply.upload:
         files.append(discord.File(BytesIO(upload.data), upload.name, description=upload.alt))

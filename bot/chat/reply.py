@@ -60,6 +60,7 @@ class Reply:
     tone: Tone = Tone.PLAIN
     footer: str | None = None
     private: bool = False
+    sections: Sequence[tuple[str, Sequence[str]]] = ()  # each a heading and its lines
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from bot.commands.no_tour import explain_no_tour
 from bot.commands.tour import with_start
 from bot.i18n import _, later
 from bot.jobs import tours
-from bot.requests.knight import ALGORITHMS, LARGEST_SEARCHED, read_comparison
-from bot.words import board_name
+from bot.requests.knight import LARGEST_SEARCHED, read_comparison
+from bot.words import board_name, duration
 from bot.words import knight as words
 from bot.workers import Lane
 from solvers.knight import NoTour, Undecided
@@ -39,18 +39,21 @@ async def compare(call: Call, board: str) -> Reply:
     except (NoTour, Undecided) as failure:
         return await explain_no_tour(call, request, failure)
 
-    lines = []
-    for algorithm in (*ALGORITHMS[1:], "auto"):
-        lines.append(f"**{algorithm}** · {_(_METHODS[algorithm])}")
-        if not (effort := efforts.get(algorithm)):
-            lines.append(_("This search works on sides up to {most}.").format(most=LARGEST_SEARCHED[algorithm]) + "\n")
-            continue
-        if effort.placements:
-            wasted = round(log10(effort.placements / request.board.area))
-            lines.append(("🟩" + "🟥" * wasted) + (" " + _("gave up") if effort.gave_up else ""))
-        lines.append(words.work(effort) + "\n")
+    sections = [
+        (f"{algorithm} · {_(method)}", _report(algorithm, efforts.get(algorithm), request.board.area))
+        for algorithm, method in _METHODS.items()
+    ]
     title = _("Algorithms compared · {board} from {start}").format(
         board=board_name(request.board), start=request.board.name(request.start)
     )
     key = _("A tour needs {area:,} placements. Each red square is about ten times as many.")
-    return Reply(title, [*lines, words.orientation(request.board)], footer=key.format(area=request.board.area))
+    footer = key.format(area=request.board.area)
+    return Reply(title, [words.orientation(request.board)], footer=footer, sections=sections)
+
+
+def _report(algorithm: str, effort: tours.Effort | None, area: int) -> list[str]:
+    if not effort:
+        return [_("This search works on sides up to {most}.").format(most=LARGEST_SEARCHED[algorithm])]
+    bar = "🟩" + "🟥" * round(log10((effort.placements or area) / area))
+    outcome = f" · **{_('gave up')}**" if effort.gave_up else ""
+    return [f"{bar} {duration(effort.seconds)}{outcome}", " · ".join(words.counts(effort))]

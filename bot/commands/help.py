@@ -19,24 +19,28 @@ Activity = Literal["tour", "knight", "browse", "play", "watch", "daily"]
 @app_commands.command(name="help", description=later("What the puzzles are, and what to type"))
 @answered()
 async def help_menu(call: Call) -> Reply:
-    lines = [
-        _("**The knight's tour.** Visit every square once. Known since the 9th century; Euler studied it in 1759."),
+    tours = [
+        _("Visit every square once. Known since the 9th century; Euler studied it in 1759."),
         _("`/tour 8 a1` an animated tour; add `closed`, an end square, or `random`"),
         _("`/knight` ride one yourselves"),
-        _("`/compare 8 a1` five algorithms side by side") + "\n",
+        _("`/compare 8 a1` five algorithms side by side"),
+    ]
+    queens = [
         _(
-            "**N queens.** No two may share a row, column or diagonal. Max Bezzel posed eight queens in 1848; "
+            "No two may share a row, column or diagonal. Max Bezzel posed eight queens in 1848; "
             "there are 92 solutions, 12 of them distinct."
         ),
         _("`/queens play` the game, from 4 queens to 10"),
         _("`/queens show 8 17` any solution; then `/queens next`"),
-        _("`/queens solve 8 b4 e2` complete a position"),
-        _("`/queens count 12` how many there are") + "\n",
-        _("**Learn, and come back.**"),
+        _("`/queens solve 8 b4 f2` complete a position"),
+        _("`/queens count 12` how many there are"),
+    ]
+    more = [
         _("`/watch queens 4` or `/watch tour 5 a1` backtracking, step by step"),
         _("`/daily` a new puzzle every day"),
         _("`/forget` delete what is stored about you"),
     ]
+    sections = [(_("🐴 The knight's tour"), tours), (_("👑 N queens"), queens), (_("🎓 Learn, and come back"), more)]
 
     def button(label: str, activity: Activity) -> Button:
         return Button(label, start.id(activity), ButtonStyle.primary)
@@ -46,7 +50,7 @@ async def help_menu(call: Call) -> Reply:
         [button(_("Play queens"), "play"), button(_("Browse 8 queens"), "browse")],
         [button(_("Watch a search"), "watch"), button(_("Daily puzzle"), "daily")],
     ]
-    return Reply("knightqueen", lines, rows=rows)
+    return Reply("knightqueen", [], rows=rows, sections=sections)
 
 
 @control("help.start", in_place=False)

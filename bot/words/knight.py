@@ -89,14 +89,17 @@ def route(board: Board, start: Square, end: Square, closed: bool) -> str:
     return sentence.format(start=board.name(start), end=board.name(end))
 
 
+def counts(effort: Effort) -> list[str]:
+    if effort.placements is None or effort.backtracks is None:
+        return []
+    return [
+        ngettext("{count:,} placement", "{count:,} placements", effort.placements).format(count=effort.placements),
+        ngettext("{count:,} backtrack", "{count:,} backtracks", effort.backtracks).format(count=effort.backtracks),
+    ]
+
+
 def work(effort: Effort) -> str:
-    """What an algorithm did, without its name."""
-    parts = [duration(effort.seconds)]
-    if effort.placements is not None and effort.backtracks is not None:
-        placements = ngettext("{count:,} placement", "{count:,} placements", effort.placements)
-        backtracks = ngettext("{count:,} backtrack", "{count:,} backtracks", effort.backtracks)
-        parts[:0] = placements.format(count=effort.placements), backtracks.format(count=effort.backtracks)
-    return " · ".join(parts)
+    return " · ".join([*counts(effort), duration(effort.seconds)])
 
 
 def solved_by(effort: Effort) -> str:

@@ -25,9 +25,9 @@ async def count(call: Call, size: str) -> Reply:
 
 
 @app_commands.command(description=later("Complete a position"))
-@app_commands.describe(position=later("A size and the queens so far, such as: 8 b4 e2"))
-@app_commands.autocomplete(position=completing(read_given, ("8 b4 e2", "8 d4", "12 a1 c2", "20 j10")))
-@answered("/queens solve 8 b4 e2")
+@app_commands.describe(position=later("A size and the queens so far, such as: 8 b4 f2"))
+@app_commands.autocomplete(position=completing(read_given, ("8 b4 f2", "8 d4", "12 a1 c2", "20 j10")))
+@answered("/queens solve 8 b4 f2")
 async def solve(call: Call, position: str) -> Reply:
     given = read_given(position)
     size, found = given.size, await call.recall(draw_completion, given)
