@@ -8,10 +8,10 @@ from solvers.board import Board, Square
 
 Box = tuple[int, int, int, int]
 
-_SIZE = 696
+_SIZE = 680
 _LARGE_SIZE = 1128  # for boards whose squares would be cramped: 1000 pixels and the margins
 _CRAMPED = 14
-READABLE = 44  # the smallest square, in pixels, whose number can be read on a phone
+READABLE = 43  # the smallest square, in pixels, whose number can be read on a phone
 _MOST_PANELS = 12
 _THINNEST = 12
 
@@ -51,7 +51,7 @@ def lay_out(board: Board, highest_label: int = 0) -> Layout:
     cell, count = _fit(board, _SIZE, margin)
     if cell < _CRAMPED:
         cell, count = _fit(board, _LARGE_SIZE, margin)
-    cell = min(int(cell), 156) or cell
+    cell = min(int(cell), 152) or cell
 
     short, long = board.sides
     span, thickness = ceil(long / count), max(_THINNEST, round(short * cell))

@@ -11,7 +11,7 @@ from solvers.board import Square
 
 
 def knight_for(canvas: Canvas) -> Image.Image:
-    return pieces.knight(max(max(canvas.image.size) // 18, round(0.88 * canvas.cell)))
+    return pieces.knight(max(max(canvas.image.size) // 18, round(0.82 * canvas.cell)))
 
 
 def draw_moves(canvas: Canvas, path: Sequence[Square], steps: range) -> None:

@@ -50,7 +50,7 @@ def palette() -> Image.Image:
     ramps = [(FRAME, LABEL, 6), (INK, WHITE, 8), (INK, LIGHT, 6), (INK, DARK, 5), (INK, GOLD, 4), (INK, RED, 3)]
     ramps += [(square, mark, 3) for square in (LIGHT, DARK) for mark in (RED, GREEN, MUTED, GOLD)]
     ramps += [(colour, WHITE, 3) for colour in (RED, GREEN, *_PATH[::2])]
-    ramps += [(colour, FAINT, 3) for colour in _PATH]
+    ramps += [(colour, FAINT, 2) for colour in _PATH]
     for a, b, count in ramps:
         colours += [blend(a, b, index / (count + 1)) for index in range(1, count + 1)]
     image = Image.new("P", (1, 1))

@@ -58,7 +58,7 @@ def _blocks(room: int, breadth: int) -> tuple[int, ...]:
 @lru_cache(maxsize=256)
 def core_tour(core: Board, start: Square, closed: bool, seed: int) -> Sequence[Square]:
     ends = set(moves_from(core, start) if closed else range(core.area))
-    if core.ranks == 4:  # such a strip grows from all four corners
+    if core.ranks == 4 and core.files > 5:  # such a core grows from all four corners
         ends -= {0, core.files - 1, core.area - core.files, core.area - 1}
     tour = tour_to(core, [start], ends, seed=seed, budget=inf)
     assert tour, "the tests solve every core"
@@ -100,7 +100,7 @@ def _corridor(lengths: Sequence[int], breadth: int, outward: int, across: int, s
 
 
 def _splice(path: Sequence[Square], detours: Detours) -> "array[int]":
-    grown = array("i", path[:1])
+    grown = array("I", path[:1])
     for here, there in pairwise(path):
         if (here, there) in detours:
             grown.fromlist([here + offset for offset in detours[here, there]])
@@ -151,4 +151,4 @@ def construct(board: Board, start: Square, closed: bool, seed: int) -> Sequence[
     path = _grow(path, zip(firsts, widths, strict=False), rows, up, right, seed)
 
     turn = path.index(start)
-    return array("i", path[turn:]) + array("i", path[:turn]) if turn else path
+    return array("I", path[turn:]) + array("I", path[:turn]) if turn else path
