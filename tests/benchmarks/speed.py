@@ -1,0 +1,121 @@
+"""`make bench`: solvers and pictures, each beside its baseline in the same run. Needs Linux, gcc and Numba."""
+
+import heapq
+import subprocess
+import sys
+import tempfile
+from multiprocessing.pool import ThreadPool
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+import render
+from solvers import Board, knight, queens
+from solvers.knight import construction
+from solvers.knight.game import Game
+from solvers.queens import counting, kernel, table
+from tests.benchmarks import baselines
+from tests.benchmarks.report import Report
+from tests.support.known import QUEENS, TOURS
+
+
+def seconds(job, *args):
+    began = perf_counter()
+    job(*args)
+    return perf_counter() - began
+
+
+def best(job, *args, runs=3):
+    return min(seconds(job, *args) for _ in range(runs))
+
+
+def peak_megabytes(statement):
+    script = f"import render; from solvers import *; {statement}; print(open('/proc/self/status').read())"
+    status = subprocess.check_output([sys.executable, "-c", script], text=True)
+    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
+
+def cold_tour(side, start):
+    construction.core_tour.cache_clear()
+    construction.block_path.cache_clear()
+    knight.find_tour(Board(side, side), start)
+
+
+def tours(report):
+    per_square = best(baselines.warnsdorff, 200) / baselines.warnsdorff(200)
+    for side, start in ((1000, 0), (999, 999 * 999 // 2)):
+        report.at_least(
+            f"tour of {side}×{side}, per square", best(cold_tour, side, start) / side**2, per_square, 50, "ns"
+        )
+        report.at_most(
+            "  its peak memory", peak_megabytes(f"knight.find_tour(Board({side}, {side}), {start})"), 200, " MB"
+        )
+    for small, large in ((316, 1000), (1000, 3162)):
+        growth = best(cold_tour, large, 0) / best(cold_tour, small, 0)
+        report.at_most(f"time from side {small} to {large}, ten times the squares", growth, 12, "×")
+
+    board = Board(8, 8)
+    openings = [tuple(map(board.parse, case["moves"].split())) for case in TOURS["partial"]]
+    slowest = max(seconds(knight.finish_tour, board, opening) for opening in openings)
+    report.at_most("slowest hard opening decided", slowest * 1000, 250, " ms")
+    slowest = max(seconds(Game(board, opening).advice) for opening in openings)
+    report.at_most("  its whole hint, with how far to go back", slowest * 1000, 250, " ms")
+
+
+def pictures(report):
+    every = [knight.find_tour(Board(8, 8), start) for start in range(64)]
+    frames = baselines.rgb_frames(render.tour_gif(every[0]))
+    ours = median(seconds(render.tour_gif, tour) for tour in every[1:])
+    report.at_least(f"8×8 GIF of a new tour, {frames[0].width} px", ours, best(baselines.save_all, frames), 25)
+    report.at_most(
+        "  the largest of all 64 starts", max(len(render.tour_gif(tour)) for tour in every) / 1e3, 400, " kB"
+    )
+    report.at_most("30×30 GIF", len(render.tour_gif(knight.find_tour(Board(30, 30), 0))) / 1e6, 2, " MB")
+    report.at_most(
+        "  its peak memory", peak_megabytes("render.tour_gif(knight.find_tour(Board(30, 30), 0))"), 100, " MB"
+    )
+
+
+def live_count(threads):
+    with ThreadPool(threads) as pool:
+        tallies = pool.map(lambda part: kernel.tally(part.allowed, part.marked), counting.parts(16), 1)
+    assert counting.total(tallies) == QUEENS["total"]["16"]
+
+
+def counts(report):
+    def run(*command):
+        assert "14772512" in subprocess.check_output(command, text=True).replace(",", "")
+
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["gcc", "-O3", Path(__file__).with_name("baseline.c"), "-o", f"{folder}/c"], check=True)
+        in_c = best(run, f"{folder}/c", "16", runs=2)
+    in_turn = [(seconds(live_count, 1), seconds(live_count, 2)) for _ in range(8)]
+    one, two = map(min, zip(*in_turn, strict=True))
+    report.at_least("count of 16, one thread against C", one, in_c, 2, "s")
+    report.at_least("  two threads against one", two, one, 1.7, "s")
+    command = best(run, Path(sys.executable).with_name("knightqueen"), "count", "16", "--live")
+    report.at_least("  the whole command against C", command, in_c, 2, "s")
+
+
+def numbered(report):
+    """The search inside a prefix starts from its nearer end, so the middle of a full prefix is the worst case."""
+
+    def cold_solution(size, number):
+        table.load.cache_clear()
+        queens.solution.__wrapped__(size, number)
+
+    slowest = 0
+    for size in range(13, 19):
+        counts = table.load(size).counts
+        for index in heapq.nlargest(15, range(len(counts)), key=counts.__getitem__):
+            slowest = max(slowest, best(cold_solution, size, sum(counts[:index]) + counts[index] // 2 + 1, runs=2))
+    report.at_least("slowest solution by number, against listing size 12", slowest, best(baselines.list_queens, 12), 1)
+    report.at_most("  the tables", sum(path.stat().st_size for path in table.FOLDER.iterdir()) / 1e3, 500, " kB")
+
+
+if __name__ == "__main__":
+    report = Report()
+    for benchmark in (tours, pictures, counts, numbered):
+        if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
+            benchmark(report)
+    sys.exit(bool(report.missed))

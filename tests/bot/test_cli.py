@@ -1,0 +1,90 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from bot.cli import counting, main
+from solvers.queens import table
+from tests.support import referee
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, status=0):
+        assert main(line.split()) == status
+        out, err = capsys.readouterr()
+        return json.loads(out) if "--json" in line else out + err
+
+    return run
+
+
+def test_tour(run):
+    squares = run("tour 6x5 F1 closed --json")["squares"]
+    assert squares[0] == "f1" and referee.is_tour(referee.points(" ".join(squares)), 6, 5, closed=True)
+    assert run("tour 8 a1 -o tour.GIF").splitlines()[7].split()[:2] == ["1", "1"]
+    assert Image.open("tour.GIF").n_frames == 65
+
+
+def test_queens(run):
+    assert run("queens 8 1 --json")["files"] == [0, 4, 7, 5, 2, 6, 1, 3]
+    assert "Solution 5,000 of 14,200" in run("queens 12 5,000 -o q.png") and Image.open("q.png").format == "PNG"
+    assert referee.is_solution(referee.points(" ".join(run("queens 5000 --json")["squares"])), 5000)
+
+
+def test_compare(run):
+    assert [row["placements"] for row in run("compare 6 a1 --json")] == [5422, 5422, 47, 36, None]
+    assert "5,422" in run("compare 6 a1")
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "words"),
+    [
+        ("tour 4", 1, "No tour"),
+        ("compare 5 a2", 1, "No tour"),
+        ("queens 3", 1, "No solution"),
+        ("tour 8 z9", 2, "Try: knightqueen tour 8 a1"),
+        ("tour 4001", 2, "16,000,000"),
+        ("tour 200 -o a.gif", 2, "must end in .png"),
+        ("tour 8 -o missing/a.png", 2, "Cannot write"),
+        ("queens 1000001", 2, "1,000,000"),
+        ("count 28", 2, "no count"),
+        ("count 20", 0, "OEIS"),
+    ],
+)
+def test_exit_statuses(run, line, status, words):
+    assert words in run(line, status)
+
+
+@pytest.mark.parametrize("compiled", [False, True])
+def test_live_counting(run, monkeypatch, compiled):
+    if compiled:
+        pytest.importorskip("numba")
+    else:
+        monkeypatch.setattr(counting, "find_spec", lambda name: None)
+    assert [run(f"count {size} --live --json")["solutions"] for size in (1, 2, 3, 4)] == [1, 0, 0, 2]
+    assert run("count 11 --live --threads 2 --json") == {
+        "size": 11,
+        "solutions": 2680,
+        "distinct": 341,
+        "source": "live",
+    }
+    monkeypatch.setattr(counting, "_SLOW_WITHOUT_KERNEL", 8)
+    assert ('".[fast]"' in run("count 8 --live")) != compiled
+
+
+def test_the_table_command_makes_the_shipped_tables(run, tmp_path, monkeypatch):
+    shipped = [(table.load(size), table.load_totals(size)) for size in (10, 11)]
+    run("table made --up-to 11")
+    monkeypatch.setattr(table, "FOLDER", tmp_path / "made")
+    assert [(table.load.__wrapped__(size), table.load_totals.__wrapped__(size)) for size in (10, 11)] == shipped
+
+
+def test_a_subcommand_imports_only_what_it_uses():
+    script = (
+        "import sys, bot.cli; bot.cli.main(['tour']); assert not {'discord', 'sqlalchemy', 'numba'} & {*sys.modules}"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0

@@ -1,0 +1,152 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.errors import BadRequest
+from bot.requests import knight, queens
+from bot.requests.knight import TourRequest, read_tour
+from bot.requests.queens import Page, read_page
+from bot.requests.suggestions import suggest
+from solvers import Board
+
+EIGHT = Board(8, 8)
+SAME = ["8 c3", "8 C3", "8x8 c3", "8×8, c3", "8 x 8 c3", "8*8 c3", "c3 8", "c3", "８　ｃ３", " 8\tc3\n", "8c3", "8 c 3"]
+SAME += ["8 by 8 from c3", "board:8 start:c3 closed:False", "`8 c3`", "8\u200b c3.", "8 x8 c3", "8X8，C3", "8 c3 open"]
+
+
+@pytest.mark.parametrize("typed", SAME)
+def test_ways_to_type_one_request(typed):
+    assert read_tour(typed) == TourRequest(EIGHT, 18)
+
+
+@pytest.mark.parametrize(
+    ("typed", "request_"),
+    [
+        ("", TourRequest(EIGHT)),
+        ("6x5 f1", TourRequest(Board(6, 5), 5)),
+        ("8 a1 h1", TourRequest(EIGHT, end=7)),
+        ("8 a1-h1", TourRequest(EIGHT, end=7)),
+        ("to h1 from b1", TourRequest(EIGHT, 1, end=7)),
+        ("8 a1 a1", TourRequest(EIGHT, closed=True)),
+        ("CLOSED dfs 8", TourRequest(EIGHT, closed=True, algorithm="dfs")),
+        ("8 闭合 随机", TourRequest(EIGHT, closed=True, random=True)),
+        ("8 a1 start:a1", TourRequest(EIGHT)),
+        ("30, x5", TourRequest(Board(30, 30), 4 * 30 + 23)),
+        ("30x30 x5", TourRequest(Board(30, 30), 4 * 30 + 23)),
+        ("30 x 5", TourRequest(Board(30, 5))),
+        ("1,000 all1000", TourRequest(Board(1000, 1000), 999_999)),
+    ],
+)
+def test_tour_requests(typed, request_):
+    assert read_tour(typed) == request_
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("8 i1", "“i1” is off the 8×8 board"),
+        ("8 a0", "“a0” is off"),
+        ("0", "at least one file"),
+        ("-8", "can't read “-8”"),
+        ("8.5", "can't read “8.5”"),
+        ("1001", "sides up to 1,000"),
+        ("9" * 90, "sides up to 1,000"),
+        ("9" * 5000, "at most 200 characters"),
+        ("eight", "“eight”"),
+        ("30 x5", "Write 30x5 for the board, or 30, x5 for the square"),
+        ("8 a1 start:b2", "“a1” and “b2” contradict"),
+        ("8 a1 random", "contradict"),
+        ("8 9", "“8×8” and “9×9” contradict"),
+        ("8 closed open", "contradict"),
+        ("8 dfs edges", "contradict"),
+        ("8 a1 b1 c1", "contradict"),
+        ("8 start:8", "is a square"),
+        ("13 a1 c1", "end square works on sides up to 12"),
+        ("31 recursive", "up to 30"),
+        ("101 dfs", "up to 100"),
+    ],
+)
+def test_tour_refusals_name_the_cause(typed, cause):
+    with pytest.raises(BadRequest, match=cause):
+        read_tour(typed)
+
+
+@pytest.mark.parametrize(
+    "typed", ["12 5,000", "12 5000", "12x12 #5000", "5000 12x12", "n=12, no. 5，000", "12 queens, solution 5000"]
+)
+def test_ways_to_type_a_page(typed):
+    assert read_page(typed) == Page(12, 5000)
+
+
+@pytest.mark.parametrize(
+    ("read", "typed", "cause"),
+    [
+        (read_page, "8 93", "from 1 to 92"),
+        (read_page, "8 0", "from 1 to 92"),
+        (read_page, "12 5 000", "no spaces"),
+        (read_page, "12 5.000", "can't read"),
+        (read_page, "8x6", "square board"),
+        (read_page, "8 a1", "takes no square"),
+        (read_page, "1001", "up to 1,000"),
+        (queens.read_counted_size, "28", "no count"),
+        (queens.read_given, "21 a1", "up to 20"),
+        (queens.read_new_game, "3", "sizes 4 to 10"),
+        (queens.read_new_game, "4 coach classic", "contradict"),
+        (queens.read_square, "a1 b2", "one square"),
+        (queens.read_watched_size, "9", "sizes 4 to 8"),
+        (knight.read_watched_tour, "9", "up to 8"),
+        (knight.read_watched_tour, "5 auto", "does not backtrack"),
+        (knight.read_knight_game, "13", "up to 12"),
+        (knight.read_knight_game, "6 closed", "only a board and a start"),
+        (knight.read_comparison, "101", "up to 100"),
+    ],
+)
+def test_other_refusals_name_the_cause(read, typed, cause):
+    with pytest.raises(BadRequest, match=cause):
+        read(typed)
+
+
+READERS = [getattr(module, name) for module in (knight, queens) for name in dir(module) if name.startswith("read_")]
+PIECES = [
+    "8",
+    "5",
+    "12",
+    "30",
+    "0",
+    "1,000",
+    "x",
+    "×",
+    "*",
+    "a1",
+    "c3",
+    "x5",
+    "h8",
+    "closed",
+    "random",
+    "dfs",
+    "classic",
+]
+PIECES += ["to", "start:", " ", " ", " ", ",", "-", ".", "#", "٣", "²", "@everyone", "\x00"]
+TEXTS = st.one_of(st.text(), st.lists(st.sampled_from(PIECES), max_size=7).map("".join))
+
+
+@settings(max_examples=600)
+@given(TEXTS)
+def test_any_text_is_refused_briefly_or_read_as_a_request_that_reads_back(typed):
+    for read in READERS:
+        try:
+            request = read(typed)
+        except BadRequest as refusal:
+            assert 0 < len(str(refusal)) < 250 and str(refusal).isprintable()
+        else:
+            assert read(str(request)) == request
+
+
+def test_suggestions_show_the_reading_and_what_can_follow():
+    def offered(typed):
+        return suggest(typed, read_tour, ["8 a1"], ["closed", "random"])
+
+    assert offered("") == ["8x8 from a1"]
+    assert offered("C3 8") == ["8x8 from c3", "8x8 from c3 closed"]
+    assert offered("6 clo") == ["6x6 from a1 closed"]
+    assert offered("8 z9") == []

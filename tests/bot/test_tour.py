@@ -1,0 +1,121 @@
+import pytest
+
+from tests.support.referee import is_tour
+
+
+@pytest.mark.parametrize("patience", [0, 1])
+async def test_a_tour_and_its_buttons(chat):
+    shown = await chat.type("/tour 8 a1")
+    path = await chat.moves(shown)
+    assert not shown.private and shown.image.n_frames > 64 and shown.labels == ["Still", "Another", "Moves"]
+    assert is_tour(path, 8, 8) and path[0] == (0, 0)
+    assert f"open tour from a1 to {'abcdefgh'[path[-1][0]]}{path[-1][1] + 1}" in shown.text and " ms" in shown.text
+
+    still = await chat.press(shown, "Still")
+    assert still.handle.id == shown.handle.id and still.image.format == "PNG" and await chat.moves(still) == path
+    other = await chat.press(still, "Another")
+    assert other.image.format == "PNG" and is_tour(await chat.moves(other), 8, 8) and await chat.moves(other) != path
+    assert (await chat.press(other, "Animate")).image.format == "GIF"
+
+
+@pytest.mark.parametrize("patience", [0, 1])
+async def test_a_refusal_is_private_plain_and_shows_what_works(chat):
+    refusal = await chat.type("/tour 8 <@1>_*x*")
+    assert refusal.private and r"\<\@1\>\_\*x\*" in refusal.text and "Try /tour 8 a1" in refusal.text
+    assert (await chat.type("/tour 13 a1 c1")).private and not chat.channel.history(viewer=chat.bob)
+
+
+async def test_options_join_the_request(chat):
+    shown = await chat.type("/tour 6x6", start="C3", closed=True, algorithm="warnsdorff")
+    path = await chat.moves(shown)
+    assert is_tour(path, 6, 6, closed=True) and path[0] == (2, 2)
+    assert "closed tour" in shown.text and "placements" in shown.text
+    assert "Files a–f run across, and ranks 1–5" in (await chat.type("/tour 6x5")).text
+    assert "contradict" in (await chat.type("/tour 8 a1", start="b2")).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "files", "ranks"), [("7 random", 7, 7), ("9x4 random", 9, 4), ("5 random to b2", 5, 5)]
+)
+async def test_random_starts_where_a_tour_exists(chat, typed, files, ranks):
+    for _ in range(3):
+        assert is_tour(await chat.moves(await chat.type(f"/tour {typed}")), files, ranks)
+
+
+async def test_an_end_square(chat):
+    assert (await chat.moves(await chat.type("/tour 8 a1 h1")))[-1] == (7, 0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("4", "No start works"),
+        ("5 a2", "a2 is light"),
+        ("999 a2", "Dots mark the starts"),
+        ("7 closed", "No closed tour"),
+        ("1000x2", "no room to turn"),
+        ("8 a1 h8", "where a tour from a1 can end"),
+        ("5 c3 b2 dfs", "A complete search"),
+    ],
+)
+async def test_no_tour_comes_with_its_reason_and_a_picture(chat, typed, words):
+    shown = await chat.type(f"/tour {typed}")
+    assert words in shown.text and shown.text.startswith("No ") and shown.image.format == "PNG"
+
+
+async def test_another_says_when_there_is_none(chat):
+    answer = await chat.press(await chat.type("/tour 1"), "Another")
+    assert answer.private and "no other tour" in answer.text
+
+
+async def test_another_goes_on_with_a_classic_search(chat):
+    shown = await chat.type("/tour 5 a1 dfs")
+    other = await chat.press(shown, "Another")
+    assert "41 placements" in shown.text and "dfs" in other.text and await chat.moves(shown) != await chat.moves(other)
+
+
+async def test_a_search_that_gives_up_offers_auto(chat):
+    shown = await chat.type("/tour 8 b6 dfs")
+    assert "gave up after 4,000,000 placements" in shown.text
+    assert (await chat.moves(await chat.press(shown, "Show the auto tour")))[0] == (1, 5)
+
+
+async def test_a_large_tour_is_a_still_and_can_be_listed(chat):
+    shown = await chat.type("/tour 150")
+    assert shown.image.format == "PNG" and shown.labels == ["Another", "Moves"]
+    assert is_tour(await chat.moves(shown), 150, 150)
+
+
+async def test_a_button_knows_when_its_tour_cannot_be_reproduced(chat):
+    answer = await chat.press_id(await chat.type("/help"), "tour.moves:8x8 from a1:0:00000000")
+    assert answer.private and "no longer reproduce" in answer.text
+
+
+async def test_compare(chat):
+    shown = await chat.type("/compare 6 a1")
+    assert shown.text.count("5,422 placements · 5,386 backtracks") == 2
+    assert "47 placements" in shown.text and "36 placements · 0 backtracks" in shown.text and "auto" in shown.text
+    assert (await chat.type("/compare 4")).text.startswith("No tour")
+
+
+async def test_autocomplete(chat):
+    choices = await chat.ann.autocomplete(chat.channel, "tour", "board", "C3 8")
+    assert [choice["name"] for choice in choices[:2]] == ["8x8 from c3", "8x8 from c3 closed"]
+
+
+async def test_each_commands_first_suggestion_works(chat):
+    for command in chat.env.bot.tree.walk_commands():
+        for option in getattr(command, "parameters", [])[:1]:
+            choices = await chat.ann.autocomplete(chat.channel, command.qualified_name, option.name, "")
+            assert choices
+            if command.name not in ("compare", "place"):
+                shown = await chat.type(f"/{command.qualified_name} {choices[0]['name']}")
+                assert not shown.private and "No solution" not in shown.text
+
+
+async def test_help_tells_the_story_and_its_buttons_start_things(chat):
+    menu = await chat.type("/help")
+    assert all(words in menu.text for words in ("Max Bezzel", "1848", "92", "/watch", "/knight", "/daily", "/forget"))
+    for label in menu.labels:
+        started = await chat.press(menu, label)
+        assert started.data and started.handle.id != menu.handle.id and started.private == (label == "Daily puzzle")

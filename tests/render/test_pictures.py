@@ -1,0 +1,107 @@
+import io
+
+import pytest
+from PIL import Image, ImageChops, ImageSequence
+
+import render
+from render import text, theme
+from render.layout import lay_out
+from render.queens import Position, queens_png
+from solvers import Board, knight
+from solvers.queens.sampling import sample
+from solvers.queens.search import squares_of
+
+
+def decode(data):
+    return Image.open(io.BytesIO(data))
+
+
+def near(pixel, colour):
+    return max(abs(a - b) for a, b in zip(pixel, colour, strict=True)) <= 12
+
+
+def colours_on(image, board, square):
+    (x, y), reach = lay_out(board).centre(square), lay_out(board).cell // 2
+    return {
+        colour for _, colour in image.convert("RGB").crop((x - reach, y - reach, x + reach, y + reach)).getcolors(9999)
+    }
+
+
+def shows(image, board, square, colour):
+    return any(near(pixel, colour) for pixel in colours_on(image, board, square))
+
+
+@pytest.mark.parametrize("sides", [(1, 1), (4, 3), (8, 8), (30, 3), (4, 40), (30, 30)], ids=str)
+def test_a_gif_opens_and_ends_on_the_still_and_loops_within_half_a_minute(sides):
+    tour = knight.find_tour(Board(*sides), 0)
+    gif, still = decode(render.tour_gif(tour)), decode(render.tour_png(tour)).convert("RGB")
+    first, total = gif.convert("RGB"), 0
+    for frame in ImageSequence.Iterator(gif):
+        last = frame.convert("RGB")
+        total += frame.info["duration"]
+        assert frame.disposal_method == 1 and "transparency" not in frame.info and frame.info["duration"] >= 20
+    assert gif.info["loop"] == 0 and total <= 30_000
+    assert ImageChops.difference(first, last).getbbox() is None
+    # The start's ring is drawn twice in the GIF, which hardens its edge.
+    assert sum(ImageChops.difference(first, still).convert("L").histogram()[1:]) < 1000
+
+
+def test_the_knight_walks_the_tour_frame_by_frame():
+    board = Board(8, 8)
+    tour = knight.find_tour(board, 18)
+    data = render.tour_gif(tour)
+    gif = decode(data)
+    assert gif.n_frames == 65 and gif.width >= 640 and len(data) <= 400_000
+    for step, square in enumerate(tour.squares):
+        gif.seek(step + 1)
+        assert shows(gif, board, square, theme.GOLD), "the knight's mane"
+        assert step == 0 or not shows(gif, board, tour.squares[step - 1], theme.GOLD)
+
+
+def test_the_path_is_shaded_from_start_to_finish():
+    board = Board(6, 5)
+    tour = knight.find_tour(board, 0)
+    image = decode(render.tour_png(tour))
+    assert all(shows(image, board, square, theme.shade(step, 30)) for step, square in enumerate(tour.squares))
+
+
+@pytest.mark.parametrize(
+    "sides", [(50, 50), (100, 100), (101, 101), (4, 1000), (1000, 3), (1000, 1000), (3, 90_000)], ids=str
+)
+def test_large_pictures_fit_a_screen_and_an_upload(sides):
+    data = render.tour_png(knight.find_tour(Board(*sides), 0))
+    assert 300 < min(decode(data).size) <= max(decode(data).size) <= 1300 and len(data) < 2 << 20
+
+
+def test_boards_past_100_are_not_animated():
+    with pytest.raises(ValueError):
+        render.tour_gif(knight.find_tour(Board(101, 5), 0))
+
+
+def test_queens_stand_on_their_squares_and_a1_is_dark():
+    board, queens = Board(4, 4), [1, 7, 8, 14]
+    image = decode(queens_png(Position(4, queens)))
+    assert [square for square in range(16) if shows(image, board, square, theme.GOLD)] == queens
+    assert colours_on(image, board, 0) == {theme.DARK} and lay_out(board).centre(0)[1] > lay_out(board).centre(4)[1]
+
+
+@pytest.mark.parametrize("shown", [True, False])
+def test_a_conflict_is_a_line_and_a_mark_on_each_queen(shown):
+    board = Board(4, 4)
+    image = decode(queens_png(Position(4, [0, 3, 9], show_conflicts=shown)))
+    assert [shows(image, board, square, theme.RED) for square in (0, 1, 2, 3)] == [shown] * 4
+    assert shows(image, board, 0, theme.WHITE) == shown, "the exclamation mark"
+
+
+@pytest.mark.parametrize("size", [20, 39, 40, 1000, 30_000])
+def test_every_queen_of_a_large_board_is_visible(size):
+    queens = squares_of(sample(size, 1), size)
+    image, empty = (decode(queens_png(Position(size, shown))).convert("RGB") for shown in (queens, []))
+    changed, layout = ImageChops.difference(image, empty), lay_out(Board(size, size))
+    for x, y in map(layout.centre, queens[:: size // 20]):
+        assert changed.crop((x - 1, y - 1, x + 2, y + 2)).getbbox()
+
+
+def test_the_grid_of_steps():
+    tour = knight.Tour(Board(4, 3), [8, 1, 7, 9, 0, 6])
+    assert text.step_grid(tour).splitlines() == ["3   1  4  0  0", "2   0  0  6  3", "1   5  2  0  0", "    a  b  c  d"]

@@ -1,0 +1,58 @@
+import pytest
+
+from solvers import Board
+from solvers.knight import classic
+from solvers.trace import Event, Trace
+from tests.support.known import TOURS, is_tour
+
+
+@pytest.mark.parametrize("algorithm", ["dfs", "edges", "warnsdorff"])
+@pytest.mark.parametrize("case", TOURS["placements"], ids=lambda case: f"{case['board']} {case['start']}")
+def test_placements_equal_the_known_counts(case, algorithm):
+    board = Board(*map(int, case["board"].split("x")))
+    start = board.parse(case["start"])
+    outcome = classic.search(board, start, algorithm)
+    if case[algorithm] is None:
+        assert (outcome.gave_up, outcome.tour, outcome.placements) == (True, None, 4_000_000)
+    else:
+        assert (outcome.placements, outcome.backtracks) == (case[algorithm], case[algorithm] - board.area)
+        assert is_tour(board, outcome.tour.squares, start)
+
+
+def test_recursive_agrees_with_dfs_step_for_step():
+    def paths(algorithm):
+        seen = []
+        classic.search(Board(6, 6), 0, algorithm, watch=lambda path: seen.append(tuple(path)))
+        return seen
+
+    assert paths("dfs") == paths("recursive") and len(paths("dfs")) == 5422
+
+
+def test_recursive_reaches_the_depth_of_its_largest_board():
+    assert classic.search(Board(30, 30), 0, "recursive", budget=50_000).gave_up
+
+
+@pytest.mark.parametrize("algorithm", classic.ALGORITHMS)
+def test_an_exhausted_search_has_not_given_up(algorithm):
+    outcome = classic.search(Board(4, 4), 0, algorithm)
+    assert (outcome.tour, outcome.gave_up, outcome.backtracks) == (None, False, outcome.placements)
+
+
+def test_closed_end_and_skip():
+    board = Board(6, 6)
+    assert is_tour(board, classic.search(board, 14, "warnsdorff", closed=True).tour.squares, 14, closed=True)
+    assert classic.search(Board(5, 5), 0, "dfs", end=24).tour.end == 24
+    assert len({classic.search(board, 0, "edges", skip=skip).tour.squares for skip in range(3)}) == 3
+
+
+def test_a_trace_replays_the_search():
+    trace = Trace(1000)
+    outcome = classic.search(Board(5, 5), 0, "dfs", watch=trace.see)
+    path = []
+    for step in trace.steps:
+        if step.event is Event.PLACE:
+            path.append(step.placed[-1])
+        assert tuple(path) == step.placed
+        if step.event is not Event.PLACE:
+            path.pop()
+    assert tuple(path) == outcome.tour.squares and trace.total == len(trace.steps) == 41 + 16

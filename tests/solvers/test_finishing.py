@@ -1,0 +1,77 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solvers import Board, knight
+from solvers.knight import finishing
+from solvers.knight import game as rules
+from solvers.knight.game import Game
+from tests.support.known import TOURS, is_tour
+
+
+def ends_by_exhaustion(board, path):
+    if len(path) == board.area:
+        return {path[-1]}
+    rank, file = divmod(path[-1], board.files)
+    free = (s for s in range(board.area) if abs((s // board.files - rank) * (s % board.files - file)) == 2)
+    return set().union(*(ends_by_exhaustion(board, [*path, square]) for square in free if square not in path))
+
+
+@pytest.mark.parametrize("case", TOURS["partial"], ids=lambda case: case["moves"][:11])
+def test_hard_openings_are_decided(case):
+    board = Board(8, 8)
+    opening = [board.parse(name) for name in case["moves"].split()]
+    tour = knight.finish_tour(board, opening)
+    assert bool(tour) == case["finishable"]
+    assert not tour or (is_tour(board, tour.squares, opening[0]) and list(tour.squares[: len(opening)]) == opening)
+
+
+@pytest.mark.parametrize("board", [Board(4, 3), Board(7, 3), Board(4, 5)], ids=str)
+def test_end_squares_agree_with_exhaustive_search(board):
+    for start in range(board.area):
+        found = set()
+        for end in range(board.area):
+            try:
+                tour = knight.find_tour(board, start, end=end)
+            except knight.NoTour:
+                continue
+            assert is_tour(board, tour.squares, start)
+            found.add(tour.end)
+        assert found == ends_by_exhaustion(board, [start])
+
+
+def test_an_end_square_on_the_largest_board():
+    tour = knight.find_tour(Board(12, 12), 0, end=11)
+    assert is_tour(tour.board, tour.squares, 0) and tour.end == 11
+
+
+def test_running_out_of_budget_is_not_impossible():
+    with pytest.raises(knight.Undecided):
+        finishing.tour_to(Board(8, 8), [0], [7], budget=0)
+
+
+@pytest.mark.parametrize("opening", [[], [0, 1], [0, 17, 0], [64], [-1]])
+def test_an_illegal_opening_is_an_error(opening):
+    with pytest.raises(ValueError):
+        knight.finish_tour(Board(8, 8), opening)
+
+
+@given(st.lists(st.integers(0, 7), min_size=4, max_size=19))
+def test_advice_keeps_the_longest_opening_that_can_be_finished(picks):
+    board = Board(5, 4)
+    game = Game(board, (0,))
+    for pick in picks:
+        game = game.move(game.choices[pick % len(game.choices)]) if game.choices else game
+    advice = game.advice()
+    assert advice.certain and is_tour(board, advice.tour.squares, 0)
+    assert tuple(advice.tour.squares[: advice.kept]) == game.path[: advice.kept]
+    assert advice.kept == len(game.path) or not ends_by_exhaustion(board, game.path[: advice.kept + 1])
+
+
+def test_advice_admits_doubt(monkeypatch):
+    def undecided(board, opening):
+        raise knight.Undecided
+
+    monkeypatch.setattr(rules, "finish_tour", undecided)
+    advice = Game(Board(5, 5), (0, 7, 14)).advice()
+    assert (advice.kept, advice.certain) == (1, False)

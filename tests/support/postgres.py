@@ -1,0 +1,24 @@
+"""A database of its own for each test, on the server that TEST_POSTGRES_URL names."""
+
+import os
+import uuid
+from contextlib import asynccontextmanager
+
+import pytest
+from sqlalchemy import make_url
+
+
+@asynccontextmanager
+async def empty_database():
+    if not (server := os.environ.get("TEST_POSTGRES_URL")):
+        pytest.skip("TEST_POSTGRES_URL names no PostgreSQL server")
+    import asyncpg
+
+    name = f"test_{uuid.uuid4().hex}"
+    admin = await asyncpg.connect(server)
+    await admin.execute(f"CREATE DATABASE {name}")
+    try:
+        yield make_url(server).set(database=name).render_as_string(hide_password=False)
+    finally:
+        await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        await admin.close()
