@@ -29,6 +29,10 @@ class Lane(Enum):
     SEARCH = auto()  # to half a minute: the classic searches
 
 
+# When cores are short, the bot itself comes first, since it has Discord's deadline to keep.
+_NICENESS = {Lane.QUICK: 2, Lane.LONG: 10, Lane.SEARCH: 19}
+
+
 class Workers:
     def __init__(self, count: int | None = None) -> None:
         quick = count or min(os.cpu_count() or 1, 4)
@@ -78,8 +82,8 @@ class Workers:
 
 def _start_worker(lane: Lane) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which lets running jobs finish
-    if lane is not Lane.QUICK and hasattr(os, "nice"):
-        os.nice(5)
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS[lane])
     threading.Thread(target=_leave_with_the_bot, daemon=True).start()
 
 

@@ -109,7 +109,7 @@ _recall = lru_cache(maxsize=4)(solve)
 
 
 def digest(tour: Tour) -> str:
-    squares = array("i", tour.squares)
+    squares = array("I", tour.squares)
     if byteorder == "big":
         squares.byteswap()
     return blake2s(squares, digest_size=4).hexdigest()

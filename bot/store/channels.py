@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from bot.store.database import Database, upsert
+from bot.store.database import Database, claim, upsert
 from bot.store.formats import Format
 from bot.store.tables import sessions
 
@@ -25,7 +25,7 @@ async def channel_session(database: Database, channel_id: int, stored: Format[T]
     """Change the session inside the block. Nobody else can meanwhile, and nothing changes if the block raises."""
     key = {"channel_id": channel_id, "kind": stored.kind, "touched_at": database.now()}
     async with database.transaction() as connection:
-        row = await upsert(connection, sessions, **key)
+        row = await claim(connection, sessions, **key)
         value = stored.read(row.state)
         before = Session(value, row.game_id, row.player_id, unreadable=value is None and row.state is not None)
         session = replace(before)

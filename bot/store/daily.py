@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Row, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.database import Database, upsert
+from bot.store.database import Database, claim, upsert
 from bot.store.formats import QUEENS_GAME
 from bot.store.tables import dailies, daily_servers
 from solvers.queens.game import Game, Stage
@@ -43,7 +43,7 @@ async def play(
     now = database.now()
     key = {"user_id": user_id, "day": day, "touched_at": now}
     async with database.transaction() as connection:
-        row = await upsert(connection, dailies, **key)
+        row = await claim(connection, dailies, **key)
         game, result, started_at = change(QUEENS_GAME.read(row.state)), _result(row), row.started_at or now
         if game.stage is Stage.SOLVED and not result:
             streak = await _extend_streak(connection, user_id, day)

@@ -1,12 +1,13 @@
-"""The connection to SQLite or PostgreSQL, and the two kinds of statement that differ between them."""
+"""The connection to SQLite or PostgreSQL, and the one statement that differs between them."""
 
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Row, Table, make_url
+from sqlalchemy import URL, Insert, Row, Table, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
@@ -65,14 +66,26 @@ class Database:
             raise StoreUnavailable(_cause(error)) from error
 
 
-async def upsert(connection: AsyncConnection, table: Table, **values: object) -> Row[Any]:
-    """Write these columns of a row, new or not, and return all of it.
+async def upsert(connection: AsyncConnection, table: Table, **values: object) -> None:
+    """Write these columns of a row, new or not."""
+    await connection.execute(_upsert(connection.dialect.name, table, tuple(values), returning=False), values)
 
-    Other transactions, in any process, must now wait for this one before they can change that row.
+
+async def claim(connection: AsyncConnection, table: Table, **values: object) -> Row[Any]:
+    """Read a row by writing it, so that other transactions, in any process, wait for this one before they change it.
+
+    Unlike SELECT FOR UPDATE, this works in SQLite too, and for a row that does not exist yet.
     """
-    insert = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table).values(values)
-    statement = insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=values)
-    return (await connection.execute(statement.returning(table))).one()
+    statement = _upsert(connection.dialect.name, table, tuple(values), returning=True)
+    return (await connection.execute(statement, values)).one()
+
+
+@cache
+def _upsert(dialect: str, table: Table, columns: tuple[str, ...], returning: bool) -> Insert:
+    insert = (sqlite if dialect == "sqlite" else postgresql).insert(table)
+    changes = {column: insert.excluded[column] for column in columns}
+    statement: Insert = insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)
+    return statement.returning(table) if returning else statement
 
 
 def _cause(error: Exception) -> str:

@@ -18,7 +18,7 @@ from tests.support.referee import points
 
 CHANNELS = range(1, 201)
 SECONDS = 20
-RATES = (50, 60, 70, 80, 90, 100, 120, 140)
+RATES = (50, 60, 70, 80, 100, 200)
 SQUARES = [f"{file}{rank}" for file in "abcdefgh" for rank in range(1, 9)]
 
 
@@ -121,7 +121,7 @@ async def memory(report):
         traffic, readings = Traffic(discord), []
         await traffic.set_up()
         for count in (2000, 18_000):
-            await traffic.run(60, count)
+            await traffic.run(50, count)
             readings.append((megabytes(bot), megabytes(*bot.children())))
         for name, (early, late) in zip(("main process", "workers"), zip(*readings, strict=True), strict=True):
             report.row(
