@@ -39,6 +39,9 @@ class Delivery:
                 await self._interaction.response.send_modal(payload.modal(reply))
                 return
             too_large = _("The file is larger than this channel allows.")
+            forbidden = _("To show pictures here I need the Attach Files permission.")
+            if reply.upload and not self._interaction.app_permissions.attach_files:
+                reply = payload.without_upload(reply, forbidden)
             if reply.upload and len(reply.upload.data) > self._interaction.filesize_limit:
                 reply = payload.without_upload(reply, too_large)
             try:
@@ -49,8 +52,7 @@ class Delivery:
                 elif reply.upload and (error.code == _TOO_LARGE or error.status == 413):
                     await self._attempt(payload.without_upload(reply, too_large), in_place)
                 elif reply.upload and error.code == _MISSING_PERMISSION:
-                    why = _("To show pictures here I need the Attach Files permission.")
-                    await self._attempt(payload.without_upload(reply, why), in_place)
+                    await self._attempt(payload.without_upload(reply, forbidden), in_place)
                 else:
                     raise
 

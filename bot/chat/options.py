@@ -17,7 +17,7 @@ def completing(
     read: Callable[[str], object], examples: Sequence[str], endings: Sequence[str] = ()
 ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]:
     async def autocomplete(interaction: discord.Interaction, typed: str) -> Choices:
-        return [app_commands.Choice(name=text, value=text) for text in suggest(typed, read, examples, endings)]
+        return [app_commands.Choice(name=name, value=text) for name, text in suggest(typed, read, examples, endings)]
 
     return autocomplete
 

@@ -7,8 +7,7 @@ from discord import app_commands
 from bot.chat.call import Call, answered
 from bot.chat.options import completing
 from bot.chat.reply import Reply
-from bot.commands.no_tour import explain_no_tour
-from bot.commands.tour import with_start
+from bot.commands.shared.tour_requests import explain_no_tour, with_start
 from bot.i18n import _, later
 from bot.jobs import tours
 from bot.requests.knight import LARGEST_SEARCHED, read_comparison

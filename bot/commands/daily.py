@@ -12,7 +12,7 @@ from bot import words
 from bot.chat.call import Call, answered
 from bot.chat.controls import control
 from bot.chat.reply import Button, Reply, Row, Tone
-from bot.commands.queens import board
+from bot.commands.shared import queens_board
 from bot.errors import Refusal
 from bot.i18n import _, later, ngettext
 from bot.jobs.games import draw_queens
@@ -53,7 +53,7 @@ async def act(call: Call, day: Day, action: str) -> Reply:
             raise _gone()
         if action == "again":
             return Game(game.size, fixed=game.fixed) if game.over else game
-        return board.apply(game, action)
+        return queens_board.apply(game, action)
 
     return await _play(call, day, change)
 
@@ -110,9 +110,9 @@ async def _play(call: Call, day: date, change: Callable[[Game | None], Game]) ->
     else:
         rules = _("The gold queens are fixed. Exactly one way of adding the rest leaves no two in line.")
         replay = _("This is a replay: your first result stands.") if result else ""
-        lines = [rules, replay, *board.describe(game, drawn)]
-        rows = board.rows(game, partial(act.id, day), extras or [Button(_("Standings"), standings.id())])
-    return Reply(_title(day), lines, board.picture(game, drawn), rows, board.tone(game), private=True)
+        lines = [rules, replay, *queens_board.describe(game, drawn)]
+        rows = queens_board.rows(game, partial(act.id, day), extras or [Button(_("Standings"), standings.id())])
+    return Reply(_title(day), lines, queens_board.picture(game, drawn), rows, queens_board.tone(game), private=True)
 
 
 def _title(day: date) -> str:

@@ -7,9 +7,8 @@ from bot.chat.call import Call, answered
 from bot.chat.controls import UnreadableControl, control
 from bot.chat.options import completing
 from bot.chat.reply import Button, Reply, Row, Tone, Upload
-from bot.commands import games
-from bot.commands.no_tour import explain_no_tour
-from bot.commands.tour import with_start
+from bot.commands.shared import channel_game
+from bot.commands.shared.tour_requests import explain_no_tour, with_start
 from bot.i18n import _, later
 from bot.jobs.games import draw_knight
 from bot.requests.knight import TourRequest, read_knight_game
@@ -33,7 +32,7 @@ async def begin(call: Call, typed: str, after: int | None = None) -> Reply:
     if reason := obstacle(request.board, request.start):
         return await explain_no_tour(call, request, NoTour(reason))
     game = Game(request.board, (request.start,))
-    return await _show(call, await games.start(call, KNIGHT_GAME, game, resume=not typed.strip(), after=after))
+    return await _show(call, await channel_game.start(call, KNIGHT_GAME, game, resume=not typed.strip(), after=after))
 
 
 @control("knight.again")
@@ -46,7 +45,7 @@ async def move(call: Call, game_id: int, origin: int, square: int) -> Reply:
     def from_there(game: Game) -> Game:
         return game.move(square) if game.path[-1] == origin else game
 
-    return await _show(call, await games.move(call, KNIGHT_GAME, game_id, from_there))
+    return await _show(call, await channel_game.move(call, KNIGHT_GAME, game_id, from_there))
 
 
 @control("knight.undo")
@@ -54,7 +53,7 @@ async def undo(call: Call, game_id: int, square: int) -> Reply:
     def if_still_there(game: Game) -> Game:
         return game.back_to(len(game.path) - 1) if game.path[-1] == square else game
 
-    return await _show(call, await games.move(call, KNIGHT_GAME, game_id, if_still_there))
+    return await _show(call, await channel_game.move(call, KNIGHT_GAME, game_id, if_still_there))
 
 
 @control("knight.act")
@@ -62,10 +61,10 @@ async def act(call: Call, game_id: int, action: str) -> Reply:
     actions = {"hint": Game.take_hint, "restart": Game.restart, "giveup": Game.give_up}
     if action not in actions:
         raise UnreadableControl
-    return await _show(call, await games.move(call, KNIGHT_GAME, game_id, actions[action]))
+    return await _show(call, await channel_game.move(call, KNIGHT_GAME, game_id, actions[action]))
 
 
-async def _show(call: Call, table: games.Table[Game]) -> Reply:
+async def _show(call: Call, table: channel_game.Table[Game]) -> Reply:
     game, board = table.game, table.game.board
     drawn = await call.recall(draw_knight, game)
     facts = {"square": board.name(game.path[-1]), "visited": len(game.path), "area": board.area}

@@ -11,7 +11,7 @@ from bot.chat.call import Call, answered
 from bot.chat.controls import control
 from bot.chat.options import completing
 from bot.chat.reply import Button, Reply, Tone, Upload
-from bot.commands.no_tour import explain_no_tour
+from bot.commands.shared.tour_requests import explain_no_tour, with_start
 from bot.errors import Refusal
 from bot.i18n import _, later
 from bot.jobs import tours
@@ -77,21 +77,14 @@ async def moves(call: Call, typed: str, variant: Variant, digest: str) -> Reply:
     try:
         await _choose_lane(call, request, variant)
         grid, listing = await call.run(tours.listing, request, variant, digest, call.most_bytes)
-    except _NOT_THIS_TOUR:
+    except (tours.TourChanged, tours.NoOtherTour, tours.GaveUp, NoTour, Undecided):
         raise _tour_changed() from None
     lines = [f"```\n{grid}\n```" if grid else "", _("The last line of tour.txt lists every square in order.")]
     return Reply(_title(request), lines, Upload("tour.txt", listing), private=True)
 
 
-async def with_start(call: Call, request: TourRequest) -> TourRequest:
-    return await call.run(tours.choose_start, request) if request.random else request
-
-
-def auto_button(request: TourRequest) -> Button:
+def _auto_button(request: TourRequest) -> Button:
     return Button(_("Show the auto tour"), new.id(str(replace(request, algorithm="auto"))), ButtonStyle.primary)
-
-
-_NOT_THIS_TOUR = (tours.TourChanged, tours.NoOtherTour, tours.GaveUp, NoTour, Undecided)
 
 
 def _tour_changed() -> Refusal:
@@ -114,7 +107,9 @@ async def _show(
     except (NoTour, Undecided) as failure:
         return await explain_no_tour(call, request, failure)
     except tours.GaveUp as gave_up:
-        return Reply(_title(request), [words.gave_up(gave_up.args[0])], rows=[[auto_button(request)]], tone=Tone.NOTICE)
+        return Reply(
+            _title(request), [words.gave_up(gave_up.args[0])], rows=[[_auto_button(request)]], tone=Tone.NOTICE
+        )
     except tours.NoOtherTour:
         raise Refusal(_("I found no other tour for this request.")) from None
     except tours.TourChanged:

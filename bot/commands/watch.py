@@ -9,8 +9,7 @@ from bot.chat.call import Call, answered
 from bot.chat.controls import UnreadableControl, control
 from bot.chat.options import completing
 from bot.chat.reply import Button, Reply, Upload
-from bot.commands.no_tour import explain_no_tour
-from bot.commands.tour import with_start
+from bot.commands.shared.tour_requests import explain_no_tour, with_start
 from bot.i18n import _, later
 from bot.jobs import tours, watching
 from bot.jobs.watching import MOST_STEPS, Subject

@@ -51,7 +51,7 @@ _TOKEN = re.compile(
     | (?P<number>{_NUMBER})
     | (?P<file>[a-z]{{1,6}}(?=\d) | [a-mo-wyz](?=\s+\d)) \s* (?P<rank>\d+)(?!\.?\d)   # "n 8" and "x 8" are no squares
     | (?P<word>[^\W\d_]+)
-    | [\s,;:=\#>→、。"'`“”‘’()\[\]] | [-–—.](?!\d)
+    | [\s,;:=/\#>→、。"'`“”‘’()\[\]] | [-–—.](?!\d)
     | (?P<unreadable>\S+)
     """,
     re.VERBOSE,

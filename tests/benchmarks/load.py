@@ -120,13 +120,12 @@ async def memory(report):
         report.at_most("main process, idle", megabytes(bot), 120, " MB")
         traffic, readings = Traffic(discord), []
         await traffic.set_up()
-        for count in (2000, 18_000):
+        for count in (2000, 9000, 9000):
             await traffic.run(50, count)
             readings.append((megabytes(bot), megabytes(*bot.children())))
-        for name, (early, late) in zip(("main process", "workers"), zip(*readings, strict=True), strict=True):
-            report.row(
-                f"{name}, after 2,000 and 20,000 interactions", f"{early:.0f} and {late:.0f} MB", late < 1.1 * early
-            )
+        for name, sizes in zip(("main process", "workers"), zip(*readings, strict=True), strict=True):
+            figures = ", ".join(f"{size:.0f} MB" for size in sizes)
+            report.row(f"{name}, after 2,000, 11,000 and 20,000 interactions", figures, sizes[-1] < 1.1 * sizes[0])
         report.at_most("moves lost in all of them", await traffic.lost_moves(), 0, "")
 
 

@@ -91,7 +91,8 @@ async def test_coach(chat):
     assert "Try d2" in board.text
     board = await chat.press(board, "d2", "a3", "c4", by=chat.bob)
     assert "Solved in 9 moves, with 2 hints" in board.text and f"<@{chat.bob.id}>" in board.text
-    assert "5 queens" in (await chat.press(board, "Try 5 queens")).text
+    assert "5 queens" in (await chat.press(board, "Try 5 queens", "Give up")).text
+    assert "was replaced" in (await chat.press(board, "Play again")).text
 
 
 async def test_classic(chat):

@@ -11,7 +11,16 @@ from solvers import Board
 
 EIGHT = Board(8, 8)
 SAME = ["8 c3", "8 C3", "8x8 c3", "8×8, c3", "8 x 8 c3", "8*8 c3", "c3 8", "c3", "８　ｃ３", " 8\tc3\n", "8c3", "8 c 3"]
-SAME += ["8 by 8 from c3", "board:8 start:c3 closed:False", "`8 c3`", "8\u200b c3.", "8 x8 c3", "8X8，C3", "8 c3 open"]
+SAME += [
+    "8 by 8 from c3",
+    "board:8 start:c3 closed:False",
+    "`8 c3`",
+    "8\u200b c3.",
+    "8 x8 c3",
+    "8X8，C3",
+    "8 c3 open",
+    "/tour 8 c3",
+]
 
 
 @pytest.mark.parametrize("typed", SAME)
@@ -144,7 +153,7 @@ def test_any_text_is_refused_briefly_or_read_as_a_request_that_reads_back(typed)
 
 def test_suggestions_show_the_reading_and_what_can_follow():
     def offered(typed):
-        return suggest(typed, read_tour, ["8 a1"], ["closed", "random"])
+        return [name for name, _text in suggest(typed, read_tour, ["8 a1"], ["closed", "random"])]
 
     assert offered("") == ["8x8 from a1"]
     assert offered("C3 8") == ["8x8 from c3", "8x8 from c3 closed"]

@@ -103,6 +103,11 @@ async def test_autocomplete(chat):
     assert [choice["name"] for choice in choices[:2]] == ["8x8 from c3", "8x8 from c3 closed"]
 
 
+async def test_a_picked_suggestion_leaves_the_start_option_free(chat):
+    (choice, *_others) = await chat.ann.autocomplete(chat.channel, "tour", "board", "8")
+    assert "from e4" in (await chat.type(f"/tour {choice['value']}", start="e4")).text
+
+
 async def test_each_commands_first_suggestion_works(chat):
     for command in chat.env.bot.tree.walk_commands():
         for option in getattr(command, "parameters", [])[:1]:

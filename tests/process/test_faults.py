@@ -203,6 +203,13 @@ async def test_errors_from_discord(discord):
     assert queens((await discord.slash("queens play")).message) == set(points("b1 d2 a3"))
 
 
+async def test_without_attach_files_the_game_goes_on_in_words(discord):
+    await discord.start_bot()
+    discord.permissions &= ~(1 << 15)
+    board = (await discord.press((await discord.slash("queens play")).message, "b1")).message
+    assert not board.files and "queens on b1" in board.text and "Attach Files" in board.text
+
+
 async def test_smaller_upload_limits(discord):
     await discord.start_bot()
     discord.file_limit = 200_000

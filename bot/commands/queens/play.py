@@ -9,8 +9,7 @@ from bot.chat.call import Call, answered
 from bot.chat.controls import control
 from bot.chat.options import completing
 from bot.chat.reply import Button, Reply, Row
-from bot.commands import games
-from bot.commands.queens import board
+from bot.commands.shared import channel_game, queens_board
 from bot.i18n import _, later
 from bot.jobs.games import draw_queens
 from bot.requests.queens import GAME_SIZES, NewGame, read_new_game, read_square
@@ -38,20 +37,20 @@ async def place(call: Call, square: str) -> Reply:
     name = read_square(square)
 
     def choose(game: Game) -> Game:
-        return board.apply(game, board.square_action(game, name.on(Board(game.size, game.size))))
+        return queens_board.apply(game, queens_board.square_action(game, name.on(Board(game.size, game.size))))
 
-    return await _show(call, await games.move(call, QUEENS_GAME, None, choose))
+    return await _show(call, await channel_game.move(call, QUEENS_GAME, None, choose))
 
 
 async def begin(call: Call, typed: str, after: int | None = None) -> Reply:
     request = read_new_game(typed)
     game = Game(request.size, request.coach)
-    return await _show(call, await games.start(call, QUEENS_GAME, game, resume=not typed.strip(), after=after))
+    return await _show(call, await channel_game.start(call, QUEENS_GAME, game, resume=not typed.strip(), after=after))
 
 
 @control("queens.act")
 async def act(call: Call, game_id: int, action: str) -> Reply:
-    table = await games.move(call, QUEENS_GAME, game_id, lambda game: board.apply(game, action))
+    table = await channel_game.move(call, QUEENS_GAME, game_id, lambda game: queens_board.apply(game, action))
     return await _show(call, table, checked=action == "check")
 
 
@@ -60,19 +59,25 @@ async def again(call: Call, game_id: int, typed: str) -> Reply:
     return await begin(call, typed, after=game_id)
 
 
-async def _show(call: Call, table: games.Table[Game], checked: bool = False) -> Reply:
+async def _show(call: Call, table: channel_game.Table[Game], checked: bool = False) -> Reply:
     game = table.game
     drawn = await call.recall(draw_queens, game)
     if game.over:
         lines, rows = _ending(game), _next_games(game, table.game_id)
     else:
-        lines = [_rules(game) if not game.moves else "", *board.describe(game, drawn)]
+        lines = [_rules(game) if not game.moves else "", *queens_board.describe(game, drawn)]
         if checked:
             lines.append(_("Place the other {count} before you check.").format(count=game.size - len(game.queens)))
         id_for = partial(act.id, table.game_id)
-        rows = board.rows(game, id_for, [Button(_("Give up"), id_for("giveup"))])
+        rows = queens_board.rows(game, id_for, [Button(_("Give up"), id_for("giveup"))])
     title = f"{queens_words.puzzle(game.size)} · {_('Coach') if game.coach else _('Classic')}"
-    return Reply(title, [table.notice, *lines, table.last_mover()], board.picture(game, drawn), rows, board.tone(game))
+    return Reply(
+        title,
+        [table.notice, *lines, table.last_mover()],
+        queens_board.picture(game, drawn),
+        rows,
+        queens_board.tone(game),
+    )
 
 
 def _rules(game: Game) -> str:

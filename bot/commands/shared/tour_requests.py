@@ -1,4 +1,4 @@
-"""The reply of every knight command where there is no tour."""
+"""What every knight command does with its request: choose a random start, and say why there is no tour."""
 
 from bot.chat.call import Call
 from bot.chat.reply import Reply, Tone, Upload
@@ -8,6 +8,10 @@ from bot.requests.knight import TourRequest
 from bot.words import knight as words
 from solvers.knight import NoTour, Undecided
 from solvers.knight.existence import obstacle
+
+
+async def with_start(call: Call, request: TourRequest) -> TourRequest:
+    return await call.run(tours.choose_start, request) if request.random else request
 
 
 async def explain_no_tour(call: Call, request: TourRequest, failure: NoTour | Undecided) -> Reply:

@@ -36,7 +36,7 @@ async def start(
         unfinished = current is not None and not current.over
         if current and unfinished and resume:
             return Table(current, session.game_id or 0, session.player_id)
-        if after is not None and unfinished and after != session.game_id:
+        if current and after not in (None, session.game_id):
             raise _replaced(stored)
         session.value, session.game_id, session.player_id = game, call.id, None
     if session.unreadable:
