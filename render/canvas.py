@@ -29,8 +29,9 @@ class Canvas:
         x, y = self.layout.centre(square)
         self._paste(colour, mask, _around((x + shift[0], y + shift[1]), mask))
 
-    def piece(self, sprite: Image.Image, square: Square) -> None:
-        self._paste(sprite, sprite, _around(self.layout.centre(square), sprite))
+    def piece(self, sprite: Image.Image, square: Square, shift: int = 0) -> None:
+        x, y = self.layout.centre(square)
+        self._paste(sprite, sprite, _around((x + shift, y), sprite))
 
     def tint(self, colour: Colour, square: Square) -> None:
         self.stamp(Image.new("L", (self.cell, self.cell), 64), colour, square)

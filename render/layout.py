@@ -11,7 +11,7 @@ Box = tuple[int, int, int, int]
 _SIZE = 680
 _LARGE_SIZE = 1128  # for boards whose squares would be cramped: 1000 pixels and the margins
 _CRAMPED = 14
-READABLE = 43  # the smallest square, in pixels, whose number can be read on a phone
+READABLE = 42  # the smallest square, in pixels, whose number can be read on a phone
 _MOST_PANELS = 12
 _THINNEST = 12
 

@@ -1,6 +1,7 @@
 """The parts of a knight's path, shared by tours, games and searches."""
 
 from collections.abc import Sequence
+from math import dist
 
 from PIL import Image
 
@@ -34,8 +35,12 @@ def mark_start(canvas: Canvas, square: Square) -> None:
 
 
 def mark_ends(canvas: Canvas, path: Sequence[Square]) -> None:
-    """The knight on the last square, wearing its number, and the start, which he must not hide."""
-    canvas.piece(knight_for(canvas), path[-1])
+    """The knight on the last square, wearing its number, and the start."""
+    knight, start, end = knight_for(canvas), canvas.layout.centre(path[0]), canvas.layout.centre(path[-1])
+    # On a huge board the two can be a pixel apart. Then he stands beside the start, on the side with more room.
+    crowded = len(path) > 1 and dist(start, end) < knight.width / 2
+    aside = knight.width * 2 // 3 * (1 if 2 * start[0] < canvas.image.width else -1)
+    canvas.piece(knight, path[-1], aside if crowded else 0)
     if len(path) > 1:
         mark_start(canvas, path[0])
     if canvas.cell >= READABLE:

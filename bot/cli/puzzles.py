@@ -40,7 +40,7 @@ def tour(arguments: Namespace) -> bool:
         squares = list(text.names(board, found.squares))
         print(json.dumps(asdict(board) | {"closed": found.closed, **asdict(effort), "squares": squares}))
         return True
-    if not suffix or board.files <= _WIDEST_GRID:
+    if not suffix or max(board.sides) <= _WIDEST_GRID:
         print(text.step_grid(found), end="\n\n")
     route = knight_words.route(board, found.start, found.end, found.closed)
     print(*filter(None, [route, knight_words.orientation(board), knight_words.solved_by(effort)]), sep="\n")

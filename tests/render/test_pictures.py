@@ -73,6 +73,12 @@ def test_large_pictures_fit_a_screen_and_an_upload(sides):
     assert 300 < min(decode(data).size) <= max(decode(data).size) <= 1300 and len(data) < 2 << 20
 
 
+def test_step_numbers_show_to_14x14():
+    for side, numbered in ((14, True), (15, False)):
+        tour = knight.find_tour(Board(side, side), 0)
+        assert shows(decode(render.tour_png(tour)), tour.board, tour.squares[9], theme.WHITE) == numbered
+
+
 def test_boards_past_100_are_not_animated():
     with pytest.raises(ValueError):
         render.tour_gif(knight.find_tour(Board(101, 5), 0))
