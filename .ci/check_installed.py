@@ -1,0 +1,34 @@
+"""An installed knightqueen has its command, tables, catalogues and migrations. Run it outside the checkout."""
+
+import asyncio
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from PIL import Image
+
+from bot import i18n
+from bot.store.database import Database
+
+
+def run(line):
+    return subprocess.check_output([Path(sys.executable).with_name("knightqueen"), *line.split()], text=True)
+
+
+async def migrate():
+    database = Database("sqlite:///installed.db", time.time)
+    await database.open()
+    await database.close()
+
+
+assert "site-packages" in i18n.FOLDER.parts
+run("tour 8 a1 -o tour.gif")
+assert Image.open("tour.gif").n_frames == 65
+assert "of 666,090,624" in run("queens 18 5")
+assert "724 solutions" in run("count 10 --live")
+for locale, word in (("zh-CN", "检查"), ("zh-TW", "檢查")):
+    with i18n.speaking(locale):
+        assert i18n._("Check") == word
+asyncio.run(migrate())
+print("The installed package works.")

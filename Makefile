@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo run test lint bench load tables
+
+demo: .venv/has-demo
+	$(BIN)/knightqueen demo $(ARGS)
+
+run: .venv/has-postgres
+	$(BIN)/knightqueen run
+
+test: .venv/has-demo .venv/has-test
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/has-dev .venv/has-demo .venv/has-fast
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-fast
+	$(BIN)/python -m tests.benchmarks.speed $(ARGS)
+
+load: .venv/has-test
+	$(BIN)/python -m tests.benchmarks.load $(ARGS)
+
+tables: .venv/has-fast
+	$(BIN)/knightqueen table solvers/queens/tables
+
+# One marker for each extra that is installed.
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[$*]"
+	@touch $@
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
