@@ -13,7 +13,7 @@ services:
       - -c
       - |
         knightqueen run & bot=$$!
-        trap 'kill -TERM $$bot 2>/dev/null && wait $$bot; exit' TERM INT
+        trap 'kill -TERM $$bot 2>/dev/null && wait $$bot; exit $$?' TERM INT
         wait $$bot || { sleep 120 & wait $$!; exit 1; }
     stop_grace_period: 2m
 

@@ -1,6 +1,7 @@
 """The connection to SQLite or PostgreSQL, and the one statement that differs between them."""
 
 import logging
+import sqlite3
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import cache
@@ -40,6 +41,9 @@ class Database:
 
     async def open(self) -> None:
         try:
+            if self._engine.name == "sqlite":
+                # Fail here if at all: aiosqlite's thread can outlive a failed attempt, and print a traceback.
+                sqlite3.connect(str(self)).close()
             async with self._engine.connect() as connection:
                 await connection.run_sync(schema.migrate)
                 if self._engine.name == "sqlite":
