@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Hashable
-from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
@@ -17,13 +17,14 @@ from bot.chat.payload import plain
 from bot.chat.reply import Dialog, Reply, Tone
 from bot.errors import BadRequest, Refusal
 from bot.i18n import _, speaking
-from bot.store.channels import Session, channel_session
+from bot.store.channels import Session, change_session
 from bot.store.database import Database, StoreUnavailable
 from bot.store.formats import Format
 from bot.workers import Lane, Workers
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Answer = TypeVar("Answer")
 
 log = logging.getLogger(__name__)
 
@@ -71,9 +72,10 @@ class Call:
         """Wait until earlier calls with this key have replied, so that edits go out in the order of the moves."""
         await self._held.enter_async_context(self._services.admission.turn(key))
 
-    async def session(self, stored: Format[T]) -> AbstractAsyncContextManager[Session[T]]:
+    async def change(self, stored: Format[T], change: Callable[[Session[T]], Answer]) -> Answer:
+        """`change_session` for this channel, in its turn."""
         await self.take_turn(stored.kind, self.channel_id)
-        return channel_session(self.database, self.channel_id, stored)
+        return await change_session(self.database, self.channel_id, stored, change)
 
 
 async def answer(

@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -28,7 +28,9 @@ class StoreUnavailable(Exception):
 class Database:
     def __init__(self, url: str, clock: Callable[[], float]) -> None:
         self._url = _with_driver(url)
-        self._engine = _engine(self._url)
+        # SQLite has one writer at a time. With one connection, transactions queue in order instead of polling.
+        self._engine = _engine(self._url, pool_size=1 if self._url.get_backend_name() == "sqlite" else 3)
+        self._autocommit = _engine(self._url, pool_size=3, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True)
         self._clock = clock
 
     def __str__(self) -> str:
@@ -58,16 +60,29 @@ class Database:
         log.info("Games are kept in %s", self)
 
     async def close(self) -> None:
+        await self._autocommit.dispose()
         await self._engine.dispose()
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[AsyncConnection]:
+    def transaction(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """Commits at the end of the block, unless it raises."""
-        try:
-            async with self._engine.begin() as connection:
-                yield connection
-        except (SQLAlchemyError, OSError) as error:
-            raise StoreUnavailable(_cause(error)) from error
+        return _guarded(self._engine.begin())
+
+    def single_statements(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        """Each statement is a transaction of its own."""
+        return _guarded(self._autocommit.connect())
+
+
+@asynccontextmanager
+async def _guarded(opening: AbstractAsyncContextManager[AsyncConnection]) -> AsyncIterator[AsyncConnection]:
+    try:
+        async with opening as connection:
+            yield connection
+    except (SQLAlchemyError, OSError) as error:
+        raise StoreUnavailable(_cause(error)) from error
+
+
+def insert_into(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
 
 
 async def upsert(connection: AsyncConnection, table: Table, **values: object) -> None:
@@ -86,7 +101,7 @@ async def claim(connection: AsyncConnection, table: Table, **values: object) -> 
 
 @cache
 def _upsert(dialect: str, table: Table, columns: tuple[str, ...], returning: bool) -> Insert:
-    insert = (sqlite if dialect == "sqlite" else postgresql).insert(table)
+    insert = insert_into(dialect, table)
     changes = {column: insert.excluded[column] for column in columns}
     statement: Insert = insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)
     return statement.returning(table) if returning else statement
@@ -109,13 +124,12 @@ def _with_driver(plain: str) -> URL:
     raise CannotStart("Bad setting. DATABASE_URL must be like sqlite:///knightqueen.db or postgresql://user@host/name.")
 
 
-def _engine(url: URL) -> AsyncEngine:
-    options: dict[str, Any] = {"max_overflow": 0, "pool_timeout": _WAIT_SECONDS}
+def _engine(url: URL, **options: Any) -> AsyncEngine:
+    options |= {"max_overflow": 0, "pool_timeout": _WAIT_SECONDS}
     if url.get_backend_name() == "sqlite":
-        # SQLite has one writer at a time. With one connection, ours queue in order instead of polling for the lock.
-        return create_async_engine(url, pool_size=1, connect_args={"timeout": _WAIT_SECONDS}, **options)
+        return create_async_engine(url, connect_args={"timeout": _WAIT_SECONDS}, **options)
     waits = {"timeout": _WAIT_SECONDS, "command_timeout": 2 * _WAIT_SECONDS}
     try:
-        return create_async_engine(url, pool_size=5, pool_pre_ping=True, connect_args=waits, **options)
+        return create_async_engine(url, pool_pre_ping=True, connect_args=waits, **options)
     except ModuleNotFoundError:
         raise CannotStart('PostgreSQL needs its driver. In the checkout, run: pip install ".[postgres]"') from None

@@ -11,7 +11,7 @@ from sqlalchemy import func, select, text
 from bot.errors import CannotStart
 from bot.requests.queens import Page
 from bot.store import daily, tables, upkeep
-from bot.store.channels import channel_session
+from bot.store.channels import change_session
 from bot.store.database import Database
 from bot.store.formats import BROWSING, KNIGHT_GAME, QUEENS_GAME
 from solvers import Board
@@ -33,13 +33,14 @@ async def database(database_url, clock):
 
 
 async def stored(database, channel, kind):
-    async with channel_session(database, channel, kind) as session:
-        return session
+    return await change_session(database, channel, kind, lambda session: session)
 
 
 async def step(database):
-    async with channel_session(database, SNOWFLAKE, BROWSING) as session:
+    def turn(session):
         session.value = session.value.step(1) if session.value else Page(8)
+
+    await change_session(database, SNOWFLAKE, BROWSING, turn)
 
 
 async def rows(database, table):
@@ -60,11 +61,13 @@ async def test_simultaneous_changes_through_two_pools_all_count(database, databa
 
 
 async def test_a_failed_change_leaves_nothing(database):
+    def fail(session):
+        session.value = Page(6)
+        raise ZeroDivisionError
+
     await step(database)
     with pytest.raises(ZeroDivisionError):
-        async with channel_session(database, SNOWFLAKE, BROWSING) as session:
-            session.value = Page(6)
-            raise ZeroDivisionError
+        await change_session(database, SNOWFLAKE, BROWSING, fail)
     assert (await stored(database, SNOWFLAKE, BROWSING)).value == Page(8)
 
 

@@ -11,6 +11,7 @@ from bot.chat.reply import Button, Dialog, Reply, Tone, Upload
 from bot.i18n import _, later
 from bot.jobs.queens import draw_page
 from bot.requests.queens import Page, read_page
+from bot.store.channels import Session
 from bot.store.formats import BROWSING
 from bot.words import queens as words
 from solvers.queens.search import squares_of
@@ -61,20 +62,25 @@ async def go_to(call: Call, size: int, typed: str) -> Reply:
 async def open_page(call: Call, page: Page, notice: str = "") -> Reply:
     if not page.last:
         return Reply(words.no_solution(page.size), [words.why_unsolvable(page.size)], tone=Tone.SETBACK)
-    async with await call.session(BROWSING) as session:
+
+    def turn_to(session: Session[Page]) -> None:
         session.value = page
+
+    await call.change(BROWSING, turn_to)
     return await _show(call, page, notice)
 
 
 async def _step_in_channel(call: Call, by: int) -> Reply:
-    async with await call.session(BROWSING) as session:
+    def turn(session: Session[Page]) -> tuple[Page, str]:
         if before := session.value:
             page, notice = before.step(by), _wrap_notice(before, by)
         else:
             page = Page(8) if by > 0 else Page(8).step(by)
             notice = _("I could not read this channel's place, so we start afresh.") if session.unreadable else ""
         session.value = page
-    return await _show(call, page, notice)
+        return page, notice
+
+    return await _show(call, *await call.change(BROWSING, turn))
 
 
 def _page(size: int, number: int) -> Page:

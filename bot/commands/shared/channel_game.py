@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from bot.chat.call import Call
 from bot.errors import Refusal
 from bot.i18n import _
+from bot.store.channels import Session
 from bot.store.formats import Format
 from solvers.knight import game as knight
 from solvers.queens import game as queens
@@ -31,7 +32,8 @@ async def start(
     call: Call, stored: Format[Game], game: Game, *, resume: bool = False, after: int | None = None
 ) -> Table[Game]:
     """Start `game`, unless `resume` finds one unfinished. With `after`, only in place of the game with that id."""
-    async with await call.session(stored) as session:
+
+    def begin(session: Session[Game]) -> Table[Game]:
         current = session.value
         unfinished = current is not None and not current.over
         if current and unfinished and resume:
@@ -39,14 +41,17 @@ async def start(
         if current and after not in (None, session.game_id):
             raise _replaced(stored)
         session.value, session.game_id, session.player_id = game, call.id, None
-    if session.unreadable:
-        return Table(game, call.id, notice=_("I could not read this channel's last game, so here is a new one."))
-    return Table(game, call.id, notice=_("This replaces the channel's unfinished game.") if unfinished else "")
+        if session.unreadable:
+            return Table(game, call.id, notice=_("I could not read this channel's last game, so here is a new one."))
+        return Table(game, call.id, notice=_("This replaces the channel's unfinished game.") if unfinished else "")
+
+    return await call.change(stored, begin)
 
 
 async def move(call: Call, stored: Format[Game], game_id: int | None, change: Callable[[Game], Game]) -> Table[Game]:
     """Change the game with that id or, given None, the one that is being played."""
-    async with await call.session(stored) as session:
+
+    def play(session: Session[Game]) -> Table[Game]:
         before, command = session.value, _command(stored)
         if session.unreadable:
             raise Refusal(
@@ -59,7 +64,9 @@ async def move(call: Call, stored: Format[Game], game_id: int | None, change: Ca
         session.value = game = change(before)
         if game not in (before, before.take_hint()):
             session.player_id = call.user_id
-    return Table(game, session.game_id or 0, session.player_id)
+        return Table(game, session.game_id or 0, session.player_id)
+
+    return await call.change(stored, play)
 
 
 def _command(stored: Format[Game]) -> str:
