@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.ext import tasks
 
 from bot.chat.admission import Admission
-from bot.chat.call import Call, Services, answer
+from bot.chat.call import Call, Resources, answer
 from bot.chat.controls import AnyControl, dispatch
 from bot.chat.options import Descriptions
 from bot.chat.reply import Reply
@@ -50,7 +50,7 @@ class Bot(discord.AutoShardedClient):
             shard_count=settings.shard_count,
         )
         self._dev_guild = discord.Object(settings.dev_guild_id) if settings.dev_guild_id else None
-        self.services = Services(Database(settings.database_url, clock), workers, Admission(clock), patience)
+        self.resources = Resources(Database(settings.database_url, clock), workers, Admission(clock), patience)
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
@@ -66,8 +66,8 @@ class Bot(discord.AutoShardedClient):
         return discord.utils.oauth_url(self.application_id or 0, permissions=permissions)
 
     async def setup_hook(self) -> None:
-        await self.services.database.open()
-        await self.services.workers.warm_up()
+        await self.resources.database.open()
+        await self.resources.workers.warm_up()
         await self.tree.set_translator(Descriptions())
         await self._sync_if_changed()
         self._remove_idle.start()
@@ -80,11 +80,11 @@ class Bot(discord.AutoShardedClient):
     async def close(self) -> None:
         self._remove_idle.cancel()
         await super().close()
-        await self.services.database.close()
+        await self.resources.database.close()
 
     async def _sync_if_changed(self) -> None:
         """Discord limits how often commands are created, and a crash loop would use that up."""
-        guild, database = self._dev_guild, self.services.database
+        guild, database = self._dev_guild, self.resources.database
         if guild:
             self.tree.copy_global_to(guild=guild)
         commands = [await command.get_translated_payload(self.tree, Descriptions()) for command in COMMANDS]
@@ -98,6 +98,6 @@ class Bot(discord.AutoShardedClient):
     @tasks.loop(hours=6)
     async def _remove_idle(self) -> None:
         try:
-            await upkeep.remove_idle(self.services.database)
+            await upkeep.remove_idle(self.resources.database)
         except StoreUnavailable as error:
             log.warning("Idle games stay until the next round: %s", error)

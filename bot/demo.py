@@ -14,7 +14,7 @@ import yarl
 
 from bot.client import Bot
 from bot.errors import CannotStart
-from bot.service import stop_signal
+from bot.lifecycle import stop_signal
 from bot.settings import Settings
 from bot.workers import Workers
 
@@ -81,7 +81,7 @@ async def _serve(bot: Bot, port: int | None, open_browser: bool) -> None:
     except OSError as error:
         raise CannotStart(f"Cannot serve the demo: {error.strerror}. Try another --port.") from None
     finally:
-        await bot.services.database.close()
+        await bot.resources.database.close()
 
 
 async def _type(bot: Bot, member: simcord.MemberActor, channel: simcord.ChannelHandle, line: str) -> None:

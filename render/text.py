@@ -8,7 +8,7 @@ from solvers.knight import Tour
 
 
 def step_grid(tour: Tour) -> str:
-    steps = array("I", [0]) * tour.board.area
+    steps = array("I", [0]) * len(tour.board.indexes)
     for step, square in enumerate(tour.squares, 1):
         steps[square] = step
     return _grid(tour.board, steps, len(str(tour.board.area)))

@@ -54,7 +54,7 @@ def tour_gif(tour: Tour) -> bytes:
 def _colour_by_step(canvas: Canvas, tour: Tour) -> None:
     """The hue tells how far along a square is. Within each hue the light swells and fades, which shows the flow."""
     board, hues, swell = tour.board, 32, (0.0, 0.1, 0.2, 0.3, 0.4, 0.3, 0.2, 0.1)
-    levels = bytearray(board.area)
+    levels = bytearray(len(board.indexes))
     run = ceil(board.area / (hues * len(swell) * 2))
     for index, first in enumerate(range(0, board.area, run)):
         level = first * hues // board.area * len(swell) + index % len(swell)

@@ -31,7 +31,13 @@ class Board:
 
     @property
     def area(self) -> int:
+        """How many squares there are to visit."""
         return self.files * self.ranks
+
+    @property
+    def indexes(self) -> range:
+        """The number of every square, for tables that are looked up by square."""
+        return range(self.files * self.ranks)
 
     @property
     def sides(self) -> tuple[int, int]:
@@ -48,7 +54,7 @@ class Board:
 
     def locate(self, square: Square) -> tuple[int, int]:
         """The file and rank of a square."""
-        if not 0 <= square < self.area:
+        if not 0 <= square < self.files * self.ranks:
             raise ValueError(f"square {square} is not on {self}")
         return square % self.files, square // self.files
 

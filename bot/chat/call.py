@@ -34,43 +34,43 @@ _INTERACTION_GONE = {10062, 50027, 10015, 40060}
 
 
 @dataclass(frozen=True)
-class Services:
+class Resources:
     database: Database
     workers: Workers
     admission: Admission
     patience: float  # seconds to wait for a result before deferring
 
 
-class _HasServices(Protocol):
-    services: Services
+class _HasResources(Protocol):
+    resources: Resources
 
 
 class Call:
     """What a command may use. All that it takes hold of is released once the reply has gone out."""
 
-    def __init__(self, interaction: discord.Interaction, services: Services, held: AsyncExitStack) -> None:
+    def __init__(self, interaction: discord.Interaction, resources: Resources, held: AsyncExitStack) -> None:
         self.id, self.user_id, self.guild_id = interaction.id, interaction.user.id, interaction.guild_id
         self.channel_id = interaction.channel_id or self.user_id
         self.most_bytes = interaction.filesize_limit
-        self.database = services.database
-        self._services, self._held, self._lane = services, held, Lane.QUICK
+        self.database = resources.database
+        self._resources, self._held, self._lane = resources, held, Lane.QUICK
 
     def use_lane(self, lane: Lane) -> None:
         """For the jobs from here on. It may refuse, so call it before changing anything."""
         if lane is not Lane.QUICK:
-            self._held.enter_context(self._services.admission.long_job(self.user_id, lane))
+            self._held.enter_context(self._resources.admission.long_job(self.user_id, lane))
         self._lane = lane
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self._services.workers.run(self._lane, job, *args, **kwargs)
+        return await self._resources.workers.run(self._lane, job, *args, **kwargs)
 
     async def recall(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """`run`, for a job that always gives the same result."""
-        return await self._services.workers.recall(self._lane, job, *args, **kwargs)
+        return await self._resources.workers.recall(self._lane, job, *args, **kwargs)
 
     async def take_turn(self, *key: Hashable) -> None:
         """Wait until earlier calls with this key have replied, so that edits go out in the order of the moves."""
-        await self._held.enter_async_context(self._services.admission.turn(key))
+        await self._held.enter_async_context(self._resources.admission.turn(key))
 
     async def change(self, stored: Format[T], change: Callable[[Session[T]], Answer]) -> Answer:
         """`change_session` for this channel, in its turn."""
@@ -86,14 +86,14 @@ async def answer(
     private: bool = False,
     example: str = "",
 ) -> None:
-    services = cast(_HasServices, interaction.client).services
+    resources = cast(_HasResources, interaction.client).resources
     delivery = Delivery(interaction, private)
     async with AsyncExitStack() as held:
         held.enter_context(speaking(interaction.locale.value))
-        held.callback(asyncio.create_task(delivery.defer_after(services.patience)).cancel)
+        held.callback(asyncio.create_task(delivery.defer_after(resources.patience)).cancel)
         try:
-            held.enter_context(services.admission.enter(interaction.user.id))
-            await delivery.send(await handler(Call(interaction, services, held)), in_place)
+            held.enter_context(resources.admission.enter(interaction.user.id))
+            await delivery.send(await handler(Call(interaction, resources, held)), in_place)
         except Exception as error:
             try:
                 if lines := _explain(error, example):

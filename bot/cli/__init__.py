@@ -44,8 +44,8 @@ def _parser() -> argparse.ArgumentParser:
             subparser.add_argument("--json", action="store_true", help="print JSON")
         return subparser
 
-    command("run", "bot.cli.serving:run", "Start the bot on Discord.")
-    demo = command("demo", "bot.cli.serving:demo", "Try the bot in a local browser, without a token.")
+    command("run", "bot.cli.starting:run", "Start the bot on Discord.")
+    demo = command("demo", "bot.cli.starting:demo", "Try the bot in a local browser, without a token.")
     demo.add_argument("--port", type=_port, help="default: any free one")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
 

@@ -51,7 +51,7 @@ def rebuild_table(arguments: Namespace) -> bool:
     for size in (size for size in table.SIZES if size <= arguments.up_to):
         prefixes = table.prefixes(size)
         tallies = _tallies(size, (counting.under(size, prefix) for prefix in prefixes), arguments.threads)
-        counted = table.Table.of(size, zip(prefixes, map(sum, tallies), strict=True))
+        counted = table.PrefixCounts.of(size, zip(prefixes, map(sum, tallies), strict=True))
         distinct = count_distinct(size, counted.total())
         table.save(counted, distinct, arguments.folder)
         print(f"{words.puzzle(size)}: {words.counts(counted.total(), distinct)}")

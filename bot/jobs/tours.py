@@ -65,7 +65,7 @@ def choose_start(request: TourRequest) -> TourRequest:
         with suppress(NoTour):
             start = find_tour(board, request.end, request.closed, seed=random.getrandbits(32)).end
     else:
-        draws = (random.randrange(board.area) for _ in range(200))
+        draws = (random.choice(board.indexes) for _ in range(200))
         start = next((draw for draw in draws if not obstacle(board, draw, closed=request.closed)), 0)
     return replace(request, start=start, random=False)
 

@@ -36,7 +36,7 @@ class SquareName:
         if not board.holds(self.file, self.rank):
             raise BadRequest(
                 _("{square} is off the {files}×{ranks} board, which runs from a1 to {last}.").format(
-                    square=quoted(self), files=board.files, ranks=board.ranks, last=board.name(board.area - 1)
+                    square=quoted(self), files=board.files, ranks=board.ranks, last=board.name(board.indexes[-1])
                 )
             )
         return board.square(self.file, self.rank)

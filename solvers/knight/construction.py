@@ -57,9 +57,9 @@ def _blocks(room: int, breadth: int) -> tuple[int, ...]:
 
 @lru_cache(maxsize=256)
 def core_tour(core: Board, start: Square, closed: bool, seed: int) -> Sequence[Square]:
-    ends = set(moves_from(core, start) if closed else range(core.area))
+    ends = set(moves_from(core, start) if closed else core.indexes)
     if core.ranks == 4 and core.files > 5:  # such a core grows from all four corners
-        ends -= {0, core.files - 1, core.area - core.files, core.area - 1}
+        ends -= {core.square(file, rank) for file in (0, core.files - 1) for rank in (0, 3)}
     tour = tour_to(core, [start], ends, seed=seed, budget=inf)
     assert tour, "the tests solve every core"
     return tour.squares
@@ -68,7 +68,7 @@ def core_tour(core: Board, start: Square, closed: bool, seed: int) -> Sequence[S
 @lru_cache(maxsize=256)
 def block_path(block: Board, seed: int) -> list[Point]:
     """A detour from the corner (-1, 0) to the square (-2, 2), over the block."""
-    squares = set(range(block.area))
+    squares = set(block.indexes)
     entry, exit_ = block.square(1, 1), (0, 3)
     if block.ranks == 3:
         entry, exit_ = block.square(0, 2), (0, 1)

@@ -14,7 +14,7 @@ BUDGET = 3000  # contradictions
 def finish_tour(board: Board, opening: Sequence[Square]) -> Tour | None:
     """A tour that opens with these squares, or None if there is none. Raises Undecided if it cannot tell."""
     check_path(board, opening)
-    return tour_to(board, opening, range(board.area))
+    return tour_to(board, opening, board.indexes)
 
 
 def tour_to(
@@ -24,7 +24,7 @@ def tour_to(
     last_squares = {end for end in ends if not obstacle(board, opening[0], end=end)}
     if len(opening) == board.area:
         return Tour(board, tuple(opening)) if opening[-1] in last_squares else None
-    path = path_over(board, opening[-1], set(range(board.area)).difference(opening), last_squares, seed, budget)
+    path = path_over(board, opening[-1], set(board.indexes).difference(opening), last_squares, seed, budget)
     return Tour(board, (*opening[:-1], *path)) if path else None
 
 

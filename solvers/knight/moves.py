@@ -20,7 +20,7 @@ def moves_from(board: Board, square: Square) -> tuple[Square, ...]:
 @lru_cache(maxsize=8)
 def move_table(board: Board) -> MoveTable:
     """For each square, the squares one move away."""
-    return tuple(moves_from(board, square) for square in range(board.area))
+    return tuple(moves_from(board, square) for square in board.indexes)
 
 
 def free_moves(board: Board, path: Sequence[Square]) -> list[Square]:
@@ -29,7 +29,7 @@ def free_moves(board: Board, path: Sequence[Square]) -> list[Square]:
 
 
 def check_path(board: Board, path: Sequence[Square]) -> None:
-    if not path or not 0 <= path[0] < board.area or len(set(path)) < len(path):
+    if not path or path[0] not in board.indexes or len(set(path)) < len(path):
         raise ValueError("a path starts on the board and visits no square twice")
     for square, onward in pairwise(path):
         if onward not in moves_from(board, square):

@@ -17,12 +17,12 @@ def wander(board: Board, start: Square, closed: bool, seed: int) -> list[Square]
     """
     moves = move_table(board)
     chance = Random(seed)  # only random() is used: Python keeps its sequence the same in every version
-    points = [board.locate(square) for square in range(board.area)]
+    points = [board.locate(square) for square in board.indexes]
     centre = ((board.files - 1) / 2, (board.ranks - 1) / 2)
     # Among equals, squares far from the centre go first: that strands the fewest.
     tie_break = [dist(point, centre) + 4 * chance.random() for point in points]
     exits = [len(onward) for onward in moves]
-    free = set(range(board.area))
+    free = set(board.indexes)
     path: list[Square] = []
 
     for _ in range(_TURNS):

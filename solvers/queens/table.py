@@ -17,7 +17,7 @@ FOLDER = Path(__file__).with_name("tables")
 
 
 @dataclass(frozen=True)
-class Table:
+class PrefixCounts:
     """A count for every prefix of `depth` files, read as a number in base `size`.
 
     Prefixes that start on the right half of the board are left out: they mirror the others.
@@ -27,7 +27,7 @@ class Table:
     counts: "array[int]"
 
     @classmethod
-    def of(cls, size: int, counts: Iterable[tuple[Sequence[int], int]]) -> "Table":
+    def of(cls, size: int, counts: Iterable[tuple[Sequence[int], int]]) -> "PrefixCounts":
         """From each of `prefixes(size)` and its count."""
         table = cls(size, array("H", [0]) * ((size + 1) // 2 * size ** (depth(size) - 1)))
         for prefix, count in counts:
@@ -62,12 +62,12 @@ def prefixes(size: int) -> list[tuple[int, ...]]:
 
 
 @cache
-def load(size: int) -> Table:
+def load(size: int) -> PrefixCounts:
     planes = lzma.decompress((FOLDER / f"{size}.xz").read_bytes())
     low, high = planes[: len(planes) // 2], planes[len(planes) // 2 :]
     pairs = bytearray(len(planes))
     pairs[::2], pairs[1::2] = (low, high) if sys.byteorder == "little" else (high, low)
-    return Table(size, array("H", pairs))
+    return PrefixCounts(size, array("H", pairs))
 
 
 @cache
@@ -77,7 +77,7 @@ def load_totals(size: int) -> tuple[int, int]:
     return totals["all"], totals["distinct"]
 
 
-def save(table: Table, distinct: int, folder: Path) -> None:
+def save(table: PrefixCounts, distinct: int, folder: Path) -> None:
     # All the low bytes and then all the high ones compress better than pairs do.
     planes = bytes(count & 255 for count in table.counts) + bytes(count >> 8 for count in table.counts)
     (folder / f"{table.size}.xz").write_bytes(lzma.compress(planes))

@@ -39,7 +39,7 @@ async def make_bot(workers, tmp_path, clock, patience):
 
     yield make_bot
     for bot in bots:
-        await bot.services.database.close()
+        await bot.resources.database.close()
 
 
 @pytest.fixture

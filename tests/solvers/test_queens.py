@@ -47,7 +47,7 @@ def test_distinct_counts_are_recomputed(size):
 def test_small_tables_are_recomputed_whole(size, tally):
     parts = {prefix: counting.under(size, prefix) for prefix in table.prefixes(size)}
     counts = ((prefix, sum(tally(part.allowed, part.marked))) for prefix, part in parts.items())
-    assert table.Table.of(size, counts) == table.load(size)
+    assert table.PrefixCounts.of(size, counts) == table.load(size)
 
 
 @pytest.mark.parametrize("size", range(13, 19))

@@ -92,7 +92,7 @@ def _grid(game: Game, id_for: Callable[[str], str]) -> list[Row]:
 def _menus(game: Game, id_for: Callable[[str], str]) -> list[Row]:
     """By file, as people read a square's name; whole files to a menu where they fit."""
     size, board, queens = game.size, Board(game.size, game.size), game.queens
-    squares = sorted(range(board.area), key=board.locate)
+    squares = sorted(board.indexes, key=board.locate)
     menus = ceil(size / (_MENU_ENTRIES // size))
     each = ceil(size / menus) * size if menus <= _MENUS else ceil(board.area / _MENUS)
 

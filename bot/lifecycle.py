@@ -20,7 +20,7 @@ _DRAIN_SECONDS = 80
 _GET_A_TOKEN = "Get one at https://discord.com/developers/applications (Bot, Reset Token) and put it in .env."
 
 
-def serve(settings: Settings) -> None:
+def run_bot(settings: Settings) -> None:
     if not settings.discord_token:
         raise CannotStart(f"DISCORD_TOKEN is not set. `knightqueen demo` needs none.\n{_GET_A_TOKEN}")
     _start_logging(settings.log_level)
@@ -55,7 +55,7 @@ async def _run_until_stopped(bot: Bot, token: str) -> None:
             return running.result()
         log.info("Stopping, once what is under way has been answered")
         with suppress(TimeoutError):
-            await asyncio.wait_for(bot.services.admission.drain(), _DRAIN_SECONDS)
+            await asyncio.wait_for(bot.resources.admission.drain(), _DRAIN_SECONDS)
         running.cancel()
     return None
 

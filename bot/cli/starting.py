@@ -4,12 +4,12 @@ from argparse import Namespace
 from importlib.util import find_spec
 
 from bot.errors import CannotStart
-from bot.service import serve
+from bot.lifecycle import run_bot
 from bot.settings import load_settings
 
 
 def run(arguments: Namespace) -> bool:
-    serve(load_settings())
+    run_bot(load_settings())
     return True
 
 
