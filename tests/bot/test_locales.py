@@ -3,9 +3,14 @@ from string import Formatter
 
 import polib
 import pytest
+from babel.messages.extract import extract_from_dir
 
 from bot import i18n
-from tests.support.messages import marked_messages
+
+
+def marked_messages():
+    found = extract_from_dir(i18n.FOLDER.parent, keywords={"_": None, "later": None, "ngettext": (1,)})
+    return {message for _file, _line, message, *_rest in found}
 
 
 def skeleton(text):
@@ -17,7 +22,7 @@ def skeleton(text):
 @pytest.mark.parametrize("locale", ["zh-CN", "zh-TW"])
 def test_catalogues_are_complete_and_match(locale):
     entries = {entry.msgid: entry for entry in polib.pofile(str(i18n.FOLDER / f"{locale}.po"))}
-    assert entries.keys() == marked_messages().keys()
+    assert entries.keys() == marked_messages()
     for english, entry in entries.items():
         chinese = entry.msgstr or entry.msgstr_plural[0]
         assert entry.translated() and re.search(r"[\u4e00-\u9fff]", chinese), english

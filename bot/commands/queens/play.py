@@ -70,7 +70,8 @@ async def _show(call: Call, table: channel_game.Table[Game], checked: bool = Fal
             lines.append(_("Place the other {count} before you check.").format(count=game.size - len(game.queens)))
         id_for = partial(act.id, table.game_id)
         rows = queens_board.rows(game, id_for, [Button(_("Give up"), id_for("giveup"))])
-    title = f"{queens_words.puzzle(game.size)} · {_('Coach') if game.coach else _('Classic')}"
+    mode = _("Coach") if game.coach else _("Classic")
+    title = f"{queens_words.puzzle(game.size)} · {mode}"
     return Reply(
         title,
         [table.notice, *lines, table.last_mover()],
