@@ -61,7 +61,8 @@ def compare(arguments: Namespace) -> bool:
     print(request, row.format(_("algorithm"), _("placements"), _("backtracks"), _("time"), "").rstrip(), sep="\n")
     for effort in efforts:
         counts = ["-" if count is None else f"{count:,}" for count in (effort.placements, effort.backtracks)]
-        print(row.format(effort.algorithm, *counts, duration(effort.seconds), _("gave up") * effort.gave_up).rstrip())
+        note = _("gave up") if effort.gave_up else ""
+        print(row.format(effort.algorithm, *counts, duration(effort.seconds), note).rstrip())
     return True
 
 

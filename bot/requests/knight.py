@@ -34,8 +34,12 @@ class TourRequest:
             f"{self.board.files}x{self.board.ranks} from",
             "random" if self.random else self.board.name(self.start),
         ]
-        words += [] if self.end is None else ["to", self.board.name(self.end)]
-        words += ["closed"] * self.closed + [self.algorithm] * (self.algorithm != "auto")
+        if self.end is not None:
+            words += ["to", self.board.name(self.end)]
+        if self.closed:
+            words.append("closed")
+        if self.algorithm != "auto":
+            words.append(self.algorithm)
         return " ".join(words)
 
 

@@ -17,7 +17,7 @@ def square_list(board: Board, squares: Iterable[Square]) -> str:
 def duration(seconds: float) -> str:
     if seconds < 0.9995:
         milliseconds = max(0.1, seconds * 1000)
-        return _("{count} ms").format(count=f"{milliseconds:.{milliseconds < 10:d}f}")
+        return _("{count} ms").format(count=f"{milliseconds:.1f}" if milliseconds < 10 else f"{milliseconds:.0f}")
     return _("{count} s").format(count=f"{seconds:.1f}")
 
 

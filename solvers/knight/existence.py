@@ -27,7 +27,7 @@ class Reason(Enum):
 
     @property
     def blames_the_end(self) -> bool:
-        return self.value >= Reason.END_COLOUR.value
+        return self in (Reason.END_COLOUR, Reason.END_INNER_LINE, Reason.END_TOO_FAR, Reason.END_UNREACHABLE)
 
 
 class NoTour(Exception):
