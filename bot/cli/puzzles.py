@@ -8,8 +8,9 @@ from pathlib import Path
 import render
 from bot.errors import Refusal
 from bot.i18n import _
-from bot.jobs import tours
+from bot.jobs import solving
 from bot.jobs.queens import files_of
+from bot.jobs.solving import GaveUp, Impossible, Solved, Unsettled, Unsolved
 from bot.requests.knight import TourRequest, read_comparison, read_tour
 from bot.requests.queens import LARGEST_IN_TERMINAL, read_page
 from bot.words import duration
@@ -19,21 +20,20 @@ from render import text
 from render.queens import Position, queens_png
 from render.tour import can_animate
 from solvers.board import Board
-from solvers.knight import NoTour, Undecided
 from solvers.queens.search import squares_of
 
 _WIDEST_GRID = 40
 
 
 def tour(arguments: Namespace) -> bool:
-    request = tours.choose_start(read_tour(" ".join(arguments.request), in_terminal=True))
+    request = solving.choose_start(read_tour(" ".join(arguments.request), in_terminal=True))
     board = request.board
     suffix = _suffix(arguments.output, (".png", ".gif") if can_animate(board) else (".png",))
-    try:
-        found, effort = tours.solve(request)
-    except (NoTour, Undecided, tours.GaveUp) as failure:
-        return _no_tour(arguments, request, failure)
+    outcome = solving.solve(request)
+    if not isinstance(outcome, Solved):
+        return _no_tour(arguments, request, outcome)
 
+    found, effort = outcome.tour, outcome.effort
     if suffix:
         _write(arguments.output, render.tour_gif(found) if suffix == ".gif" else render.tour_png(found))
     if arguments.json:
@@ -48,11 +48,10 @@ def tour(arguments: Namespace) -> bool:
 
 
 def compare(arguments: Namespace) -> bool:
-    request = tours.choose_start(read_comparison(" ".join(arguments.request)))
-    try:
-        efforts = tours.compare(request)
-    except (NoTour, Undecided) as failure:
-        return _no_tour(arguments, request, failure)
+    request = solving.choose_start(read_comparison(" ".join(arguments.request)))
+    efforts = solving.compare(request)
+    if not isinstance(efforts, list):
+        return _no_tour(arguments, request, efforts)
 
     if arguments.json:
         print(json.dumps([asdict(effort) for effort in efforts]))
@@ -89,13 +88,16 @@ def queens(arguments: Namespace) -> bool:
     return True
 
 
-def _no_tour(arguments: Namespace, request: TourRequest, failure: Exception) -> bool:
-    if isinstance(failure, NoTour):
-        sentences = knight_words.no_tour(request), knight_words.why_not(request, failure.reason)
-        return _no_answer(arguments, "no_tour", *sentences)
-    if isinstance(failure, tours.GaveUp):
-        return _no_answer(arguments, "gave_up", knight_words.gave_up(failure.args[0]))
-    return _no_answer(arguments, "undecided", knight_words.undecided())
+def _no_tour(arguments: Namespace, request: TourRequest, failure: Unsolved) -> bool:
+    match failure:
+        case Impossible(reason):
+            return _no_answer(
+                arguments, "no_tour", knight_words.no_tour(request), knight_words.why_not(request, reason)
+            )
+        case GaveUp(effort):
+            return _no_answer(arguments, "gave_up", knight_words.gave_up(effort))
+        case Unsettled():
+            return _no_answer(arguments, "undecided", knight_words.undecided())
 
 
 def _no_answer(arguments: Namespace, outcome: str, *sentences: str) -> bool:

@@ -9,12 +9,11 @@ from bot.chat.options import completing
 from bot.chat.reply import Reply
 from bot.commands.shared.tour_requests import explain_no_tour, with_start
 from bot.i18n import _, later
-from bot.jobs import tours
+from bot.jobs import solving
 from bot.requests.knight import LARGEST_SEARCHED, read_comparison
 from bot.words import board_name, duration
 from bot.words import knight as words
 from bot.workers import Lane
-from solvers.knight import NoTour, Undecided
 
 _METHODS = {
     "dfs": later("clockwise, on a stack"),
@@ -31,13 +30,13 @@ _METHODS = {
 @answered("/compare 8 a1")
 async def compare(call: Call, board: str) -> Reply:
     request = await with_start(call, read_comparison(board))
-    try:
-        if await call.recall(tours.is_long_comparison, request):
-            call.use_lane(Lane.SEARCH)
-        efforts = {effort.algorithm: effort for effort in await call.recall(tours.compare, request)}
-    except (NoTour, Undecided) as failure:
-        return await explain_no_tour(call, request, failure)
+    if await call.recall(solving.is_long_comparison, request):
+        call.use_lane(Lane.SEARCH)
+    outcome = await call.recall(solving.compare, request)
+    if not isinstance(outcome, list):
+        return await explain_no_tour(call, request, outcome)
 
+    efforts = {effort.algorithm: effort for effort in outcome}
     sections = [
         (f"{algorithm} · {_(method)}", _report(algorithm, efforts.get(algorithm), request.board.area))
         for algorithm, method in _METHODS.items()
@@ -50,9 +49,9 @@ async def compare(call: Call, board: str) -> Reply:
     return Reply(title, [words.orientation(request.board)], footer=footer, sections=sections)
 
 
-def _report(algorithm: str, effort: tours.Effort | None, area: int) -> list[str]:
+def _report(algorithm: str, effort: solving.Effort | None, area: int) -> list[str]:
     if not effort:
         return [_("This search works on sides up to {most}.").format(most=LARGEST_SEARCHED[algorithm])]
     bar = "🟩" + "🟥" * round(log10((effort.placements or area) / area))
-    outcome = f" · **{_('gave up')}**" if effort.gave_up else ""
+    outcome = " · **{}**".format(_("gave up")) if effort.gave_up else ""
     return [f"{bar} {duration(effort.seconds)}{outcome}", " · ".join(words.counts(effort))]

@@ -65,6 +65,6 @@ async def start(call: Call, activity: Activity) -> Reply:
         case "play":
             return await play.begin(call, "")
         case "watch":
-            return await watch.show_film(call, 4)
+            return await watch.watch_queens(call, "4")
         case "daily":
             return await daily.resume(call)

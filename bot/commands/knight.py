@@ -11,10 +11,10 @@ from bot.commands.shared import channel_game
 from bot.commands.shared.tour_requests import explain_no_tour, with_start
 from bot.i18n import _, later
 from bot.jobs.games import draw_knight
+from bot.jobs.solving import Impossible
 from bot.requests.knight import TourRequest, read_knight_game
 from bot.store.formats import KNIGHT_GAME
 from bot.words.knight import orientation
-from solvers.knight import NoTour
 from solvers.knight.existence import obstacle
 from solvers.knight.game import Advice, Game
 
@@ -30,7 +30,7 @@ async def knight(call: Call, board: str = "") -> Reply:
 async def begin(call: Call, typed: str, after: int | None = None) -> Reply:
     request = await with_start(call, read_knight_game(typed))
     if reason := obstacle(request.board, request.start):
-        return await explain_no_tour(call, request, NoTour(reason))
+        return await explain_no_tour(call, request, Impossible(reason))
     game = Game(request.board, (request.start,))
     return await _show(call, await channel_game.start(call, KNIGHT_GAME, game, resume=not typed.strip(), after=after))
 

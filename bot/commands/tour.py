@@ -1,6 +1,5 @@
 """/tour"""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Annotated
 
@@ -14,14 +13,15 @@ from bot.chat.reply import Button, Reply, Tone, Upload
 from bot.commands.shared.tour_requests import explain_no_tour, with_start
 from bot.errors import Refusal
 from bot.i18n import _, later
-from bot.jobs import tours
+from bot.jobs import solving, tours
+from bot.jobs.solving import GaveUp
+from bot.jobs.tours import Drawn, Shown
 from bot.requests.knight import ALGORITHMS, TourRequest, read_tour
 from bot.words import board_name
 from bot.words import knight as words
 from bot.workers import Lane
 from render.layout import lay_out
 from render.tour import can_animate
-from solvers.knight import NoTour, Undecided
 
 Variant = Annotated[int, Field(ge=0, le=10**9)]
 
@@ -49,7 +49,17 @@ async def tour(
 
 async def first_tour(call: Call, request: TourRequest) -> Reply:
     request = await with_start(call, request)
-    return await _show(call, request, 0, lambda: call.recall(tours.draw, request, 0, True, call.most_bytes))
+    await _choose_lane(call, request, 0)
+    match await call.recall(tours.draw, request, True, call.most_bytes):
+        case Drawn() as drawn:
+            return _reply(drawn, animate=True)
+        case GaveUp(effort):
+            button = Button(
+                _("Show the auto tour"), new.id(str(replace(request, algorithm="auto"))), ButtonStyle.primary
+            )
+            return Reply(_title(request), [words.gave_up(effort)], rows=[[button]], tone=Tone.NOTICE)
+        case failure:
+            return await explain_no_tour(call, request, failure)
 
 
 @control("tour.new")
@@ -59,32 +69,31 @@ async def new(call: Call, typed: str) -> Reply:
 
 @control("tour.draw")
 async def redraw(call: Call, typed: str, variant: Variant, digest: str, animate: bool) -> Reply:
-    request = read_tour(typed)
-    job = (request, variant, animate, call.most_bytes, digest)
-    return await _show(call, request, variant, lambda: call.recall(tours.draw, *job), animate)
+    shown = Shown(read_tour(typed), variant, digest)
+    await _choose_lane(call, shown.request, variant)
+    if not (drawn := await call.recall(tours.redraw, shown, animate, call.most_bytes)):
+        raise _tour_changed()
+    return _reply(drawn, animate)
 
 
 @control("tour.another")
 async def another(call: Call, typed: str, variant: Variant, digest: str, animate: bool) -> Reply:
-    request = read_tour(typed)
-    job = (request, variant, animate, call.most_bytes, digest)
-    return await _show(call, request, variant + 1, lambda: call.recall(tours.draw_another, *job), animate)
+    shown = Shown(read_tour(typed), variant, digest)
+    await _choose_lane(call, shown.request, variant + 1)
+    if not (drawn := await call.recall(tours.draw_another, shown, animate, call.most_bytes)):
+        raise Refusal(_("I found no other tour for this request."))
+    return _reply(drawn, animate)
 
 
 @control("tour.moves", in_place=False)
 async def moves(call: Call, typed: str, variant: Variant, digest: str) -> Reply:
-    request = read_tour(typed)
-    try:
-        await _choose_lane(call, request, variant)
-        grid, listing = await call.run(tours.listing, request, variant, digest, call.most_bytes)
-    except (tours.TourChanged, tours.NoOtherTour, tours.GaveUp, NoTour, Undecided):
-        raise _tour_changed() from None
-    lines = [f"```\n{grid}\n```" if grid else "", _("The last line of tour.txt lists every square in order.")]
-    return Reply(_title(request), lines, Upload("tour.txt", listing), private=True)
-
-
-def _auto_button(request: TourRequest) -> Button:
-    return Button(_("Show the auto tour"), new.id(str(replace(request, algorithm="auto"))), ButtonStyle.primary)
+    shown = Shown(read_tour(typed), variant, digest)
+    await _choose_lane(call, shown.request, variant)
+    if not (listing := await call.run(tours.listing, shown, call.most_bytes)):
+        raise _tour_changed()
+    grid = f"```\n{listing.grid}\n```" if listing.grid else ""
+    lines = [grid, _("The last line of tour.txt lists every square in order.")]
+    return Reply(_title(shown.request), lines, Upload("tour.txt", listing.file), private=True)
 
 
 def _tour_changed() -> Refusal:
@@ -92,30 +101,15 @@ def _tour_changed() -> Refusal:
 
 
 async def _choose_lane(call: Call, request: TourRequest, variant: int) -> None:
-    if request.algorithm != "auto" and await call.recall(tours.is_long_search, request, variant):
+    if request.algorithm != "auto" and await call.recall(solving.is_long_search, request, variant):
         call.use_lane(Lane.SEARCH)
     elif request.board.area > _QUICK_AREA:
         call.use_lane(Lane.LONG)
 
 
-async def _show(
-    call: Call, request: TourRequest, variant: int, draw: Callable[[], Awaitable[tours.Drawn]], animate: bool = True
-) -> Reply:
-    try:
-        await _choose_lane(call, request, variant)
-        drawn = await draw()
-    except (NoTour, Undecided) as failure:
-        return await explain_no_tour(call, request, failure)
-    except tours.GaveUp as gave_up:
-        return Reply(
-            _title(request), [words.gave_up(gave_up.args[0])], rows=[[_auto_button(request)]], tone=Tone.NOTICE
-        )
-    except tours.NoOtherTour:
-        raise Refusal(_("I found no other tour for this request.")) from None
-    except tours.TourChanged:
-        raise _tour_changed() from None
-
-    board, shown = request.board, (str(request), drawn.variant, drawn.digest)
+def _reply(drawn: Drawn, animate: bool) -> Reply:
+    request = drawn.shown.request
+    board, shown = request.board, (str(request), drawn.shown.variant, drawn.shown.digest)
     route = words.route(board, request.start, drawn.end, drawn.closed)
     lines = [route, words.orientation(board)]
     if (panels := len(lay_out(board).panels)) > 1:

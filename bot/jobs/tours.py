@@ -1,54 +1,41 @@
-"""Finding, timing, drawing and listing tours."""
+"""Tours as pictures and listings."""
 
-import random
 from array import array
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from hashlib import blake2s
 from sys import byteorder
-from time import perf_counter
 
-from bot.requests.knight import ALGORITHMS, LARGEST_SEARCHED, TourRequest
+from bot.jobs import solving
+from bot.jobs.solving import Effort, Solved, Unsolved
+from bot.requests.knight import TourRequest
 from render import text
 from render.knight import options_png
 from render.tour import can_animate, tour_gif, tour_png
 from solvers.board import Board, Square
-from solvers.knight import NoTour, Tour, Undecided, classic, find_tour
+from solvers.knight import Tour
 from solvers.knight.existence import obstacle
-from solvers.trace import Watch
 
 _TRIES_FOR_ANOTHER = 24
-_SHORT_SEARCH = 10_000  # placements
+
+# A button is often pressed soon after its message appears.
+_solve = lru_cache(maxsize=4)(solving.solve)
 
 
 @dataclass(frozen=True)
-class Effort:
-    algorithm: str
-    seconds: float
-    placements: int | None = None  # auto does not search move by move
-    backtracks: int | None = None
-    gave_up: bool = False
+class Shown:
+    """What a message's buttons hold, to find its tour again."""
 
-
-class GaveUp(Exception):
-    """A classic search ran out of budget. `args[0]` is its Effort."""
-
-
-class NoOtherTour(Exception):
-    pass
-
-
-class TourChanged(Exception):
-    """The request no longer gives the tour that a message shows."""
+    request: TourRequest
+    variant: int
+    digest: str
 
 
 @dataclass(frozen=True)
 class Drawn:
     """All that a reply needs. The tour itself may be megabytes, and stays in the worker."""
 
-    variant: int
-    digest: str
+    shown: Shown
     end: Square
     closed: bool
     effort: Effort
@@ -56,94 +43,41 @@ class Drawn:
     animated: bool
 
 
-def choose_start(request: TourRequest) -> TourRequest:
-    """Replace `random` by a square from which the tour exists, if there is one."""
-    if not request.random:
-        return request
-    board, start = request.board, 0
-    if request.end is not None:
-        with suppress(NoTour):
-            start = find_tour(board, request.end, request.closed, seed=random.getrandbits(32)).end
-    else:
-        draws = (random.choice(board.indexes) for _ in range(200))
-        start = next((draw for draw in draws if not obstacle(board, draw, closed=request.closed)), 0)
-    return replace(request, start=start, random=False)
+@dataclass(frozen=True)
+class Listing:
+    grid: str  # empty unless it is small enough for a message
+    file: bytes
 
 
-def run_search(
-    request: TourRequest, skip: int = 0, budget: int = classic.BUDGET, watch: Watch | None = None
-) -> classic.Outcome:
-    """The request's classic search. Where no tour exists it raises NoTour, without spending its budget on that."""
-    board, start, closed, end = request.board, request.start, request.closed, request.end
-    if reason := obstacle(board, start, closed=closed, end=end):
-        raise NoTour(reason)
-    if end is not None:
-        with suppress(Undecided):
-            find_tour(board, start, closed, end=end)
-    return classic.search(
-        board, start, request.algorithm, closed=closed, end=end, skip=skip, budget=budget, watch=watch
-    )
+def draw(request: TourRequest, animate: bool, most_bytes: int) -> Drawn | Unsolved:
+    outcome = _solve(request, 0)
+    return _draw(request, 0, outcome, animate, most_bytes) if isinstance(outcome, Solved) else outcome
 
 
-def is_long_search(request: TourRequest, variant: int = 0) -> bool:
-    return request.algorithm != "auto" and run_search(request, skip=variant, budget=_SHORT_SEARCH).gave_up
+def redraw(shown: Shown, animate: bool, most_bytes: int) -> Drawn | None:
+    """None if the request no longer gives that tour."""
+    solved = _find_again(shown)
+    return _draw(shown.request, shown.variant, solved, animate, most_bytes) if solved else None
 
 
-def solve(request: TourRequest, variant: int = 0) -> tuple[Tour, Effort]:
-    """`variant` is auto's seed, or the number of tours that a classic search passes over."""
-    began = perf_counter()
-    if request.algorithm == "auto":
-        tour = find_tour(request.board, request.start, request.closed, end=request.end, seed=variant)
-        return tour, Effort("auto", perf_counter() - began)
-    outcome = run_search(request, skip=variant)
-    effort = Effort(request.algorithm, perf_counter() - began, outcome.placements, outcome.backtracks, outcome.gave_up)
-    if outcome.gave_up:
-        raise GaveUp(effort)
-    if not outcome.tour:
-        raise NoOtherTour
-    return outcome.tour, effort
+def draw_another(shown: Shown, animate: bool, most_bytes: int) -> Drawn | None:
+    for variant in range(shown.variant + 1, shown.variant + 1 + _TRIES_FOR_ANOTHER):
+        outcome = _solve(shown.request, variant)
+        if not isinstance(outcome, Solved):
+            break
+        if _digest(outcome.tour) != shown.digest:
+            return _draw(shown.request, variant, outcome, animate, most_bytes)
+    return None
 
 
-# A button is often pressed soon after its message appears.
-_recall = lru_cache(maxsize=4)(solve)
-
-
-def digest(tour: Tour) -> str:
-    squares = array("I", tour.squares)
-    if byteorder == "big":
-        squares.byteswap()
-    return blake2s(squares, digest_size=4).hexdigest()
-
-
-def draw(request: TourRequest, variant: int, animate: bool, most_bytes: int, expected: str | None = None) -> Drawn:
-    tour, effort = _same_tour(request, variant, expected)
-    data = tour_gif(tour) if animate and can_animate(tour.board) else b""
-    animated = 0 < len(data) <= most_bytes
-    return Drawn(variant, digest(tour), tour.end, tour.closed, effort, data if animated else tour_png(tour), animated)
-
-
-def draw_another(request: TourRequest, variant: int, animate: bool, most_bytes: int, shown: str) -> Drawn:
-    with suppress(GaveUp, Undecided):
-        for other in range(variant + 1, variant + 1 + _TRIES_FOR_ANOTHER):
-            if digest(_recall(request, other)[0]) != shown:
-                return draw(request, other, animate, most_bytes)
-    raise NoOtherTour
-
-
-def listing(request: TourRequest, variant: int, expected: str, most_bytes: int) -> tuple[str, bytes]:
-    """The grid of steps if it is small enough for a message, and the contents of tour.txt."""
-    tour, _effort = _same_tour(request, variant, expected)
-    board = tour.board
+def listing(shown: Shown, most_bytes: int) -> Listing | None:
+    """None if the request no longer gives that tour."""
+    if not (solved := _find_again(shown)):
+        return None
+    tour, board = solved.tour, solved.tour.board
     squares = " ".join(text.names(board, tour.squares)) + "\n"
     grid = text.step_grid(tour) if text.step_grid_length(board) + len(squares) <= most_bytes else ""
-    return grid if max(board.sides) <= 12 else "", (f"{grid}\n\n{squares}" if grid else squares).encode()
-
-
-def _same_tour(request: TourRequest, variant: int, expected: str | None) -> tuple[Tour, Effort]:
-    tour, effort = _recall(request, variant)
-    if expected not in (None, digest(tour)):
-        raise TourChanged
-    return tour, effort
+    return Listing(grid if max(board.sides) <= 12 else "", (f"{grid}\n\n{squares}" if grid else squares).encode())
 
 
 def draw_starts(board: Board, asked: Square) -> bytes:
@@ -155,24 +89,26 @@ def draw_ends(request: TourRequest) -> bytes:
     """The squares on which a tour from the request's start can end."""
 
     def reachable(end: Square) -> bool:
-        with suppress(NoTour, Undecided):
-            return bool(find_tour(request.board, request.start, request.closed, end=end))
-        return False
+        return isinstance(solving.solve(replace(request, end=end, algorithm="auto")), Solved)
 
     return options_png(request.board, request.end or 0, reachable, request.start)
 
 
-def is_long_comparison(request: TourRequest) -> bool:
-    return any(is_long_search(replace(request, algorithm=algorithm)) for algorithm in ALGORITHMS)
+def _draw(request: TourRequest, variant: int, solved: Solved, animate: bool, most_bytes: int) -> Drawn:
+    tour = solved.tour
+    gif = tour_gif(tour) if animate and can_animate(tour.board) else b""
+    animated = 0 < len(gif) <= most_bytes
+    shown = Shown(request, variant, _digest(tour))
+    return Drawn(shown, tour.end, tour.closed, solved.effort, gif if animated else tour_png(tour), animated)
 
 
-def compare(request: TourRequest) -> list[Effort]:
-    """Every algorithm that takes a board of this size, auto last."""
-    efforts = [solve(request)[1]]  # first, so that a request without a tour is not searched for
-    for algorithm in ALGORITHMS[1:]:
-        if max(request.board.sides) <= LARGEST_SEARCHED[algorithm]:
-            try:
-                efforts.insert(-1, solve(replace(request, algorithm=algorithm))[1])
-            except GaveUp as gave_up:
-                efforts.insert(-1, gave_up.args[0])
-    return efforts
+def _find_again(shown: Shown) -> Solved | None:
+    outcome = _solve(shown.request, shown.variant)
+    return outcome if isinstance(outcome, Solved) and _digest(outcome.tour) == shown.digest else None
+
+
+def _digest(tour: Tour) -> str:
+    squares = array("I", tour.squares)
+    if byteorder == "big":
+        squares.byteswap()
+    return blake2s(squares, digest_size=4).hexdigest()

@@ -1,9 +1,8 @@
 """Tracing the real searches, and drawing their steps."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
-from bot.jobs.tours import run_search
 from bot.requests.knight import TourRequest
 from render import search
 from render.canvas import Canvas
@@ -14,7 +13,44 @@ from solvers.trace import Step, Trace
 
 MOST_STEPS = 120
 
-Subject = int | TourRequest  # a size of N queens, or a tour
+
+class Search(Protocol):
+    def run(self, trace: Trace, budget: int) -> bool:
+        """Show each placement to the trace, and say whether the search gave up."""
+
+    def draw(self, step: Step) -> Canvas: ...
+
+
+@dataclass(frozen=True)
+class QueensSearch:
+    size: int
+
+    def run(self, trace: Trace, budget: int) -> bool:
+        next(solutions(self.size, watch=lambda files: trace.see(squares_of(files, self.size))))
+        return False
+
+    def draw(self, step: Step) -> Canvas:
+        return search.queens_step(Board(self.size, self.size), step)
+
+
+@dataclass(frozen=True)
+class TourSearch:
+    request: TourRequest
+
+    def run(self, trace: Trace, budget: int) -> bool:
+        asked = self.request
+        return classic.search(
+            asked.board,
+            asked.start,
+            asked.algorithm,
+            closed=asked.closed,
+            end=asked.end,
+            budget=budget,
+            watch=trace.see,
+        ).gave_up
+
+    def draw(self, step: Step) -> Canvas:
+        return search.knight_step(self.request.board, step, count_exits=self.request.algorithm == "warnsdorff")
 
 
 @dataclass(frozen=True)
@@ -24,35 +60,15 @@ class Film:
     data: bytes
 
 
-def board_of(subject: Subject) -> Board:
-    return Board(subject, subject) if isinstance(subject, int) else subject.board
-
-
-def draw_film(subject: Subject) -> Film:
-    trace, gave_up = _trace(subject, classic.BUDGET)
-    steps = (_draw(subject, step) for step in trace.steps)
-    return Film(trace.total, gave_up, search.film(_draw(subject, trace.steps[-1]), steps, len(trace.steps)))
-
-
-def draw_step(subject: Subject, number: int) -> tuple[Step, bytes]:
-    """Step `number`, from 1."""
-    step = _trace(subject, number)[0].steps[:number][-1]
-    return step, _draw(subject, step).png()
-
-
-def _trace(subject: Subject, budget: int) -> tuple[Trace, bool]:
+def draw_film(watched: Search) -> Film:
     trace = Trace(MOST_STEPS)
-    if isinstance(subject, int):
-
-        def watch(files: Sequence[int]) -> None:
-            trace.see(squares_of(files, subject))
-
-        next(solutions(subject, watch=watch))
-        return trace, False
-    return trace, run_search(subject, budget=budget, watch=trace.see).gave_up
+    gave_up = watched.run(trace, classic.BUDGET)
+    cover, steps = watched.draw(trace.steps[-1]), map(watched.draw, trace.steps)
+    return Film(trace.total, gave_up, search.film(cover, steps, len(trace.steps)))
 
 
-def _draw(subject: Subject, step: Step) -> Canvas:
-    if isinstance(subject, int):
-        return search.queens_step(board_of(subject), step)
-    return search.knight_step(subject.board, step, count_exits=subject.algorithm == "warnsdorff")
+def draw_step(watched: Search, number: int) -> tuple[Step, bytes]:
+    """Step `number`, from 1."""
+    trace = Trace(number)
+    watched.run(trace, number)
+    return trace.steps[-1], watched.draw(trace.steps[-1]).png()

@@ -1,7 +1,7 @@
 """Sentences about tours."""
 
 from bot.i18n import _, later, ngettext
-from bot.jobs.tours import Effort
+from bot.jobs.solving import Effort
 from bot.requests.knight import TourRequest
 from bot.words import board_name, duration
 from solvers.board import Board, Square, file_name

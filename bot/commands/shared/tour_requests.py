@@ -3,19 +3,19 @@
 from bot.chat.call import Call
 from bot.chat.reply import Reply, Tone, Upload
 from bot.i18n import _
-from bot.jobs import tours
+from bot.jobs import solving, tours
+from bot.jobs.solving import Impossible, Unsettled
 from bot.requests.knight import TourRequest
 from bot.words import knight as words
-from solvers.knight import NoTour, Undecided
 from solvers.knight.existence import obstacle
 
 
 async def with_start(call: Call, request: TourRequest) -> TourRequest:
-    return await call.run(tours.choose_start, request) if request.random else request
+    return await call.run(solving.choose_start, request) if request.random else request
 
 
-async def explain_no_tour(call: Call, request: TourRequest, failure: NoTour | Undecided) -> Reply:
-    if isinstance(failure, Undecided):
+async def explain_no_tour(call: Call, request: TourRequest, failure: Impossible | Unsettled) -> Reply:
+    if isinstance(failure, Unsettled):
         return Reply(None, [words.undecided()], tone=Tone.NOTICE)
 
     board = request.board

@@ -1,0 +1,119 @@
+"""A tour request through its solver. However that ends, the outcome is a value."""
+
+import random
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from time import perf_counter
+
+from bot.requests.knight import ALGORITHMS, LARGEST_SEARCHED, TourRequest
+from solvers.knight import NoTour, Reason, Tour, Undecided, classic, find_tour
+from solvers.knight.existence import obstacle
+
+_SHORT_SEARCH = 10_000  # placements
+
+
+@dataclass(frozen=True)
+class Effort:
+    algorithm: str
+    seconds: float
+    placements: int | None = None  # auto does not search move by move
+    backtracks: int | None = None
+    gave_up: bool = False
+
+
+@dataclass(frozen=True)
+class Solved:
+    tour: Tour
+    effort: Effort
+
+
+@dataclass(frozen=True)
+class Impossible:
+    reason: Reason
+
+
+@dataclass(frozen=True)
+class Unsettled:
+    """The search for an end square could neither find a tour nor rule one out."""
+
+
+@dataclass(frozen=True)
+class GaveUp:
+    """A classic search ran out of budget, or of tours to pass over."""
+
+    effort: Effort
+
+
+Unsolved = Impossible | Unsettled | GaveUp
+
+
+def choose_start(request: TourRequest) -> TourRequest:
+    """Replace `random` by a square from which the tour exists, if there is one."""
+    if not request.random:
+        return request
+    board, start = request.board, 0
+    if request.end is not None:
+        with suppress(NoTour):
+            start = find_tour(board, request.end, request.closed, seed=random.getrandbits(32)).end
+    else:
+        draws = (random.choice(board.indexes) for _ in range(200))
+        start = next((draw for draw in draws if not obstacle(board, draw, closed=request.closed)), 0)
+    return replace(request, start=start, random=False)
+
+
+def rule_out(request: TourRequest) -> Impossible | None:
+    """Asked before a classic search, which would spend its whole budget on a tour that does not exist."""
+    if request.end is not None:
+        outcome = _by_auto(request, 0)
+        return outcome if isinstance(outcome, Impossible) else None
+    reason = obstacle(request.board, request.start, closed=request.closed)
+    return Impossible(reason) if reason else None
+
+
+def solve(request: TourRequest, variant: int = 0, budget: int = classic.BUDGET) -> Solved | Unsolved:
+    """`variant` is auto's seed, or the number of tours that a classic search passes over."""
+    if request.algorithm == "auto":
+        return _by_auto(request, variant)
+    return rule_out(request) or _by_search(request, variant, budget)
+
+
+def is_long_search(request: TourRequest, variant: int = 0) -> bool:
+    if request.algorithm == "auto":
+        return False
+    outcome = solve(request, variant, _SHORT_SEARCH)
+    return isinstance(outcome, GaveUp) and outcome.effort.gave_up
+
+
+def is_long_comparison(request: TourRequest) -> bool:
+    return any(is_long_search(replace(request, algorithm=algorithm)) for algorithm in ALGORITHMS)
+
+
+def compare(request: TourRequest) -> list[Effort] | Impossible | Unsettled:
+    """Every algorithm that takes a board of this size, auto last."""
+    by_auto = _by_auto(request, 0)  # first, so that a request without a tour is not searched for
+    if not isinstance(by_auto, Solved):
+        return by_auto
+    able = [algorithm for algorithm in classic.ALGORITHMS if max(request.board.sides) <= LARGEST_SEARCHED[algorithm]]
+    searches = [_by_search(replace(request, algorithm=algorithm), 0, classic.BUDGET) for algorithm in able]
+    return [outcome.effort for outcome in (*searches, by_auto)]
+
+
+def _by_auto(request: TourRequest, seed: int) -> Solved | Impossible | Unsettled:
+    began = perf_counter()
+    try:
+        tour = find_tour(request.board, request.start, request.closed, end=request.end, seed=seed)
+    except NoTour as failure:
+        return Impossible(failure.reason)
+    except Undecided:
+        return Unsettled()
+    return Solved(tour, Effort("auto", perf_counter() - began))
+
+
+def _by_search(request: TourRequest, skip: int, budget: int) -> Solved | GaveUp:
+    began = perf_counter()
+    board, algorithm = request.board, request.algorithm
+    found = classic.search(
+        board, request.start, algorithm, closed=request.closed, end=request.end, skip=skip, budget=budget
+    )
+    effort = Effort(algorithm, perf_counter() - began, found.placements, found.backtracks, found.gave_up)
+    return Solved(found.tour, effort) if found.tour else GaveUp(effort)
