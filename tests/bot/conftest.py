@@ -4,10 +4,9 @@ import pytest
 import simcord
 
 from bot.client import Bot
-from bot.demo import keep_on_this_machine
 from bot.settings import Settings
 from bot.workers import Workers
-from tests.support.chat import Chat, Clock
+from tests.support.chat import Chat, Clock, keep_on_this_machine
 
 
 @pytest.fixture(scope="session")

@@ -5,11 +5,28 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+import discord
+import yarl
 from PIL import Image
 
-from bot.demo import as_slash_command
 from tests.support import referee
 from tests.support.loopback import walk
+
+
+def keep_on_this_machine():
+    """Whatever SimCord does not catch goes to a closed port on loopback."""
+    discord.http.Route.BASE = "http://127.0.0.1:9/api/v10"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL("ws://127.0.0.1:9/")
+
+
+def as_slash_command(bot, text):
+    """A typed line as Discord would send it: all that follows the command goes into its first option."""
+    for command in bot.tree.walk_commands():
+        found = re.fullmatch(rf"/{command.qualified_name}(?:\s+(.*))?", text.strip(), re.IGNORECASE | re.DOTALL)
+        if found and isinstance(command, discord.app_commands.Command):
+            wanted = [option.name for option in command.parameters[:1] if found[1] or option.required]
+            return command.qualified_name, dict.fromkeys(wanted, found[1] or " ")
+    return None
 
 
 class Clock:
