@@ -15,7 +15,7 @@ from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from math import inf
 
 from solvers.board import Board, Square
@@ -34,6 +34,33 @@ class Cut:
     before: tuple[int, ...]
     core: int
     after: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Corner:
+    """C in the picture, and the two steps that say which way it faces. A step is what it adds to a square."""
+
+    square: Square
+    outward: int  # towards the blocks
+    across: int  # along the edge, towards its other corner
+
+    @property
+    def partner(self) -> Square:
+        """D in the picture."""
+        return self.square - self.outward + 2 * self.across
+
+    def opposite(self, breadth: int) -> "Corner":
+        """The other corner of an edge this broad."""
+        return Corner(self.square + (breadth - 1) * self.across, self.outward, -self.across)
+
+
+@dataclass(frozen=True)
+class Edge:
+    """An edge of a part that is already toured, and the lengths of the blocks beyond it."""
+
+    corner: Corner
+    breadth: int
+    blocks: tuple[int, ...]
 
 
 def cut(length: int, start: int, breadth: int) -> Cut:
@@ -80,23 +107,51 @@ def block_path(block: Board, seed: int) -> list[Point]:
     return [block.locate(square) for square in path]
 
 
-def _corridor(lengths: Sequence[int], breadth: int, outward: int, across: int, seed: int) -> list[int]:
+def _corridor(blocks: Sequence[int], breadth: int, outward: int, across: int, seed: int) -> list[int]:
     """One detour through a row of blocks, out and back, as offsets from the corner that it leaves."""
-    out: list[int] = []
-    back: list[list[int]] = []
-    origin, forwards = outward, True
-    for length in lengths:
+    way_out: list[int] = []
+    way_back: list[int] = []  # last square first
+    corner, forwards = Corner(0, outward, across), True
+    for length in blocks:
         points = block_path(Board(length, breadth), seed)
-        path = [origin + file * outward + rank * across for file, rank in (points if forwards else points[::-1])]
-        corner = origin + (length - 1) * outward
-        if corner not in path:  # half of a strip of 4 has the other far corner
-            corner, across = corner + (breadth - 1) * across, -across
-        at_corner, at_other = path.index(corner), path.index(corner - outward + 2 * across)
-        fork = max(at_corner, at_other)
-        out += path[:fork]
-        back.append(path[fork:])
-        origin, forwards = corner + outward, at_corner < at_other
-    return out + [offset for rest in reversed(back) for offset in rest]
+        first, across = corner.square + outward, corner.across
+        path = [first + file * outward + rank * across for file, rank in (points if forwards else points[::-1])]
+        corner = Corner(corner.square + length * outward, outward, across)
+        if corner.square not in path:  # half of a strip of 4 has the other far corner
+            corner = corner.opposite(breadth)
+        # The next block's detour goes between the far corner and its partner, whichever of them comes first.
+        at_corner, at_partner = path.index(corner.square), path.index(corner.partner)
+        fork, forwards = max(at_corner, at_partner), at_corner < at_partner
+        way_out += path[:fork]
+        way_back += reversed(path[fork:])
+    return way_out + way_back[::-1]
+
+
+def _edges(first: Square, breadth: int, side: Cut, along: int, across: int) -> list[Edge]:
+    """Those ends of a toured part that have blocks beyond them. The part is as long as the side's core."""
+    last = first + (side.core - 1) * along
+    before = Edge(Corner(first, -along, across), breadth, side.before)
+    after = Edge(Corner(last, along, across), breadth, side.after)
+    return [edge for edge in (before, after) if edge.blocks]
+
+
+def _exits(edge: Edge, path: Sequence[Square]) -> list[Corner]:
+    """The corners from which detours leave: one, or both on a strip of 4, where a detour covers half of each block."""
+    corners = edge.corner, edge.corner.opposite(edge.breadth)
+    # Where the path starts or ends, it uses only one of the corner's two moves.
+    passed_through = [corner for corner in corners if corner.square not in (path[0], path[-1])]
+    return passed_through if edge.breadth == 4 else passed_through[:1]
+
+
+def _grow(path: Sequence[Square], edges: Iterable[Edge], seed: int) -> Sequence[Square]:
+    """The path with a detour over the blocks beyond each edge."""
+    corridor = cache(_corridor)  # most edges are alike but for their place
+    detours: Detours = {}
+    for edge in edges:
+        for corner in _exits(edge, path):
+            detour = corridor(edge.blocks, edge.breadth, corner.outward, corner.across, seed)
+            detours[corner.square, corner.partner] = detour
+    return _splice(path, detours) if detours else path
 
 
 def _splice(path: Sequence[Square], detours: Detours) -> "array[int]":
@@ -108,24 +163,6 @@ def _splice(path: Sequence[Square], detours: Detours) -> "array[int]":
             grown.fromlist([there + offset for offset in reversed(detours[there, here])])
         grown.append(there)
     return grown
-
-
-def _grow(
-    path: Sequence[Square], parts: Iterable[tuple[Square, int]], side: Cut, outward: int, across: int, seed: int
-) -> Sequence[Square]:
-    """Add the blocks before and after each part that the path covers, given by its first square and its breadth."""
-    if not side.before and not side.after:
-        return path
-    corridor = cache(_corridor)
-    detours: Detours = {}
-    for first, breadth in parts:
-        last = first + (side.core - 1) * outward
-        for edge, lengths, step in ((first, side.before, -outward), (last, side.after, outward)):
-            corners = [(edge, across), (edge + (breadth - 1) * across, -across)] if lengths else []
-            passed = [(corner, inward) for corner, inward in corners if corner not in (path[0], path[-1])]
-            for corner, inward in passed if breadth == 4 else passed[:1]:
-                detours[corner, corner - step + 2 * inward] = corridor(lengths, breadth, step, inward, seed)
-    return _splice(path, detours)
 
 
 def construct(board: Board, start: Square, closed: bool, seed: int) -> Sequence[Square]:
@@ -145,10 +182,13 @@ def construct(board: Board, start: Square, closed: bool, seed: int) -> Sequence[
     points = map(core.locate, core_tour(core, core.square(x - left, y - bottom), closed, seed))
     path: Sequence[Square] = [origin + file * right + rank * up for file, rank in points]
 
-    path = _grow(path, [(origin, rows.core)], columns, right, up, seed)
-    widths = (*reversed(columns.before), columns.core, *columns.after)
-    firsts = accumulate((part * right for part in widths), initial=bottom * up)
-    path = _grow(path, zip(firsts, widths, strict=False), rows, up, right, seed)
+    # Sideways, the core grows into a band as wide as the board. Then each part of the band grows up and down.
+    path = _grow(path, _edges(origin, rows.core, columns, along=right, across=up), seed)
+    edges, first = [], bottom * up
+    for breadth in (*reversed(columns.before), columns.core, *columns.after):
+        edges += _edges(first, breadth, rows, along=up, across=right)
+        first += breadth * right
+    path = _grow(path, edges, seed)
 
     turn = path.index(start)
     return array("I", path[turn:]) + array("I", path[:turn]) if turn else path
