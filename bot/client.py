@@ -90,14 +90,14 @@ class Bot(discord.AutoShardedClient):
         commands = [await command.get_translated_payload(self.tree, Descriptions()) for command in COMMANDS]
         digest = sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
         scope = f"{self.application_id}/{guild.id if guild else 'global'}"
-        if digest != await upkeep.synced_digest(database, scope):
+        if digest != await database.run(upkeep.synced_digest, scope):
             await self.tree.sync(guild=guild)
-            await upkeep.record_sync(database, scope, digest)
+            await database.run(upkeep.record_sync, scope, digest)
             log.info("Sent the slash commands to Discord")
 
     @tasks.loop(hours=6)
     async def _remove_idle(self) -> None:
         try:
-            await upkeep.remove_idle(self.resources.database)
+            await self.resources.database.run(upkeep.remove_idle)
         except StoreUnavailable as error:
             log.warning("Idle games stay until the next round: %s", error)

@@ -75,7 +75,7 @@ class Call:
     async def change(self, stored: Format[T], change: Callable[[Session[T]], Answer]) -> Answer:
         """`change_session` for this channel, in its turn."""
         await self.take_turn(stored.kind, self.channel_id)
-        return await change_session(self.database, self.channel_id, stored, change)
+        return await self.database.run(change_session, self.channel_id, stored, change)
 
 
 async def answer(

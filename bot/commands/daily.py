@@ -35,7 +35,7 @@ async def resume(call: Call) -> Reply:
     """Today's puzzle, unless midnight has interrupted yesterday's."""
     today = _today(call)
     yesterday = today - store.ONE_DAY
-    attempts = await store.attempts(call.database, call.user_id, yesterday, today)
+    attempts = await call.database.run(store.attempts, call.user_id, yesterday, today)
     earlier = attempts.get(yesterday)
     interrupted = today not in attempts and earlier and earlier.game and earlier.game.turns and not earlier.result
     return await _open(call, yesterday if interrupted else today)
@@ -60,7 +60,7 @@ async def act(call: Call, day: Day, action: str) -> Reply:
 
 @control("daily.share", in_place=False)
 async def share(call: Call, day: Day) -> Reply:
-    attempt = (await store.attempts(call.database, call.user_id, day)).get(day)
+    attempt = (await call.database.run(store.attempts, call.user_id, day)).get(day)
     if not attempt or not attempt.result:
         raise _gone()
     lines = [_("{person} solved it!").format(person=f"<@{call.user_id}>"), *_score(attempt.result)]
@@ -72,7 +72,7 @@ async def standings(call: Call) -> Reply:
     if not call.guild_id:
         raise Refusal(_("Standings belong to a server. Open /daily in one to join them."))
     today = _today(call)
-    solvers = await store.standings(call.database, call.guild_id, today)
+    solvers = await call.database.run(store.standings, call.guild_id, today)
     lines = [
         f"**{place}.** <@{user_id}> · {words.clock_time(result.seconds)} · {words.hints(result.hints)}"
         for place, (user_id, result) in enumerate(solvers, 1)
@@ -98,7 +98,7 @@ async def _open(call: Call, day: date) -> Reply:
 
 async def _play(call: Call, day: date, change: Callable[[Game | None], Game]) -> Reply:
     await call.take_turn("daily", call.user_id)
-    game, result = await store.play(call.database, call.user_id, call.guild_id, day, change)
+    game, result = await call.database.run(store.play, call.user_id, call.guild_id, day, change)
     drawn = await call.recall(draw_queens, game)
 
     extras = [Button(_("Today's puzzle"), todays.id())] if day != _today(call) else []

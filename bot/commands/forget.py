@@ -12,6 +12,6 @@ from bot.store import upkeep
 @answered(private=True)
 async def forget(call: Call) -> Reply:
     await call.take_turn("daily", call.user_id)
-    await upkeep.forget(call.database, call.user_id)
+    await call.database.run(upkeep.forget, call.user_id)
     gone = _("Your daily puzzles, results and streak are deleted, and no stored game names you any more.")
     return Reply(_("Forgotten"), [gone], private=True)

@@ -1,12 +1,14 @@
 """Bringing a database up to date at start-up, or refusing to touch it."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, inspect
+from sqlalchemy import Connection, Engine, inspect
+from sqlalchemy.exc import OperationalError
 
 from bot.store.tables import metadata
 
@@ -17,7 +19,16 @@ class Unusable(Exception):
     """The message says why, as the end of a sentence about the database."""
 
 
-def migrate(connection: Connection) -> None:
+def migrate(engine: Engine) -> None:
+    with engine.connect() as connection:
+        _upgrade(connection)
+        if engine.name == "sqlite":
+            # Write-ahead logging is only quicker, and it lasts: if another process is in the way, never mind.
+            with suppress(OperationalError):
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+
+
+def _upgrade(connection: Connection) -> None:
     """In one transaction, under a lock: of two processes that start together, the second finds the work done."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")

@@ -2,35 +2,34 @@
 
 from sqlalchemy import exists, select
 
-from bot.store.database import Database, upsert
 from bot.store.tables import dailies, daily_servers, sessions, synced_commands
+from bot.store.transaction import Transaction
 
 IDLE_DAYS = 90
 
 
-async def forget(database: Database, user_id: int) -> None:
+def forget(transaction: Transaction, user_id: int) -> None:
     """A channel's game is everyone's, so it stays, without the record of who moved last."""
-    async with database.transaction() as connection:
-        await connection.execute(dailies.delete().where(dailies.c.user_id == user_id))
-        await connection.execute(daily_servers.delete().where(daily_servers.c.user_id == user_id))
-        await connection.execute(sessions.update().where(sessions.c.player_id == user_id).values(player_id=None))
+    connection = transaction.connection
+    connection.execute(dailies.delete().where(dailies.c.user_id == user_id))
+    connection.execute(daily_servers.delete().where(daily_servers.c.user_id == user_id))
+    connection.execute(sessions.update().where(sessions.c.player_id == user_id).values(player_id=None))
 
 
-async def remove_idle(database: Database) -> None:
-    cutoff = database.now() - IDLE_DAYS * 86_400
+def remove_idle(transaction: Transaction) -> None:
+    cutoff = transaction.now - IDLE_DAYS * 86_400
     kept = exists().where(dailies.c.user_id == daily_servers.c.user_id, dailies.c.day == daily_servers.c.day)
-    async with database.transaction() as connection:
-        await connection.execute(sessions.delete().where(sessions.c.touched_at < cutoff))
-        await connection.execute(dailies.delete().where(dailies.c.touched_at < cutoff))
-        await connection.execute(daily_servers.delete().where(~kept))
+    connection = transaction.connection
+    connection.execute(sessions.delete().where(sessions.c.touched_at < cutoff))
+    connection.execute(dailies.delete().where(dailies.c.touched_at < cutoff))
+    connection.execute(daily_servers.delete().where(~kept))
 
 
-async def synced_digest(database: Database, scope: str) -> str | None:
-    async with database.transaction() as connection:
-        query = select(synced_commands.c.digest).where(synced_commands.c.scope == scope)
-        return (await connection.scalars(query)).first()
+def synced_digest(transaction: Transaction, scope: str) -> str | None:
+    connection = transaction.connection
+    query = select(synced_commands.c.digest).where(synced_commands.c.scope == scope)
+    return (connection.scalars(query)).first()
 
 
-async def record_sync(database: Database, scope: str, digest: str) -> None:
-    async with database.transaction() as connection:
-        await upsert(connection, synced_commands, scope=scope, digest=digest)
+def record_sync(transaction: Transaction, scope: str, digest: str) -> None:
+    transaction.upsert(synced_commands, scope=scope, digest=digest)

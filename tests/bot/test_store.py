@@ -33,24 +33,26 @@ async def database(database_url, clock):
 
 
 async def stored(database, channel, kind):
-    return await change_session(database, channel, kind, lambda session: session)
+    return await database.run(change_session, channel, kind, lambda session: session)
 
 
 async def step(database):
     def turn(session):
         session.value = session.value.step(1) if session.value else Page(8)
 
-    await change_session(database, SNOWFLAKE, BROWSING, turn)
+    await database.run(change_session, SNOWFLAKE, BROWSING, turn)
+
+
+async def execute(database, statement):
+    await database.run(lambda transaction: transaction.connection.execute(statement).close())
 
 
 async def rows(database, table):
-    async with database.transaction() as connection:
-        return await connection.scalar(select(func.count()).select_from(table))
+    return await database.run(lambda t: t.connection.scalar(select(func.count()).select_from(table)))
 
 
 async def test_migrations_make_the_schema_that_the_code_expects(database):
-    async with database.transaction() as connection:
-        assert not await connection.run_sync(lambda c: compare_metadata(MigrationContext.configure(c), tables.metadata))
+    assert not await database.run(lambda t: compare_metadata(MigrationContext.configure(t.connection), tables.metadata))
 
 
 async def test_simultaneous_changes_through_two_pools_all_count(database, database_url, clock):
@@ -67,7 +69,7 @@ async def test_a_failed_change_leaves_nothing(database):
 
     await step(database)
     with pytest.raises(ZeroDivisionError):
-        await change_session(database, SNOWFLAKE, BROWSING, fail)
+        await database.run(change_session, SNOWFLAKE, BROWSING, fail)
     assert (await stored(database, SNOWFLAKE, BROWSING)).value == Page(8)
 
 
@@ -75,50 +77,46 @@ async def test_a_failed_change_leaves_nothing(database):
     "state", ["", "{", "[]", '{"size": 99}', '{"size": 4, "moves": [16]}', '{"size": 4, "stage": 1}']
 )
 async def test_nonsense_is_reported_as_unreadable(database, state):
-    async with database.transaction() as connection:
-        await connection.execute(
-            tables.sessions.insert().values(channel_id=1, kind="queens", state=state, touched_at=0)
-        )
+    await execute(database, tables.sessions.insert().values(channel_id=1, kind="queens", state=state, touched_at=0))
     session = await stored(database, 1, QUEENS_GAME)
     assert session.unreadable and session.value is None
 
 
 async def test_a_late_solve_joins_up_a_streak(database):
     for day in (1, 3, 4, 2):
-        await daily.play(database, 7, 9, date(2026, 3, day), lambda game: SOLVED)
-    attempts = await daily.attempts(database, 7, *(date(2026, 3, day) for day in (1, 2, 3, 4)))
+        await database.run(daily.play, 7, 9, date(2026, 3, day), lambda game: SOLVED)
+    attempts = await database.run(daily.attempts, 7, *(date(2026, 3, day) for day in (1, 2, 3, 4)))
     assert [attempts[day].result.streak for day in sorted(attempts)] == [1, 2, 3, 4]
 
 
 async def test_standings_put_fewest_hints_first_then_the_quickest(database, clock):
     day = date(2026, 3, 2)
     for user, seconds, hints in [(1, 10, 1), (2, 90, 0), (3, 50, 0)]:
-        await daily.play(database, user, 9, day, lambda game: Game(4))
+        await database.run(daily.play, user, 9, day, lambda game: Game(4))
         clock.now += seconds
-        await daily.play(database, user, 9, day, lambda game, hints=hints: Game(4, hints=hints, stage=Stage.SOLVED))
-    assert [user for user, _result in await daily.standings(database, 9, day)] == [3, 2, 1]
+        await database.run(daily.play, user, 9, day, lambda game, hints=hints: Game(4, hints=hints, stage=Stage.SOLVED))
+    assert [user for user, _result in await database.run(daily.standings, 9, day)] == [3, 2, 1]
 
 
 async def test_forgetting_removes_one_person_only(database):
     for user in (7, 8):
-        await daily.play(database, user, 9, date(2026, 3, 2), lambda game: SOLVED)
-    await upkeep.forget(database, 7)
+        await database.run(daily.play, user, 9, date(2026, 3, 2), lambda game: SOLVED)
+    await database.run(upkeep.forget, 7)
     assert [await rows(database, table) for table in (tables.dailies, tables.daily_servers)] == [1, 1]
-    assert await daily.attempts(database, 8, date(2026, 3, 2))
+    assert await database.run(daily.attempts, 8, date(2026, 3, 2))
 
 
 async def test_what_is_idle_for_90_days_is_removed(database, clock):
     await step(database)
-    await daily.play(database, 7, 9, date(2026, 3, 2), lambda game: SOLVED)
+    await database.run(daily.play, 7, 9, date(2026, 3, 2), lambda game: SOLVED)
     for days, left in ((89, 1), (2, 0)):
         clock.now += days * 86_400
-        await upkeep.remove_idle(database)
+        await database.run(upkeep.remove_idle)
         assert [await rows(database, t) for t in (tables.sessions, tables.dailies, tables.daily_servers)] == [left] * 3
 
 
 async def test_a_newer_database_stops_the_bot(database):
-    async with database.transaction() as connection:
-        await connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    await execute(database, text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(CannotStart, match="newer knightqueen"):
         await database.open()
 
@@ -138,12 +136,15 @@ async def test_a_damaged_file_stops_the_bot_and_is_left_untouched(tmp_path, dama
     assert path.read_bytes() == damaged
 
 
+def restore(transaction, sample):
+    for statement in (FIXTURES / sample).read_text(encoding="utf-8").split(";\n")[:-1]:
+        transaction.connection.exec_driver_sql(statement)
+
+
 async def test_the_first_format_opens_whole(database_url, clock):
     """The dump is frozen. If this fails, write a migration."""
     database = Database(database_url, clock)
-    async with database.transaction() as connection:
-        for statement in (FIXTURES / "format_0001.sql").read_text().split(";\n")[:-1]:
-            await connection.exec_driver_sql(statement)
+    await database.run(restore, "format_0001.sql")
     await database.open()
 
     coach = await stored(database, 1, QUEENS_GAME)
@@ -153,8 +154,8 @@ async def test_the_first_format_opens_whole(database_url, clock):
     assert (await stored(database, 1, KNIGHT_GAME)).value == knight.Game(Board(6, 5), (0, 8, 21), 2, True)
     assert (await stored(database, 2, KNIGHT_GAME)).value.given_up
     assert [(await stored(database, channel, BROWSING)).value for channel in (1, 2)] == [Page(8, 17), Page(40, 3)]
-    attempts = await daily.attempts(database, 7, date(2026, 3, 1), date(2026, 3, 2))
+    attempts = await database.run(daily.attempts, 7, date(2026, 3, 1), date(2026, 3, 2))
     assert attempts[date(2026, 3, 1)].result == daily.Result(95, 7, 1, 1) and attempts[date(2026, 3, 2)].game.turns == 1
-    assert [user for user, _result in await daily.standings(database, 9, date(2026, 3, 1))] == [7]
-    assert await upkeep.synced_digest(database, "1/global") == "abc"
+    assert [user for user, _result in await database.run(daily.standings, 9, date(2026, 3, 1))] == [7]
+    assert await database.run(upkeep.synced_digest, "1/global") == "abc"
     await database.close()

@@ -12,10 +12,10 @@ from sqlalchemy import make_url
 async def empty_database():
     if not (server := os.environ.get("TEST_POSTGRES_URL")):
         pytest.skip("TEST_POSTGRES_URL names no PostgreSQL server")
-    import asyncpg
+    import psycopg
 
     name = f"test_{uuid.uuid4().hex}"
-    admin = await asyncpg.connect(server)
+    admin = await psycopg.AsyncConnection.connect(server, autocommit=True)
     await admin.execute(f"CREATE DATABASE {name}")
     try:
         yield make_url(server).set(database=name).render_as_string(hide_password=False)
