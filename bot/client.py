@@ -67,7 +67,7 @@ class Bot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.resources.database.open()
-        await self.resources.workers.warm_up()
+        await self.resources.workers.warm_up("bot.jobs.games", "bot.jobs.queens", "bot.jobs.tours")
         await self.tree.set_translator(Descriptions())
         await self._sync_if_changed()
         self._remove_idle.start()
@@ -98,6 +98,6 @@ class Bot(discord.AutoShardedClient):
     @tasks.loop(hours=6)
     async def _remove_idle(self) -> None:
         try:
-            await self.resources.database.run(upkeep.remove_idle)
+            await upkeep.remove_idle(self.resources.database)
         except StoreUnavailable as error:
             log.warning("Idle games stay until the next round: %s", error)

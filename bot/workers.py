@@ -7,10 +7,11 @@ import os
 import pickle
 import signal
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from enum import Enum, auto
 from functools import partial
+from importlib import import_module
 from typing import Any, ParamSpec, TypeVar, cast
 
 from cachetools import LRUCache
@@ -40,9 +41,9 @@ class Workers:
         self._pools = {lane: self._pool(lane) for lane in Lane}
         self._results: LRUCache[Hashable, Any] = LRUCache(_CACHE_BYTES, lambda result: len(pickle.dumps(result)))
 
-    async def warm_up(self) -> None:
-        """Start the quick lane's processes. The others start with their first job."""
-        await asyncio.gather(*(self.run(Lane.QUICK, _load_jobs) for _ in range(self._counts[Lane.QUICK])))
+    async def warm_up(self, *modules: str) -> None:
+        """Start the quick lane's processes, with these modules loaded. The others start with their first job."""
+        await asyncio.gather(*(self.run(Lane.QUICK, _load, modules) for _ in range(self._counts[Lane.QUICK])))
 
     async def run(self, lane: Lane, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Jobs change nothing, so one whose worker died is simply run once more."""
@@ -94,5 +95,6 @@ def _leave_with_the_bot() -> None:
         os._exit(0)
 
 
-def _load_jobs() -> None:
-    from bot.jobs import games, queens, tours  # noqa: F401
+def _load(modules: Sequence[str]) -> None:
+    for module in modules:
+        import_module(module)

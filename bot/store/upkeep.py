@@ -2,6 +2,7 @@
 
 from sqlalchemy import exists, select
 
+from bot.store.database import Database
 from bot.store.tables import dailies, daily_servers, sessions, synced_commands
 from bot.store.transaction import Transaction
 
@@ -16,7 +17,11 @@ def forget(transaction: Transaction, user_id: int) -> None:
     connection.execute(sessions.update().where(sessions.c.player_id == user_id).values(player_id=None))
 
 
-def remove_idle(transaction: Transaction) -> None:
+async def remove_idle(database: Database) -> None:
+    await database.run(_remove_idle)
+
+
+def _remove_idle(transaction: Transaction) -> None:
     cutoff = transaction.now - IDLE_DAYS * 86_400
     kept = exists().where(dailies.c.user_id == daily_servers.c.user_id, dailies.c.day == daily_servers.c.day)
     connection = transaction.connection

@@ -111,7 +111,7 @@ async def test_what_is_idle_for_90_days_is_removed(database, clock):
     await database.run(daily.play, 7, 9, date(2026, 3, 2), lambda game: SOLVED)
     for days, left in ((89, 1), (2, 0)):
         clock.now += days * 86_400
-        await database.run(upkeep.remove_idle)
+        await upkeep.remove_idle(database)
         assert [await rows(database, t) for t in (tables.sessions, tables.dailies, tables.daily_servers)] == [left] * 3
 
 
