@@ -18,7 +18,7 @@ from bot.chat.reply import Dialog, Reply, Tone
 from bot.errors import BadRequest, Refusal
 from bot.i18n import _, speaking
 from bot.store.channels import Session, change_session
-from bot.store.database import Database, StoreUnavailable
+from bot.store.database import CommitInDoubt, Database, StoreUnavailable
 from bot.store.formats import Format
 from bot.workers import Lane, Workers
 
@@ -108,6 +108,8 @@ def _explain(error: Exception, example: str) -> list[str]:
         return [plain(str(error)), _("Try `{example}`.").format(example=example) if works else ""]
     if isinstance(error, StoreUnavailable):
         log.error("The database is unavailable: %s", error)
+        if isinstance(error, CommitInDoubt):
+            return [_("My storage did not answer in time, so I can't tell if that was saved. Look again in a moment.")]
         return [_("I can't reach my storage right now, so that was not saved. Try again in a moment.")]
     if isinstance(error, _TRANSPORT_ERRORS):
         log.warning("Discord did not take a reply: %s", error)

@@ -22,7 +22,11 @@ _DEADLINE_SECONDS = 10
 
 
 class StoreUnavailable(Exception):
-    """The database is locked, full or out of reach."""
+    """The database is locked, full or out of reach, and nothing has changed."""
+
+
+class CommitInDoubt(StoreUnavailable):
+    """The database fell silent after it was told to commit, so the change may have been saved."""
 
 
 class Database:
@@ -66,8 +70,9 @@ class Database:
             async with asyncio.timeout(_DEADLINE_SECONDS):
                 return await asyncio.get_running_loop().run_in_executor(self._threads, transact)
         except (SQLAlchemyError, TimeoutError) as error:
-            last_word.acquire(blocking=False)
-            raise StoreUnavailable(_cause(error)) from error
+            committing = not last_word.acquire(blocking=False)
+            silent = isinstance(error, TimeoutError) or (isinstance(error, DBAPIError) and error.connection_invalidated)
+            raise (CommitInDoubt if committing and silent else StoreUnavailable)(_cause(error)) from error
 
 
 def _cause(error: Exception) -> str:
