@@ -17,14 +17,11 @@ from bot.chat.payload import plain
 from bot.chat.reply import Dialog, Reply, Tone
 from bot.errors import BadRequest, Refusal
 from bot.i18n import _, speaking
-from bot.store.channels import Session, change_session
 from bot.store.database import CommitInDoubt, Database, StoreUnavailable
-from bot.store.formats import Format
 from bot.workers import Lane, Workers
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Answer = TypeVar("Answer")
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +48,7 @@ class Call:
     def __init__(self, interaction: discord.Interaction, resources: Resources, held: AsyncExitStack) -> None:
         self.id, self.user_id, self.guild_id = interaction.id, interaction.user.id, interaction.guild_id
         self.channel_id = interaction.channel_id or self.user_id
+        self.user_name, self.locale = interaction.user.display_name, interaction.locale.value
         self.most_bytes = interaction.filesize_limit
         self.database = resources.database
         self._resources, self._held, self._lane = resources, held, Lane.QUICK
@@ -71,11 +69,6 @@ class Call:
     async def take_turn(self, *key: Hashable) -> None:
         """Wait until earlier calls with this key have replied, so that edits go out in the order of the moves."""
         await self._held.enter_async_context(self._resources.admission.turn(key))
-
-    async def change(self, stored: Format[T], change: Callable[[Session[T]], Answer]) -> Answer:
-        """`change_session` for this channel, in its turn."""
-        await self.take_turn(stored.kind, self.channel_id)
-        return await self.database.run(change_session, self.channel_id, stored, change)
 
 
 async def answer(

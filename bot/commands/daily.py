@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import UTC, date, datetime
 from functools import partial
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from discord import ButtonStyle, app_commands
 from pydantic import Field
@@ -12,14 +12,18 @@ from bot import words
 from bot.chat.call import Call, answered
 from bot.chat.controls import control
 from bot.chat.reply import Button, Reply, Row, Tone
-from bot.commands.shared import queens_board
+from bot.commands.shared import channel_game, queens_board
 from bot.errors import Refusal
+from bot.games import daily as rules
+from bot.games.daily import Scored, Sitting
+from bot.games.outcomes import Absent
+from bot.games.play import Wish
 from bot.i18n import _, later, ngettext
-from bot.jobs.games import draw_queens
 from bot.store import daily as store
+from bot.store.transaction import Transaction
 from solvers.queens.daily import puzzle
-from solvers.queens.game import Game
 
+T = TypeVar("T")
 Day = Annotated[date, Field(gt=date(2000, 1, 1))]
 
 _MOST_IN_STANDINGS = 25
@@ -34,11 +38,8 @@ async def daily(call: Call) -> Reply:
 async def resume(call: Call) -> Reply:
     """Today's puzzle, unless midnight has interrupted yesterday's."""
     today = _today(call)
-    yesterday = today - store.ONE_DAY
-    attempts = await call.database.run(store.attempts, call.user_id, yesterday, today)
-    earlier = attempts.get(yesterday)
-    interrupted = today not in attempts and earlier and earlier.game and earlier.game.turns and not earlier.result
-    return await _open(call, yesterday if interrupted else today)
+    interrupted = await call.database.run(rules.is_interrupted, _sitting(call, today - rules.ONE_DAY))
+    return await _open(call, today - rules.ONE_DAY if interrupted else today)
 
 
 @control("daily.today")
@@ -48,22 +49,16 @@ async def todays(call: Call) -> Reply:
 
 @control("daily.act")
 async def act(call: Call, day: Day, action: str) -> Reply:
-    def change(game: Game | None) -> Game:
-        if game is None:
-            raise _gone()
-        if action == "again":
-            return Game(game.size, fixed=game.fixed) if game.over else game
-        return queens_board.apply(game, action)
-
-    return await _play(call, day, change)
+    if action == "again":
+        return await _play(call, day, rules.replay, call.id)
+    return await _play(call, day, rules.act, queens_board.intent(None, action))
 
 
 @control("daily.share", in_place=False)
 async def share(call: Call, day: Day) -> Reply:
-    attempt = (await call.database.run(store.attempts, call.user_id, day)).get(day)
-    if not attempt or not attempt.result:
+    if not (result := await call.database.run(rules.result_of, _sitting(call, day))):
         raise _gone()
-    lines = [_("{person} solved it!").format(person=f"<@{call.user_id}>"), *_score(attempt.result)]
+    lines = [_("{person} solved it!").format(person=f"<@{call.user_id}>"), *_score(result)]
     return Reply(_title(day), lines, tone=Tone.SUCCESS, footer=_("Try it yourself with /daily"))
 
 
@@ -91,27 +86,35 @@ def _gone() -> Refusal:
     return Refusal(_("I no longer have that puzzle. Open today's with /daily."))
 
 
+def _sitting(call: Call, day: date) -> Sitting:
+    return Sitting(channel_game.player(call), day, call.guild_id)
+
+
 async def _open(call: Call, day: date) -> Reply:
-    fresh = await call.recall(puzzle, day)
-    return await _play(call, day, lambda game: game or fresh)
+    return await _play(call, day, rules.open_puzzle, Wish(call.id, await call.recall(puzzle, day)))
 
 
-async def _play(call: Call, day: date, change: Callable[[Game | None], Game]) -> Reply:
+async def _play(call: Call, day: date, work: Callable[[Transaction, Sitting, T], Scored], request: T) -> Reply:
     await call.take_turn("daily", call.user_id)
-    game, result = await call.database.run(store.play, call.user_id, call.guild_id, day, change)
-    drawn = await call.recall(draw_queens, game)
+    try:
+        outcome, result = await call.database.run(work, _sitting(call, day), request)
+    except Absent:
+        raise _gone() from None
+    game, drawn = outcome.match.game, await queens_board.draw(call, outcome)
 
     extras = [Button(_("Today's puzzle"), todays.id())] if day != _today(call) else []
     rows: list[Row]
-    if game.over and result:
+    if outcome.match.over and result:
         lines = [_("**Solved!**"), *_score(result)]
         buttons = [Button(_("Share"), share.id(day), ButtonStyle.success), Button(_("Standings"), standings.id())]
         rows = [[*buttons, Button(_("Play again"), act.id(day, "again")), *extras]]
     else:
-        rules = _("The gold queens are fixed. Exactly one way of adding the rest leaves no two in line.")
+        task = _("The gold queens are fixed. Exactly one way of adding the rest leaves no two in line.")
         replay = _("This is a replay: your first result stands.") if result else ""
-        lines = [rules, replay, *queens_board.describe(game, drawn)]
-        rows = queens_board.rows(game, partial(act.id, day), extras or [Button(_("Standings"), standings.id())])
+        lines = [task, replay, *queens_board.describe(game, drawn)]
+        rows = queens_board.rows(
+            outcome.match, partial(act.id, day), extras or [Button(_("Standings"), standings.id())]
+        )
     return Reply(_title(day), lines, queens_board.picture(game, drawn), rows, queens_board.tone(game), private=True)
 
 

@@ -4,19 +4,24 @@ from discord import ButtonStyle, app_commands
 
 from bot import words
 from bot.chat.call import Call, answered
-from bot.chat.controls import UnreadableControl, control
+from bot.chat.controls import control
 from bot.chat.options import completing
 from bot.chat.reply import Button, Reply, Row, Tone, Upload
 from bot.commands.shared import channel_game
 from bot.commands.shared.tour_requests import explain_no_tour, with_start
+from bot.games.actions import Order
+from bot.games.kinds import KNIGHT
+from bot.games.match import Match
+from bot.games.outcomes import Outcome
+from bot.games.play import Intent, Wish
 from bot.i18n import _, later
 from bot.jobs.games import draw_knight
 from bot.jobs.solving import Impossible
 from bot.requests.knight import TourRequest, read_knight_game
-from bot.store.formats import KNIGHT_GAME
 from bot.words.knight import orientation
 from solvers.knight.existence import obstacle
-from solvers.knight.game import Advice, Game
+from solvers.knight.game import Advice, Game, Ride
+from solvers.play import Stage
 
 
 @app_commands.command(description=later("Ride a knight's tour yourselves, move by move"))
@@ -31,8 +36,8 @@ async def begin(call: Call, typed: str, after: int | None = None) -> Reply:
     request = await with_start(call, read_knight_game(typed))
     if reason := obstacle(request.board, request.start):
         return await explain_no_tour(call, request, Impossible(reason))
-    game = Game(request.board, (request.start,))
-    return await _show(call, await channel_game.start(call, KNIGHT_GAME, game, resume=not typed.strip(), after=after))
+    wish = Wish(call.id, Game.along(request.board, request.start), not typed.strip(), after)
+    return await _show(call, await channel_game.start(call, KNIGHT, "/knight", wish))
 
 
 @control("knight.again")
@@ -42,37 +47,32 @@ async def again(call: Call, game_id: int, typed: str) -> Reply:
 
 @control("knight.move")
 async def move(call: Call, game_id: int, origin: int, square: int) -> Reply:
-    def from_there(game: Game) -> Game:
-        return game.move(square) if game.path[-1] == origin else game
-
-    return await _show(call, await channel_game.move(call, KNIGHT_GAME, game_id, from_there))
+    return await _act(call, Intent(game_id, lambda game: Ride(square), lambda match: match.game.path[-1] == origin))
 
 
 @control("knight.undo")
 async def undo(call: Call, game_id: int, square: int) -> Reply:
-    def if_still_there(game: Game) -> Game:
-        return game.back_to(len(game.path) - 1) if game.path[-1] == square else game
-
-    return await _show(call, await channel_game.move(call, KNIGHT_GAME, game_id, if_still_there))
+    return await _act(call, Intent(game_id, lambda game: Order.UNDO, lambda match: match.game.path[-1] == square))
 
 
 @control("knight.act")
-async def act(call: Call, game_id: int, action: str) -> Reply:
-    actions = {"hint": Game.take_hint, "restart": Game.restart, "giveup": Game.give_up}
-    if action not in actions:
-        raise UnreadableControl
-    return await _show(call, await channel_game.move(call, KNIGHT_GAME, game_id, actions[action]))
+async def act(call: Call, game_id: int, order: Order) -> Reply:
+    return await _act(call, Intent(game_id, lambda game: order))
 
 
-async def _show(call: Call, table: channel_game.Table[Game]) -> Reply:
-    game, board = table.game, table.game.board
-    drawn = await call.recall(draw_knight, game)
+async def _act(call: Call, intent: Intent[Game]) -> Reply:
+    return await _show(call, await channel_game.move(call, KNIGHT, "/knight", intent))
+
+
+async def _show(call: Call, outcome: Outcome[Game]) -> Reply:
+    match, game, board = outcome.match, outcome.match.game, outcome.match.game.board
+    drawn = await call.recall(draw_knight, game, match.hinted)
     facts = {"square": board.name(game.path[-1]), "visited": len(game.path), "area": board.area}
     status, tone = _("The knight is on {square} and has visited {visited} of {area} squares."), Tone.PLAIN
     alt = status.format(**facts)
-    if game.solved:
+    if game.stage is Stage.SOLVED:
         status, tone = _("**Solved!** All {area} squares, with {hints}."), Tone.SUCCESS
-    elif game.given_up:
+    elif game.stage is Stage.GIVEN_UP:
         status, alt = _("Given up. Here is a tour that keeps your route as far as {square}."), _("A finished tour.")
         facts["square"] = board.name(game.path[drawn.advice.kept - 1] if drawn.advice else game.path[0])
     elif not game.choices:
@@ -81,14 +81,14 @@ async def _show(call: Call, table: channel_game.Table[Game]) -> Reply:
             Tone.SETBACK,
         )
 
-    lines = [table.notice, status.format(**facts, hints=words.hints(game.hints))]
-    if len(game.path) == 1 and not game.over:
+    lines = [channel_game.notice(outcome), status.format(**facts, hints=words.hints(match.hints))]
+    if len(game.path) == 1 and not match.over:
         lines += [_("Visit every square exactly once. Anyone here may take the next turn."), orientation(board)]
-    if drawn.advice and not game.over:
+    if drawn.advice and not match.over:
         lines.append(_hint(game, drawn.advice))
     title = _("Knight's game · {board}").format(board=words.board_name(board))
-    picture = Upload("knight.gif" if game.over else "knight.png", drawn.data, alt)
-    return Reply(title, [*lines, table.last_mover()], picture, _rows(game, table.game_id), tone)
+    picture = Upload("knight.gif" if match.over else "knight.png", drawn.data, alt)
+    return Reply(title, [*lines, channel_game.last_mover(match)], picture, _rows(match), tone)
 
 
 def _hint(game: Game, advice: Advice) -> str:
@@ -101,8 +101,9 @@ def _hint(game: Game, advice: Advice) -> str:
     return text.format(moves=words.moves(back), square=name(game.path[advice.kept - 1]))
 
 
-def _rows(game: Game, game_id: int) -> list[Row]:
-    if game.over:
+def _rows(match: Match[Game]) -> list[Row]:
+    game, game_id = match.game, match.id
+    if match.over:
         return [
             [
                 Button(
@@ -117,8 +118,8 @@ def _rows(game: Game, game_id: int) -> list[Row]:
     ]
     controls = [
         Button(_("Undo"), undo.id(game_id, here), enabled=moved),
-        Button(_("Hint"), act.id(game_id, "hint")),
-        Button(_("Restart"), act.id(game_id, "restart"), enabled=moved),
-        Button(_("Give up"), act.id(game_id, "giveup")),
+        Button(_("Hint"), act.id(game_id, Order.HINT)),
+        Button(_("Restart"), act.id(game_id, Order.RESTART), enabled=moved),
+        Button(_("Give up"), act.id(game_id, Order.GIVE_UP)),
     ]
     return [row for row in (squares[:4], squares[4:], controls) if row]

@@ -8,6 +8,7 @@ from render.queens import Position, queens_png
 from solvers.board import Square
 from solvers.knight import Tour
 from solvers.knight import game as knight
+from solvers.play import Stage
 from solvers.queens import game as queens
 
 
@@ -18,17 +19,17 @@ class QueensBoard:
     data: bytes
 
 
-def draw_queens(game: queens.Game) -> QueensBoard:
-    playing = not game.over
-    standing = game.nearest_solution() if game.stage is queens.Stage.GIVEN_UP else game.queens
-    hint = game.hint() if game.hinted and playing else None
+def draw_queens(game: queens.Game, hinted: bool, latest: Square | None) -> QueensBoard:
+    playing = game.stage is Stage.PLAYING
+    standing = game.nearest_solution() if game.stage is Stage.GIVEN_UP else game.queens
+    hint = game.hint() if hinted and playing else None
     position = Position(
         game.size,
         standing,
         given=game.fixed,
-        show_conflicts=game.coach or game.over,
+        show_conflicts=game.coach or not playing,
         show_attacks=game.coach and playing,
-        latest=game.moves[-1] if game.moves and playing else None,
+        latest=latest if playing else None,
         hint=hint.square if hint else None,
     )
     return QueensBoard(standing, hint, queens_png(position))
@@ -40,11 +41,11 @@ class KnightBoard:
     data: bytes  # a GIF once the game is over
 
 
-def draw_knight(game: knight.Game) -> KnightBoard:
-    if game.solved:
+def draw_knight(game: knight.Game, hinted: bool) -> KnightBoard:
+    if game.stage is Stage.SOLVED:
         return KnightBoard(None, tour_gif(Tour(game.board, game.path)))
-    advice = game.advice() if game.hinted or game.given_up else None
-    if advice and game.given_up:
+    advice = game.advice() if hinted or game.stage is Stage.GIVEN_UP else None
+    if advice and game.stage is Stage.GIVEN_UP:
         return KnightBoard(advice, tour_gif(advice.tour))
     onward = advice.tour.squares[advice.kept] if advice and advice.kept == len(game.path) else None
     return KnightBoard(advice, game_png(game.board, game.path, game.choices, onward))

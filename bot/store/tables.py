@@ -1,33 +1,69 @@
 """The schema as the migrations leave it. Times are whole seconds since 1970, UTC."""
 
-from sqlalchemy import BigInteger, Column, Date, Integer, MetaData, String, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Date, ForeignKeyConstraint, Integer, MetaData, String, Table, Text
 
 metadata = MetaData()
 
-sessions = Table(
-    "sessions",
+# The solution last shown in each channel.
+bookmarks = Table(
+    "bookmarks",
     metadata,
     Column("channel_id", BigInteger, primary_key=True),
-    Column("kind", String(16), primary_key=True),
-    Column("game_id", BigInteger),  # the id of the interaction that began the game, so never used twice
-    Column("player_id", BigInteger, index=True),  # who moved last
     Column("state", Text),  # JSON
-    Column("touched_at", BigInteger, nullable=False),
+    Column("touched_at", BigInteger, nullable=False, index=True),
 )
 
+games = Table(
+    "games",
+    metadata,
+    Column("owner_id", BigInteger, primary_key=True),
+    Column("personal", Boolean, primary_key=True),  # whether the owner is a person, or a channel
+    Column("slot", String(48), primary_key=True),
+    Column("game_id", BigInteger),  # the id of the interaction that began the game, so never used twice
+    Column("state", Text),  # the position, as JSON
+    Column("locale", String(16)),
+    Column("version", Integer),
+    Column("depth", Integer),  # how many rows it has in `history`
+    Column("moves", Integer),
+    Column("hints", Integer),
+    Column("hinted", Boolean),
+    # The last change, and who made it.
+    Column("action", String(64)),
+    Column("undone", Boolean),
+    Column("player_id", BigInteger, index=True),
+    Column("player_name", Text),
+    Column("touched_at", BigInteger, nullable=False, index=True),
+)
+
+# Each earlier position of a game, and the action that left it. A move adds one row, however long the game.
+history = Table(
+    "history",
+    metadata,
+    Column("owner_id", BigInteger, primary_key=True),
+    Column("personal", Boolean, primary_key=True),
+    Column("slot", String(48), primary_key=True),
+    Column("depth", Integer, primary_key=True),
+    Column("state", Text, nullable=False),
+    Column("action", String(64), nullable=False),
+    ForeignKeyConstraint(
+        ["owner_id", "personal", "slot"], [*games.primary_key], onupdate="CASCADE", ondelete="CASCADE"
+    ),
+)
+
+# A person's attempt at a day's puzzle. The game itself is in `games`.
 dailies = Table(
     "dailies",
     metadata,
     Column("user_id", BigInteger, primary_key=True),
     Column("day", Date, primary_key=True),
-    Column("state", Text),  # JSON
     Column("started_at", BigInteger),
-    Column("touched_at", BigInteger, nullable=False),
+    Column("touched_at", BigInteger, nullable=False, index=True),
     # The result, set by the first solve.
     Column("seconds", Integer),
     Column("moves", Integer),
     Column("hints", Integer),
     Column("streak", Integer),
+    Column("name", Text),
 )
 
 # The servers in which a person opened a day's puzzle, and so stands in the standings.

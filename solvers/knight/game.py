@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from typing import Self
 
 from solvers.board import Board, Square
@@ -10,6 +11,20 @@ from solvers.knight.finishing import finish_tour
 from solvers.knight.hamilton import Undecided
 from solvers.knight.moves import check_path, free_moves
 from solvers.knight.tour import Tour
+from solvers.play import Illegal, Stage
+
+
+@dataclass(frozen=True)
+class Ride:
+    square: Square
+    count = 1
+
+
+Move = Ride
+
+
+class Fault(Enum):
+    OUT_OF_REACH = auto()
 
 
 @dataclass(frozen=True)
@@ -21,45 +36,38 @@ class Advice:
 
 @dataclass(frozen=True)
 class Game:
-    """A move that the position does not allow returns the game unchanged."""
-
     board: Board
     path: tuple[Square, ...]
-    hints: int = 0
-    hinted: bool = False  # asking twice about one position is one hint
-    given_up: bool = False
+    stage: Stage = Stage.PLAYING
 
     def __post_init__(self) -> None:
         check_path(self.board, self.path)
 
-    @property
-    def solved(self) -> bool:
-        return len(self.path) == self.board.area
-
-    @property
-    def over(self) -> bool:
-        return self.solved or self.given_up
+    @classmethod
+    def along(cls, board: Board, *path: Square) -> Self:
+        return cls(board, path, Stage.SOLVED if len(path) == board.area else Stage.PLAYING)
 
     @property
     def choices(self) -> list[Square]:
-        return [] if self.over else free_moves(self.board, self.path)
+        return free_moves(self.board, self.path)
 
-    def move(self, square: Square) -> Self:
-        return replace(self, path=(*self.path, square), hinted=False) if square in self.choices else self
+    def apply(self, move: Move) -> Self:
+        match move:
+            case Ride(square) if square in self.choices:
+                return self.along(self.board, *self.path, square)
+        raise Illegal(Fault.OUT_OF_REACH)
 
-    def back_to(self, length: int) -> Self:
-        if self.over or not 0 < length < len(self.path):
-            return self
-        return replace(self, path=self.path[:length], hinted=False)
-
-    def restart(self) -> Self:
-        return self.back_to(1)
-
-    def take_hint(self) -> Self:
-        return self if self.over or self.hinted else replace(self, hints=self.hints + 1, hinted=True)
+    def opening(self) -> Self:
+        return self.along(self.board, self.path[0])
 
     def give_up(self) -> Self:
-        return self if self.over else replace(self, given_up=True)
+        return replace(self, stage=Stage.GIVEN_UP)
+
+    def name_move(self, move: Move) -> str:
+        return self.board.name(move.square)
+
+    def parse_move(self, name: str) -> Move:
+        return Ride(self.board.parse(name))
 
     def advice(self) -> Advice:
         """A tour from the last position that can be finished."""

@@ -1,23 +1,48 @@
 """N queens as a game."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from enum import Enum, auto
 from typing import Self
 
-from solvers.board import Square
+from solvers.board import Board, Square
+from solvers.play import Illegal, Stage
 from solvers.queens.completion import complete
 from solvers.queens.conflicts import Conflict, conflicts
 
 
-class Stage(StrEnum):
-    PLAYING = "playing"
-    SOLVED = "solved"
-    LOST = "lost"
-    GIVEN_UP = "given up"
+@dataclass(frozen=True)
+class Place:
+    squares: tuple[Square, ...]
+
+    @property
+    def count(self) -> int:
+        return len(self.squares)
 
 
-class BoardFull(Exception):
-    """All N queens are on the board already."""
+@dataclass(frozen=True)
+class Lift:
+    squares: tuple[Square, ...]
+
+    @property
+    def count(self) -> int:
+        return len(self.squares)
+
+
+@dataclass(frozen=True)
+class Check:
+    squares = ()
+    count = 0
+
+
+Move = Place | Lift | Check
+
+
+class Fault(Enum):
+    TAKEN = auto()
+    VACANT = auto()
+    FIXED = auto()
+    TOO_MANY = auto()
+    TOO_FEW = auto()
 
 
 @dataclass(frozen=True)
@@ -28,74 +53,70 @@ class Hint:
 
 @dataclass(frozen=True)
 class Game:
-    """A move that is already made, or comes after the end, returns the game unchanged."""
-
     size: int
-    coach: bool = True  # every move is judged at once; otherwise nothing is until `check`
+    coach: bool = True  # every move is judged at once; otherwise nothing is until Check
     fixed: tuple[Square, ...] = ()
-    moves: tuple[Square, ...] = ()  # each puts a queen on its square, or lifts the one that is there
-    turns: int = 0  # all moves ever made, undone ones too
-    hints: int = 0
-    hinted: bool = False  # asking twice about one position is one hint
+    placed: tuple[Square, ...] = ()  # in the order in which they came
     stage: Stage = Stage.PLAYING
 
     def __post_init__(self) -> None:
-        if not all(0 <= square < self.size**2 for square in self.fixed + self.moves):
+        if not all(queen in self.board.indexes for queen in self.queens):
             raise ValueError("a queen is off the board")
 
     @property
+    def board(self) -> Board:
+        return Board(self.size, self.size)
+
+    @property
     def queens(self) -> tuple[Square, ...]:
-        """In the order in which they came."""
-        standing = list(self.fixed)
-        for square in self.moves:
-            if square in standing:
-                standing.remove(square)
-            else:
-                standing.append(square)
-        return tuple(standing)
+        return self.fixed + self.placed
 
     @property
     def conflicts(self) -> list[Conflict]:
         return conflicts(self.size, self.queens)
 
-    @property
-    def over(self) -> bool:
-        return self.stage is not Stage.PLAYING
+    def apply(self, move: Move) -> Self:
+        match move:
+            case Place(squares):
+                return self._place(squares)
+            case Lift(squares):
+                return self._lift(squares)
+            case Check():
+                if len(self.queens) < self.size:
+                    raise Illegal(Fault.TOO_FEW)
+                return replace(self, stage=Stage.LOST if self.conflicts else Stage.SOLVED)
 
-    def place(self, square: Square) -> Self:
-        if self.over or square in self.queens:
-            return self
-        if len(self.queens) == self.size:
-            raise BoardFull
-        game = self._after(square)
-        return game.check() if self.coach and not game.conflicts else game
+    def choose(self, *squares: Square) -> Place | Lift:
+        """What choosing these squares means: place the queens that are missing or, if none is, lift them all."""
+        empty = tuple(square for square in squares if square not in self.queens)
+        return Place(empty) if empty else Lift(squares)
 
-    def lift(self, square: Square) -> Self:
-        return self if self.over or square in self.fixed or square not in self.queens else self._after(square)
-
-    def undo(self) -> Self:
-        return self if self.over else replace(self, moves=self.moves[:-1], hinted=False)
-
-    def restart(self) -> Self:
-        return self if self.over else replace(self, moves=(), hinted=False)
-
-    def check(self) -> Self:
-        if self.over or len(self.queens) < self.size:
-            return self
-        return replace(self, stage=Stage.LOST if self.conflicts else Stage.SOLVED)
+    def opening(self) -> Self:
+        return replace(self, placed=(), stage=Stage.PLAYING)
 
     def give_up(self) -> Self:
-        return self if self.over else replace(self, stage=Stage.GIVEN_UP)
+        return replace(self, stage=Stage.GIVEN_UP)
 
-    def take_hint(self) -> Self:
-        return self if self.over or self.hinted else replace(self, hints=self.hints + 1, hinted=True)
+    def name_move(self, move: Move) -> str:
+        """`+b1` places a queen, `-b1,d2` lifts two, and `check` checks."""
+        if isinstance(move, Check):
+            return "check"
+        return ("+" if isinstance(move, Place) else "-") + ",".join(map(self.board.name, move.squares))
+
+    def parse_move(self, name: str) -> Move:
+        if name == "check":
+            return Check()
+        if not name.startswith(("+", "-")):
+            raise ValueError(f"{name!r} is not the name of a move")
+        squares = tuple(map(self.board.parse, name[1:].split(",")))
+        return Place(squares) if name[0] == "+" else Lift(squares)
 
     def hint(self) -> Hint:
         """For a game that is not solved: a square that leads to a solution, or else a queen that is in the way."""
         queens = self.queens
         if solution := complete(self.size, queens):
             return Hint(next(square for square in solution if square not in queens), lift=False)
-        latest_first = [queen for queen in reversed(queens) if queen not in self.fixed]
+        latest_first = self.placed[::-1]
         for queen in latest_first:
             if complete(self.size, [other for other in queens if other != queen]):
                 return Hint(queen, lift=True)
@@ -113,5 +134,17 @@ class Game:
         assert solution, "games are played on sizes that have solutions"
         return solution
 
-    def _after(self, square: Square) -> Self:
-        return replace(self, moves=(*self.moves, square), turns=self.turns + 1, hinted=False)
+    def _place(self, squares: tuple[Square, ...]) -> Self:
+        game = replace(self, placed=self.placed + squares)
+        if len(set(game.queens)) < len(game.queens):
+            raise Illegal(Fault.TAKEN)
+        if len(game.queens) > self.size:
+            raise Illegal(Fault.TOO_MANY)
+        solved = self.coach and len(game.queens) == self.size and not game.conflicts
+        return replace(game, stage=Stage.SOLVED) if solved else game
+
+    def _lift(self, squares: tuple[Square, ...]) -> Self:
+        for square in squares:
+            if square not in self.placed:
+                raise Illegal(Fault.FIXED if square in self.fixed else Fault.VACANT)
+        return replace(self, placed=tuple(queen for queen in self.placed if queen not in squares))

@@ -6,7 +6,7 @@ import simcord
 from bot.client import Bot
 from bot.settings import Settings
 from bot.workers import Workers
-from tests.support.chat import Chat, Clock, keep_on_this_machine
+from tests.support.chat import Chat, keep_on_this_machine
 
 
 @pytest.fixture(scope="session")
@@ -19,11 +19,6 @@ def workers():
 def patience():
     """SimCord's clock stands still, so the bot defers only if this is 0."""
     return 1
-
-
-@pytest.fixture
-def clock():
-    return Clock()
 
 
 @pytest.fixture

@@ -28,7 +28,9 @@ def test_every_kind_of_control_is_frozen():
 
 async def test_ids_of_the_first_release_still_work(old_games, chat, tmp_path):
     with closing(sqlite3.connect(tmp_path / "bot.db")) as connection, connection:
-        connection.execute("UPDATE sessions SET channel_id = ? WHERE channel_id = 1", [chat.channel.id])
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("UPDATE games SET owner_id = ? WHERE owner_id = 1", [chat.channel.id])
+        connection.execute("UPDATE games SET owner_id = ? WHERE personal", [chat.ann.id])
         connection.execute("UPDATE dailies SET user_id = ?", [chat.ann.id])
     message = await chat.type("/help")
     for custom_id, words in FROZEN:
@@ -109,7 +111,7 @@ async def test_whole_games_with_stale_screens(chat):
 async def test_a_stored_game_that_cannot_be_read(chat, tmp_path):
     board = await chat.type("/queens play")
     with closing(sqlite3.connect(tmp_path / "bot.db")) as connection, connection:
-        connection.execute("UPDATE sessions SET state = 'what'")
+        connection.execute("UPDATE games SET state = 'what'")
     refusal = await chat.press(board, "a1")
     assert refusal.private and "can't read this channel's game" in refusal.text
     assert "could not read" in (await chat.type("/queens play")).text

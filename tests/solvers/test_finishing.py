@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from solvers import Board, knight
 from solvers.knight import finishing
 from solvers.knight import game as rules
-from solvers.knight.game import Game
+from solvers.knight.game import Game, Ride
 from tests.support.known import TOURS, is_tour
 
 
@@ -61,7 +61,7 @@ def test_advice_keeps_the_longest_opening_that_can_be_finished(picks):
     board = Board(5, 4)
     game = Game(board, (0,))
     for pick in picks:
-        game = game.move(game.choices[pick % len(game.choices)]) if game.choices else game
+        game = game.apply(Ride(game.choices[pick % len(game.choices)])) if game.choices else game
     advice = game.advice()
     assert advice.certain and is_tour(board, advice.tour.squares, 0)
     assert tuple(advice.tour.squares[: advice.kept]) == game.path[: advice.kept]

@@ -6,10 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solvers import Board, queens
+from solvers.play import Stage
 from solvers.queens import counting, numbering, table
 from solvers.queens.completion import completions
 from solvers.queens.daily import puzzle
-from solvers.queens.game import Game, Stage
+from solvers.queens.game import Game, Lift, Place
 from solvers.queens.sampling import sample
 from solvers.queens.search import solutions
 from solvers.queens.symmetry import Symmetry, count_distinct, symmetry
@@ -122,11 +123,11 @@ def test_symmetries():
 def test_following_hints_solves_any_position(size, picks):
     game = Game(size)
     for pick in picks[:size]:
-        game = game.place(pick % size**2)
+        game = game if pick % size**2 in game.queens else game.apply(Place((pick % size**2,)))
     for _ in range(2 * size):
-        if not game.over:
+        if game.stage is Stage.PLAYING:
             hint = game.hint()
-            game = game.lift(hint.square) if hint.lift else game.place(hint.square)
+            game = game.apply((Lift if hint.lift else Place)((hint.square,)))
     assert game.stage is Stage.SOLVED and referee.is_solution(points_of(game.queens, size), size)
 
 

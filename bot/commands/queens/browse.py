@@ -10,11 +10,14 @@ from bot.chat.options import completing
 from bot.chat.reply import Button, Dialog, Reply, Tone, Upload
 from bot.i18n import _, later
 from bot.jobs.queens import draw_page
-from bot.requests.queens import Page, read_page
-from bot.store.channels import Session
-from bot.store.formats import BROWSING
+from bot.requests.queens import LARGEST_SHOWN, Page, read_page
+from bot.store import bookmarks
+from bot.store.formats import Format
+from bot.store.transaction import Transaction
 from bot.words import queens as words
 from solvers.queens.search import squares_of
+
+BOOKMARK = Format(Page, lambda page: page.size <= LARGEST_SHOWN and 1 <= page.number <= page.last)
 
 
 @app_commands.command(description=later("Show a solution by its number"))
@@ -63,24 +66,24 @@ async def open_page(call: Call, page: Page, notice: str = "") -> Reply:
     if not page.last:
         return Reply(words.no_solution(page.size), [words.why_unsolvable(page.size)], tone=Tone.SETBACK)
 
-    def turn_to(session: Session[Page]) -> None:
-        session.value = page
-
-    await call.change(BROWSING, turn_to)
+    await call.take_turn("browsing", call.channel_id)
+    await call.database.run(bookmarks.save, call.channel_id, BOOKMARK.write(page))
     return await _show(call, page, notice)
 
 
 async def _step_in_channel(call: Call, by: int) -> Reply:
-    def turn(session: Session[Page]) -> tuple[Page, str]:
-        if before := session.value:
-            page, notice = before.step(by), _wrap_notice(before, by)
-        else:
-            page = Page(8) if by > 0 else Page(8).step(by)
-            notice = _("I could not read this channel's place, so we start afresh.") if session.unreadable else ""
-        session.value = page
-        return page, notice
+    def turn(transaction: Transaction) -> tuple[Page | None, Page, bool]:
+        state = bookmarks.claim(transaction, call.channel_id)
+        before = BOOKMARK.read(state)
+        page = before.step(by) if before else Page(8).step(min(by, 0))
+        bookmarks.save(transaction, call.channel_id, BOOKMARK.write(page))
+        return before, page, state is None
 
-    return await _show(call, *await call.change(BROWSING, turn))
+    await call.take_turn("browsing", call.channel_id)
+    before, page, is_new = await call.database.run(turn)
+    if before:
+        return await _show(call, page, _wrap_notice(before, by))
+    return await _show(call, page, "" if is_new else _("I could not read this channel's place, so we start afresh."))
 
 
 def _page(size: int, number: int) -> Page:

@@ -10,13 +10,15 @@ from bot.chat.controls import control
 from bot.chat.options import completing
 from bot.chat.reply import Button, Reply, Row
 from bot.commands.shared import channel_game, queens_board
+from bot.games.kinds import QUEENS
+from bot.games.match import Match
+from bot.games.outcomes import Outcome
+from bot.games.play import Intent, Wish
 from bot.i18n import _, later
-from bot.jobs.games import draw_queens
 from bot.requests.queens import GAME_SIZES, NewGame, read_new_game, read_square
-from bot.store.formats import QUEENS_GAME
 from bot.words import queens as queens_words
-from solvers.board import Board
-from solvers.queens.game import Game, Stage
+from solvers.play import Stage
+from solvers.queens.game import Game
 
 
 @app_commands.command(description=later("Play N queens in this channel"))
@@ -36,22 +38,20 @@ async def play(call: Call, game: str = "") -> Reply:
 async def place(call: Call, square: str) -> Reply:
     name = read_square(square)
 
-    def choose(game: Game) -> Game:
-        return queens_board.apply(game, queens_board.square_action(game, name.on(Board(game.size, game.size))))
-
-    return await _show(call, await channel_game.move(call, QUEENS_GAME, None, choose))
+    intent = Intent[Game](None, lambda game: game.choose(name.on(game.board)))
+    return await _show(call, await channel_game.move(call, QUEENS, "/queens play", intent))
 
 
 async def begin(call: Call, typed: str, after: int | None = None) -> Reply:
     request = read_new_game(typed)
-    game = Game(request.size, request.coach)
-    return await _show(call, await channel_game.start(call, QUEENS_GAME, game, resume=not typed.strip(), after=after))
+    wish = Wish(call.id, Game(request.size, request.coach), not typed.strip(), after)
+    return await _show(call, await channel_game.start(call, QUEENS, "/queens play", wish))
 
 
 @control("queens.act")
 async def act(call: Call, game_id: int, action: str) -> Reply:
-    table = await channel_game.move(call, QUEENS_GAME, game_id, lambda game: queens_board.apply(game, action))
-    return await _show(call, table, checked=action == "check")
+    outcome = await channel_game.move(call, QUEENS, "/queens play", queens_board.intent(game_id, action))
+    return await _show(call, outcome, checked=action == "check")
 
 
 @control("queens.again")
@@ -59,22 +59,22 @@ async def again(call: Call, game_id: int, typed: str) -> Reply:
     return await begin(call, typed, after=game_id)
 
 
-async def _show(call: Call, table: channel_game.Table[Game], checked: bool = False) -> Reply:
-    game = table.game
-    drawn = await call.recall(draw_queens, game)
-    if game.over:
-        lines, rows = _ending(game), _next_games(game, table.game_id)
+async def _show(call: Call, outcome: Outcome[Game], checked: bool = False) -> Reply:
+    match, game = outcome.match, outcome.match.game
+    drawn = await queens_board.draw(call, outcome)
+    if match.over:
+        lines, rows = _ending(match), _next_games(game, match.id)
     else:
-        lines = [_rules(game) if not game.moves else "", *queens_board.describe(game, drawn)]
+        lines = [_rules(game) if not match.depth else "", *queens_board.describe(game, drawn)]
         if checked:
             lines.append(_("Place the other {count} before you check.").format(count=game.size - len(game.queens)))
-        id_for = partial(act.id, table.game_id)
-        rows = queens_board.rows(game, id_for, [Button(_("Give up"), id_for("giveup"))])
+        id_for = partial(act.id, match.id)
+        rows = queens_board.rows(match, id_for, [Button(_("Give up"), id_for("giveup"))])
     mode = _("Coach") if game.coach else _("Classic")
     title = f"{queens_words.puzzle(game.size)} · {mode}"
     return Reply(
         title,
-        [table.notice, *lines, table.last_mover()],
+        [channel_game.notice(outcome), *lines, channel_game.last_mover(match)],
         queens_board.picture(game, drawn),
         rows,
         queens_board.tone(game),
@@ -86,11 +86,12 @@ def _rules(game: Game) -> str:
     return rules if game.coach else rules + "\n" + _("Nothing is given away until you press Check.")
 
 
-def _ending(game: Game) -> list[str]:
+def _ending(match: Match[Game]) -> list[str]:
+    game = match.game
     if game.stage is Stage.SOLVED:
         return [
             _("**Solved** in {moves}, with {hints}!").format(
-                moves=words.moves(game.turns), hints=words.hints(game.hints)
+                moves=words.moves(match.moves), hints=words.hints(match.hints)
             )
         ]
     if game.stage is Stage.LOST:

@@ -1,78 +1,58 @@
 """What the channel's two games share: starting or resuming, and making a move in the right game."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from bot.chat.call import Call
 from bot.errors import Refusal
+from bot.games import play
+from bot.games.match import G, Kind, Match, Player
+from bot.games.outcomes import Absence, Absent, Event, Outcome
+from bot.games.play import Intent, Wish
 from bot.i18n import _
-from bot.store.channels import Session
-from bot.store.formats import Format
-from solvers.knight import game as knight
-from solvers.queens import game as queens
-
-Game = TypeVar("Game", queens.Game, knight.Game)
+from bot.store.games import Home
 
 
-@dataclass(frozen=True)
-class Table(Generic[Game]):
-    """A game as it stands in a channel."""
-
-    game: Game
-    game_id: int
-    player_id: int | None = None
-    notice: str = ""
-
-    def last_mover(self) -> str:
-        return _("Last move: {person}").format(person=f"<@{self.player_id}>") if self.player_id else ""
+def player(call: Call) -> Player:
+    return Player(call.user_id, call.user_name, call.locale)
 
 
-async def start(
-    call: Call, stored: Format[Game], game: Game, *, resume: bool = False, after: int | None = None
-) -> Table[Game]:
-    """Start `game`, unless `resume` finds one unfinished. With `after`, only in place of the game with that id."""
-
-    def begin(session: Session[Game]) -> Table[Game]:
-        current = session.value
-        unfinished = current is not None and not current.over
-        if current and unfinished and resume:
-            return Table(current, session.game_id or 0, session.player_id)
-        if current and after not in (None, session.game_id):
-            raise _replaced(stored)
-        session.value, session.game_id, session.player_id = game, call.id, None
-        if session.unreadable:
-            return Table(game, call.id, notice=_("I could not read this channel's last game, so here is a new one."))
-        return Table(game, call.id, notice=_("This replaces the channel's unfinished game.") if unfinished else "")
-
-    return await call.change(stored, begin)
+def last_mover(match: Match[G]) -> str:
+    mover = match.last and match.last.player_id
+    return _("Last move: {person}").format(person=f"<@{mover}>") if mover else ""
 
 
-async def move(call: Call, stored: Format[Game], game_id: int | None, change: Callable[[Game], Game]) -> Table[Game]:
-    """Change the game with that id or, given None, the one that is being played."""
-
-    def play(session: Session[Game]) -> Table[Game]:
-        before, command = session.value, _command(stored)
-        if session.unreadable:
-            raise Refusal(
-                _("I can't read this channel's game. Start a new one with {command}.").format(command=command)
-            )
-        if before is None or (game_id is None and before.over):
-            raise Refusal(_("No game is being played here. Start one with {command}.").format(command=command))
-        if game_id not in (None, session.game_id):
-            raise _replaced(stored)
-        session.value = game = change(before)
-        if game not in (before, before.take_hint()):
-            session.player_id = call.user_id
-        return Table(game, session.game_id or 0, session.player_id)
-
-    return await call.change(stored, play)
+def notice(outcome: Outcome[G]) -> str:
+    if outcome.event is Event.BEGAN_AFRESH:
+        return _("I could not read this channel's last game, so here is a new one.")
+    return _("This replaces the channel's unfinished game.") if outcome.event is Event.REPLACED else ""
 
 
-def _command(stored: Format[Game]) -> str:
-    return "/knight" if stored.kind == "knight" else "/queens play"
+async def start(call: Call, kind: Kind[G], command: str, wish: Wish[G]) -> Outcome[G]:
+    await call.take_turn(home := Home(call.channel_id, False, kind.name))
+    with _explained(command):
+        return await call.database.run(play.begin, kind, home, player(call), wish)
 
 
-def _replaced(stored: Format[Game]) -> Refusal:
-    text = _("That game was replaced by a newer one, so nothing changed. {command} shows the current one.")
-    return Refusal(text.format(command=_command(stored)))
+async def move(call: Call, kind: Kind[G], command: str, intent: Intent[G]) -> Outcome[G]:
+    await call.take_turn(home := Home(call.channel_id, False, kind.name))
+    with _explained(command):
+        outcome = await call.database.run(play.act, kind, home, player(call), intent)
+        if intent.match_id is None and outcome.match.over and outcome.event is not Event.CHANGED:
+            raise Absent(Absence.NO_GAME)
+        return outcome
+
+
+@contextmanager
+def _explained(command: str) -> Iterator[None]:
+    try:
+        yield
+    except Absent as absent:
+        texts = {
+            Absence.UNREADABLE: _("I can't read this channel's game. Start a new one with {command}."),
+            Absence.NO_GAME: _("No game is being played here. Start one with {command}."),
+            Absence.REPLACED: _(
+                "That game was replaced by a newer one, so nothing changed. {command} shows the current one."
+            ),
+        }
+        raise Refusal(texts[absent.why].format(command=command)) from None

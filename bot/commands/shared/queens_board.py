@@ -9,35 +9,45 @@ from math import ceil
 
 from discord import ButtonStyle
 
+from bot.chat.call import Call
 from bot.chat.controls import UnreadableControl
 from bot.chat.reply import Button, Choice, Menu, Row, Tone, Upload
 from bot.errors import Refusal
+from bot.games.actions import Action, parse_action
+from bot.games.match import Match
+from bot.games.outcomes import Declined, Outcome
+from bot.games.play import Intent
 from bot.i18n import _
-from bot.jobs.games import QueensBoard
+from bot.jobs.games import QueensBoard, draw_queens
 from bot.words import queens as words
 from solvers.board import Board, Square
-from solvers.queens.game import BoardFull, Game, Stage
+from solvers.play import Stage
+from solvers.queens.game import Fault, Game, Lift, Place
 
 _MENU_ENTRIES, _MENUS = 25, 4
-_PLAIN_ACTIONS = {"hint": Game.take_hint, "restart": Game.restart, "check": Game.check, "giveup": Game.give_up}
 
 
-def apply(game: Game, action: str) -> Game:
-    if action in _PLAIN_ACTIONS:
-        return _PLAIN_ACTIONS[action](game)
-    if action.startswith("undo."):
-        return game.undo() if action == _undo_action(game) else game
-    try:
-        move = {"+": game.place, "-": game.lift}[action[:1]]
-        return move(Board(game.size, game.size).parse(action[1:]))
-    except (KeyError, ValueError):
-        raise UnreadableControl from None
-    except BoardFull:
-        raise Refusal(_("All {size} queens are on the board. Lift one first.").format(size=game.size)) from None
+def intent(match_id: int | None, action: str) -> Intent[Game]:
+    def choose(game: Game) -> Action:
+        try:
+            return parse_action(game, action.partition(".")[0])
+        except ValueError:
+            raise UnreadableControl from None
+
+    return Intent(match_id, choose, lambda match: not action.startswith("undo") or action == _undo_action(match))
 
 
 def square_action(game: Game, square: Square) -> str:
-    return ("-" if square in game.queens else "+") + Board(game.size, game.size).name(square)
+    return game.name_move(game.choose(square))
+
+
+async def draw(call: Call, outcome: Outcome[Game]) -> QueensBoard:
+    match, event = outcome.match, outcome.event
+    if isinstance(event, Declined) and event.reason is Fault.TOO_MANY:
+        raise Refusal(_("All {size} queens are on the board. Lift one first.").format(size=match.game.size))
+    move = match.last and match.last.action
+    latest = move.squares[-1] if isinstance(move, Place | Lift) else None
+    return await call.recall(draw_queens, match.game, match.hinted, latest)
 
 
 def describe(game: Game, drawn: QueensBoard) -> list[str]:
@@ -60,20 +70,25 @@ def picture(game: Game, drawn: QueensBoard) -> Upload:
 def tone(game: Game) -> Tone:
     if game.stage is Stage.SOLVED:
         return Tone.SUCCESS
-    return Tone.SETBACK if game.stage is Stage.LOST or (game.coach and not game.over and game.conflicts) else Tone.PLAIN
+    return (
+        Tone.SETBACK
+        if game.stage is Stage.LOST or (game.coach and game.stage is Stage.PLAYING and game.conflicts)
+        else Tone.PLAIN
+    )
 
 
-def rows(game: Game, id_for: Callable[[str], str], more: Sequence[Button]) -> list[Row]:
+def rows(match: Match[Game], id_for: Callable[[str], str], more: Sequence[Button]) -> list[Row]:
+    game = match.game
     controls = [
-        Button(_("Undo"), id_for(_undo_action(game)), enabled=bool(game.moves)),
+        Button(_("Undo"), id_for(_undo_action(match)), enabled=bool(match.depth)),
         Button(_("Hint"), id_for("hint")) if game.coach else Button(_("Check"), id_for("check"), ButtonStyle.success),
-        Button(_("Restart"), id_for("restart"), enabled=bool(game.moves)),
+        Button(_("Restart"), id_for("restart"), enabled=bool(match.depth)),
     ]
     return [*(_grid if game.size == 4 else _menus)(game, id_for), [*controls, *more]]
 
 
-def _undo_action(game: Game) -> str:
-    return f"undo.{len(game.moves)}.{game.turns}"
+def _undo_action(match: Match[Game]) -> str:
+    return f"undo.{match.depth}.{match.moves}"
 
 
 def _grid(game: Game, id_for: Callable[[str], str]) -> list[Row]:

@@ -1,0 +1,79 @@
+"""A game as people play it, and how that is stored."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from sqlalchemy import Row
+
+from bot.games.actions import Action, name_action, parse_action
+from bot.store.formats import Format
+from bot.store.games import Shelf
+from solvers.play import Game, Stage
+
+G = TypeVar("G", bound=Game[Any])
+
+
+@dataclass(frozen=True)
+class Player:
+    id: int
+    name: str
+    locale: str
+
+
+@dataclass(frozen=True)
+class Deed:
+    """The last change to a position. Its player may have asked to be forgotten."""
+
+    action: Action
+    undone: bool  # the action was not made but taken back
+    player_id: int | None
+    player_name: str | None
+
+
+@dataclass(frozen=True)
+class Match(Generic[G]):
+    id: int
+    game: G
+    locale: str | None  # the language in which it began
+    version: int = 0  # rises with every change of position, an undo too
+    depth: int = 0  # how many changes can be taken back
+    moves: int = 0  # all that were ever made, undone ones too
+    hints: int = 0
+    hinted: bool = False  # asking twice about one position is one hint
+    last: Deed | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.game.stage is not Stage.PLAYING
+
+
+@dataclass(frozen=True)
+class Kind(Generic[G]):
+    """A kind of game. Its name is stored, and is part of its buttons' ids."""
+
+    name: str
+    stored: Format[G]
+
+    def read(self, row: Row[Any] | None) -> Match[G] | None:
+        """None if there is nothing, or nothing that makes sense."""
+        if not row or not (game := self.stored.read(row.state)):
+            return None
+        last = Deed(parse_action(game, row.action), row.undone, row.player_id, row.player_name) if row.action else None
+        return Match(row.game_id, game, row.locale, row.version, row.depth, row.moves, row.hints, row.hinted, last)
+
+    def write(self, shelf: Shelf, match: Match[G]) -> None:
+        last = match.last
+        shelf.save(
+            game_id=match.id,
+            state=self.stored.write(match.game),
+            locale=match.locale,
+            version=match.version,
+            depth=match.depth,
+            moves=match.moves,
+            hints=match.hints,
+            hinted=match.hinted,
+            action=last and name_action(match.game, last.action),
+            undone=last and last.undone,
+            player_id=last and last.player_id,
+            player_name=last and last.player_name,
+        )

@@ -1,0 +1,13 @@
+"""Where each channel is in its browsing."""
+
+from bot.store.tables import bookmarks
+from bot.store.transaction import Transaction
+
+
+def claim(transaction: Transaction, channel_id: int) -> str | None:
+    state: str | None = transaction.claim(bookmarks, channel_id=channel_id).state
+    return state
+
+
+def save(transaction: Transaction, channel_id: int, state: str) -> None:
+    transaction.upsert(bookmarks, channel_id=channel_id, state=state, touched_at=transaction.now)

@@ -1,0 +1,49 @@
+"""What every game has in common. A game is a frozen position, and a move gives a new one.
+
+History, undo and hint counts are the same for all games, so they are not kept here.
+"""
+
+from enum import Enum, StrEnum
+from typing import Protocol, Self, TypeVar
+
+
+class Stage(StrEnum):
+    PLAYING = "playing"
+    SOLVED = "solved"
+    LOST = "lost"
+    GIVEN_UP = "given up"
+
+
+class Illegal(Exception):
+    """The position does not allow the move. Each game has its own reasons."""
+
+    def __init__(self, reason: Enum) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class Move(Protocol):
+    @property
+    def count(self) -> int:
+        """How many moves this adds to a player's score."""
+
+
+M = TypeVar("M", bound=Move)
+
+
+class Game(Protocol[M]):
+    @property
+    def stage(self) -> Stage: ...
+
+    def apply(self, move: M) -> Self:
+        """For a game that is being played. Raises Illegal."""
+
+    def opening(self) -> Self:
+        """The position in which this game began."""
+
+    def give_up(self) -> Self: ...
+
+    def name_move(self, move: M) -> str: ...
+
+    def parse_move(self, name: str) -> M:
+        """Raises ValueError."""

@@ -1,0 +1,83 @@
+"""The samples are frozen. If one no longer opens whole, write a migration."""
+
+from datetime import date
+
+import pytest
+from sqlalchemy import select
+
+from bot.games import daily, play
+from bot.games.actions import Order
+from bot.games.daily import Sitting
+from bot.games.kinds import KNIGHT, QUEENS
+from bot.games.match import Player
+from bot.games.play import Intent
+from bot.store import bookmarks, tables
+from bot.store.daily import Result, standings
+from bot.store.database import Database
+from bot.store.games import Home, Shelf
+from solvers import Board
+from solvers.knight import game as knight
+from solvers.queens.game import Game
+from tests.support.known import FIXTURES
+
+ANN = Player(7, "Ann", "en-US")
+SUNDAY, MONDAY = date(2026, 3, 1), date(2026, 3, 2)
+
+
+@pytest.fixture
+async def restore(database_url, clock):
+    database = Database(database_url, clock)
+
+    async def restore(sample, *changes):
+        statements = [*(FIXTURES / sample).read_text(encoding="utf-8").split(";\n")[:-1], *changes]
+        await database.run(lambda t: [t.connection.exec_driver_sql(statement).close() for statement in statements])
+        await database.open()
+        return database
+
+    yield restore
+    await database.close()
+
+
+async def stored(database, kind, home):
+    return await database.run(lambda transaction: kind.read(Shelf(transaction, home).look()))
+
+
+async def undone(database, kind, home):
+    return (await database.run(play.act, kind, home, ANN, Intent(None, lambda game: Order.UNDO))).match.game
+
+
+def channel(number, kind):
+    return kind, Home(number, False, kind.name)
+
+
+async def test_format_0001(restore):
+    database = await restore("format_0001.sql")
+
+    coach = await stored(database, *channel(1, QUEENS))
+    assert (coach.id, coach.game, coach.moves, coach.hints, coach.hinted) == (101, Game(4, placed=(1, 7)), 3, 1, True)
+    assert [(await undone(database, *channel(1, QUEENS))).placed for _ in range(3)] == [(1,), (), ()]
+    others = [(await stored(database, *channel(number, QUEENS))).game for number in (2, 3, 4)]
+    assert [(game.stage, game.coach) for game in others] == [("solved", True), ("lost", False), ("given up", True)]
+
+    ride = await stored(database, *channel(1, KNIGHT))
+    assert (ride.game, ride.hints, ride.hinted) == (knight.Game(Board(6, 5), (0, 8, 21)), 2, True)
+    assert (await undone(database, *channel(1, KNIGHT))).path == (0, 8)
+    assert (await stored(database, *channel(2, KNIGHT))).game.stage == "given up"
+
+    places = [await database.run(bookmarks.claim, number) for number in (1, 2)]
+    assert places == ['{"size":8,"number":17}', '{"size":40,"number":3}']
+    assert await database.run(daily.result_of, Sitting(ANN, SUNDAY, 9)) == Result(95, 7, 1, 1)
+    assert (await stored(database, QUEENS, Sitting(ANN, MONDAY, 9).home)).game == Game(7, True, (15, 44), (4,))
+    assert [user for user, *_result in await database.run(standings, 9, SUNDAY)] == [7]
+    assert await database.run(lambda t: t.connection.scalar(select(tables.synced_commands.c.scope))) == "1/global"
+
+
+@pytest.mark.parametrize("state", ["", "[]", '{"size": 0, "moves": [1]}', '{"size": 4, "moves": "no"}'])
+async def test_what_format_0001_could_not_read_does_not_stop_the_upgrade(restore, state):
+    database = await restore("format_0001.sql", f"UPDATE sessions SET state = '{state}' WHERE channel_id = 3")
+    assert not await stored(database, *channel(3, QUEENS)) and await stored(database, *channel(4, QUEENS))
+
+
+async def test_an_empty_database_of_format_0001(restore):
+    database = await restore("format_0001.sql", "DELETE FROM sessions", "DELETE FROM dailies")
+    assert not await stored(database, *channel(1, QUEENS))
