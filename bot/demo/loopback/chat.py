@@ -1,0 +1,102 @@
+"""What the bot's responses do to the messages."""
+
+from collections.abc import Callable
+from weakref import WeakValueDictionary
+
+from bot.demo.loopback.api import Error, Json, Refused, new_id
+from bot.demo.loopback.interactions import ACK_SECONDS, TOKEN_SECONDS, Callback, Interaction
+from bot.demo.loopback.messages import EPHEMERAL, LOADING, File, Message
+
+_MOST_FOLLOW_UPS = 5  # for an app that a person installed
+
+
+class Chat:
+    message_type = Message
+
+    def __init__(self) -> None:
+        self.interactions: dict[int, Interaction] = {}
+        self.messages: dict[int, Message] = {}
+        self.files: WeakValueDictionary[int, File] = WeakValueDictionary()  # each lasts while something holds it
+        self.watchers: list[Callable[[Message], None]] = []  # told of every change
+        self.forces_private = False  # as a server may, for an app that a person installed
+
+    def acknowledge(self, interaction: Interaction, kind: Callback, body: Json, uploads: list[File]) -> None:
+        if interaction.kind:
+            raise Refused(Error.ANSWERED_TWICE)
+        if interaction.age > ACK_SECONDS:
+            raise Refused(Error.TOO_LATE)
+        if not interaction.allows(kind):
+            raise Refused(Error.BAD_FORM)
+        match kind:
+            case Callback.MESSAGE:
+                interaction.original = self.write(self._new_reply(interaction, body), body, uploads)
+            case Callback.THINK:
+                interaction.original = self._new_reply(interaction, body)
+                interaction.original.body["flags"] |= LOADING
+                self._announce(interaction.original)
+            case Callback.DEFER:
+                interaction.original = interaction.source
+            case Callback.UPDATE:
+                interaction.original = self.write(_existing(interaction.source), body, uploads)
+            case Callback.CHOICES:
+                interaction.choices = body["choices"]
+            case Callback.DIALOG:
+                interaction.modal = body
+        interaction.kind = kind
+        interaction.acknowledged.set()
+
+    def follow_up(self, interaction: Interaction, body: Json, uploads: list[File]) -> Message:
+        _check_token(interaction)
+        # The first one after "thinking" takes that message's place, and its visibility.
+        if (waiting := interaction.original) and waiting.thinking and not waiting.deleted:
+            return self.write(waiting, body, uploads)
+        if not interaction.person.guild and interaction.follow_ups == _MOST_FOLLOW_UPS:
+            raise Refused(Error.TOO_MANY_FOLLOW_UPS)
+        interaction.follow_ups += 1
+        return self.write(self._new_reply(interaction, body), body, uploads)
+
+    def find(self, interaction: Interaction, target: str) -> Message:
+        """A token reaches its interaction's original message and its follow-ups, and no others."""
+        _check_token(interaction)
+        message = interaction.original if target == "@original" else self.messages.get(int(target))
+        reachable = message and (message is interaction.original or message.cause == interaction.id)
+        return _existing(message if reachable else None)
+
+    def post(self, channel: int, body: Json, uploads: list[File]) -> Message:
+        return self.write(self._new_message(channel), body, uploads)
+
+    def write(self, message: Message, body: Json, uploads: list[File]) -> Message:
+        self.files.update((file.id, file) for file in uploads)
+        message.edit(body, uploads)
+        self._announce(message)
+        return message
+
+    def delete(self, message: Message) -> None:
+        message.deleted = True
+        self._announce(message)
+
+    def _new_reply(self, interaction: Interaction, body: Json) -> Message:
+        flags = (body.get("flags") or 0) | (EPHEMERAL if self.forces_private else 0)
+        return self._new_message(interaction.person.channel, flags, interaction.id, interaction.person.id)
+
+    def _new_message(self, channel: int, flags: int = 0, cause: int = 0, person: int = 0) -> Message:
+        message = self.message_type(new_id(), channel, {"flags": flags}, cause=cause, person=person)
+        self.messages[message.id] = message
+        return message
+
+    def _announce(self, message: Message) -> None:
+        for watcher in self.watchers:
+            watcher(message)
+
+
+def _check_token(interaction: Interaction) -> None:
+    if not interaction.kind:
+        raise Refused(Error.UNKNOWN_WEBHOOK)
+    if interaction.age > TOKEN_SECONDS:
+        raise Refused(Error.TOKEN_EXPIRED)
+
+
+def _existing(message: Message | None) -> Message:
+    if not message or message.deleted:
+        raise Refused(Error.UNKNOWN_MESSAGE)
+    return message

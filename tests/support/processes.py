@@ -1,0 +1,88 @@
+"""Real bot processes, pointed at a loopback Discord."""
+
+import asyncio
+import contextlib
+import os
+import signal
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+# Runs before the bot's own code, so that nothing it sends can leave this machine.
+SITECUSTOMIZE = """
+import os, sys
+if not any("multiprocessing" in word for word in sys.orig_argv):
+    import discord, yarl
+    host = os.environ["LOOPBACK_DISCORD"]
+    discord.http.Route.BASE = f"http://{host}/api/v10"
+    discord.asset.Asset.BASE = f"http://{host}/cdn"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{host}/gateway")
+"""
+
+
+class RunsBots:
+    """The part of `Discord` that starts and kills the bot."""
+
+    script = Path(sys.executable).with_name("knightqueen")
+    checkout = None  # a folder whose packages come before the installed ones, to run another version
+
+    async def __aenter__(self):
+        self.bots = []
+        self._folder = tempfile.TemporaryDirectory()
+        self.home = Path(self._folder.name)
+        (self.home / "bot.log").touch()
+        (self.home / "sitecustomize.py").write_text(SITECUSTOMIZE)
+        return await super().__aenter__()
+
+    async def __aexit__(self, *_):
+        await self.kill_bots()
+        await super().__aexit__()
+        self._folder.cleanup()
+
+    @property
+    def log(self):
+        return (self.home / "bot.log").read_text(encoding="utf-8")
+
+    async def until(self, condition, seconds=60):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, f"waited in vain: {self.log[-600:]}"
+            await asyncio.sleep(0.02)
+
+    async def start_bot(self, **settings):
+        """Start a bot and wait until it can be used."""
+        known = len(self.gateway.logins)
+        bot = await self.launch_bot(**settings)
+        await self.until(lambda: bot.returncode is not None or (len(self.gateway.logins) > known and self.commands))
+        assert bot.returncode is None, f"the bot did not start: {self.log[-600:]}"
+        return bot
+
+    async def launch_bot(self, **settings):
+        """Run `script`. An empty setting is left unset, and a PYTHONPATH is added to the one that is needed."""
+        folders = (self.home, settings.pop("PYTHONPATH", None), self.checkout)
+        env = {
+            "PATH": os.environ["PATH"],
+            "HOME": str(self.home),
+            "PYTHONPATH": os.pathsep.join(str(folder) for folder in folders if folder),
+            "LOOPBACK_DISCORD": self.host,
+            "DISCORD_TOKEN": "loopback",
+            "DATABASE_URL": f"sqlite:///{self.home}/bot.db",
+            **settings,
+        }
+        env = {key: value for key, value in env.items() if value}
+        with (self.home / "bot.log").open("a") as log:
+            bot = await asyncio.create_subprocess_exec(
+                self.script, "run", env=env, cwd=self.home, stdout=log, stderr=log, start_new_session=True
+            )
+        self.bots.append(bot)
+        return bot
+
+    async def kill_bots(self):
+        """A power cut: SIGKILL to each bot started here, workers included."""
+        while self.bots:
+            bot = self.bots.pop()
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(bot.pid, signal.SIGKILL)
+            await bot.wait()
+        self.gateway.shards.clear()
