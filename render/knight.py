@@ -12,7 +12,12 @@ _WINDOW = 12
 
 
 def game_png(board: Board, path: Sequence[Square], choices: Sequence[Square], hint: Square | None = None) -> bytes:
+    """The hint is a square to ride to, or one on the path to go back to."""
     canvas = Canvas(board)
+    if hint is not None and hint in path:
+        canvas.tint(theme.GOLD, hint)
+        canvas.stamp(shapes.disc(0.52 * canvas.cell), theme.INK, hint)
+        canvas.stamp(shapes.disc(0.52 * canvas.cell - 3), theme.GOLD, hint)
     draw_path(canvas, path)
     for square in choices:
         mark_choice(canvas, square, board.name(square), chosen=square == hint)

@@ -21,7 +21,8 @@ class Position:
     show_conflicts: bool = False
     show_attacks: bool = False
     latest: Square | None = None
-    hint: Square | None = None
+    to_place: Square | None = None
+    to_lift: Square | None = None
 
 
 def queens_png(position: Position) -> bytes:
@@ -44,9 +45,11 @@ def draw_position(canvas: Canvas, position: Position) -> None:
         canvas.stamp(shapes.cross(0.15 * cell, 0.045 * cell), theme.MUTED, square)
     for square in position.given:
         canvas.stamp(shapes.disc(0.48 * cell), theme.FRAME, square)
-    if position.hint is not None:
-        canvas.tint(theme.GREEN, position.hint)
-        canvas.stamp(shapes.ring(0.48 * cell, 0.07 * cell), theme.GREEN, position.hint)
+    if position.to_place is not None:
+        canvas.tint(theme.GREEN, position.to_place)
+        canvas.stamp(shapes.ring(0.48 * cell, 0.07 * cell), theme.GREEN, position.to_place)
+    if position.to_lift is not None:
+        canvas.tint(theme.RED, position.to_lift)
     for clash in clashes:
         canvas.join(clash.earlier, clash.later, theme.RED, 0.07 * cell)
 
@@ -60,6 +63,16 @@ def draw_position(canvas: Canvas, position: Position) -> None:
         corner = round(cell / 2 - radius - 1), round(0.2 * cell)  # clear of all eight lines
         canvas.stamp(shapes.disc(radius), theme.RED, square, corner)
         canvas.stamp(shapes.label("!", round(1.55 * radius)), theme.WHITE, square, corner)
+    if position.to_lift is not None:
+        _mark_lift(canvas, position.to_lift)
+
+
+def _mark_lift(canvas: Canvas, square: Square) -> None:
+    radius = max(17, 0.21 * canvas.cell)
+    inset = round(canvas.cell / 2 - 0.9 * radius)
+    canvas.stamp(shapes.disc(radius), theme.WHITE, square, (-inset, inset))
+    canvas.stamp(shapes.disc(0.88 * radius), theme.RED, square, (-inset, inset))
+    canvas.stamp(shapes.arrow_up(0.95 * radius, 0.22 * radius), theme.WHITE, square, (-inset, inset))
 
 
 def _draw_stars(canvas: Canvas, queens: Sequence[Square]) -> None:

@@ -30,7 +30,7 @@ def ring(radius: float, width: float) -> Image.Image:
     return _mask(radius, radius, paint)
 
 
-def _stroke(pen: ImageDraw.ImageDraw, x: int, y: int, right: float, down: float, width: float) -> None:
+def _stroke(pen: ImageDraw.ImageDraw, x: float, y: float, right: float, down: float, width: float) -> None:
     ends = [(x + side * right * SCALE / 2, y + side * down * SCALE / 2) for side in (-1, 1)]
     pen.line(ends, fill=255, width=round(width * SCALE))
     for end in ends:
@@ -51,6 +51,17 @@ def cross(side: float, width: float) -> Image.Image:
         _stroke(pen, x, y, side, -side, width)
 
     return _mask((side + width) / 2, (side + width) / 2, paint)
+
+
+@lru_cache(maxsize=16)
+def arrow_up(height: float, width: float) -> Image.Image:
+    def paint(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
+        barb = 0.42 * height
+        _stroke(pen, x, y, 0, height, width)
+        for side in (-1, 1):
+            _stroke(pen, x + side * barb * SCALE / 2, y - (height - barb) * SCALE / 2, side * barb, barb, width)
+
+    return _mask((height + width) / 2, (height + width) / 2, paint)
 
 
 @lru_cache(maxsize=32)

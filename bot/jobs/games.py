@@ -30,7 +30,8 @@ def draw_queens(game: queens.Game, hinted: bool, latest: Square | None) -> Queen
         show_conflicts=game.coach or not playing,
         show_attacks=game.coach and playing,
         latest=latest if playing else None,
-        hint=hint.square if hint else None,
+        to_place=hint.square if hint and not hint.lift else None,
+        to_lift=hint.square if hint and hint.lift else None,
     )
     return QueensBoard(standing, hint, queens_png(position))
 
@@ -47,5 +48,4 @@ def draw_knight(game: knight.Game, hinted: bool) -> KnightBoard:
     advice = game.advice() if hinted or game.stage is Stage.GIVEN_UP else None
     if advice and game.stage is Stage.GIVEN_UP:
         return KnightBoard(advice, tour_gif(advice.tour))
-    onward = advice.tour.squares[advice.kept] if advice and advice.kept == len(game.path) else None
-    return KnightBoard(advice, game_png(game.board, game.path, game.choices, onward))
+    return KnightBoard(advice, game_png(game.board, game.path, game.choices, advice and advice.square))

@@ -32,6 +32,7 @@ class Advice:
     tour: Tour
     kept: int  # how many squares of the players' path the tour opens with
     certain: bool  # False if keeping more might have worked too
+    square: Square  # where to ride next or, if not all of the path is kept, where to go back to
 
 
 @dataclass(frozen=True)
@@ -83,4 +84,4 @@ class Game:
             else:
                 bad, certain = length, decided
             length = (good + bad) // 2
-        return Advice(tour, good, certain)
+        return Advice(tour, good, certain, tour.squares[good if good == len(self.path) else good - 1])

@@ -5,6 +5,7 @@ from PIL import Image, ImageChops, ImageSequence
 
 import render
 from render import text, theme
+from render.knight import game_png
 from render.layout import lay_out
 from render.queens import Position, queens_png
 from solvers import Board, knight
@@ -111,3 +112,15 @@ def test_every_queen_of_a_large_board_is_visible(size):
 def test_the_grid_of_steps():
     tour = knight.Tour(Board(4, 3), [8, 1, 7, 9, 0, 6])
     assert text.step_grid(tour).splitlines() == ["3   1  4  0  0", "2   0  0  6  3", "1   5  2  0  0", "    a  b  c  d"]
+
+
+def test_hints_to_place_and_to_lift_have_marks_of_their_own():
+    board, image = Board(6, 6), decode(queens_png(Position(6, [0], to_place=8, to_lift=0)))
+    assert shows(image, board, 8, theme.GREEN) and not shows(image, board, 0, theme.GREEN)
+    assert shows(image, board, 0, theme.RED) and shows(image, board, 0, theme.WHITE), "the arrow"
+
+
+def test_the_square_to_go_back_to_is_marked():
+    board, path = Board(5, 5), [12, 19, 22, 11]
+    image = decode(game_png(board, path, [], hint=19))
+    assert [shows(image, board, square, theme.GOLD) for square in path[:3]] == [False, True, False]
