@@ -9,22 +9,21 @@ so a tour that passes through it uses both. Either can be replaced by a detour o
         . . C | . . .
 
 The block has corners too, so the detour goes on through a whole row of blocks. Grow sideways, then up and down.
+Most blocks and most rows are alike but for their place, so each kind is worked out once and copied by a stencil.
 """
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import pairwise
 from math import inf
 
 from solvers.board import Board, Square
 from solvers.knight.finishing import path_over, tour_to
 from solvers.knight.moves import moves_from
+from solvers.knight.stencil import ANYWHERE, Stencil
 
 Point = tuple[int, int]
-# By the move that each replaces, (corner, other square): the detour's squares, less the corner.
-Detours = dict[tuple[Square, Square], Sequence[int]]
 
 
 @dataclass(frozen=True)
@@ -61,6 +60,16 @@ class Edge:
     corner: Corner
     breadth: int
     blocks: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """A detour's way over one block, in two parts: the next block's detour goes between them."""
+
+    way_out: Stencil
+    way_back: Stencil  # last square first
+    far_corner: Corner  # where the next block's detour leaves from, as if this one had left from square 0
+    forwards: bool  # whether that one runs from E to X
 
 
 def cut(length: int, start: int, breadth: int) -> Cut:
@@ -107,24 +116,30 @@ def block_path(block: Board, seed: int) -> list[Point]:
     return [block.locate(square) for square in path]
 
 
-def _corridor(blocks: Sequence[int], breadth: int, outward: int, across: int, seed: int) -> list[int]:
-    """One detour through a row of blocks, out and back, as offsets from the corner that it leaves."""
-    way_out: list[int] = []
-    way_back: list[int] = []  # last square first
-    corner, forwards = Corner(0, outward, across), True
+def _crossing(length: int, breadth: int, outward: int, across: int, forwards: bool, seed: int) -> Crossing:
+    path = [(file + 1) * outward + rank * across for file, rank in block_path(Board(length, breadth), seed)]
+    if not forwards:
+        path.reverse()
+    corner = Corner(length * outward, outward, across)
+    if corner.square not in path:  # half of a strip of 4 has the other far corner
+        corner = corner.opposite(breadth)
+    at_corner, at_partner = path.index(corner.square), path.index(corner.partner)
+    fork = max(at_corner, at_partner)
+    return Crossing(Stencil.of(path[:fork]), Stencil.of(path[fork:][::-1]), corner, at_corner < at_partner)
+
+
+def _corridor(blocks: Sequence[int], breadth: int, outward: int, across: int, backwards: bool, seed: int) -> Stencil:
+    """One detour through a row of blocks, out and back, anchored at the corner that it leaves."""
+    cross = cache(_crossing)
+    way_out, way_back = array("I"), array("I")
+    corner, forwards = ANYWHERE, True
     for length in blocks:
-        points = block_path(Board(length, breadth), seed)
-        first, across = corner.square + outward, corner.across
-        path = [first + file * outward + rank * across for file, rank in (points if forwards else points[::-1])]
-        corner = Corner(corner.square + length * outward, outward, across)
-        if corner.square not in path:  # half of a strip of 4 has the other far corner
-            corner = corner.opposite(breadth)
-        # The next block's detour goes between the far corner and its partner, whichever of them comes first.
-        at_corner, at_partner = path.index(corner.square), path.index(corner.partner)
-        fork, forwards = max(at_corner, at_partner), at_corner < at_partner
-        way_out += path[:fork]
-        way_back += reversed(path[fork:])
-    return way_out + way_back[::-1]
+        crossing = cross(length, breadth, outward, across, forwards, seed)
+        way_out += crossing.way_out.at(corner)
+        way_back += crossing.way_back.at(corner)
+        corner += crossing.far_corner.square
+        across, forwards = crossing.far_corner.across, crossing.forwards
+    return Stencil(way_back + way_out[::-1] if backwards else way_out + way_back[::-1])
 
 
 def _edges(first: Square, breadth: int, side: Cut, along: int, across: int) -> list[Edge]:
@@ -143,26 +158,39 @@ def _exits(edge: Edge, path: Sequence[Square]) -> list[Corner]:
     return passed_through if edge.breadth == 4 else passed_through[:1]
 
 
-def _grow(path: Sequence[Square], edges: Iterable[Edge], seed: int) -> Sequence[Square]:
+def _grow(path: "array[Square]", edges: Sequence[Edge], seed: int) -> "array[Square]":
     """The path with a detour over the blocks beyond each edge."""
-    corridor = cache(_corridor)  # most edges are alike but for their place
-    detours: Detours = {}
-    for edge in edges:
-        for corner in _exits(edge, path):
-            detour = corridor(edge.blocks, edge.breadth, corner.outward, corner.across, seed)
-            detours[corner.square, corner.partner] = detour
-    return _splice(path, detours) if detours else path
-
-
-def _splice(path: Sequence[Square], detours: Detours) -> "array[int]":
-    grown = array("I", path[:1])
-    for here, there in pairwise(path):
-        if (here, there) in detours:
-            grown.fromlist([here + offset for offset in detours[here, there]])
-        elif (there, here) in detours:
-            grown.fromlist([there + offset for offset in reversed(detours[there, here])])
-        grown.append(there)
+    if not edges:
+        return path
+    exits = {corner.square: (corner, edge) for edge in edges for corner in _exits(edge, path)}
+    corridor = cache(_corridor)
+    grown = array("I")
+    for square in path:
+        if square not in exits:
+            grown.append(square)
+            continue
+        corner, edge = exits[square]
+        backwards = grown[-1] == corner.partner  # the path runs from D to C
+        detour = corridor(edge.blocks, edge.breadth, corner.outward, corner.across, backwards, seed).at(square)
+        if backwards:
+            grown += detour
+            grown.append(square)
+        else:
+            grown.append(square)
+            grown += detour
     return grown
+
+
+def _entered_at(start: Square, tour: "array[Square]") -> "array[Square]":
+    """The same closed tour from another start. To look for it as bytes is ten times as quick as `index`."""
+    data, wanted = tour.tobytes(), array("I", [start]).tobytes()
+    found = data.rindex(wanted)
+    while found % tour.itemsize:  # those bytes straddle two squares
+        found = data.rindex(wanted, 0, found + tour.itemsize - 1)
+    turn = found // tour.itemsize
+    entered = tour[turn:]
+    entered += tour[:turn]
+    return entered
 
 
 def construct(board: Board, start: Square, closed: bool, seed: int) -> Sequence[Square]:
@@ -180,7 +208,7 @@ def construct(board: Board, start: Square, closed: bool, seed: int) -> Sequence[
     left, bottom = sum(columns.before), sum(rows.before)
     origin = left * right + bottom * up
     points = map(core.locate, core_tour(core, core.square(x - left, y - bottom), closed, seed))
-    path: Sequence[Square] = [origin + file * right + rank * up for file, rank in points]
+    path = array("I", [origin + file * right + rank * up for file, rank in points])
 
     # Sideways, the core grows into a band as wide as the board. Then each part of the band grows up and down.
     path = _grow(path, _edges(origin, rows.core, columns, along=right, across=up), seed)
@@ -189,6 +217,4 @@ def construct(board: Board, start: Square, closed: bool, seed: int) -> Sequence[
         edges += _edges(first, breadth, rows, along=up, across=right)
         first += breadth * right
     path = _grow(path, edges, seed)
-
-    turn = path.index(start)
-    return array("I", path[turn:]) + array("I", path[:turn]) if turn else path
+    return path if path[0] == start else _entered_at(start, path)
