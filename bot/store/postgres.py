@@ -1,0 +1,89 @@
+"""Connecting to PostgreSQL. libpq reads the URL, so whatever psql takes works here."""
+
+import os
+import re
+from urllib.parse import quote, unquote_to_bytes
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from sqlalchemy import URL, Engine, create_engine
+
+from bot.errors import CannotStart
+
+CONNECTIONS = 6
+
+# The URL wins over these. Keepalives notice within a minute that the far end has vanished.
+_DEFAULTS = {
+    "connect_timeout": os.environ.get("PGCONNECT_TIMEOUT") or "5",
+    "client_encoding": "utf8",
+    "keepalives_idle": "30",
+    "keepalives_interval": "10",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "60000",
+}
+_CREDENTIALS = re.compile(r"(?P<user>[^:/]*)(?::(?P<password>[^@]*(?:@[^@/?]*)*))?@")
+_QUERY = re.compile(r"/.*\?\w+=")
+_SSL_MODES = {"true": "require", "verify_ca": "verify-ca", "verify_full": "verify-full"}
+_ASYNCPG_ONLY = {"prepared_statement_cache_size", "timeout", "command_timeout", "direct_tls"}
+
+
+def engine_for(url: str) -> Engine:
+    parameters = _DEFAULTS | read_url(url)
+    # Only for `describe`: the connection is made from the parameters.
+    label = URL.create(
+        "postgresql+psycopg",
+        username=parameters.get("user"),
+        host=parameters.get("host"),
+        port=int(parameters["port"]) if parameters.get("port", "").isdigit() else None,
+        database=parameters.get("dbname"),
+    )
+    conninfo = make_conninfo("", **parameters)
+    # A transaction pooler gives each transaction another session, which has not seen our prepared statements.
+    return create_engine(
+        label, pool_size=CONNECTIONS, creator=lambda: psycopg.connect(conninfo, prepare_threshold=None)
+    )
+
+
+def read_url(url: str) -> dict[str, str]:
+    """libpq's parameters. The URL may also be written as for SQLAlchemy and asyncpg."""
+    place, _, query = _escape_credentials(url.partition("://")[2]).partition("?")
+    try:
+        parsed = conninfo_to_dict(f"postgresql://{place}?{_in_libpq_words(query)}")
+    except (psycopg.ProgrammingError, UnicodeError) as error:
+        # libpq ends by quoting what it could not read, which may be the password.
+        raise _bad_url(re.sub(r'(?s)(?<!invalid URI query parameter)(:| in) ".*', "", str(error).strip())) from None
+    parameters = {name: str(value) for name, value in parsed.items()}
+    if not re.fullmatch(r"[0-9, ]*", parameters.get("port", "")):
+        raise _bad_url("the port is not a number")
+    return parameters
+
+
+def _escape_credentials(address: str) -> str:
+    """People leave characters such as / @ and % in a password as they are."""
+    found = _CREDENTIALS.match(address)
+    if not found or _QUERY.search(found[0]):  # as in host:5432/name?user=ann@example.org
+        return address
+    user, password = (quote(unquote_to_bytes(part), safe="") for part in found.groups(""))
+    return f"{user}:{password}@{address[found.end() :]}"
+
+
+def _in_libpq_words(query: str) -> str:
+    kept, hosts, ports = [], [], []
+    for pair in filter(None, query.split("&")):
+        name, _, value = pair.partition("=")
+        if server := re.fullmatch(r"host=([\w.-]+):(\d+)", pair):  # SQLAlchemy repeats this for several servers
+            hosts.append(server[1])
+            ports.append(server[2])
+        elif name in ("ssl", "sslmode"):
+            kept.append(f"sslmode={_SSL_MODES.get(value, value)}")
+        elif name not in _ASYNCPG_ONLY:
+            kept.append(f"dbname={value}" if name == "database" else pair)
+    if hosts:
+        kept += [f"host={','.join(hosts)}", f"port={','.join(ports)}"]
+    return "&".join(kept)
+
+
+def _bad_url(cause: str) -> CannotStart:
+    return CannotStart(
+        f"Bad setting. DATABASE_URL: {cause}.\nWrite it as for psql: postgresql://user:password@host/name"
+    )
