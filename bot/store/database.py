@@ -10,7 +10,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from bot.errors import CannotStart
-from bot.store import engines, schema
+from bot.store import diagnosis, engines, schema
 from bot.store.transaction import Transaction
 
 P = ParamSpec("P")
@@ -47,8 +47,8 @@ class Database:
         except schema.Unusable as error:
             raise CannotStart(f"Cannot use the database {self}: {error}. It was left untouched.") from error
         except SQLAlchemyError as error:
-            advice = "Check DATABASE_URL; if the database is damaged, restore a backup. It was left untouched."
-            raise CannotStart(f"Cannot open the database {self}: {_cause(error)}.\n{advice}") from error
+            advice = diagnosis.advice(self._engine, error)
+            raise CannotStart(f"Cannot open the database {self}: {diagnosis.cause(error)}.\n{advice}") from error
         log.info("Games are kept in %s", self)
 
     async def close(self) -> None:
@@ -72,9 +72,4 @@ class Database:
         except (SQLAlchemyError, TimeoutError) as error:
             committing = not last_word.acquire(blocking=False)
             silent = isinstance(error, TimeoutError) or (isinstance(error, DBAPIError) and error.connection_invalidated)
-            raise (CommitInDoubt if committing and silent else StoreUnavailable)(_cause(error)) from error
-
-
-def _cause(error: Exception) -> str:
-    cause = error.orig if isinstance(error, DBAPIError) else error
-    return str(cause).partition("\n")[0] or type(cause).__name__
+            raise (CommitInDoubt if committing and silent else StoreUnavailable)(diagnosis.cause(error)) from error

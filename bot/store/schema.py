@@ -41,8 +41,12 @@ def _upgrade(connection: Connection) -> None:
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     if not known.issuperset(MigrationContext.configure(connection).get_current_heads()):
-        raise Unusable("it was written by a newer knightqueen. Upgrade the bot, or restore a backup")
+        raise Unusable(
+            "it was written by a newer knightqueen. Upgrade the bot, or go back to the database as it was before"
+        )
     command.upgrade(config, "head")
     if missing := set(metadata.tables).difference(inspect(connection).get_table_names()):
         raise Unusable(f"it is damaged: the table {min(missing)} is missing. Restore a backup")
+    # A write that changes nothing, so that a full or read-only database fails now and not at the first move.
+    connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
     connection.commit()
