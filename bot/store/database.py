@@ -2,15 +2,16 @@
 
 import asyncio
 import logging
-import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy import Connection
+from sqlalchemy.exc import SQLAlchemyError
 
 from bot.errors import CannotStart
 from bot.store import diagnosis, engines, schema
+from bot.store.attempt import Attempt
+from bot.store.threads import DaemonThreads
 from bot.store.transaction import Transaction
 
 P = ParamSpec("P")
@@ -32,7 +33,7 @@ class CommitInDoubt(StoreUnavailable):
 class Database:
     def __init__(self, url: str, clock: Callable[[], float]) -> None:
         self._engine, connections = engines.for_url(url)
-        self._threads = ThreadPoolExecutor(connections, "database")
+        self._threads = DaemonThreads(connections)
         self._clock = clock
 
     def __str__(self) -> str:
@@ -52,24 +53,24 @@ class Database:
         log.info("Games are kept in %s", self)
 
     async def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._threads.retire()
         self._engine.dispose()
 
     async def run(self, work: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Commits what `work` does, unless it raises."""
-        last_word = threading.Lock()  # whoever takes it first decides: the thread to commit, or we to give up
+        """Commits what `work` does, unless it raises. If the connection breaks before the commit, `work` runs again."""
 
-        def transact() -> T:
-            with self._engine.connect() as connection:
-                answer = work(Transaction(connection, self.now()), *args, **kwargs)
-                if last_word.acquire(blocking=False):
-                    connection.commit()
-                return answer
+        def on_connection(connection: Connection) -> T:
+            return work(Transaction(connection, self.now()), *args, **kwargs)
 
+        attempt = Attempt(self._engine)
         try:
             async with asyncio.timeout(_DEADLINE_SECONDS):
-                return await asyncio.get_running_loop().run_in_executor(self._threads, transact)
+                return await asyncio.get_running_loop().run_in_executor(self._threads, attempt.carry_out, on_connection)
+        except asyncio.CancelledError:
+            attempt.give_up()
+            raise
         except (SQLAlchemyError, TimeoutError) as error:
-            committing = not last_word.acquire(blocking=False)
-            silent = isinstance(error, TimeoutError) or (isinstance(error, DBAPIError) and error.connection_invalidated)
-            raise (CommitInDoubt if committing and silent else StoreUnavailable)(diagnosis.cause(error)) from error
+            # An error from SQLite is its verdict. One from afar may come from a pooler that lost sight of the commit.
+            refused = self._engine.name == "sqlite" and not isinstance(error, TimeoutError)
+            unsaved = attempt.give_up() or refused
+            raise (StoreUnavailable if unsaved else CommitInDoubt)(diagnosis.cause(error)) from error

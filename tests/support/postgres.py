@@ -22,3 +22,18 @@ async def empty_database():
     finally:
         await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
         await admin.close()
+
+
+def behind_pgbouncer(url):
+    """The same database, through the pooler in transaction mode that TEST_PGBOUNCER_URL names."""
+    if not (pooler := os.environ.get("TEST_PGBOUNCER_URL")):
+        pytest.skip("TEST_PGBOUNCER_URL names no PgBouncer")
+    return make_url(pooler).set(database=make_url(url).database).render_as_string(hide_password=False)
+
+
+def execute(url, statement):
+    import psycopg
+
+    with psycopg.connect(url, autocommit=True) as connection:
+        cursor = connection.execute(statement)
+        return cursor.fetchall() if cursor.description else []
