@@ -1,5 +1,6 @@
 """Settings, from the environment or `.env`. `.env.example` explains each."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -23,8 +24,14 @@ class Settings(BaseSettings):
     @model_validator(mode="before")
     @classmethod
     def _trim(cls, values: dict[str, Any]) -> dict[str, Any]:
-        trimmed = {key: value.strip() if isinstance(value, str) else value for key, value in values.items()}
+        trimmed = {key: _unquoted(value) if isinstance(value, str) else value for key, value in values.items()}
         return {key: value for key, value in trimmed.items() if value != ""}
+
+    @field_validator("discord_token", mode="before")
+    @classmethod
+    def _bare(cls, value: object) -> object:
+        """Discord's documentation shows the token as it is sent, after `Bot `."""
+        return _unquoted(re.sub(r"(?i)^bot\s", "", value)) if isinstance(value, str) else value
 
     @field_validator("shard_ids", mode="before")
     @classmethod
@@ -56,3 +63,8 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
         raise CannotStart(f"{env_file} is not UTF-8 text. Save it again with the encoding UTF-8.") from None
     except OSError as error:
         raise CannotStart(f"Cannot read {env_file}: {error.strerror}.") from None
+
+
+def _unquoted(text: str) -> str:
+    """`docker run --env-file` and hosts' dashboards pass quotes on."""
+    return re.sub(r"""(?s)^(["'])(.*)\1$""", r"\2", text.strip()).strip()

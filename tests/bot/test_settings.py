@@ -32,6 +32,14 @@ def test_env_files_as_people_save_them(load, data):
     assert (settings.workers, settings.log_level) == (None, "INFO") and "a.b" not in repr(settings)
 
 
+@pytest.mark.parametrize("token", ['"a.b"', " 'a.b'\r", "Bot a.b", '"bot  a.b"', 'Bot "a.b"'])
+def test_the_environment_may_keep_quotes(load, monkeypatch, token):
+    for name, value in {"DISCORD_TOKEN": token, "SHARD_IDS": '"0,1"', "SHARD_COUNT": "'2'", "WORKERS": '""'}.items():
+        monkeypatch.setenv(name, value)
+    settings = load(b"")
+    assert (settings.discord_token.get_secret_value(), settings.shard_ids, settings.workers) == ("a.b", [0, 1], None)
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [

@@ -18,6 +18,11 @@ async def test_a_windows_env_file_an_invite_link_and_no_token_in_the_log(discord
     assert "oauth2/authorize?client_id=1" in discord.log and "knightqueen.db" in discord.log
 
 
+async def test_quotes_in_the_environment(discord):
+    await discord.start_bot(DISCORD_TOKEN='"Bot very.secret"', DATABASE_URL="'sqlite:///quoted.db'", WORKERS='"1"')
+    assert discord.token == "very.secret" and (discord.home / "quoted.db").exists()
+
+
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
