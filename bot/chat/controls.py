@@ -33,11 +33,13 @@ class Control(Generic[P]):
     def __init__(self, name: str, handler: Handler[P], in_place: bool) -> None:
         self.name, self.in_place, self._handler = name, in_place, handler
         _call, *parameters = inspect.signature(handler).parameters.values()
+        self._signature = inspect.Signature(parameters)
         self._types = [TypeAdapter[Any](parameter.annotation) for parameter in parameters]
 
     def id(self, *args: P.args, **kwargs: P.kwargs) -> str:
         """The id of a control that calls the handler with these arguments."""
-        return ":".join(str(int(part) if isinstance(part, bool) else part) for part in (self.name, *args))
+        arguments = self._signature.bind(*args, **kwargs).arguments.values()
+        return ":".join(str(int(part) if isinstance(part, bool) else part) for part in (self.name, *arguments))
 
     async def handle(self, call: Call, parts: list[str]) -> Reply | Dialog:
         try:

@@ -26,6 +26,12 @@ def test_every_kind_of_control_is_frozen():
     assert {custom_id.split(":")[0] for custom_id, _words in FROZEN} == set(CONTROLS)
 
 
+def test_an_id_holds_every_argument_however_it_is_passed():
+    assert CONTROLS["browse.step"].id(8, by=-1, number=17) == "browse.step:8:17:-1"
+    with pytest.raises(TypeError):
+        CONTROLS["browse.step"].id(8, by=-1)
+
+
 async def test_ids_of_the_first_release_still_work(old_games, chat, tmp_path):
     with closing(sqlite3.connect(tmp_path / "bot.db")) as connection, connection:
         connection.execute("PRAGMA foreign_keys = ON")
