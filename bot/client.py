@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
+from bot import proxy
 from bot.chat.admission import Admission
 from bot.chat.call import Call, Resources, answer
 from bot.chat.controls import AnyControl, dispatch
@@ -48,6 +49,7 @@ class Bot(discord.AutoShardedClient):
             max_messages=None,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]  # None is its documented default
             shard_count=settings.shard_count,
+            **proxy.client_options(settings),
         )
         self._dev_guild = discord.Object(settings.dev_guild_id) if settings.dev_guild_id else None
         self.resources = Resources(Database(settings.database_url, clock), workers, Admission(clock), patience)

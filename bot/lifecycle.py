@@ -78,6 +78,7 @@ async def _connect(bot: Bot, token: str) -> None:
         raise CannotStart(f"Discord refused access.\n{advice}") from None
     except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
         cause = str(error).partition("\n")[0][:200] or type(error).__name__
-        raise CannotStart(f"Cannot reach Discord: {cause}.\nCheck the network, then try again.") from None
+        suspects = "the network and HTTPS_PROXY" if bot.http.proxy else "the network"
+        raise CannotStart(f"Cannot reach Discord: {cause}.\nCheck {suspects}, then try again.") from None
     except StoreUnavailable as error:
         raise CannotStart(f"The database is unavailable: {error}. Check DATABASE_URL and free space.") from None

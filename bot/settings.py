@@ -20,6 +20,8 @@ class Settings(BaseSettings):
     shard_count: PositiveInt | None = None
     workers: Annotated[int, Field(ge=1, le=60)] | None = None
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
+    https_proxy: str = Field("", repr=False)
+    no_proxy: str = ""
 
     @model_validator(mode="before")
     @classmethod

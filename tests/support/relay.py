@@ -1,6 +1,7 @@
 """A stretch of network on 127.0.0.1 that leads to one server, notes what is sent, and can fall silent."""
 
 import asyncio
+import re
 from contextlib import closing, suppress
 
 
@@ -47,4 +48,13 @@ class Relay:
                     self.frozen |= bool(self.freeze_at and self.freeze_at in data)
                 while self.frozen or near in self.lost:
                     await asyncio.sleep(0.02)
-                writer.write(data)
+                writer.write(self._onward(data))
+
+    def _onward(self, data):
+        return data
+
+
+class HttpProxy(Relay):
+    def _onward(self, data):
+        """A request names its whole URL to a proxy, and only the path to the server."""
+        return re.sub(rb"^([A-Z]+) \w+://[^/]+", rb"\1 ", data)
