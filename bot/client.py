@@ -1,10 +1,8 @@
 """The Discord client, with everything wired in."""
 
-import json
 import logging
 import time
 from collections.abc import Callable
-from hashlib import sha256
 
 import discord
 from discord import app_commands
@@ -22,6 +20,7 @@ from bot.i18n import _
 from bot.settings import Settings
 from bot.store import upkeep
 from bot.store.database import Database, StoreUnavailable
+from bot.syncing import sync_commands
 from bot.workers import Workers
 
 log = logging.getLogger(__name__)
@@ -51,7 +50,7 @@ class Bot(discord.AutoShardedClient):
             shard_count=settings.shard_count,
             **proxy.client_options(settings),
         )
-        self._dev_guild = discord.Object(settings.dev_guild_id) if settings.dev_guild_id else None
+        self._dev_guild_id = settings.dev_guild_id
         self.resources = Resources(Database(settings.database_url, clock), workers, Admission(clock), patience)
         self.tree = Tree(
             self,
@@ -70,8 +69,8 @@ class Bot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self.resources.database.open()
         await self.resources.workers.warm_up("bot.jobs.games", "bot.jobs.queens", "bot.jobs.tours")
-        await self.tree.set_translator(Descriptions())
-        await self._sync_if_changed()
+        commands = [await command.get_translated_payload(self.tree, Descriptions()) for command in COMMANDS]
+        await sync_commands(self, self.resources.database, commands, self._dev_guild_id)
         self._remove_idle.start()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -83,19 +82,6 @@ class Bot(discord.AutoShardedClient):
         self._remove_idle.cancel()
         await super().close()
         await self.resources.database.close()
-
-    async def _sync_if_changed(self) -> None:
-        """Discord limits how often commands are created, and a crash loop would use that up."""
-        guild, database = self._dev_guild, self.resources.database
-        if guild:
-            self.tree.copy_global_to(guild=guild)
-        commands = [await command.get_translated_payload(self.tree, Descriptions()) for command in COMMANDS]
-        digest = sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
-        scope = f"{self.application_id}/{guild.id if guild else 'global'}"
-        if digest != await database.run(upkeep.synced_digest, scope):
-            await self.tree.sync(guild=guild)
-            await database.run(upkeep.record_sync, scope, digest)
-            log.info("Sent the slash commands to Discord")
 
     @tasks.loop(hours=6)
     async def _remove_idle(self) -> None:

@@ -1,9 +1,9 @@
-"""Removing what is no longer wanted, and remembering which commands Discord has."""
+"""Removing what is no longer wanted."""
 
-from sqlalchemy import exists, select
+from sqlalchemy import exists
 
 from bot.store.database import Database
-from bot.store.tables import bookmarks, dailies, daily_servers, games, synced_commands
+from bot.store.tables import bookmarks, dailies, daily_servers, games
 from bot.store.transaction import Transaction
 
 IDLE_DAYS = 90
@@ -29,13 +29,3 @@ def _remove_idle(transaction: Transaction) -> None:
     for table in (bookmarks, games, dailies):
         connection.execute(table.delete().where(table.c.touched_at < cutoff))
     connection.execute(daily_servers.delete().where(~kept))
-
-
-def synced_digest(transaction: Transaction, scope: str) -> str | None:
-    connection = transaction.connection
-    query = select(synced_commands.c.digest).where(synced_commands.c.scope == scope)
-    return (connection.scalars(query)).first()
-
-
-def record_sync(transaction: Transaction, scope: str, digest: str) -> None:
-    transaction.upsert(synced_commands, scope=scope, digest=digest)

@@ -2,8 +2,6 @@
 
 import asyncio
 import socket
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -50,16 +48,6 @@ async def test_no_network(discord):
         bot = await discord.launch_bot(LOOPBACK_DISCORD=f"127.0.0.1:{silent.getsockname()[1]}")
         assert await bot.wait() == 1
     assert "Cannot reach Discord" in discord.log and len(discord.log.splitlines()) == 2
-
-
-async def test_commands_are_synced_only_when_they_changed(discord):
-    for syncs in (1, 1, 2):
-        await discord.start_bot()
-        assert discord.syncs == syncs
-        await discord.kill_bots()
-        if len(discord.log.split("Logged in")) == 3:
-            with closing(sqlite3.connect(discord.home / "bot.db")) as connection, connection:
-                connection.execute("UPDATE synced_commands SET digest = 'older'")
 
 
 async def test_chinese(discord):

@@ -1,0 +1,76 @@
+"""Making Discord's lists of slash commands match ours. It has one for everywhere, and one for each server."""
+
+import logging
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord.http import Route
+
+from bot.errors import CannotStart
+from bot.store import scopes
+from bot.store.database import Database
+
+Json = dict[str, Any]
+
+log = logging.getLogger(__name__)
+
+_ENTRY_POINT = 4  # the type of the command that Discord adds when an app turns Activities on
+# What we can set. Discord adds ids, versions and more.
+_SERVER_FIELDS = {
+    "type", "name", "name_localizations", "description", "description_localizations", "nsfw",
+    "default_member_permissions", "options", "required", "autocomplete", "choices", "value", "channel_types",
+    "min_value", "max_value", "min_length", "max_length",
+}  # fmt: skip
+_GLOBAL_FIELDS = _SERVER_FIELDS | {"contexts", "integration_types"}
+_ADVICE = {
+    50035: "At https://discord.com/developers/applications, under Installation, tick Guild Install and User Install.",
+    50240: "The app's Entry Point command changed meanwhile. Start the bot again.",
+}
+
+
+async def sync_commands(client: discord.Client, database: Database, commands: list[Json], guild_id: int | None) -> None:
+    """Offer them in this one server, or else everywhere, and take them out of every other list."""
+    application_id = client.application_id or 0
+    if guild_id:
+        await database.run(scopes.remember, application_id, guild_id)
+    await _make_list(client, guild_id, commands)
+    # Only now, so that a mistaken DEV_GUILD_ID takes nothing away.
+    if guild_id:
+        await _make_list(client, None, [])
+    for former in await database.run(scopes.servers, application_id) - {guild_id}:
+        with suppress(discord.Forbidden, discord.NotFound):  # the bot has left that server, and its commands with it
+            await _make_list(client, former, [])
+        await database.run(scopes.forget, application_id, former)
+
+
+async def _make_list(client: discord.Client, guild_id: int | None, ours: list[Json]) -> None:
+    """Only if it differs: Discord limits how often commands are created, and a crash loop would use that up."""
+    path = f"/applications/{client.application_id}{f'/guilds/{guild_id}' if guild_id else ''}/commands"
+    # discord.py's own calls neither fetch translations nor send an Entry Point.
+    theirs = await client.http.request(Route("GET", path), params={"with_localizations": "true"})
+    wanted = ours + [command for command in theirs if command["type"] == _ENTRY_POINT]
+    fields = _SERVER_FIELDS if guild_id else _GLOBAL_FIELDS
+    if _comparable(wanted, fields) == _comparable(theirs, fields):
+        return
+    try:
+        await client.http.request(Route("PUT", path), json=wanted)
+    except discord.HTTPException as error:
+        if error.status != 400:
+            raise
+        advice = _ADVICE.get(error.code, "Put that right, then start the bot again.")
+        raise CannotStart(f"Discord refused the slash commands ({error.code}): {error.text}\n{advice}") from None
+    log.info("Discord now lists %d slash commands %s", len(ours), f"in server {guild_id}" if guild_id else "everywhere")
+
+
+def _comparable(commands: list[Json], fields: set[str]) -> dict[tuple[int, str], Json]:
+    return {(command["type"], command["name"]): _essence(command, fields) for command in commands}
+
+
+def _essence(node: Json, fields: set[str]) -> Json:
+    """To Discord, a field that is false or empty is the same as none."""
+    return {
+        field: [_essence(child, fields) for child in value] if field in ("options", "choices") else value
+        for field, value in node.items()
+        if field in fields and value is not False and value not in (None, [], {})
+    }
