@@ -10,4 +10,6 @@ USER knightqueen
 # The default database is a file in the working directory.
 WORKDIR /data
 VOLUME /data
+ENV HEALTH_PORT=8080
+HEALTHCHECK --timeout=15s --start-period=2m CMD ["python", "/src/deploy/healthcheck.py"]
 CMD ["knightqueen", "run"]

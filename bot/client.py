@@ -51,6 +51,7 @@ class Bot(discord.AutoShardedClient):
             **proxy.client_options(settings),
         )
         self._dev_guild_id = settings.dev_guild_id
+        self._connected_shards: set[int] = set()
         self.resources = Resources(Database(settings.database_url, clock), workers, Admission(clock), patience)
         self.tree = Tree(
             self,
@@ -66,12 +67,25 @@ class Bot(discord.AutoShardedClient):
         permissions = discord.Permissions(embed_links=True, attach_files=True)
         return discord.utils.oauth_url(self.application_id or 0, permissions=permissions)
 
+    @property
+    def on_the_gateway(self) -> bool:
+        """Whether every shard of this process is connected."""
+        return self._connected_shards == set(self.shard_ids or range(self.shard_count or 1))
+
     async def setup_hook(self) -> None:
         await self.resources.database.open()
         await self.resources.workers.warm_up("bot.jobs.games", "bot.jobs.queens", "bot.jobs.tours")
         commands = [await command.get_translated_payload(self.tree, Descriptions()) for command in COMMANDS]
         await sync_commands(self, self.resources.database, commands, self._dev_guild_id)
         self._remove_idle.start()
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._connected_shards.add(shard_id)
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._connected_shards.discard(shard_id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # discord.py knows a dialog only while it holds it in memory.

@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import signal
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 
 import aiohttp
 import discord
 
+from bot import health
 from bot.client import Bot
 from bot.errors import CannotStart
 from bot.settings import Settings
@@ -25,7 +26,8 @@ def run_bot(settings: Settings) -> None:
         raise CannotStart(f"DISCORD_TOKEN is not set. `knightqueen demo` needs none.\n{_GET_A_TOKEN}")
     _start_logging(settings.log_level)
     with closing(Workers(settings.workers)) as workers:
-        asyncio.run(_run_until_stopped(Bot(settings, workers), settings.discord_token.get_secret_value()))
+        token = settings.discord_token.get_secret_value()
+        asyncio.run(_run_until_stopped(Bot(settings, workers), token, settings.health_port))
 
 
 def stop_signal() -> asyncio.Event:
@@ -46,9 +48,9 @@ def _start_logging(level: str) -> None:
     logging.getLogger("discord").setLevel("INFO" if level == "DEBUG" else "WARNING" if level == "INFO" else level)
 
 
-async def _run_until_stopped(bot: Bot, token: str) -> None:
+async def _run_until_stopped(bot: Bot, token: str, health_port: int | None) -> None:
     stopping = asyncio.create_task(stop_signal().wait())
-    async with bot:
+    async with bot, health.reporting(bot, health_port) if health_port else nullcontext():
         running = asyncio.create_task(_connect(bot, token))
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         if running.done():

@@ -20,6 +20,7 @@ class Settings(BaseSettings):
     shard_count: PositiveInt | None = None
     workers: Annotated[int, Field(ge=1, le=60)] | None = None
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
+    health_port: Annotated[int, Field(ge=1, le=65535)] | None = None
     https_proxy: str = Field("", repr=False)
     no_proxy: str = ""
 

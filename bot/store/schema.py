@@ -28,6 +28,11 @@ def migrate(engine: Engine) -> None:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
 
 
+def try_writing(connection: Connection) -> None:
+    """Changes nothing, but fails as a move would on a full or read-only database."""
+    connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+
+
 def _upgrade(connection: Connection) -> None:
     """In one transaction, under a lock: of two processes that start together, the second finds the work done."""
     if connection.dialect.name == "sqlite":
@@ -47,6 +52,5 @@ def _upgrade(connection: Connection) -> None:
     command.upgrade(config, "head")
     if missing := set(metadata.tables).difference(inspect(connection).get_table_names()):
         raise Unusable(f"it is damaged: the table {min(missing)} is missing. Restore a backup")
-    # A write that changes nothing, so that a full or read-only database fails now and not at the first move.
-    connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+    try_writing(connection)
     connection.commit()

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -59,5 +60,5 @@ def test_a_bad_setting_is_named_but_not_shown(load, data, cause):
 
 def test_the_example_explains_every_setting_and_changes_none(load):
     example = (Path(__file__).parents[2] / ".env.example").read_bytes()
-    assert all(f"\n{name.upper()}=".encode() in example for name in Settings.model_fields)
+    assert all(re.search(f"\n#?{name.upper()}=".encode(), example) for name in Settings.model_fields)
     assert load(example).model_dump() == load(b"").model_dump()
