@@ -1,84 +1,96 @@
 """A framed board to draw on, which remembers what part of it has changed."""
 
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
+from typing import Any
 
 from PIL import Image
 
 from render import shapes, theme
-from render.layout import Box, Layout, Panel, lay_out
+from render.layout import READABLE, Box, Layout, Panel, lay_out
+from render.palette import BOARD, Palette, tinted
+from render.sprite import Point, Sprite, blended
 from render.theme import Colour
 from solvers.board import Board, Square, file_name
-
-Point = tuple[int, int]
 
 _LABEL_SIZE = 21
 
 
 class Canvas:
-    def __init__(self, board: Board, origin: Point = (0, 0)) -> None:
+    def __init__(self, board: Board, origin: Point = (0, 0), palette: Palette = BOARD) -> None:
         """`origin` is the file and rank to name the bottom left square by, where this is part of a larger board."""
         self.layout = lay_out(board, origin[1] + board.ranks)
-        self.board, self.cell = board, self.layout.cell
-        self.image = _empty_board(self.layout, origin).copy()
-        self._changed: Box | None = (0, 0, *self.image.size)
+        self.board, self.cell, self.palette = board, self.layout.cell, palette
+        self.centre = cache(self.layout.centre)
+        self.image = _empty_board(self.layout, origin, palette).copy()
+        self._pixels: Any = self.image.load()
+        self._changes: list[Box] = [(0, 0, *self.image.size)]
 
-    def stamp(self, mask: Image.Image, colour: Colour, square: Square, shift: Point = (0, 0)) -> None:
-        x, y = self.layout.centre(square)
-        self._paste(colour, mask, _around((x + shift[0], y + shift[1]), mask))
+    def stamp(self, shape: Sprite, colour: Colour, square: Square, shift: Point = (0, 0)) -> None:
+        self._place(shape, colour, square, shift)
 
-    def piece(self, sprite: Image.Image, square: Square, shift: int = 0) -> None:
-        x, y = self.layout.centre(square)
-        self._paste(sprite, sprite, _around((x + shift, y), sprite))
+    def piece(self, piece: Sprite, square: Square, shift: int = 0) -> None:
+        self._place(piece, None, square, (shift, 0))
 
     def tint(self, colour: Colour, square: Square) -> None:
-        self.stamp(Image.new("L", (self.cell, self.cell), 64), colour, square)
+        left, top = (place - self.cell // 2 for place in self.centre(square))
+        box = left, top, left + self.cell, top + self.cell
+        pixels = self.image.crop(box).tobytes().translate(tinted(self.palette, colour))
+        self._paste(Image.frombytes("L", (self.cell, self.cell), pixels), box)
 
     def join(self, a: Square, b: Square, colour: Colour, width: float) -> None:
         """A line between two squares. Across a fold, each panel gets its part."""
+        if len(self.layout.panels) == 1:
+            self._paste(*self._line(self.centre(a), self.centre(b), colour, width))
+            return
         for panel in {self.layout.panel(a), self.layout.panel(b)}:
-            (ax, ay), (bx, by) = (panel.centre(*self.board.locate(square)) for square in (a, b))
-            mask = shapes.line(bx - ax, by - ay, width)
-            box = _around(((ax + bx) // 2, (ay + by) // 2), mask)
-            if len(self.layout.panels) > 1:
-                left, top, right, bottom = shown = _overlap(box, panel.box)
-                mask, box = mask.crop((left - box[0], top - box[1], right - box[0], bottom - box[1])), shown
-            self._paste(colour, mask, box)
+            start, end = (panel.centre(*self.board.locate(square)) for square in (a, b))
+            line, box, outline = self._line(start, end, colour, width)
+            left, top, right, bottom = shown = _overlap(box, panel.box)
+            part = left - box[0], top - box[1], right - box[0], bottom - box[1]
+            self._paste(line.crop(part), shown, outline.crop(part))
 
     @contextmanager
-    def passing(self, sprite: Image.Image, square: Square) -> Iterator[None]:
+    def passing(self, piece: Sprite, square: Square) -> Iterator[None]:
         """Show a piece for the length of the block."""
-        box = _around(self.layout.centre(square), sprite)
+        box = piece.box(*self.centre(square))
         beneath = self.image.crop(box)
-        self.piece(sprite, square)
+        self.piece(piece, square)
         yield
-        self._paste(beneath, None, box)
+        self._paste(beneath, box)
 
     def take_change(self) -> Box:
         """A box around all that was drawn since the last call."""
-        box, self._changed = self._changed, None
-        return _overlap(box or (0, 0, 1, 1), (0, 0, *self.image.size))
+        lefts, tops, rights, bottoms = zip(*self._changes or [(0, 0, 1, 1)], strict=True)
+        self._changes.clear()
+        return _overlap((min(lefts), min(tops), max(rights), max(bottoms)), (0, 0, *self.image.size))
 
     def png(self) -> bytes:
-        return encode_png(theme.in_palette(self.image))
+        # Large squares are long runs of one colour, and to look for nothing but runs is quicker.
+        strategy = zlib.Z_RLE if self.cell >= READABLE else zlib.Z_DEFAULT_STRATEGY
+        file = BytesIO()
+        self.palette.coloured(self.image).save(file, "PNG", compress_level=3, compress_type=strategy)
+        return file.getvalue()
 
-    def _paste(self, paint: Colour | Image.Image, mask: Image.Image | None, box: Box) -> None:
-        self.image.paste(paint, box, mask)
-        left, top, right, bottom = self._changed or box
-        self._changed = min(left, box[0]), min(top, box[1]), max(right, box[2]), max(bottom, box[3])
+    def _place(self, sprite: Sprite, colour: Colour | None, square: Square, shift: Point) -> None:
+        x, y = self.centre(square)
+        left, top, _, _ = box = sprite.box(x + shift[0], y + shift[1])
+        seen = [self._pixels[left + across, top + down] for across, down in sprite.surroundings]
+        ground = self.palette.colours[max(seen, key=seen.count)]
+        self._paste(blended(sprite, colour, ground, self.palette), box, sprite.outline)
 
+    def _line(self, a: Point, b: Point, colour: Colour, width: float) -> tuple[Image.Image, Box, Image.Image]:
+        shape = shapes.line(b[0] - a[0], b[1] - a[1], width)
+        box = shape.box((a[0] + b[0]) // 2, (a[1] + b[1]) // 2)
+        # It crosses light squares and dark ones, so its ground is a colour between them.
+        return blended(shape, colour, theme.FAINT, self.palette), box, shape.outline
 
-def encode_png(image: Image.Image) -> bytes:
-    file = BytesIO()
-    image.save(file, "PNG", compress_level=3)
-    return file.getvalue()
-
-
-def _around(centre: Point, image: Image.Image) -> Box:
-    left, top = centre[0] - image.width // 2, centre[1] - image.height // 2
-    return left, top, left + image.width, top + image.height
+    def _paste(self, patch: Image.Image, box: Box, outline: Image.Image | None = None) -> None:
+        self.image.paste(patch, box, outline)
+        self._changes.append(box)
 
 
 def _overlap(a: Box, b: Box) -> Box:
@@ -86,13 +98,13 @@ def _overlap(a: Box, b: Box) -> Box:
 
 
 @lru_cache(maxsize=8)
-def _empty_board(layout: Layout, origin: Point) -> Image.Image:
+def _empty_board(layout: Layout, origin: Point, palette: Palette) -> Image.Image:
     image = Image.new("RGB", layout.size, theme.FRAME)
     for panel in layout.panels:
         if layout.cell >= 4:
             image.paste(_squares(panel, layout.cell, sum(origin)), panel.box)
         _label(image, panel, origin)
-    return image
+    return palette.nearest(image)
 
 
 def _squares(panel: Panel, cell: int, parity: int) -> Image.Image:
@@ -107,8 +119,8 @@ def _label(image: Image.Image, panel: Panel, origin: Point) -> None:
     left, top, right, bottom = panel.box
 
     def write(text: str, x: int, y: int, align_right: bool = False) -> None:
-        mask = shapes.label(text, _LABEL_SIZE)
-        image.paste(theme.LABEL, _around((x - align_right * mask.width // 2, y), mask), mask)
+        label = shapes.label(text, _LABEL_SIZE)
+        image.paste(theme.LABEL, label.box(x - align_right * label.width // 2, y), label.cover)
 
     widest = 13 * len(file_name(origin[0] + panel.files[-1])) + 8
     for file in panel.files[:: _stride(widest, (right - left) / len(panel.files))]:

@@ -8,20 +8,20 @@ from collections.abc import Iterable
 
 from PIL import GifImagePlugin, Image
 
-from render import theme
 from render.layout import Box
+from render.palette import BOARD
 
 _STAYS = 1
 _TRAILER = b";"
 
 
 def frame(image: Image.Image, changed: Box, milliseconds: int) -> bytes:
-    patch = theme.in_palette(image.crop(changed))
+    patch = image.crop(changed)
     return b"".join(GifImagePlugin.getdata(patch, changed[:2], duration=milliseconds, disposal=_STAYS))
 
 
 def loop(size: tuple[int, int], frames: Iterable[bytes]) -> bytes:
     screen = Image.new("P", size)
-    screen.putpalette(theme.palette().getpalette() or [])
+    screen.putpalette(BOARD.channels)
     header, _ = GifImagePlugin.getheader(screen, info={"loop": 0})
     return b"".join([*header, *frames, _TRAILER])

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from math import dist
 
-from PIL import Image
-
 from render import pieces, shapes, theme
 from render.canvas import Canvas
 from render.layout import READABLE
+from render.sprite import Sprite
 from solvers.board import Square
 
 
-def knight_for(canvas: Canvas) -> Image.Image:
+def knight_for(canvas: Canvas) -> Sprite:
     return pieces.knight(max(max(canvas.image.size) // 18, round(0.82 * canvas.cell)))
 
 
@@ -36,7 +35,7 @@ def mark_start(canvas: Canvas, square: Square) -> None:
 
 def mark_ends(canvas: Canvas, path: Sequence[Square]) -> None:
     """The knight on the last square, wearing its number, and the start."""
-    knight, start, end = knight_for(canvas), canvas.layout.centre(path[0]), canvas.layout.centre(path[-1])
+    knight, start, end = knight_for(canvas), canvas.centre(path[0]), canvas.centre(path[-1])
     # On a huge board the two can be a pixel apart. Then he stands beside the start, on the side with more room.
     crowded = len(path) > 1 and dist(start, end) < knight.width / 2
     aside = knight.width * 2 // 3 * (1 if 2 * start[0] < canvas.image.width else -1)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from render.shapes import SCALE
+from render.sprite import Sprite
 from render.theme import GOLD, INK, WHITE, Colour
 
 # A point, then any run of straight lines (x, y) and Bézier curves (two handles, then x, y).
@@ -79,12 +80,13 @@ class _Sketch:
     def dot(self, x: float, y: float, radius: float, fill: Colour) -> None:
         self._pen.circle((x * self._unit, y * self._unit), radius * self._unit, fill=fill)
 
-    def finished(self) -> Image.Image:
-        return self._image.reduce(SCALE)
+    def finished(self) -> Sprite:
+        image = self._image.reduce(SCALE)
+        return Sprite(image.getchannel("A"), image.convert("RGB"))
 
 
 @lru_cache(maxsize=32)
-def knight(size: int) -> Image.Image:
+def knight(size: int) -> Sprite:
     sketch = _Sketch(size)
     sketch.shape(_KNIGHT, WHITE)
     sketch.shape(_MANE, GOLD)
@@ -95,7 +97,7 @@ def knight(size: int) -> Image.Image:
 
 
 @lru_cache(maxsize=64)
-def queen(size: int, body: Colour) -> Image.Image:
+def queen(size: int, body: Colour) -> Sprite:
     sketch = _Sketch(size)
     sketch.shape(_CROWN, body)
     sketch.shape(_BAND, GOLD)

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from PIL import Image
 
 from render import pieces, shapes, theme
-from render.canvas import Canvas, encode_png
+from render.canvas import Canvas
+from render.layout import lay_out
+from render.palette import NIGHT
 from solvers.board import Board, Square
 from solvers.queens.conflicts import attacked, conflicts
 
@@ -26,12 +28,14 @@ class Position:
 
 
 def queens_png(position: Position) -> bytes:
-    canvas = Canvas(Board(position.size, position.size))
-    if canvas.cell >= _SMALLEST_CELL_FOR_PIECES:
+    board = Board(position.size, position.size)
+    if lay_out(board).cell >= _SMALLEST_CELL_FOR_PIECES:
+        canvas = Canvas(board)
         draw_position(canvas, position)
-        return canvas.png()
-    _draw_stars(canvas, position.queens)
-    return encode_png(canvas.image)
+    else:
+        canvas = Canvas(board, palette=NIGHT)
+        _draw_stars(canvas, position.queens)
+    return canvas.png()
 
 
 def draw_position(canvas: Canvas, position: Position) -> None:
@@ -78,21 +82,19 @@ def _mark_lift(canvas: Canvas, square: Square) -> None:
 def _draw_stars(canvas: Canvas, queens: Sequence[Square]) -> None:
     """Where pieces would be specks, each queen is a point of light on a night sky, tinted by her rank."""
     size, panel = canvas.board.files, canvas.layout.panels[0]
-    left, top, right, bottom = panel.box
-    side = right - left
-    canvas.image.paste(theme.INK, panel.box)
-    colours = [theme.blend(theme.gradient(y / side), theme.WHITE, 0.35) for y in range(side)]
+    left, _, right, _ = panel.box
+    side, hues = right - left, len(theme.STARS)
     if size <= 20_000:
+        canvas.image.paste(NIGHT.colours.index(theme.INK), panel.box)
         star = shapes.disc(max(1.0, 100 / size**0.5))
         for queen in queens:
-            canvas.stamp(star, colours[queen // size * side // size], queen)
+            canvas.stamp(star, theme.STARS[queen // size * hues // size], queen)
         return
     brightness = bytearray(side * side)
     for queen in queens:
         pixel = (side - 1 - queen // size * side // size) * side + queen % size * side // size
         brightness[pixel] = 255 - (255 - brightness[pixel]) // 3
-    sky = Image.new("RGB", (1, side))
-    sky.putdata(colours[::-1])
-    canvas.image.paste(
-        sky.resize((side, bottom - top)), panel.box, Image.frombytes("L", (side, side), bytes(brightness))
-    )
+    lights, sky = Image.new("RGB", (1, hues)), Image.new("RGB", (side, side), theme.INK)
+    lights.putdata(theme.STARS[::-1])
+    sky.paste(lights.resize(sky.size, Image.Resampling.NEAREST), mask=Image.frombytes("L", sky.size, brightness))
+    canvas.image.paste(NIGHT.nearest(sky), panel.box)

@@ -5,24 +5,26 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
+from render.sprite import Sprite
+
 SCALE = 4
 
 
-def _mask(reach_x: float, reach_y: float, paint: Callable[[ImageDraw.ImageDraw, int, int], None]) -> Image.Image:
+def _mask(reach_x: float, reach_y: float, paint: Callable[[ImageDraw.ImageDraw, int, int], None]) -> Sprite:
     """`paint` gets a pen and the centre, on the enlarged mask."""
     x, y = (int(reach_x) + 1) * SCALE, (int(reach_y) + 1) * SCALE
     mask = Image.new("L", (2 * x, 2 * y))
     paint(ImageDraw.Draw(mask), x, y)
-    return mask.reduce(SCALE)
+    return Sprite(mask.reduce(SCALE))
 
 
 @lru_cache(maxsize=128)
-def disc(radius: float) -> Image.Image:
+def disc(radius: float) -> Sprite:
     return _mask(radius, radius, lambda pen, x, y: pen.circle((x, y), radius * SCALE, fill=255))
 
 
 @lru_cache(maxsize=64)
-def ring(radius: float, width: float) -> Image.Image:
+def ring(radius: float, width: float) -> Sprite:
     def paint(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
         pen.circle((x, y), radius * SCALE, fill=255)
         pen.circle((x, y), (radius - width) * SCALE, fill=0)
@@ -38,14 +40,14 @@ def _stroke(pen: ImageDraw.ImageDraw, x: float, y: float, right: float, down: fl
 
 
 @lru_cache(maxsize=64)
-def line(right: int, down: int, width: float) -> Image.Image:
+def line(right: int, down: int, width: float) -> Sprite:
     """A line with round ends, one of them this far from the other."""
     reach = (abs(right) + width) / 2, (abs(down) + width) / 2
     return _mask(*reach, lambda pen, x, y: _stroke(pen, x, y, right, down, width))
 
 
 @lru_cache(maxsize=64)
-def cross(side: float, width: float) -> Image.Image:
+def cross(side: float, width: float) -> Sprite:
     def paint(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
         _stroke(pen, x, y, side, side, width)
         _stroke(pen, x, y, side, -side, width)
@@ -54,7 +56,7 @@ def cross(side: float, width: float) -> Image.Image:
 
 
 @lru_cache(maxsize=16)
-def arrow_up(height: float, width: float) -> Image.Image:
+def arrow_up(height: float, width: float) -> Sprite:
     def paint(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
         barb = 0.42 * height
         _stroke(pen, x, y, 0, height, width)
@@ -70,7 +72,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 @lru_cache(maxsize=2048)
-def label(text: str, size: int) -> Image.Image:
+def label(text: str, size: int) -> Sprite:
     """Centred on the height of a digit, and thickened: the font has no bold."""
     font = _font(size * SCALE)
 

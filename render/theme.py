@@ -1,8 +1,4 @@
-"""Every colour, and the one palette that all pictures share."""
-
-from functools import cache
-
-from PIL import Image
+"""Every colour."""
 
 Colour = tuple[int, int, int]
 
@@ -35,28 +31,11 @@ def gradient(share: float) -> Colour:
     return blend(_JOURNEY[index], _JOURNEY[index + 1], place - index)
 
 
-_PATH = [gradient(index / (_SHADES - 1)) for index in range(_SHADES)]
+PATH = [gradient(index / (_SHADES - 1)) for index in range(_SHADES)]
+STARS = [blend(colour, WHITE, 0.35) for colour in PATH]
+SWELL = (0.0, 0.1, 0.2, 0.3, 0.4, 0.3, 0.2, 0.1)  # shares of white, along a path too fine for lines
 
 
 def shade(step: int, steps: int) -> Colour:
     """`gradient` for a step counted from 0, rounded to the palette."""
-    return _PATH[round(step / max(steps - 1, 1) * (_SHADES - 1))]
-
-
-@cache
-def palette() -> Image.Image:
-    """The flat colours, and the blends between them that smooth edges need."""
-    colours = [FRAME, LABEL, LIGHT, DARK, FAINT, INK, WHITE, GOLD, RED, GREEN, MUTED, *_PATH]
-    ramps = [(FRAME, LABEL, 6), (INK, WHITE, 8), (INK, LIGHT, 6), (INK, DARK, 5), (INK, GOLD, 4), (INK, RED, 3)]
-    ramps += [(square, mark, 3) for square in (LIGHT, DARK) for mark in (RED, GREEN, MUTED, GOLD)]
-    ramps += [(colour, WHITE, 3) for colour in (RED, GREEN, *_PATH[::2])]
-    ramps += [(colour, FAINT, 2) for colour in _PATH]
-    for a, b, count in ramps:
-        colours += [blend(a, b, index / (count + 1)) for index in range(1, count + 1)]
-    image = Image.new("P", (1, 1))
-    image.putpalette([channel for colour in colours for channel in colour])
-    return image
-
-
-def in_palette(image: Image.Image) -> Image.Image:
-    return image.quantize(palette=palette(), dither=Image.Dither.NONE)
+    return PATH[round(step / max(steps - 1, 1) * (_SHADES - 1))]

@@ -5,7 +5,9 @@ from math import ceil
 from PIL import Image
 
 from render import gif, theme
-from render.canvas import Canvas, encode_png
+from render.canvas import Canvas
+from render.layout import lay_out
+from render.palette import FLOW
 from render.path import draw_moves, draw_path, knight_for, mark_ends, mark_start
 from solvers.board import Board
 from solvers.knight import Tour
@@ -21,13 +23,14 @@ def can_animate(board: Board) -> bool:
 
 
 def tour_png(tour: Tour) -> bytes:
-    canvas = Canvas(tour.board)
-    if canvas.cell >= _SMALLEST_CELL_FOR_LINES:
+    if lay_out(tour.board).cell >= _SMALLEST_CELL_FOR_LINES:
+        canvas = Canvas(tour.board)
         draw_path(canvas, tour.squares)
-        return canvas.png()
-    _colour_by_step(canvas, tour)
-    mark_ends(canvas, tour.squares)
-    return encode_png(canvas.image)
+    else:
+        canvas = Canvas(tour.board, palette=FLOW)
+        _colour_by_step(canvas, tour)
+        mark_ends(canvas, tour.squares)
+    return canvas.png()
 
 
 def tour_gif(tour: Tour) -> bytes:
@@ -53,18 +56,17 @@ def tour_gif(tour: Tour) -> bytes:
 
 def _colour_by_step(canvas: Canvas, tour: Tour) -> None:
     """The hue tells how far along a square is. Within each hue the light swells and fades, which shows the flow."""
-    board, hues, swell = tour.board, 32, (0.0, 0.1, 0.2, 0.3, 0.4, 0.3, 0.2, 0.1)
-    levels = bytearray(len(board.indexes))
-    run = ceil(board.area / (hues * len(swell) * 2))
+    board, hues, swell = tour.board, theme.PATH, theme.SWELL
+    pixels = bytearray(len(board.indexes))
+    run = ceil(board.area / (len(hues) * len(swell) * 2))
     for index, first in enumerate(range(0, board.area, run)):
-        level = first * hues // board.area * len(swell) + index % len(swell)
+        colour = theme.blend(hues[first * len(hues) // board.area], theme.WHITE, swell[index % len(swell)])
+        pixel = canvas.palette.colours.index(colour)
         for square in tour.squares[first : first + run]:
-            levels[square] = level
-    squares = Image.frombytes("P", (board.files, board.ranks), bytes(levels))
-    colours = [theme.blend(theme.shade(hue, hues), theme.WHITE, light) for hue in range(hues) for light in swell]
-    squares.putpalette([channel for colour in colours for channel in colour])
+            pixels[square] = pixel
+    squares = Image.frombytes("L", (board.files, board.ranks), pixels)
     for panel in canvas.layout.panels:
         left, top, right, bottom = panel.box
         part = (panel.files.start, panel.ranks.start, panel.files.stop, panel.ranks.stop)
-        shown = squares.resize((right - left, bottom - top), box=part).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-        canvas.image.paste(shown, panel.box)
+        shown = squares.resize((right - left, bottom - top), Image.Resampling.NEAREST, part)
+        canvas.image.paste(shown.transpose(Image.Transpose.FLIP_TOP_BOTTOM), panel.box)

@@ -4,7 +4,8 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence
 
 import render
-from render import text, theme
+from render import shapes, text, theme
+from render.canvas import Canvas
 from render.knight import game_png
 from render.layout import lay_out
 from render.queens import Position, queens_png
@@ -43,8 +44,7 @@ def test_a_gif_opens_and_ends_on_the_still_and_loops_within_half_a_minute(sides)
         assert frame.disposal_method == 1 and "transparency" not in frame.info and frame.info["duration"] >= 20
     assert gif.info["loop"] == 0 and total <= 30_000
     assert ImageChops.difference(first, last).getbbox() is None
-    # The start's ring is drawn twice in the GIF, which hardens its edge.
-    assert sum(ImageChops.difference(first, still).convert("L").histogram()[1:]) < 1000
+    assert sum(ImageChops.difference(first, still).convert("L").histogram()[1:]) < 100
 
 
 def test_the_knight_walks_the_tour_frame_by_frame():
@@ -52,7 +52,7 @@ def test_the_knight_walks_the_tour_frame_by_frame():
     tour = knight.find_tour(board, 18)
     data = render.tour_gif(tour)
     gif = decode(data)
-    assert gif.n_frames == 65 and gif.width >= 640 and len(data) <= 400_000
+    assert gif.n_frames == 65 and gif.width >= 640 and len(data) <= 320_000
     for step, square in enumerate(tour.squares):
         gif.seek(step + 1)
         assert shows(gif, board, square, theme.GOLD), "the knight's mane"
@@ -107,6 +107,17 @@ def test_every_queen_of_a_large_board_is_visible(size):
     changed, layout = ImageChops.difference(image, empty), lay_out(Board(size, size))
     for x, y in map(layout.centre, queens[:: size // 20]):
         assert changed.crop((x - 1, y - 1, x + 2, y + 2)).getbbox()
+
+
+@pytest.mark.parametrize("ground", [theme.INK, theme.WHITE])
+def test_a_smooth_edge_is_a_blend_with_what_lies_under_it(ground):
+    board = Board(4, 4)
+    canvas = Canvas(board)
+    canvas.stamp(shapes.disc(120), ground, 5)
+    canvas.stamp(shapes.disc(30), theme.RED, 5)
+    blends = {theme.blend(theme.RED, ground, share) for share in (0, 1 / 3, 2 / 3, 1)}
+    seen = colours_on(decode(canvas.png()), board, 5)
+    assert len(seen) == 4 and all(any(near(colour, blend) for blend in blends) for colour in seen)
 
 
 def test_the_grid_of_steps():

@@ -1,0 +1,64 @@
+"""The colours that a picture may use. Its pixels are indexes into one of these from the first stroke on."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from PIL import Image
+
+from render import theme
+from render.theme import DARK, FAINT, FRAME, GOLD, GREEN, INK, LABEL, LIGHT, MUTED, PATH, RED, WHITE, Colour, blend
+
+
+class Palette:
+    def __init__(self, colours: Iterable[Colour]) -> None:
+        self.colours = list(dict.fromkeys(colours))
+        self.channels = bytes(channel for colour in self.colours for channel in colour)
+        self._image = Image.new("P", (1, 1))
+        self._image.putpalette(self.channels)
+
+    def nearest(self, image: Image.Image) -> Image.Image:
+        """An RGB image as indexes. They are held as greys, which Pillow copies without minding a palette."""
+        indexes = image.quantize(palette=self._image, dither=Image.Dither.NONE)
+        return Image.frombytes("L", image.size, indexes.tobytes())
+
+    def indexes(self, colours: Iterable[Colour]) -> bytes:
+        """The nearest to each of these colours."""
+        channels = bytes(channel for colour in colours for channel in colour)
+        return self.nearest(Image.frombytes("RGB", (len(channels) // 3, 1), channels)).tobytes()
+
+    def coloured(self, indexes: Image.Image) -> Image.Image:
+        image = indexes.copy()
+        image.putpalette(self.channels)
+        return image
+
+
+@cache
+def tinted(palette: Palette, tint: Colour) -> bytes:
+    """What each index becomes under a wash of this colour."""
+    return palette.indexes(blend(colour, tint, 0.25) for colour in palette.colours).ljust(256, b"\0")
+
+
+def _between(firsts: Iterable[Colour], last: Colour, count: int) -> list[Colour]:
+    """The blends that smooth edges need."""
+    return [blend(first, last, index / (count + 1)) for first in firsts for index in range(1, count + 1)]
+
+
+_COMMON = [
+    *(FRAME, LABEL, LIGHT, DARK, FAINT, INK, WHITE, GOLD, RED, GREEN, MUTED, *PATH),
+    *_between([FRAME], LABEL, 5),
+    *_between([WHITE, LIGHT, DARK], INK, 5),
+    *_between([GOLD, RED], INK, 2),
+]
+
+BOARD = Palette(
+    [
+        *_COMMON,
+        *_between([RED, GREEN, MUTED, GOLD], LIGHT, 3),
+        *_between([RED, GREEN, MUTED, GOLD], DARK, 3),
+        *_between([RED, GREEN, *PATH], WHITE, 2),
+        *_between(PATH, FAINT, 2),
+    ]
+)
+# For tours and queens so many that no square can be told from the next.
+FLOW = Palette([*_COMMON, *(blend(shade, WHITE, light) for shade in PATH for light in theme.SWELL)])
+NIGHT = Palette([*_COMMON, *theme.STARS, *_between(theme.STARS, INK, 2)])
