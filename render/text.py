@@ -2,12 +2,20 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
+from string import ascii_lowercase
 
 from solvers.board import Board, Square, file_name
 from solvers.knight import Tour
 
+_CELLS_IN_A_PIECE = 100
+
 
 def step_grid(tour: Tour) -> str:
+    return "".join(step_grid_in_pieces(tour))
+
+
+def step_grid_in_pieces(tour: Tour) -> Iterator[str]:
+    """Each piece is short, even where one line has millions of steps."""
     steps = array("I", [0]) * len(tour.board.indexes)
     for step, square in enumerate(tour.squares, 1):
         steps[square] = step
@@ -23,20 +31,28 @@ def queens_grid(size: int, queens: Sequence[Square]) -> str:
     cells = ["."] * (size * size)
     for queen in queens:
         cells[queen] = "Q"
-    return _grid(Board(size, size), cells, 1)
+    return "".join(_grid(Board(size, size), cells, 1))
 
 
 def names(board: Board, squares: Sequence[Square]) -> Iterator[str]:
-    """`Board.name`, quick enough for a million squares."""
-    files = [file_name(file) for file in range(board.files)]
-    return (f"{files[square % board.files]}{square // board.files + 1}" for square in squares)
+    """`Board.name`, quick enough for a million squares, and small enough for a million files."""
+    files = board.files
+    stems = ["", *map(file_name, range(files // 26))]  # all of a file's name but its last letter
+    return (
+        f"{stems[square % files // 26]}{ascii_lowercase[square % files % 26]}{square // files + 1}"
+        for square in squares
+    )
 
 
-def _grid(board: Board, cells: Sequence[object], width: int) -> str:
+def _grid(board: Board, cells: Sequence[object], width: int) -> Iterator[str]:
     width, margin = max(width, len(file_name(board.files - 1))), len(str(board.ranks))
-    row = f"{{:>{margin}}} " + f" {{:>{width}}}" * board.files
-    lines = [
-        row.format(rank + 1, *cells[rank * board.files : (rank + 1) * board.files])
-        for rank in reversed(range(board.ranks))
-    ]
-    return "\n".join([*lines, row.format("", *map(file_name, range(board.files)))])
+    cell = f" %{width}s"
+    for rank in reversed(range(board.ranks)):
+        row = cells[rank * board.files : (rank + 1) * board.files]
+        yield f"{rank + 1:>{margin}} "
+        for first in range(0, board.files, _CELLS_IN_A_PIECE):
+            part = tuple(row[first : first + _CELLS_IN_A_PIECE])
+            yield cell * len(part) % part
+        yield "\n"
+    yield " " * (margin + 1)
+    yield from (cell % file_name(file) for file in range(board.files))

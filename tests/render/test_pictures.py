@@ -135,3 +135,12 @@ def test_the_square_to_go_back_to_is_marked():
     board, path = Board(5, 5), [12, 19, 22, 11]
     image = decode(game_png(board, path, [], hint=19))
     assert [shows(image, board, square, theme.GOLD) for square in path[:3]] == [False, True, False]
+
+
+def test_names_and_long_lines_of_steps_past_file_zz():
+    board = Board(750, 3)
+    tour = knight.find_tour(board, 0)
+    assert list(text.names(board, tour.squares)) == list(map(board.name, tour.squares))
+    *ranks, files = map(str.split, text.step_grid(tour).splitlines())
+    steps = {int(step): file + rank for rank, *row in ranks for file, step in zip(files, row, strict=True)}
+    assert steps == dict(enumerate(map(board.name, tour.squares), 1))
