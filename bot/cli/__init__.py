@@ -1,23 +1,33 @@
 """The `knightqueen` command. A subcommand's module is imported only when it is the one that runs."""
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
+from importlib import import_module, metadata
 from pathlib import Path
 
+from bot.cli import output
 from bot.errors import CannotStart, Refusal
 
 ANSWERED, NO_ANSWER, BAD_REQUEST, INTERRUPTED = 0, 1, 2, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv)
+    output.choose_encoding()
+    try:
+        try:
+            return _run(_parser().parse_args(argv))
+        finally:
+            output.say(end="")  # what --help and --version left in the buffer
+    except output.CannotWrite as error:
+        print(error, file=sys.stderr)
+        return BAD_REQUEST
+
+
+def _run(arguments: argparse.Namespace) -> int:
     module, function = arguments.handler.split(":")
     try:
         answered = getattr(import_module(module), function)(arguments)
-        sys.stdout.flush()
     except Refusal as refusal:
         print(f"{refusal}\nTry: knightqueen {arguments.example}", file=sys.stderr)
         return BAD_REQUEST
@@ -26,14 +36,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         return NO_ANSWER
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:  # as after `| head`; without the redirection Python would complain again on leaving
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return ANSWERED
     return ANSWERED if answered else NO_ANSWER
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("knightqueen", description="The knight's tour and N queens, on Discord and here.")
+    parser.add_argument("--version", action="version", version=f"knightqueen {metadata.version('knightqueen')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, handler: str, about: str, example: str = "") -> argparse.ArgumentParser:

@@ -10,7 +10,7 @@ from time import perf_counter
 
 from tqdm import tqdm
 
-from bot.errors import Refusal
+from bot.cli.output import say, writing
 from bot.i18n import _
 from bot.requests.queens import read_counted_size
 from bot.words import duration
@@ -37,24 +37,23 @@ def count(arguments: Namespace) -> bool:
         source, note = "OEIS" if size in published.COUNTS else "knightqueen", words.source_of_counts(size)
 
     if arguments.json:
-        print(json.dumps({"size": size, "solutions": total, "distinct": distinct, "source": source}))
+        say(json.dumps({"size": size, "solutions": total, "distinct": distinct, "source": source}))
     else:
-        print(words.puzzle(size), words.counts(total, distinct), note, sep="\n")
+        say(words.puzzle(size), words.counts(total, distinct), note)
     return True
 
 
 def rebuild_table(arguments: Namespace) -> bool:
-    try:
+    with writing(arguments.folder):
         arguments.folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise Refusal(_("Cannot write {path}: {error}").format(path=arguments.folder, error=error.strerror)) from error
     for size in (size for size in table.SIZES if size <= arguments.up_to):
         prefixes = table.prefixes(size)
         tallies = _tallies(size, (counting.under(size, prefix) for prefix in prefixes), arguments.threads)
         counted = table.PrefixCounts.of(size, zip(prefixes, map(sum, tallies), strict=True))
         distinct = count_distinct(size, counted.total())
-        table.save(counted, distinct, arguments.folder)
-        print(f"{words.puzzle(size)}: {words.counts(counted.total(), distinct)}")
+        with writing(arguments.folder):
+            table.save(counted, distinct, arguments.folder)
+        say(f"{words.puzzle(size)}: {words.counts(counted.total(), distinct)}")
     return True
 
 

@@ -2,10 +2,12 @@
 
 import json
 from argparse import Namespace
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
 import render
+from bot.cli.output import say, say_in_pieces, writing
 from bot.errors import Refusal
 from bot.i18n import _
 from bot.jobs import solving
@@ -37,13 +39,13 @@ def tour(arguments: Namespace) -> bool:
     if suffix:
         _write(arguments.output, render.tour_gif(found) if suffix == ".gif" else render.tour_png(found))
     if arguments.json:
-        squares = list(text.names(board, found.squares))
-        print(json.dumps(asdict(board) | {"closed": found.closed, **asdict(effort), "squares": squares}))
+        _say_json(asdict(board) | {"closed": found.closed, **asdict(effort)}, text.names(board, found.squares))
         return True
     if not suffix or max(board.sides) <= _WIDEST_GRID:
-        print(text.step_grid(found), end="\n\n")
+        say_in_pieces(text.step_grid_in_pieces(found))
+        say("\n")
     route = knight_words.route(board, found.start, found.end, found.closed)
-    print(*filter(None, [route, knight_words.orientation(board), knight_words.solved_by(effort)]), sep="\n")
+    say(*filter(None, [route, knight_words.orientation(board), knight_words.solved_by(effort)]))
     return True
 
 
@@ -54,14 +56,14 @@ def compare(arguments: Namespace) -> bool:
         return _no_tour(arguments, request, efforts)
 
     if arguments.json:
-        print(json.dumps([asdict(effort) for effort in efforts]))
+        say(json.dumps([asdict(effort) for effort in efforts]))
         return True
     row = "{:<11}{:>12}{:>12}{:>10}  {}"
-    print(request, row.format(_("algorithm"), _("placements"), _("backtracks"), _("time"), "").rstrip(), sep="\n")
+    say(request, row.format(_("algorithm"), _("placements"), _("backtracks"), _("time"), "").rstrip())
     for effort in efforts:
         counts = ["-" if count is None else f"{count:,}" for count in (effort.placements, effort.backtracks)]
         note = _("gave up") if effort.gave_up else ""
-        print(row.format(effort.algorithm, *counts, duration(effort.seconds), note).rstrip())
+        say(row.format(effort.algorithm, *counts, duration(effort.seconds), note).rstrip())
     return True
 
 
@@ -73,19 +75,27 @@ def queens(arguments: Namespace) -> bool:
 
     files = files_of(page)
     squares = squares_of(files, size)
-    names = list(text.names(Board(size, size), squares))
+    names = text.names(Board(size, size), squares)
     if suffix:
         _write(arguments.output, queens_png(Position(size, squares)))
     if arguments.json:
         place = {"sample": page.number} if page.is_sample else {"number": page.number, "solutions": page.last}
-        print(json.dumps({"size": size, **place, "files": files, "squares": names}))
+        _say_json({"size": size, **place, "files": files}, names)
         return True
     if size <= _WIDEST_GRID:
-        print(text.queens_grid(size, squares), end="\n\n")
-    print(queens_words.heading(page))
+        say(text.queens_grid(size, squares), end="\n\n")
+    say(queens_words.heading(page))
     if not suffix or size <= _WIDEST_GRID:
-        print(*names)
+        say(" ".join(names))
     return True
+
+
+def _say_json(facts: dict[str, object], names: Iterator[str]) -> None:
+    """The facts and then the squares, of which there may be millions."""
+    closing = "]}"
+    say(json.dumps(facts | {"squares": [next(names)]}).removesuffix(closing), end="")
+    say_in_pieces(f', "{name}"' for name in names)
+    say(closing)
 
 
 def _no_tour(arguments: Namespace, request: TourRequest, failure: Unsolved) -> bool:
@@ -102,7 +112,7 @@ def _no_tour(arguments: Namespace, request: TourRequest, failure: Unsolved) -> b
 
 def _no_answer(arguments: Namespace, outcome: str, *sentences: str) -> bool:
     message = "\n".join(sentences)
-    print(json.dumps({"outcome": outcome, "message": message}) if arguments.json else message)
+    say(json.dumps({"outcome": outcome, "message": message}) if arguments.json else message)
     return False
 
 
@@ -113,7 +123,5 @@ def _suffix(path: Path | None, allowed: tuple[str, ...]) -> str | None:
 
 
 def _write(path: Path, data: bytes) -> None:
-    try:
+    with writing(path):
         path.write_bytes(data)
-    except OSError as error:
-        raise Refusal(_("Cannot write {path}: {error}").format(path=path, error=error.strerror)) from error
