@@ -12,6 +12,7 @@ The block has corners too, so the detour goes on through a whole row of blocks. 
 Most blocks and most rows are alike but for their place, so each kind is worked out once and copied by a stencil.
 """
 
+import re
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -181,16 +182,13 @@ def _grow(path: "array[Square]", edges: Sequence[Edge], seed: int) -> "array[Squ
     return grown
 
 
-def _entered_at(start: Square, tour: "array[Square]") -> "array[Square]":
-    """The same closed tour from another start. To look for it as bytes is ten times as quick as `index`."""
-    data, wanted = tour.tobytes(), array("I", [start]).tobytes()
-    found = data.rindex(wanted)
-    while found % tour.itemsize:  # those bytes straddle two squares
-        found = data.rindex(wanted, 0, found + tour.itemsize - 1)
-    turn = found // tour.itemsize
-    entered = tour[turn:]
-    entered += tour[:turn]
-    return entered
+def _index(square: Square, path: "array[Square]") -> int:
+    """`path.index(square)`, four times as quick: it looks for the square's bytes."""
+    wanted, first = re.compile(re.escape(array("I", [square]).tobytes())), 0
+    while (found := wanted.search(path, first)) and found.start() % path.itemsize:
+        first = found.start() + 1  # those bytes straddle two squares
+    assert found, "a tour visits every square"
+    return found.start() // path.itemsize
 
 
 def construct(board: Board, start: Square, closed: bool, seed: int) -> Sequence[Square]:
@@ -217,4 +215,8 @@ def construct(board: Board, start: Square, closed: bool, seed: int) -> Sequence[
         edges += _edges(first, breadth, rows, along=up, across=right)
         first += breadth * right
     path = _grow(path, edges, seed)
-    return path if path[0] == start else _entered_at(start, path)
+
+    turn = _index(start, path)
+    path += path[:turn]
+    del path[:turn]
+    return path
