@@ -6,7 +6,7 @@ import sys
 import tempfile
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from time import perf_counter
 
 import render
@@ -14,7 +14,7 @@ from solvers import Board, knight, queens
 from solvers.knight import construction
 from solvers.knight.game import Game
 from solvers.queens import counting, kernel, table
-from tests.benchmarks import baselines
+from tests.benchmarks import baselines, release
 from tests.benchmarks.report import Report
 from tests.support.known import QUEENS, TOURS
 
@@ -76,6 +76,61 @@ def pictures(report):
     )
 
 
+def since_release(report):
+    """CPU time in a worker that has been at work for a while: each job is run for other inputs first."""
+    imports = (
+        "import render; from solvers import Board, knight, queens; from solvers.knight import classic, construction",
+        "from solvers.queens.sampling import sample; from solvers.queens.search import squares_of",
+        "from render.knight import game_png; from render.queens import Position, queens_png",
+        "from render.search import film, knight_step; from solvers.trace import Trace",
+    )
+    cold = "construction.core_tour.cache_clear(); construction.block_path.cache_clear()"
+    tour = "tour = knight.find_tour(Board({0}, {0}), {{n}})".format
+    solution = "squares = squares_of(queens.solution({0}, {{n}} + 1), {0})".format
+    trace = "board = Board(6, 6); trace = Trace(120); classic.search(board, {n}, 'dfs', budget=120, watch=trace.see)"
+    steps = "steps = [knight_step(board, step, False) for step in trace.steps]; film(steps[-1], steps, 120)"
+    jobs = [  # name, what is made beforehand, what is timed, how many inputs, target
+        ("tour of 1000×1000", cold, "knight.find_tour(Board(1000, 1000), {n} * 49_381)", 20, 2.5),
+        ("  closed", cold, "knight.find_tour(Board(1000, 1000), {n} * 49_381, True)", 20, 2),
+        ("PNG of 10 queens", solution(10), "queens_png(Position(10, squares))", 200, 1.5),
+        ("PNG of a queens game", solution(8), "queens_png(Position(8, squares[:5], latest=squares[4]))", 90, 1.5),
+        (
+            "PNG of 1000 queens",
+            "stars = squares_of(sample(1000, {n}), 1000)",
+            "queens_png(Position(1000, stars))",
+            20,
+            1.5,
+        ),
+        ("PNG of a knight's game", tour(8), "game_png(tour.board, tour.squares[:30], tour.squares[30:33])", 64, 1.5),
+        ("PNG of a 100×100 tour", tour(100), "render.tour_png(tour)", 10, 1.2),
+        ("PNG of a 1000×1000 tour", tour(1000), "render.tour_png(tour)", 10, 1.2),
+        ("GIF of an 8×8 tour", tour(8), "render.tour_gif(tour)", 64, 1.5),
+        ("GIF of a 30×30 tour", tour(30), "render.tour_gif(tour)", 10, 1.2),
+        ("film of a search", trace, steps, 4, 1.5),
+    ]
+
+    with release.side_by_side() as race:
+        race("; ".join(imports))
+        for name, before, timed, count, target in jobs:
+            times = []
+            for n in range(count):
+                race(before.format(n=n))
+                times.append(race(timed.format(n=n)))
+            ours, theirs = map(mean, zip(*times[count // 2 :], strict=True))
+            report.at_least(f"{name}, against {release.COMMIT}", ours, theirs, target)
+
+
+def command_line(report):
+    requests = ["tour 4000 --json", "tour 3x5333333 -o a.png", "tour 5333333x3", "tour 5x3200000 c3 closed -o a.png"]
+    requests += ["queens 1000000 --json -o a.png", "count 16 --live --threads 1024"]
+    quiet = "import os, sys, bot.cli; sys.stdout = open(os.devnull, 'w')"
+    with tempfile.TemporaryDirectory() as folder:
+        for request in requests:
+            words = request.replace("a.png", f"{folder}/a.png").split()
+            peak = peak_megabytes(f"{quiet}; assert not bot.cli.main({words}); sys.stdout = sys.__stdout__")
+            report.at_most(f"peak memory of {request}", peak, 500, " MB")
+
+
 def live_count(threads):
     with ThreadPool(threads) as pool:
         tallies = pool.map(lambda part: kernel.tally(part.allowed, part.marked), counting.parts(16), 1)
@@ -115,7 +170,7 @@ def numbered(report):
 
 if __name__ == "__main__":
     report = Report()
-    for benchmark in (tours, pictures, counts, numbered):
+    for benchmark in (tours, pictures, since_release, command_line, counts, numbered):
         if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
             benchmark(report)
     sys.exit(bool(report.missed))
