@@ -4,16 +4,16 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Hashable
 from contextlib import AsyncExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
-import aiohttp
 import discord
 
 from bot.chat.admission import Admission
-from bot.chat.delivery import Delivery
-from bot.chat.payload import plain
+from bot.chat.copies import Copies
+from bot.chat.delivery import TRANSPORT_ERRORS, Delivery
+from bot.chat.payload import control_ids, plain
 from bot.chat.reply import Dialog, Reply, Tone
 from bot.errors import BadRequest, Refusal
 from bot.i18n import _, speaking
@@ -25,7 +25,6 @@ T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
-_TRANSPORT_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 # Answered too late, token expired or unknown, answered twice: nothing more can be sent.
 _INTERACTION_GONE = {10062, 50027, 10015, 40060}
 
@@ -36,6 +35,7 @@ class Resources:
     workers: Workers
     admission: Admission
     patience: float  # seconds to wait for a result before deferring
+    copies: Copies = field(default_factory=Copies)
 
 
 class _HasResources(Protocol):
@@ -49,6 +49,7 @@ class Call:
         self.id, self.user_id, self.guild_id = interaction.id, interaction.user.id, interaction.guild_id
         self.channel_id = interaction.channel_id or self.user_id
         self.user_name, self.locale = interaction.user.display_name, interaction.locale.value
+        self.shown_ids = control_ids(interaction.message)  # on the message that was pressed, as it stands now
         self.most_bytes = interaction.filesize_limit
         self.database = resources.database
         self._resources, self._held, self._lane = resources, held, Lane.QUICK
@@ -80,7 +81,7 @@ async def answer(
     example: str = "",
 ) -> None:
     resources = cast(_HasResources, interaction.client).resources
-    delivery = Delivery(interaction, private)
+    delivery = Delivery(interaction, resources.copies, private)
     async with AsyncExitStack() as held:
         held.enter_context(speaking(interaction.locale.value))
         held.callback(asyncio.create_task(delivery.defer_after(resources.patience)).cancel)
@@ -91,8 +92,9 @@ async def answer(
             try:
                 if lines := _explain(error, example):
                     await delivery.send(Reply(None, lines, tone=Tone.NOTICE, private=True))
-            except _TRANSPORT_ERRORS as second_error:
+            except TRANSPORT_ERRORS as second_error:
                 log.warning("Could not tell the person: %s", second_error)
+    await delivery.retire_earlier_copies()  # after the turn is given up, so that no move waits for it
 
 
 def _explain(error: Exception, example: str) -> list[str]:
@@ -104,7 +106,7 @@ def _explain(error: Exception, example: str) -> list[str]:
         if isinstance(error, CommitInDoubt):
             return [_("My storage did not answer in time, so I can't tell if that was saved. Look again in a moment.")]
         return [_("I can't reach my storage right now, so that was not saved. Try again in a moment.")]
-    if isinstance(error, _TRANSPORT_ERRORS):
+    if isinstance(error, TRANSPORT_ERRORS):
         log.warning("Discord did not take a reply: %s", error)
         gone = isinstance(error, discord.HTTPException) and error.code in _INTERACTION_GONE
         return [] if gone else [_("Discord did not take my reply. If that was a move, it is saved.")]

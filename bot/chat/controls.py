@@ -1,6 +1,6 @@
-"""Buttons, menus and dialogs that never expire.
+"""Buttons and dialogs that never expire.
 
-An id is a handler's name and its arguments, such as `queens.act:7:+b1`. Nothing is kept in memory, so a control
+An id is a handler's name and its arguments, such as `tour.new:8x8 from a1`. Nothing is kept in memory, so a control
 works after any restart. Old messages hold these ids for ever: never rename a handler or reorder its arguments.
 """
 
@@ -62,6 +62,7 @@ def control(name: str, *, in_place: bool = True) -> Callable[[Handler[P]], Contr
 async def dispatch(interaction: discord.Interaction) -> None:
     data = cast(dict[str, Any], interaction.data)
     name, *parts = data["custom_id"].split(":")
+    # What was typed into a dialog, or picked from a menu of release 1.0, is the last argument.
     if entered := data.get("values") or [row["component"]["value"] for row in data.get("components", ())]:
         parts[-1:] = entered[:1]
     target = CONTROLS.get(name)

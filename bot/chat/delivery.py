@@ -4,24 +4,29 @@ import asyncio
 import logging
 from contextlib import suppress
 
+import aiohttp
 import discord
 
 from bot.chat import payload
+from bot.chat.copies import Copies, Edit
 from bot.chat.reply import Dialog, Reply
 from bot.i18n import _
 
 log = logging.getLogger(__name__)
 
+TRANSPORT_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _MESSAGE_GONE, _TOO_LARGE, _MISSING_PERMISSION = 10008, 40005, 50013
 
 
 class Delivery:
-    def __init__(self, interaction: discord.Interaction, private: bool) -> None:
+    def __init__(self, interaction: discord.Interaction, copies: Copies, private: bool) -> None:
         """`private` is how a command expects to reply, which Discord must be told when it is deferred."""
         self._interaction = interaction
+        self._copies = copies
         self._private = private
         self._is_command = interaction.type is discord.InteractionType.application_command
         self._sending = asyncio.Lock()
+        self._outdated: list[Edit] = []
 
     async def defer_after(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
@@ -56,6 +61,11 @@ class Delivery:
                 else:
                     raise
 
+    async def retire_earlier_copies(self) -> None:
+        for retire in self._outdated:
+            with suppress(*TRANSPORT_ERRORS):
+                await retire()
+
     async def _attempt(self, reply: Reply, in_place: bool) -> None:
         interaction = self._interaction
         deferred = interaction.response.is_done()
@@ -66,14 +76,23 @@ class Delivery:
                 await interaction.delete_original_response()
             await self._post(reply)
         elif thinking or in_place:
-            parts, files = payload.message(reply)
             edit = interaction.edit_original_response if deferred else interaction.response.edit_message
-            await edit(attachments=files, **parts)
+            await edit(**payload.edit(reply))
+            self._record(reply, interaction.edit_original_response, is_new=thinking)
         else:
             await self._post(reply)
 
     async def _post(self, reply: Reply) -> None:
         interaction = self._interaction
         parts, files = payload.message(reply)
-        send = interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
-        await send(files=files, ephemeral=reply.private, **parts)
+        if interaction.response.is_done():
+            posted = await interaction.followup.send(files=files, ephemeral=reply.private, wait=True, **parts)
+            self._record(reply, posted.edit, is_new=True)
+        else:
+            await interaction.response.send_message(files=files, ephemeral=reply.private, **parts)
+            self._record(reply, interaction.edit_original_response, is_new=True)
+
+    def _record(self, reply: Reply, edit: Edit, is_new: bool) -> None:
+        if is_new:
+            self._outdated = self._copies.outdated_by(reply)
+        self._copies.keep(reply, edit)

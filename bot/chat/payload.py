@@ -1,6 +1,8 @@
-"""Replies as discord.py's objects."""
+"""Between our values and discord.py's objects."""
 
 import re
+import unicodedata
+from collections.abc import Sequence
 from dataclasses import replace
 from io import BytesIO
 from typing import Any
@@ -8,12 +10,21 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.chat.reply import Button, Dialog, Menu, Reply
+from bot.chat.reply import Button, Dialog, Reply, Row
+
+_DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 def plain(text: str) -> str:
-    """Text that Discord shows as it is: no Markdown, links or mentions."""
-    return re.sub(r"[\\*_~|`<>\[\]#@/]", r"\\\g<0>", text)
+    """Text that Discord shows as it is, on one line: no Markdown, links, mentions or change of direction."""
+    text = "".join(char for char in " ".join(text.split()) if unicodedata.bidirectional(char) not in _DIRECTION_MARKS)
+    text = re.sub(r"[\\*_~|`<>\[\]#@/]|^[-+]|:(?=\w+:)", r"\\\g<0>", text)
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)
+
+
+def control_ids(message: discord.Message | None) -> list[str]:
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)] if message else []
+    return [control.custom_id or "" for row in rows for control in row.children]
 
 
 def without_upload(reply: Reply, why: str) -> Reply:
@@ -32,13 +43,15 @@ def message(reply: Reply) -> tuple[dict[str, Any], list[discord.File]]:
         files.append(discord.File(BytesIO(upload.data), upload.name, description=upload.alt))
         if upload.alt:
             embed.set_image(url=f"attachment://{upload.name}")
+    return {"embed": embed, "view": _view(reply.rows)}, files
 
-    view = ui.View(timeout=None)
-    for row, controls in enumerate(reply.rows):
-        for control in controls:
-            view.add_item(_item(control, row))
-    view.stop()  # clicks are routed by their ids, and discord.py does not keep a stopped view
-    return {"embed": embed, "view": view}, files
+
+def edit(reply: Reply) -> dict[str, Any]:
+    """Keyword arguments. The content goes, since it can only be a note that points to a later copy."""
+    if reply.only_rows:
+        return {"view": _view(reply.rows), "content": None}
+    parts, files = message(reply)
+    return {**parts, "attachments": files, "content": None}
 
 
 def modal(dialog: Dialog) -> ui.Modal:
@@ -48,15 +61,21 @@ def modal(dialog: Dialog) -> ui.Modal:
     return form
 
 
-def _item(control: Button | Menu, row: int) -> ui.Item[ui.View]:
-    if isinstance(control, Menu):
-        options = [discord.SelectOption(label=c.label, value=c.value, description=c.note) for c in control.choices]
-        return ui.Select(custom_id=control.custom_id, placeholder=control.placeholder, options=options, row=row)
+def _view(rows: Sequence[Row]) -> ui.View:
+    view = ui.View(timeout=None)
+    for row, buttons in enumerate(rows):
+        for button in buttons:
+            view.add_item(_button(button, row))
+    view.stop()  # clicks are routed by their ids, and discord.py does not keep a stopped view
+    return view
+
+
+def _button(button: Button, row: int) -> ui.Button[ui.View]:
     return ui.Button(
-        label=control.label,
-        custom_id=control.custom_id,
-        style=control.style,
-        disabled=not control.enabled,
-        emoji=control.emoji,
+        label=button.label,
+        custom_id=button.custom_id,
+        style=button.style,
+        disabled=not button.enabled,
+        emoji=button.emoji,
         row=row,
     )

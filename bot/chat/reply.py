@@ -1,7 +1,7 @@
 """What a command answers, as plain values."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 from discord import ButtonStyle
@@ -25,23 +25,7 @@ class Button:
     emoji: str | None = None
 
 
-@dataclass(frozen=True)
-class Choice:
-    label: str
-    value: str
-    note: str | None = None
-
-
-@dataclass(frozen=True)
-class Menu:
-    """The chosen value takes the place of the id's last part."""
-
-    placeholder: str
-    custom_id: str
-    choices: Sequence[Choice]
-
-
-Row = Sequence[Button | Menu]
+Row = Sequence[Button]
 
 
 @dataclass(frozen=True)
@@ -61,6 +45,9 @@ class Reply:
     footer: str | None = None
     private: bool = False
     sections: Sequence[tuple[str, Sequence[str]]] = ()  # each a heading and its lines
+    only_rows: bool = False  # the message to be edited already shows all the rest
+    subject: Hashable = None  # what this is a copy of, so that a later message can take over from it
+    takes_over: Mapping[Hashable, str] = field(default_factory=dict)  # subjects, each with a note for its last copy
 
 
 @dataclass(frozen=True)

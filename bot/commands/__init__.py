@@ -4,7 +4,9 @@ from typing import Any
 
 from discord.app_commands import Command, Group
 
-from bot.commands import compare, daily, forget, help, knight, queens, tour, watch
+from bot.commands import compare, daily, forget, help, knight, old_controls, queens, tour, watch
+
+__all__ = ["COMMANDS", "old_controls"]
 
 COMMANDS: list[Command[Any, ..., None] | Group] = [
     tour.tour,

@@ -1,6 +1,7 @@
 """/daily: one puzzle a day, played in private."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from functools import partial
 from typing import Annotated, TypeVar
@@ -11,17 +12,21 @@ from pydantic import Field
 from bot import words
 from bot.chat.call import Call, answered
 from bot.chat.controls import control
-from bot.chat.reply import Button, Reply, Row, Tone
-from bot.commands.shared import channel_game, queens_board
+from bot.chat.reply import Button, Reply, Tone
+from bot.commands.shared import queens_board
+from bot.commands.shared.host import player
+from bot.commands.shared.narration import absence_explained, narrated
+from bot.commands.shared.scene import Scene, Stamp, read_button, stamped
 from bot.errors import Refusal
 from bot.games import daily as rules
 from bot.games.daily import Scored, Sitting
-from bot.games.outcomes import Absent
-from bot.games.play import Wish
+from bot.games.play import Intent, Wish
 from bot.i18n import _, later, ngettext
 from bot.store import daily as store
 from bot.store.transaction import Transaction
+from bot.words.queens_game import WORDING
 from solvers.queens.daily import puzzle
+from solvers.queens.game import Game
 
 T = TypeVar("T")
 Day = Annotated[date, Field(gt=date(2000, 1, 1))]
@@ -47,17 +52,26 @@ async def todays(call: Call) -> Reply:
     return await _open(call, _today(call))
 
 
-@control("daily.act")
-async def act(call: Call, day: Day, action: str) -> Reply:
-    if action == "again":
-        return await _play(call, day, rules.replay, call.id)
-    return await _play(call, day, rules.act, queens_board.intent(None, action))
+@control("daily.do")
+async def press(call: Call, day: Day, match_id: int, stamp: Stamp, action: str) -> Reply:
+    return await act(call, day, read_button(match_id, action, stamped(stamp)))
+
+
+async def act(call: Call, day: date, intent: Intent[Game]) -> Reply:
+    return await _play(call, day, rules.act, intent)
+
+
+async def replay(call: Call, day: Day) -> Reply:
+    return await _play(call, day, rules.replay, call.id)
+
+
+again = control("daily.again", in_place=False)(replay)
 
 
 @control("daily.share", in_place=False)
 async def share(call: Call, day: Day) -> Reply:
     if not (result := await call.database.run(rules.result_of, _sitting(call, day))):
-        raise _gone()
+        raise Refusal(_("I no longer have that puzzle. Open today's with /daily."))
     lines = [_("{person} solved it!").format(person=f"<@{call.user_id}>"), *_score(result)]
     return Reply(_title(day), lines, tone=Tone.SUCCESS, footer=_("Try it yourself with /daily"))
 
@@ -82,12 +96,8 @@ def _today(call: Call) -> date:
     return datetime.fromtimestamp(call.database.now(), UTC).date()
 
 
-def _gone() -> Refusal:
-    return Refusal(_("I no longer have that puzzle. Open today's with /daily."))
-
-
 def _sitting(call: Call, day: date) -> Sitting:
-    return Sitting(channel_game.player(call), day, call.guild_id)
+    return Sitting(player(call), day, call.guild_id)
 
 
 async def _open(call: Call, day: date) -> Reply:
@@ -95,27 +105,26 @@ async def _open(call: Call, day: date) -> Reply:
 
 
 async def _play(call: Call, day: date, work: Callable[[Transaction, Sitting, T], Scored], request: T) -> Reply:
-    await call.take_turn("daily", call.user_id)
-    try:
-        outcome, result = await call.database.run(work, _sitting(call, day), request)
-    except Absent:
-        raise _gone() from None
-    game, drawn = outcome.match.game, await queens_board.draw(call, outcome)
+    sitting = _sitting(call, day)
+    await call.take_turn(sitting.home)
+    with absence_explained("/daily"):
+        outcome, result = await call.database.run(work, sitting, request)
 
-    extras = [Button(_("Today's puzzle"), todays.id())] if day != _today(call) else []
-    rows: list[Row]
+    scene = Scene(outcome, partial(press.id, day, outcome.match.id))
+    ranking = Button(_("Standings"), standings.id())
+    onward = [Button(_("Today's puzzle"), todays.id())] if day != _today(call) else []
+    task = _("The gold queens are fixed. Add the rest so that no two share a row, a column or a diagonal.")
+    board = await queens_board.draw(call, scene, task, onward[0] if onward else ranking)
     if outcome.match.over and result:
-        lines = [_("**Solved!**"), *_score(result)]
-        buttons = [Button(_("Share"), share.id(day), ButtonStyle.success), Button(_("Standings"), standings.id())]
-        rows = [[*buttons, Button(_("Play again"), act.id(day, "again")), *extras]]
-    else:
-        task = _("The gold queens are fixed. Exactly one way of adding the rest leaves no two in line.")
-        replay = _("This is a replay: your first result stands.") if result else ""
-        lines = [task, replay, *queens_board.describe(game, drawn)]
-        rows = queens_board.rows(
-            outcome.match, partial(act.id, day), extras or [Button(_("Standings"), standings.id())]
-        )
-    return Reply(_title(day), lines, queens_board.picture(game, drawn), rows, queens_board.tone(game), private=True)
+        buttons = [
+            Button(_("Share"), share.id(day), ButtonStyle.success),
+            ranking,
+            Button(_("Play again"), again.id(day)),
+        ]
+        board = replace(board, lines=[_("**Solved!**"), *_score(result)], rows=[[*buttons, *onward]])
+    elif result:
+        board = replace(board, lines=[_("This is a replay: your first result stands."), *board.lines])
+    return replace(narrated(call, scene, WORDING, board), title=_title(day), private=True)
 
 
 def _title(day: date) -> str:

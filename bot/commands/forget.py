@@ -11,7 +11,6 @@ from bot.store import upkeep
 @app_commands.command(description=later("Delete all that is stored about you, your streak included"))
 @answered(private=True)
 async def forget(call: Call) -> Reply:
-    await call.take_turn("daily", call.user_id)
     await call.database.run(upkeep.forget, call.user_id)
-    gone = _("Your daily puzzles, results and streak are deleted, and no stored game names you any more.")
+    gone = _("Your own games, daily puzzles, results and streak are deleted, and no stored game names you any more.")
     return Reply(_("Forgotten"), [gone], private=True)

@@ -59,11 +59,11 @@ async def start(call: Call, activity: Activity) -> Reply:
         case "tour":
             return await tour.first_tour(call, read_tour("8 a1"))
         case "knight":
-            return await knight.begin(call, "")
+            return await knight.HOST.open(call, "")
         case "browse":
             return await browse.open_page(call, Page(8))
         case "play":
-            return await play.begin(call, "")
+            return await play.HOST.open(call, "")
         case "watch":
             return await watch.watch_queens(call, "4")
         case "daily":

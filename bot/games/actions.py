@@ -1,5 +1,6 @@
 """What a player can ask of a game, with the names that buttons and the history hold."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
@@ -15,13 +16,24 @@ class Order(StrEnum):
     HINT = "hint"
 
 
-Action = Order | Move
+@dataclass(frozen=True)
+class Look:
+    """Turn to another page of the controls. That belongs to a message, so the game does not change."""
+
+    page: int
+
+
+Action = Order | Look | Move
 
 
 def name_action(game: Game[Any], action: Action) -> str:
+    if isinstance(action, Look):
+        return f"@{action.page}"
     return action.value if isinstance(action, Order) else game.name_move(action)
 
 
 def parse_action(game: Game[Any], name: str) -> Action:
     """Raises ValueError."""
+    if name.startswith("@"):
+        return Look(int(name[1:]))
     return Order(name) if name in list(Order) else game.parse_move(name)

@@ -46,6 +46,16 @@ class Match(Generic[G]):
     def over(self) -> bool:
         return self.game.stage is not Stage.PLAYING
 
+    @property
+    def conceded(self) -> bool:
+        """Over, but not won, so that Undo can bring it back."""
+        return self.over and self.game.stage is not Stage.SOLVED
+
+    @property
+    def holds_work(self) -> bool:
+        """Whether somebody would lose moves if another game took its place."""
+        return not self.over and self.depth > 0
+
 
 @dataclass(frozen=True)
 class Kind(Generic[G]):

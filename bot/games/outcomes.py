@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Generic
 
-from bot.games.actions import Action
+from bot.games.actions import Action, Look
 from bot.games.match import G, Match
 
 
 class Event(Enum):
     BEGAN = auto()
     BEGAN_AFRESH = auto()  # in place of a game that could not be read
-    REPLACED = auto()
     JOINED = auto()
+    IN_THE_WAY = auto()  # another game was wished for, and this one holds work
     CHANGED = auto()  # the match's last deed says how
     HINTED = auto()
 
@@ -23,6 +23,7 @@ class Hitch(Enum):
     MOVED_ON = auto()
     OVER = auto()
     UNTOUCHED = auto()
+    PLACE_TAKEN = auto()  # it cannot come back while another game is under way
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,8 @@ class Declined:
 @dataclass(frozen=True)
 class Outcome(Generic[G]):
     match: Match[G]
-    event: Event | Declined
+    event: Event | Look | Declined
+    replaced_id: int | None = None  # of the unfinished match whose place it took
 
 
 class Absence(Enum):

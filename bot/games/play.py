@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from bot.games.actions import Action, Order, name_action, parse_action
+from bot.games.actions import Action, Look, Order, name_action, parse_action
 from bot.games.match import Deed, G, Kind, Match, Player
 from bot.games.outcomes import Absence, Absent, Declined, Event, Hitch, Outcome
 from bot.store.games import Home, Shelf
 from bot.store.transaction import Transaction
-from solvers.play import Illegal
+from solvers.play import Illegal, Move, Stage
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Wish(Generic[G]):
     id: int  # for the match, if one begins
     game: G
     any_will_do: bool = False
-    replacing: int | None = None
+    replacing: int | None = None  # the one match whose work may be thrown away
 
 
 @dataclass(frozen=True)
@@ -35,33 +35,44 @@ def begin(transaction: Transaction, kind: Kind[G], home: Home, player: Player, w
     shelf = Shelf(transaction, home)
     row = shelf.claim()
     current = kind.read(row)
-    if current and not current.over and wish.any_will_do:
-        return Outcome(current, Event.JOINED)
-    if current and wish.replacing not in (None, current.id):
-        raise Absent(Absence.REPLACED)
-    shelf.clear_history()
+    unfinished = current if current and not current.over else None
+    if unfinished and (wish.any_will_do or unfinished.game.opening() == wish.game):
+        return Outcome(unfinished, Event.JOINED)
+    if unfinished and unfinished.holds_work and unfinished.id != wish.replacing:
+        return Outcome(unfinished, Event.IN_THE_WAY)
+
+    _make_room(shelf, current)
     kind.write(shelf, match := Match(wish.id, wish.game, player.locale))
-    if current and not current.over:
-        return Outcome(match, Event.REPLACED)
-    return Outcome(match, Event.BEGAN if current or row.state is None else Event.BEGAN_AFRESH)
+    event = Event.BEGAN if current or row.state is None else Event.BEGAN_AFRESH
+    return Outcome(match, event, unfinished.id if unfinished else None)
 
 
 def act(transaction: Transaction, kind: Kind[G], home: Home, player: Player, intent: Intent[G]) -> Outcome[G]:
     shelf = Shelf(transaction, home)
-    match = stored_match(shelf, kind)
-    if intent.match_id not in (None, match.id):
-        raise Absent(Absence.REPLACED)
+    current = stored_match(shelf, kind)
+    match = _meant(shelf, kind, current, intent.match_id)
     action = intent.choose(match.game)
     try:
         if not intent.saw(match):
             raise Illegal(Hitch.MOVED_ON)
-        if match.over:
+        if match.over and not (match.conceded and action is Order.UNDO):
             raise Illegal(Hitch.OVER)
+        if isinstance(action, Look):
+            return Outcome(match, action)
+        if match is not current:
+            _bring_back(shelf, match, current)
         after = _perform(kind, shelf, match, player, action)
     except Illegal as illegal:
         return Outcome(match, Declined(action, illegal.reason))
+
+    if after.game.stage is Stage.SOLVED:
+        shelf.clear_history()  # a win stands
     kind.write(shelf, after)
     return Outcome(after, Event.HINTED if action is Order.HINT else Event.CHANGED)
+
+
+def under_way(transaction: Transaction, kind: Kind[G], homes: list[Home]) -> list[Home]:
+    return [home for home in homes if (match := kind.read(Shelf(transaction, home).look())) and not match.over]
 
 
 def stored_match(shelf: Shelf, kind: Kind[G]) -> Match[G]:
@@ -71,10 +82,35 @@ def stored_match(shelf: Shelf, kind: Kind[G]) -> Match[G]:
     return match
 
 
-def _perform(kind: Kind[G], shelf: Shelf, match: Match[G], player: Player, action: Action) -> Match[G]:
+def _meant(shelf: Shelf, kind: Kind[G], current: Match[G], match_id: int | None) -> Match[G]:
+    if match_id is None and current.over:
+        raise Absent(Absence.NO_GAME)
+    if match_id is None or match_id == current.id:
+        return current
+    if not (match := kind.read(shelf.aside(match_id).look())):
+        raise Absent(Absence.REPLACED)
+    return match
+
+
+def _make_room(shelf: Shelf, current: Match[G] | None) -> None:
+    """A conceded match is set aside, or else Give up and Play again would be a way to erase other people's work."""
+    if current and current.conceded:
+        shelf.move_to(shelf.aside(current.id))
+    else:
+        shelf.clear()
+
+
+def _bring_back(shelf: Shelf, match: Match[G], current: Match[G]) -> None:
+    if current.holds_work:
+        raise Illegal(Hitch.PLACE_TAKEN)
+    _make_room(shelf, current)
+    shelf.aside(match.id).move_to(shelf)
+
+
+def _perform(kind: Kind[G], shelf: Shelf, match: Match[G], player: Player, action: Order | Move) -> Match[G]:
     def changed(game: G, depth: int, action: Action, undone: bool = False) -> Match[G]:
-        deed = Deed(action, undone, player.id, player.name)
-        return replace(match, game=game, depth=depth, version=match.version + 1, hinted=False, last=deed)
+        deed, locale = Deed(action, undone, player.id, player.name), match.locale or player.locale
+        return replace(match, game=game, locale=locale, version=match.version + 1, depth=depth, hinted=False, last=deed)
 
     def onward(game: G) -> Match[G]:
         shelf.push(match.depth, kind.stored.write(match.game), name_action(game, action))
@@ -90,9 +126,10 @@ def _perform(kind: Kind[G], shelf: Shelf, match: Match[G], player: Player, actio
                 raise Absent(Absence.UNREADABLE)
             return changed(earlier, match.depth - 1, parse_action(earlier, step.action), undone=True)
         case Order.RESTART:
-            shelf.clear_history()
-            return changed(match.game.opening(), 0, action)
-        case Order.GIVE_UP:
-            return onward(match.game.give_up())
+            if match.game == match.game.opening():
+                raise Illegal(Hitch.UNTOUCHED)
+            return onward(match.game.opening())
+        case Order.GIVE_UP:  # it shows a solution, so it is a hint to whoever takes it back
+            return replace(onward(match.game.give_up()), hints=match.hints + 1)
         case move:
             return replace(onward(match.game.apply(move)), moves=match.moves + move.count)

@@ -69,13 +69,16 @@ _SYNONYMS = {
 }
 
 
-def read(text: str, words: Collection[str] = ()) -> list[Token]:
-    """`words` are those that the command knows."""
+def normalise(text: str) -> str:
     if len(text) > LONGEST:
         raise BadRequest(_("A request can have at most {most} characters.").format(most=LONGEST))
     text = unicodedata.normalize("NFKC", text).casefold()
-    text = "".join(char for char in text if unicodedata.category(char) != "Cf")  # invisible, and often pasted
-    text = re.sub(r"(?<=\d)(\s*)[×*✕✖]\ufe0f?(\s*)(?=\d)", " x ", text)
+    return "".join(char for char in text if unicodedata.category(char) != "Cf")  # invisible, and often pasted
+
+
+def read(text: str, words: Collection[str] = ()) -> list[Token]:
+    """`words` are those that the command knows."""
+    text = re.sub(r"(?<=\d)(\s*)[×*✕✖]\ufe0f?(\s*)(?=\d)", " x ", normalise(text))
     text = re.sub(r"closed\s*[:=]\s*(true|false)", lambda found: "closed" if found[1] == "true" else "open", text)
 
     tokens: list[Token] = []

@@ -56,6 +56,14 @@ class NewGame:
         return f"{self.size} {'coach' if self.coach else 'classic'}"
 
 
+@dataclass(frozen=True)
+class Squares:
+    names: tuple[SquareName, ...]
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.names))
+
+
 def read_page(text: str, largest: int = LARGEST_SHOWN) -> Page:
     """Sizes 2 and 3 pass, with no last page."""
     tokens = _without_squares(grammar.read(text))
@@ -92,11 +100,12 @@ def read_new_game(text: str) -> NewGame:
     return NewGame(size, grammar.only(token for token in tokens if isinstance(token, str)) != "classic")
 
 
-def read_square(text: str) -> SquareName:
-    match grammar.read(text):
-        case [SquareName() as square]:
-            return square
-    raise BadRequest(_("Name one square."))
+def read_squares(text: str) -> Squares:
+    tokens = grammar.read(text)
+    names = [token for token in tokens if isinstance(token, SquareName)]
+    if not names or names != tokens:
+        raise BadRequest(_("Name one square or several, such as b1 d2."))
+    return Squares(tuple(dict.fromkeys(names)))
 
 
 def _without_squares(tokens: list[Token]) -> list[Token]:

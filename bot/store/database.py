@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextvars import copy_context
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
@@ -59,8 +60,10 @@ class Database:
     async def run(self, work: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Commits what `work` does, unless it raises. If the connection breaks before the commit, `work` runs again."""
 
+        context = copy_context()  # so that a refusal raised by `work` is in the caller's language
+
         def on_connection(connection: Connection) -> T:
-            return work(Transaction(connection, self.now()), *args, **kwargs)
+            return context.run(work, Transaction(connection, self.now()), *args, **kwargs)
 
         attempt = Attempt(self._engine)
         try:

@@ -1,6 +1,6 @@
 """The rows of games and of their history."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import Row, select
@@ -34,6 +34,17 @@ class Shelf:
 
     def save(self, **columns: object) -> None:
         self.transaction.upsert(games, **vars(self.home), **columns, touched_at=self.transaction.now)
+
+    def aside(self, game_id: int) -> "Shelf":
+        """Where a game of this home is kept while another has its place."""
+        return Shelf(self.transaction, replace(self.home, slot=f"{self.home.slot} {game_id}"))
+
+    def move_to(self, other: "Shelf") -> None:
+        """The history follows by its foreign key, as it does in `clear`."""
+        self.transaction.connection.execute(games.update().filter_by(**vars(self.home)).values(**vars(other.home)))
+
+    def clear(self) -> None:
+        self.transaction.connection.execute(games.delete().filter_by(**vars(self.home)))
 
     def push(self, depth: int, state: str, action: str) -> None:
         self.transaction.upsert(history, **vars(self.home), depth=depth, state=state, action=action)

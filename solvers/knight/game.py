@@ -20,7 +20,13 @@ class Ride:
     count = 1
 
 
-Move = Ride
+@dataclass(frozen=True)
+class BackTo:
+    square: Square
+    count = 0
+
+
+Move = Ride | BackTo
 
 
 class Fault(Enum):
@@ -56,6 +62,8 @@ class Game:
         match move:
             case Ride(square) if square in self.choices:
                 return self.along(self.board, *self.path, square)
+            case BackTo(square) if square in self.path[:-1]:
+                return self.along(self.board, *self.path[: self.path.index(square) + 1])
         raise Illegal(Fault.OUT_OF_REACH)
 
     def opening(self) -> Self:
@@ -65,10 +73,12 @@ class Game:
         return replace(self, stage=Stage.GIVEN_UP)
 
     def name_move(self, move: Move) -> str:
-        return self.board.name(move.square)
+        """`c2` rides there, and `<c2` goes back there."""
+        return ("<" if isinstance(move, BackTo) else "") + self.board.name(move.square)
 
     def parse_move(self, name: str) -> Move:
-        return Ride(self.board.parse(name))
+        square = self.board.parse(name.removeprefix("<"))
+        return BackTo(square) if name.startswith("<") else Ride(square)
 
     def advice(self) -> Advice:
         """A tour from the last position that can be finished."""

@@ -1,6 +1,5 @@
 """Control ids: old ones keep working, and any id at all gets an answer."""
 
-import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -10,6 +9,7 @@ from hypothesis import strategies as st
 
 from bot.chat import admission
 from bot.chat.controls import CONTROLS
+from tests.support.chat import driven
 from tests.support.known import FIXTURES
 
 LINES = (FIXTURES / "control_ids.txt").read_text(encoding="utf-8").splitlines()
@@ -32,45 +32,42 @@ def test_an_id_holds_every_argument_however_it_is_passed():
         CONTROLS["browse.step"].id(8, by=-1)
 
 
-async def test_ids_of_the_first_release_still_work(old_games, chat, tmp_path):
+@pytest.fixture
+async def message(old_games, chat, tmp_path):
+    """Any message, in a channel that has the old games."""
     with closing(sqlite3.connect(tmp_path / "bot.db")) as connection, connection:
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("UPDATE games SET owner_id = ? WHERE owner_id = 1", [chat.channel.id])
         connection.execute("UPDATE games SET owner_id = ? WHERE personal", [chat.ann.id])
         connection.execute("UPDATE dailies SET user_id = ?", [chat.ann.id])
-    message = await chat.type("/help")
+    return await chat.type("/help")
+
+
+async def test_ids_of_every_release_still_work(old_games, chat, message):
     for custom_id, words in FROZEN:
         custom_id, _, value = custom_id.partition(" <= ")
-        message.controls = [{"type": 2, "style": 2, "label": "it", "custom_id": custom_id}]
-        if value:
-            message.controls = [{"type": 3, "custom_id": custom_id, "options": [{"label": "it", "value": value}]}]
-        result = await chat.use(message, "it")
+        result = await chat.use_id(message, custom_id, value)
         assert words in (result.modal["title"] if result.modal else (await chat.see(result, message)).text), custom_id
 
 
-async def explore(strategy, examples, scenario):
-    """Hypothesis, on a thread of its own, feeding a scenario that runs in this test's task."""
-    loop, cases, verdicts = asyncio.get_running_loop(), asyncio.Queue(), asyncio.Queue()
-
-    @settings(max_examples=examples)
-    @given(strategy)
-    def drive(case):
-        loop.call_soon_threadsafe(cases.put_nowait, [case])
-        if error := asyncio.run_coroutine_threadsafe(verdicts.get(), loop).result():
-            raise error
-
-    driver = asyncio.ensure_future(asyncio.to_thread(drive))
-    driver.add_done_callback(lambda _: cases.put_nowait(None))
-    while case := await cases.get():
-        try:
-            verdicts.put_nowait(await scenario(*case))
-        except Exception as error:
-            verdicts.put_nowait(error)
-    await driver
+@pytest.mark.parametrize(
+    ("custom_id", "stale", "fresh", "done"),
+    [
+        ("queens.act:101:restart", "queens.act:101:undo.1.1", "queens.act:101:undo.2.3", "0 of 4"),
+        ("queens.act:101:giveup", "queens.act:101:undo.2.2", "queens.act:101:undo.2.3", "Given up"),
+        ("knight.act:105:restart", "knight.undo:105:8", "knight.undo:105:21", "visited 1 of"),
+        ("daily.act:2026-03-02:restart", "daily.act:2026-03-02:undo.0.0", "daily.act:2026-03-02:undo.1.1", "2 of 7"),
+    ],
+)
+async def test_an_old_copy_from_the_first_release_is_safe_too(old_games, chat, message, custom_id, stale, fresh, done):
+    assert "moved on" in (await chat.press_id(message, custom_id, beside=[stale])).text
+    assert done in (await chat.press_id(message, custom_id, beside=[fresh])).text
 
 
 PARTS = st.sampled_from(["", "0", "1", "-1", "3", "8", "121", "9" * 25, "+a1", "-z9", "hint", "undo.x", "5 a1", "4 a1"])
-PARTS |= st.sampled_from(["2026-03-02", "0001-01-01", "5 random", "5 a2 dfs", "nan", "tour"]) | st.text(max_size=5)
+PARTS |= st.sampled_from(["2026-03-02", "0001-01-01", "5 random", "5 a2 dfs", "nan", "tour", "@9", "<a1"]) | st.text(
+    max_size=5
+)
 
 
 @st.composite
@@ -82,36 +79,17 @@ def mutated_ids(draw):
     return ":".join(parts)[:100] or "?"
 
 
-async def test_any_id_gets_an_answer_or_a_refusal(chat):
-    message = await chat.type("/help")
-
+async def test_any_id_gets_an_answer_or_a_refusal(old_games, chat, message):
     async def scenario(custom_id):
-        message.controls = [{"type": 2, "style": 2, "label": "it", "custom_id": custom_id}]
-        result = await chat.use(message, "it")
+        result = await chat.use_id(message, custom_id)
         assert result.modal or "went wrong" not in (await chat.see(result, message)).text
 
-    await explore(mutated_ids(), 400, scenario)
+    @settings(max_examples=400)
+    @given(mutated_ids())
+    def drive(run, custom_id):
+        run(scenario(custom_id))
 
-
-async def test_whole_games_with_stale_screens(chat):
-    """Press anything on any earlier state of the message: the stored game is always the one last shown."""
-
-    async def scenario(case):
-        command, presses = case
-        screens = [await chat.type(command)]
-        for age, choice in presses:
-            screen = screens[max(0, len(screens) - 1 - age)]
-            labels = [e["label"] for c in screen.controls if not c.get("disabled") for e in c.get("options", [c])]
-            answer = await chat.press(screen, labels[choice % len(labels)])
-            assert "went wrong" not in answer.text and "can't read" not in answer.text
-            if answer.data:
-                screens.append(answer)
-        if "Play again" not in screens[-1].labels:
-            assert (await chat.type(command.rstrip("0123456789").removesuffix(" classic "))).data == screens[-1].data
-
-    commands = st.sampled_from(["/queens play 4", "/queens play classic 4", "/queens play 5", "/knight 5", "/daily"])
-    presses = st.lists(st.tuples(st.sampled_from([0, 0, 0, 1, 2]), st.integers(-4, 99)), min_size=5, max_size=16)
-    await explore(st.tuples(commands, presses), 25, scenario)
+    await driven(drive)
 
 
 async def test_a_stored_game_that_cannot_be_read(chat, tmp_path):
@@ -119,7 +97,7 @@ async def test_a_stored_game_that_cannot_be_read(chat, tmp_path):
     with closing(sqlite3.connect(tmp_path / "bot.db")) as connection, connection:
         connection.execute("UPDATE games SET state = 'what'")
     refusal = await chat.press(board, "a1")
-    assert refusal.private and "can't read this channel's game" in refusal.text
+    assert refusal.private and "can't read the stored game" in refusal.text
     assert "could not read" in (await chat.type("/queens play")).text
 
 

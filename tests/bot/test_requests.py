@@ -101,7 +101,7 @@ def test_ways_to_type_a_page(typed):
         (queens.read_given, "21 a1", "up to 20"),
         (queens.read_new_game, "3", "sizes 4 to 10"),
         (queens.read_new_game, "4 coach classic", "contradict"),
-        (queens.read_square, "a1 b2", "one square"),
+        (queens.read_squares, "a1 2", "one square"),
         (queens.read_watched_size, "9", "sizes 4 to 8"),
         (knight.read_watched_tour, "9", "up to 8"),
         (knight.read_watched_tour, "5 auto", "does not backtrack"),

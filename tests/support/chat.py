@@ -1,5 +1,6 @@
 """People in a channel on SimCord, and the messages as they see them."""
 
+import asyncio
 import io
 import re
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ import yarl
 from PIL import Image
 
 from tests.support import referee
-from tests.support.loopback import walk
+from tests.support.loopback import ClickFailed, walk
 
 
 def keep_on_this_machine():
@@ -47,6 +48,7 @@ class Seen:
     text: str
     private: bool
     controls: list
+    content: str = ""
     name: str | None = None
     alt: str | None = None
     data: bytes | None = None
@@ -61,7 +63,11 @@ class Seen:
 
     @property
     def labels(self):
-        return [entry["label"] for control in self.controls for entry in control.get("options", [control])]
+        return [control["label"] for control in self.controls]
+
+    def button(self, label):
+        assert label in self.labels, f"no {label} among {self.labels}"
+        return self.controls[self.labels.index(label)]
 
 
 class Chat:
@@ -69,7 +75,7 @@ class Chat:
         self.env, self.clock, self._make_bot = env, clock, make_bot
         self.guild = env.create_guild("club")
         self.channel = self.guild.create_text_channel("puzzles")
-        self.ann, self.bob = (self.guild.add_member(env.create_user(name)) for name in ("ann", "bob"))
+        self.ann, self.bob = (self.guild.add_member(env.create_user(name)) for name in ("Ann", "Bob"))
 
     async def restart(self):
         await self.env.restart_bot(self._make_bot())
@@ -79,44 +85,50 @@ class Chat:
         return await self.see(await (by or self.ann).slash(channel or self.channel, name, **options, **more))
 
     async def press(self, seen, *labels, by=None):
+        """A square that is not on show is reached through its rank."""
         for label in labels:
+            if label not in seen.labels and referee.points(label):
+                seen = await self.press(seen, label[1:], by=by)
             seen = await self.see(await self.use(seen, label, by), seen)
         return seen
 
     async def use(self, seen, label, by=None):
-        person = by or self.ann
-        for control in seen.controls:
-            if control.get("label") == label:
-                return await self._as_it_was(seen, control, person.click(seen.handle, custom_id=control["custom_id"]))
-            for option in control.get("options", []):
-                if option["label"] == label:
-                    pick = person.select(seen.handle, [option["value"]], custom_id=control["custom_id"])
-                    return await self._as_it_was(seen, control, pick)
-        raise AssertionError(f"no {label} among {seen.labels}")
+        """A person's screen may lag behind the message. As on Discord, an id that has since left it fails."""
+        custom_id = seen.button(label)["custom_id"]
+        live = [node for node in walk(self._stored(seen).components) if not node.get("disabled")]
+        if custom_id not in [node.get("custom_id") for node in live]:
+            raise ClickFailed(label)
+        return await (by or self.ann).click(seen.handle, custom_id=custom_id)
 
-    async def press_id(self, seen, custom_id):
-        """Press a button with this id, as if the message had one."""
-        button = {"type": 2, "style": 2, "label": "it", "custom_id": custom_id}
-        return await self.press(Seen(seen.handle, "", seen.private, [button]), "it")
+    async def use_id(self, seen, custom_id, picked=None, beside=()):
+        """Use a button, or a menu, as if an earlier release had put it on this message beside these other ids."""
+        controls = [{"type": 2, "style": 2, "label": "it", "custom_id": each} for each in (custom_id, *beside)]
+        if picked:
+            controls[0] = {"type": 3, "custom_id": custom_id, "options": [{"label": "it", "value": picked}]}
+        self._stored(seen).components = [{"type": 1, "components": [control]} for control in controls]
+        if picked:
+            return await self.ann.select(seen.handle, [picked], custom_id=custom_id)
+        return await self.ann.click(seen.handle, custom_id=custom_id)
 
-    async def _as_it_was(self, seen, control, action):
-        """A person's screen may lag behind the message, so put back the control that they saw."""
-        stored = self.env.backend.get_message(seen.handle.channel_id, seen.handle.id)
-        stored.components = [{"type": 1, "components": [control]}]
-        return await action
+    async def press_id(self, seen, custom_id, **more):
+        return await self.see(await self.use_id(seen, custom_id, **more), seen)
 
     async def see(self, result, source=None):
         assert result.acknowledged
-        message = result.followups[-1] if result.followups else result.response or source.handle
-        embed = message.embeds[0].to_dict()
-        texts = [
-            node[key]
-            for node in walk(embed)
-            for key in ("title", "description", "name", "value", "text")
-            if key in node
-        ]
+        return await self._read(result.followups[-1] if result.followups else result.response or source.handle)
+
+    async def now(self, seen):
+        """The message as it stands after all edits so far."""
+        return await self._read(seen.handle)
+
+    def _stored(self, seen):
+        return self.env.backend.get_message(seen.handle.channel_id, seen.handle.id)
+
+    async def _read(self, message):
+        keys = ("title", "description", "name", "value", "text")
+        texts = [node[key] for node in walk(message.embeds[0].to_dict()) for key in keys if key in node]
         controls = [node for node in walk(message.components) if "custom_id" in node]
-        seen = Seen(message, re.sub(r"(?<!\\)[*`]", "", "\n".join(texts)), message.ephemeral, controls)
+        seen = Seen(message, re.sub(r"(?<!\\)[*`]", "", "\n".join(texts)), message.ephemeral, controls, message.content)
         if message.attachments:
             (file,) = message.attachments
             seen.name, seen.alt, seen.data = file.filename, file.description, await file.read()
@@ -126,3 +138,24 @@ class Chat:
         listing = await self.press(seen, "Moves")
         assert listing.private and listing.name == "tour.txt"
         return referee.points(listing.data.decode().splitlines()[-1])
+
+
+async def driven(drive):
+    """Hypothesis wants a thread of its own, and SimCord this task: `drive(run)` gets a way from there to here."""
+    loop, steps, results = asyncio.get_running_loop(), asyncio.Queue(), asyncio.Queue()
+
+    def run(step):
+        loop.call_soon_threadsafe(steps.put_nowait, step)
+        value, error = asyncio.run_coroutine_threadsafe(results.get(), loop).result()
+        if error:
+            raise error
+        return value
+
+    driver = asyncio.ensure_future(asyncio.to_thread(drive, run))
+    driver.add_done_callback(lambda _: steps.put_nowait(None))
+    while step := await steps.get():
+        try:
+            results.put_nowait((await step, None))
+        except Exception as error:
+            results.put_nowait((None, error))
+    await driver

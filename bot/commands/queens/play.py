@@ -1,107 +1,67 @@
-"""/queens play and place: the channel's game."""
+"""/queens play and place."""
 
-from functools import partial
+from discord import app_commands
 
-from discord import ButtonStyle, app_commands
-
-from bot import words
 from bot.chat.call import Call, answered
-from bot.chat.controls import control
 from bot.chat.options import completing
-from bot.chat.reply import Button, Reply, Row
-from bot.commands.shared import channel_game, queens_board
+from bot.chat.reply import Reply
+from bot.commands.shared import queens_board
+from bot.commands.shared.host import Host
+from bot.commands.shared.scene import Scene
 from bot.games.kinds import QUEENS
-from bot.games.match import Match
-from bot.games.outcomes import Outcome
-from bot.games.play import Intent, Wish
+from bot.games.outcomes import Event
+from bot.games.play import Intent
 from bot.i18n import _, later
-from bot.requests.queens import GAME_SIZES, NewGame, read_new_game, read_square
-from bot.words import queens as queens_words
+from bot.requests.games import maybe_private, read_game_request
+from bot.requests.queens import GAME_SIZES, NewGame, read_new_game, read_squares
+from bot.words import queens, queens_game
 from solvers.play import Stage
-from solvers.queens.game import Game
+from solvers.queens.game import Game, Lift
 
 
-@app_commands.command(description=later("Play N queens in this channel"))
-@app_commands.describe(game=later("A size from 4 to 10, and coach or classic. Leave it out to resume"))
+@app_commands.command(description=later("Play N queens, together or in private"))
+@app_commands.describe(game=later("A size from 4 to 10, coach or classic, and private if you like. Empty resumes"))
 @app_commands.autocomplete(
-    game=completing(read_new_game, ("4", "4 classic", "6", "8", "8 classic"), ("coach", "classic"))
+    game=completing(
+        maybe_private(read_new_game), ("4", "6", "8", "8 classic", "8 private"), ("coach", "classic", "private")
+    )
 )
 @answered("/queens play 8")
 async def play(call: Call, game: str = "") -> Reply:
-    return await begin(call, game)
+    return await HOST.open(call, game)
 
 
-@app_commands.command(description=later("Place a queen in this channel's game, or lift her"))
-@app_commands.describe(square=later("A square, such as: b1"))
-@app_commands.autocomplete(square=completing(read_square, ("b1", "d2")))
+@app_commands.command(description=later("Place queens in the game, or lift them"))
+@app_commands.describe(square=later("One square or several, such as: b1 d2. Add private for your own game"))
+@app_commands.autocomplete(square=completing(maybe_private(read_squares), ("b1", "b1 d2"), ("private",)))
 @answered("/queens place b1")
 async def place(call: Call, square: str) -> Reply:
-    name = read_square(square)
+    request = read_game_request(square)
+    names = read_squares(request.rest).names
+    private = request.private or await HOST.only_own_is_under_way(call)
+    intent = Intent[Game](None, lambda game: game.choose(*(name.on(game.board) for name in names)))
+    outcome = await HOST.act(call, private, intent)
 
-    intent = Intent[Game](None, lambda game: game.choose(name.on(game.board)))
-    return await _show(call, await channel_game.move(call, QUEENS, "/queens play", intent))
+    # Whoever types a square may not have seen that somebody else got there first.
+    lifted = outcome.event is Event.CHANGED and outcome.match.last and isinstance(outcome.match.last.action, Lift)
+    remark = later("Naming a queen's square lifts her. If that was not meant, press Undo.")
+    return await HOST.show(call, private, outcome, remark if lifted else "")
 
 
-async def begin(call: Call, typed: str, after: int | None = None) -> Reply:
+async def _set_up(call: Call, typed: str) -> Game:
     request = read_new_game(typed)
-    wish = Wish(call.id, Game(request.size, request.coach), not typed.strip(), after)
-    return await _show(call, await channel_game.start(call, QUEENS, "/queens play", wish))
+    return Game(request.size, request.coach)
 
 
-@control("queens.act")
-async def act(call: Call, game_id: int, action: str) -> Reply:
-    outcome = await channel_game.move(call, QUEENS, "/queens play", queens_board.intent(game_id, action))
-    return await _show(call, outcome, checked=action == "check")
+async def _draw(call: Call, scene: Scene[Game]) -> Reply:
+    return await queens_board.draw(call, scene, queens_game.rules(scene.match.game), scene.give_up())
 
 
-@control("queens.again")
-async def again(call: Call, game_id: int, typed: str) -> Reply:
-    return await begin(call, typed, after=game_id)
-
-
-async def _show(call: Call, outcome: Outcome[Game], checked: bool = False) -> Reply:
-    match, game = outcome.match, outcome.match.game
-    drawn = await queens_board.draw(call, outcome)
-    if match.over:
-        lines, rows = _ending(match), _next_games(game, match.id)
-    else:
-        lines = [_rules(game) if not match.depth else "", *queens_board.describe(game, drawn)]
-        if checked:
-            lines.append(_("Place the other {count} before you check.").format(count=game.size - len(game.queens)))
-        id_for = partial(act.id, match.id)
-        rows = queens_board.rows(match, id_for, [Button(_("Give up"), id_for("giveup"))])
-    mode = _("Coach") if game.coach else _("Classic")
-    title = f"{queens_words.puzzle(game.size)} · {mode}"
-    return Reply(
-        title,
-        [channel_game.notice(outcome), *lines, channel_game.last_mover(match)],
-        queens_board.picture(game, drawn),
-        rows,
-        queens_board.tone(game),
-    )
-
-
-def _rules(game: Game) -> str:
-    rules = _("No two queens may share a row, a column or a diagonal. Choose a queen's square again to lift her.")
-    return rules if game.coach else rules + "\n" + _("Nothing is given away until you press Check.")
-
-
-def _ending(match: Match[Game]) -> list[str]:
-    game = match.game
-    if game.stage is Stage.SOLVED:
-        return [
-            _("**Solved** in {moves}, with {hints}!").format(
-                moves=words.moves(match.moves), hints=words.hints(match.hints)
-            )
-        ]
-    if game.stage is Stage.LOST:
-        return [_("**Game over.**"), *queens_words.conflict_list(game.size, game.conflicts)]
-    return [_("Given up. Here is one solution.")]
-
-
-def _next_games(game: Game, game_id: int) -> list[Row]:
-    buttons = [Button(_("Play again"), again.id(game_id, str(NewGame(game.size, game.coach))))]
+def _sequels(game: Game) -> dict[str, str]:
+    sequels = {_("Play again"): queens_game.request(game)}
     if game.stage is Stage.SOLVED and (larger := game.size + 1) in GAME_SIZES:
-        label = _("Try {puzzle}").format(puzzle=queens_words.puzzle(larger))
-        buttons.append(Button(label, again.id(game_id, str(NewGame(larger, game.coach))), ButtonStyle.success))
-    return [buttons]
+        sequels[_("Try {puzzle}").format(puzzle=queens.puzzle(larger))] = str(NewGame(larger, game.coach))
+    return sequels
+
+
+HOST = Host(QUEENS, "/queens play", queens_game.WORDING, _set_up, _draw, _sequels)

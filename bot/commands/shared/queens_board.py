@@ -1,124 +1,107 @@
-"""A queens game as words and controls, for the channel's game and the daily puzzle alike.
+"""A queens game as a picture and buttons, for a channel, a person and the daily puzzle alike."""
 
-A control's action is what its player meant: `+b1` places, `-b1` lifts, `undo.2.5` undoes move 2 as it stood after 5
-turns. So when a click arrives twice, or late, it changes nothing.
-"""
-
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import ceil
 
 from discord import ButtonStyle
 
 from bot.chat.call import Call
-from bot.chat.controls import UnreadableControl
-from bot.chat.reply import Button, Choice, Menu, Row, Tone, Upload
-from bot.errors import Refusal
-from bot.games.actions import Action, parse_action
+from bot.chat.reply import Button, Reply, Row, Tone, Upload
+from bot.commands.shared.scene import Scene
+from bot.games.actions import Look
 from bot.games.match import Match
-from bot.games.outcomes import Declined, Outcome
-from bot.games.play import Intent
 from bot.i18n import _
-from bot.jobs.games import QueensBoard, draw_queens
-from bot.words import queens as words
-from solvers.board import Board, Square
+from bot.jobs.games import draw_queens
+from bot.words import queens, queens_game
+from solvers.board import Square
 from solvers.play import Stage
-from solvers.queens.game import Fault, Game, Lift, Place
+from solvers.queens.conflicts import attacked
+from solvers.queens.game import Check, Game, Hint, Lift, Place
 
-_MENU_ENTRIES, _MENUS = 25, 4
-
-
-def intent(match_id: int | None, action: str) -> Intent[Game]:
-    def choose(game: Game) -> Action:
-        try:
-            return parse_action(game, action.partition(".")[0])
-        except ValueError:
-            raise UnreadableControl from None
-
-    return Intent(match_id, choose, lambda match: not action.startswith("undo") or action == _undo_action(match))
+_ROW = 5  # buttons
 
 
-def square_action(game: Game, square: Square) -> str:
-    return game.name_move(game.choose(square))
+async def draw(call: Call, scene: Scene[Game], task: str, last_button: Button) -> Reply:
+    """`task` is shown until the first queen is placed."""
+    match, game = scene.match, scene.match.game
+    touched = _last_square(match)
+    latest = touched if touched in game.placed else None
+    drawn = await call.recall(draw_queens, game, match.hinted, latest)
+    title, picture = (
+        queens_game.title(game),
+        Upload("queens.png", drawn.data, queens.alt_text(game.size, drawn.standing)),
+    )
+    if match.over:
+        return Reply(title, queens_game.ending(game, match.moves, match.hints), picture, tone=_tone(game))
+
+    lines = ["" if game.placed else task, *queens_game.standing(game, drawn.hint)]
+    advice = scene.hint() if game.coach else Button(_("Check"), scene.id(Check()), ButtonStyle.success)
+    rows = [*_squares(scene, drawn.hint), [scene.undo(), advice, scene.restart(), last_button]]
+    return Reply(title, lines, picture, rows, _tone(game), queens_game.key(game, latest is not None))
 
 
-async def draw(call: Call, outcome: Outcome[Game]) -> QueensBoard:
-    match, event = outcome.match, outcome.event
-    if isinstance(event, Declined) and event.reason is Fault.TOO_MANY:
-        raise Refusal(_("All {size} queens are on the board. Lift one first.").format(size=match.game.size))
-    move = match.last and match.last.action
-    latest = move.squares[-1] if isinstance(move, Place | Lift) else None
-    return await call.recall(draw_queens, match.game, match.hinted, latest)
-
-
-def describe(game: Game, drawn: QueensBoard) -> list[str]:
-    """A game in progress."""
-    lines = [_("**{placed} of {size}** queens placed.").format(placed=len(game.queens), size=game.size)]
-    if game.coach:
-        lines += words.conflict_list(game.size, game.conflicts)
-    if hint := drawn.hint:
-        text = (
-            _("💡 No solution keeps all these queens. Lift **{square}**.") if hint.lift else _("💡 Try **{square}**.")
-        )
-        lines.append(text.format(square=Board(game.size, game.size).name(hint.square)))
-    return lines
-
-
-def picture(game: Game, drawn: QueensBoard) -> Upload:
-    return Upload("queens.png", drawn.data, words.alt_text(game.size, drawn.standing))
-
-
-def tone(game: Game) -> Tone:
+def _tone(game: Game) -> Tone:
     if game.stage is Stage.SOLVED:
         return Tone.SUCCESS
-    return (
-        Tone.SETBACK
-        if game.stage is Stage.LOST or (game.coach and game.stage is Stage.PLAYING and game.conflicts)
-        else Tone.PLAIN
-    )
+    in_trouble = game.stage is Stage.LOST or (game.stage is Stage.PLAYING and game.coach and game.conflicts)
+    return Tone.SETBACK if in_trouble else Tone.PLAIN
 
 
-def rows(match: Match[Game], id_for: Callable[[str], str], more: Sequence[Button]) -> list[Row]:
-    game = match.game
-    controls = [
-        Button(_("Undo"), id_for(_undo_action(match)), enabled=bool(match.depth)),
-        Button(_("Hint"), id_for("hint")) if game.coach else Button(_("Check"), id_for("check"), ButtonStyle.success),
-        Button(_("Restart"), id_for("restart"), enabled=bool(match.depth)),
-    ]
-    return [*(_grid if game.size == 4 else _menus)(game, id_for), [*controls, *more]]
+def _squares(scene: Scene[Game], hint: Hint | None) -> list[Row]:
+    """All of them on 4×4. A larger board has a button for each rank, and under those the chosen rank's squares."""
+    game, board = scene.match.game, scene.match.game.board
+    styles, ranks = _styles(game), range(game.size)
 
-
-def _undo_action(match: Match[Game]) -> str:
-    return f"undo.{match.depth}.{match.moves}"
-
-
-def _grid(game: Game, id_for: Callable[[str], str]) -> list[Row]:
-    board = Board(game.size, game.size)
-    clashing = {queen for clash in game.conflicts if game.coach for queen in (clash.earlier, clash.later)}
-    styles = dict.fromkeys(game.queens, ButtonStyle.primary) | dict.fromkeys(clashing, ButtonStyle.danger)
-
-    def button(square: Square) -> Button:
+    def square_button(square: Square) -> Button:
         return Button(
-            board.name(square), id_for(square_action(game, square)), styles.get(square, ButtonStyle.secondary)
+            board.name(square),
+            scene.lasting_id(game.choose(square)),
+            styles.get(square, ButtonStyle.secondary),
+            enabled=square not in game.fixed,
+            emoji="💡" if hint and hint.square == square else None,
         )
 
-    return [[button(board.square(file, rank)) for file in range(4)] for rank in reversed(range(4))]
+    def squares_of(rank: int) -> list[Button]:
+        return [square_button(board.square(file, rank)) for file in range(game.size)]
+
+    if game.size < _ROW:
+        return [squares_of(rank) for rank in reversed(ranks)]
+
+    chosen = scene.page if scene.page is not None and scene.page in ranks else _likely_rank(scene.match, hint)
+    troubled = {square // game.size for square, style in styles.items() if style is ButtonStyle.danger}
+    rank_styles = dict.fromkeys(troubled, ButtonStyle.danger) | {chosen: ButtonStyle.primary}
+    rank_buttons = [
+        Button(str(rank + 1), scene.lasting_id(Look(rank)), rank_styles.get(rank, ButtonStyle.secondary))
+        for rank in ranks
+    ]
+    return [*_even_rows(rank_buttons), *_even_rows(squares_of(chosen))]
 
 
-def _menus(game: Game, id_for: Callable[[str], str]) -> list[Row]:
-    """By file, as people read a square's name; whole files to a menu where they fit."""
-    size, board, queens = game.size, Board(game.size, game.size), game.queens
-    squares = sorted(board.indexes, key=board.locate)
-    menus = ceil(size / (_MENU_ENTRIES // size))
-    each = ceil(size / menus) * size if menus <= _MENUS else ceil(board.area / _MENUS)
+def _styles(game: Game) -> dict[Square, ButtonStyle]:
+    queens = dict.fromkeys(game.queens, ButtonStyle.primary)
+    if not game.coach:
+        return queens
+    safe = set(game.board.indexes).difference(attacked(game.size, game.queens))
+    clashing = [queen for clash in game.conflicts for queen in (clash.earlier, clash.later)]
+    return dict.fromkeys(safe, ButtonStyle.success) | queens | dict.fromkeys(clashing, ButtonStyle.danger)
 
-    def menu(first: int) -> Menu:
-        part = squares[first : first + each]
-        choices = [
-            Choice(board.name(square), square_action(game, square), _("Lift this queen") if square in queens else None)
-            for square in part
-            if square not in game.fixed
-        ]
-        prompt = _("Squares {first} to {last}").format(first=board.name(part[0]), last=board.name(part[-1]))
-        return Menu(prompt, id_for(f"menu{first}"), choices)
 
-    return [[menu(first)] for first in range(0, board.area, each)]
+def _likely_rank(match: Match[Game], hint: Hint | None) -> int:
+    """The hint's, or else the next that is empty, looking upwards from the last square touched."""
+    size = match.game.size
+    if hint:
+        return hint.square // size
+    start = (_last_square(match) or 0) // size
+    filled = {queen // size for queen in match.game.queens}
+    upwards = (rank % size for rank in range(start, start + size))
+    return next((rank for rank in upwards if rank not in filled), start)
+
+
+def _last_square(match: Match[Game]) -> Square | None:
+    move = match.last and match.last.action
+    return move.squares[-1] if isinstance(move, Place | Lift) else None
+
+
+def _even_rows(buttons: Sequence[Button]) -> list[Row]:
+    each = ceil(len(buttons) / ceil(len(buttons) / _ROW))
+    return [buttons[first : first + each] for first in range(0, len(buttons), each)]

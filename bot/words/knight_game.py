@@ -1,0 +1,79 @@
+"""Sentences about the knight's game."""
+
+from enum import Enum
+
+from bot import words
+from bot.i18n import _
+from bot.requests.knight import TourRequest
+from bot.words.games import Wording
+from bot.words.knight import orientation
+from solvers.knight.game import Advice, BackTo, Game, Move
+
+
+def title(game: Game) -> str:
+    facts = {"board": words.board_name(game.board), "start": game.board.name(game.path[0])}
+    return _("Knight's game · {board} from {start}").format(**facts)
+
+
+def request(game: Game) -> str:
+    return str(TourRequest(game.board, game.path[0]))
+
+
+def progress(game: Game) -> str:
+    return _("The knight is on {square} and has visited {visited} of {area} squares.").format(**_facts(game))
+
+
+def standing(game: Game, advice: Advice | None) -> list[str]:
+    stuck = _("**Stuck** on {square}, after {visited} of {area} squares. Undo, or ask for a hint.")
+    lines = [progress(game) if game.choices else stuck.format(**_facts(game))]
+    if len(game.path) == 1:
+        lines = [_("Visit every square exactly once."), *lines, orientation(game.board)]
+    return [*lines, _hint(game, advice)] if advice else lines
+
+
+def key(game: Game) -> str:
+    if not game.choices:
+        return _("The red cross means that no move is left.")
+    return _("Tap a square to ride there. Green circles are within reach, and numbers give the order.")
+
+
+def ending(game: Game, advice: Advice | None, hints: int) -> str:
+    """There is advice only if the game was given up."""
+    if advice:
+        kept = game.board.name(game.path[advice.kept - 1])
+        return _("Given up. Here is a tour that keeps your route as far as {square}.").format(square=kept)
+    return _("**Solved!** All {area} squares, with {hints}.").format(area=game.board.area, hints=words.hints(hints))
+
+
+def label(game: Game, move: Move) -> str:
+    square = game.board.name(move.square)
+    return _("Back to {square}").format(square=square) if isinstance(move, BackTo) else square
+
+
+def _facts(game: Game) -> dict[str, object]:
+    return {"square": game.board.name(game.path[-1]), "visited": len(game.path), "area": game.board.area}
+
+
+def _hint(game: Game, advice: Advice) -> str:
+    square, back = game.board.name(advice.square), len(game.path) - advice.kept
+    if not back:
+        return _("💡 **{square}** still leads to a tour.").format(square=square)
+    text = _("💡 No tour goes on from here. Take back {moves}, to **{square}**, in the gold ring.")
+    if not advice.certain:
+        text = _(
+            "💡 I can't tell if a tour goes on from here. One does from **{square}**, in the gold ring, {moves} ago."
+        )
+    return text.format(moves=words.moves(back), square=square)
+
+
+def _deed(game: Game, move: Move, undone: bool) -> str:
+    if isinstance(move, BackTo):
+        return _("{name} took back “{move}”.") if undone else _("{name} chose “{move}”.")
+    return _("{name} took back {move}.") if undone else _("{name} rode to {move}.")
+
+
+def _why_not(game: Game, fault: Enum) -> str:
+    return _("The knight can't get there from {square}.").format(**_facts(game))
+
+
+WORDING = Wording(title, request, progress, label, _deed, _why_not)

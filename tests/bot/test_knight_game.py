@@ -1,0 +1,44 @@
+import re
+
+from tests.support.referee import points
+
+
+async def test_hints_ride_the_knight_home(chat):
+    board = await chat.type("/knight")
+    assert "5×5" in board.text and board.labels == ["b3", "c2", "Undo", "Hint", "Restart", "Give up"]
+    for _ in range(24):
+        board = await chat.press(board, "Hint")
+        board = await chat.press(board, re.search(r"(\w+) still leads", board.text)[1])
+    assert "Solved! All 25 squares, with 24 hints" in board.text and board.image.format == "GIF"
+    assert "visited 1 of 25" in (await chat.press(board, "Play again")).text
+
+
+async def test_a_stuck_knight_goes_back_in_one_press(chat):
+    board = await chat.press(await chat.type("/knight 5 c3"), "e4", "c5", "b3", "d4", "c2", "a1")
+    assert "Stuck on a1, after 7 of 25" in board.text and "red cross" in board.text
+    await chat.restart()
+    hinted = await chat.press(await chat.type("/knight"), "Hint")
+    assert "Take back 4 moves, to c5" in hinted.text
+    back = await chat.press(hinted, "Back to c5")
+    assert "on c5 and has visited 3" in back.text and "still leads" in (await chat.press(back, "Hint")).text
+    ended = await chat.press(back, "Undo", "Give up")
+    assert "as far as c5" in ended.text and ended.image.n_frames == 26
+    assert "Stuck on a1" in (await chat.press(ended, "Undo")).text
+
+
+async def test_undo_restart_and_reasons(chat):
+    board = await chat.press(await chat.type("/knight 8 d4"), "e6", "g7", "Undo")
+    assert "Ann took back g7" in board.text and "on e6" in board.text
+    assert "a2 is light" in (await chat.type("/knight 5 a2")).text
+    assert (await chat.type("/knight 5 a2 private")).private
+    board = await chat.press(board, "Restart")
+    assert len(points(" ".join(board.labels))) == 8 and "on e6" in (await chat.press(board, "Undo")).text
+
+
+async def test_of_two_moves_from_one_square_the_second_is_explained(chat):
+    anns = await chat.type("/knight")
+    await chat.restart()
+    bobs = await chat.type("/knight 5 a1", by=chat.bob)
+    await chat.press(anns, "b3")
+    redrawn = await chat.press(bobs, "c2", by=chat.bob)
+    assert "Ann rode to b3" in redrawn.text and "Bob chose c2, and nothing changed" in redrawn.text

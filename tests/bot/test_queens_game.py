@@ -1,0 +1,122 @@
+"""One person at the board."""
+
+import pytest
+from discord import ButtonStyle
+
+from tests.bot.test_queens import is_solution, names
+from tests.support import referee
+from tests.support.loopback import ClickFailed
+
+
+def styled(seen, style):
+    return {control["label"] for control in seen.controls if control["style"] == style.value}
+
+
+def squares(seen):
+    return [label for label in seen.labels if referee.points(label)]
+
+
+@pytest.mark.parametrize("patience", [0, 1])
+async def test_coach(chat):
+    board = await chat.type("/queens play")
+    assert board.labels[:4] == ["a4", "b4", "c4", "d4"] and board.labels[16:] == ["Undo", "Hint", "Restart", "Give up"]
+    board = await chat.press(board, "a1")
+    assert all(words in board.text for words in ("to place a queen", "again to lift her", "× under attack", "yellow"))
+    for square, line in [("a3", "column"), ("c1", "row"), ("d4", "diagonal")]:
+        board = await chat.press(board, square)
+        assert f"a1 and {square} share a {line}" in board.text
+        board = await chat.press(board, "Undo")
+    board = await chat.press(board, "Hint", "Hint")
+    assert "Lift a1" in board.text
+    board = await chat.press(board, "a1", "b1", "Hint")
+    assert "Try d2" in board.text
+    board = await chat.press(board, "d2", "a3", "c4", by=chat.bob)
+    assert "Solved in 9 moves, with 2 hints" in board.text and "Bob placed c4" in board.text
+    assert board.labels == ["Play again", "Try 5 queens"]
+
+
+async def test_classic_gives_nothing_away_and_a_failed_check_can_be_undone(chat):
+    board = await chat.press(await chat.type("/queens play 4 classic"), "a1", "b2", "d3", "Check")
+    assert "b2 share" not in board.text and "Place the other 1" in board.text and "Hint" not in board.labels
+    assert styled(board, ButtonStyle.success) == {"Check"} and not styled(board, ButtonStyle.danger)
+    board = await chat.press(board, "c4", "d1")
+    assert "Lift one first" in board.text and len(board.queens) == 4
+    board = await chat.press(board, "Check")
+    assert all(words in board.text for words in ("Game over", "a1 and b2 share a diagonal", "d3 and c4 share"))
+    board = await chat.press(board, "Undo", "a1", "b2", "d3", "b1", "d2", "a3")
+    assert "Solved" not in board.text and "Solved" in (await chat.press(board, "Check")).text
+
+
+@pytest.mark.parametrize("size", range(5, 11))
+async def test_rank_by_rank_a_queen_takes_one_tap_and_any_square_two(chat, size):
+    board, reached = await chat.type(f"/queens play {size}"), set()
+    for rank in range(size, 0, -1):
+        board = await chat.press(board, str(rank))
+        assert str(rank) in styled(board, ButtonStyle.primary)
+        reached.update(squares(board))
+    assert len(reached) == size * size and all(control["type"] == 2 for control in board.controls)
+    for square in sorted(names(next(referee.solutions(size))), key=lambda name: int(name[1:])):
+        assert square in board.labels
+        board = await chat.press(board, square)
+    assert "Solved" in board.text
+
+
+async def test_choosing_a_rank_sends_no_picture_unless_the_board_has_moved_on(chat):
+    board = await chat.type("/queens play 8")
+    upload = board.handle.attachments[0].url
+    board = await chat.press(board, "5")
+    assert board.handle.attachments[0].url == upload and squares(board)[0] == "a5"
+    await chat.restart()
+    await chat.type("/queens place c3", by=chat.bob)
+    board = await chat.press(board, "7")
+    assert board.queens == {"c3"} and "Bob placed c3" in board.text and squares(board)[0] == "a7"
+
+
+async def test_the_rank_follows_the_play(chat):
+    board = await chat.type("/queens play 6")
+    for label, rank in [("b1", 2), ("e6", 2), ("d2", 3), ("Undo", 2), ("e6", 6), ("Undo", 2), ("Restart", 1)]:
+        board = await chat.press(board, label)
+        assert squares(board)[0] == f"a{rank}", label
+
+
+async def test_buttons_tell_queens_conflicts_safe_squares_and_the_hint(chat):
+    board = await chat.press(await chat.type("/queens play 10"), "a1", "c4", "4")
+    assert styled(board, ButtonStyle.primary) == {"4", "c4"}
+    board = await chat.press(board, "2")
+    assert styled(board, ButtonStyle.success) == {"d2", "f2", "g2", "h2", "i2", "j2"}
+    board = await chat.press(board, "b2", "2")
+    assert styled(board, ButtonStyle.danger) == {"1", "b2"}
+    board = await chat.press(board, "9", "Hint")
+    assert "Lift b2" in board.text and [c["label"] for c in board.controls if c.get("emoji")] == ["b2"]
+
+
+async def test_typed_squares(chat):
+    assert "/queens play" in (await chat.type("/queens place b1")).text.replace("\\", "")
+    await chat.type("/queens play")
+    assert (await chat.type("/queens place B1")).queens == {"b1"}
+    assert "off the 4×4 board" in (await chat.type("/queens place d2 e5")).text
+    assert "Name one square" in (await chat.type("/queens place d2 3")).text
+    board = await chat.type("/queens place b1, d2, a3")
+    assert board.queens == {"b1", "d2", "a3"} and "Ann placed d2 a3" in board.text
+    assert "only 4 queens" in (await chat.type("/queens place a1 c4")).text
+    assert (await chat.press(await chat.type("/queens play"), "Undo")).queens == {"b1"}
+    assert "Solved in 6 moves" in (await chat.type("/queens place d2 a3 c4")).text
+
+
+async def test_undo_takes_back_restart_and_giving_up(chat):
+    board = await chat.press(await chat.type("/queens play 6"), "a4", "Restart")
+    assert not board.queens and board.button("Restart")["disabled"]
+    shown = await chat.press(board, "Undo", "Give up")
+    assert is_solution(shown, 6) and "a4" in shown.queens and shown.labels == ["Undo", "Play again"]
+    assert (await chat.press(shown, "Undo")).queens == {"a4"}
+    assert "with 1 hint" in (await chat.type("/queens place b1 d2 f3 c5 e6")).text
+
+
+async def test_a_double_click_is_one_move(chat):
+    empty = await chat.type("/queens play")
+    two = await chat.press(empty, "b1", "d2")
+    await chat.press(two, "Undo")
+    for screen, label in [(empty, "b1"), (two, "Undo")]:
+        with pytest.raises(ClickFailed):
+            await chat.press(screen, label)
+    assert (await chat.now(empty)).queens == {"b1"}

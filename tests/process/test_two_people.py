@@ -1,0 +1,69 @@
+"""What SimCord cannot play: clicks at the same moment, names and languages."""
+
+import asyncio
+
+import pytest
+
+from tests.support.referee import points
+
+ANN, BOB = 7, 8
+
+
+def queens(message):
+    return set(points(message.files[0].alt))
+
+
+@pytest.fixture
+async def board(discord):
+    discord.names = {ANN: "Ann", BOB: "Bob"}
+    await discord.start_bot()
+    return (await discord.slash("queens play", user=ANN)).message
+
+
+async def test_a_slow_edit_is_not_overtaken_by_the_next_move(discord, board):
+    discord.delay_next("POST", "callback", 0.7)
+    first = asyncio.create_task(discord.press(board, "b1", user=ANN))
+    await asyncio.sleep(0.2)
+    await asyncio.gather(first, discord.press(board, "d2", user=BOB))
+    assert queens(discord.now(board)) == set(points("b1 d2"))
+
+
+async def test_of_two_presses_at_once_the_second_is_told_what_happened(discord, board):
+    replies = await asyncio.gather(discord.press(board, "b1", user=ANN), discord.press(board, "b1", user=BOB))
+    assert "Ann placed b1" in replies[1].message.text and "Bob chose b1, and nothing" in replies[1].message.text
+    board = (await discord.press(discord.now(board), "d2")).message
+    await asyncio.gather(discord.press(board, "Undo", user=ANN), discord.press(board, "Undo", user=BOB))
+    assert queens(discord.now(board)) == set(points("b1")) and "moved on" in discord.now(board).text
+
+
+async def test_a_shared_board_keeps_its_language_and_private_words_are_in_each_persons(discord, board):
+    assert "Bob placed b1" in (await discord.press(board, "b1", user=BOB, locale="zh-CN")).message.text
+    assert "Bob placed d2" in (await discord.slash("queens place", square="d2", user=BOB, locale="zh-CN")).message.text
+    for command, values, words in [
+        ("queens play", {"game": "8"}, "这里有一局"),
+        ("queens play", {"game": "8 私人"}, "开始了这一局"),
+        ("queens place", {"square": "h8"}, "棋盘"),
+    ]:
+        reply = (await discord.slash(command, user=BOB, locale="zh-CN", **values)).message
+        assert reply.private and words in reply.text
+
+
+async def test_names_are_text(discord, board):
+    for square, nick, shown in [
+        ("a1", "@everyone <@8>", r"\@everyone \<\@8\>"),
+        ("b1", "**{move}** [x](http://y)", r"\*\*{move}\*\* \[x\](http:\/\/y)"),
+        ("c1", "1. - :smile:", r"1\. - \:smile:"),
+        ("d1", "- \u202eAnn", r"\- Ann"),
+    ]:
+        discord.nicks[ANN] = nick
+        board = (await discord.press(board, square, user=ANN)).message
+        assert board.body["embeds"][0]["description"].startswith(f"{shown} placed {square}.")
+        assert board.body["allowed_mentions"] == {"parse": []}
+
+
+async def test_a_copy_that_can_no_longer_be_edited_stays_safe(discord):
+    await discord.start_bot()
+    discord.expire(first := await discord.slash("queens play"))
+    await discord.slash("queens place", square="b1")
+    await discord.until(lambda: len(first.requests) == 2)
+    assert queens((await discord.press(first.message, "Give up")).message) == set(points("b1"))
