@@ -1,13 +1,11 @@
 """What the loopback remembers for tests: each message's states, and each interaction's requests and answer."""
 
-import asyncio
 import re
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bot.demo.loopback import chat, interactions, messages
 from bot.demo.loopback.api import walk
-from bot.demo.loopback.interactions import Callback
 from tests.support import rules
 
 
@@ -21,11 +19,6 @@ class Message(messages.Message):
         embeds = [node for node in walk(self.body.get("embeds")) if "url" not in node or "type" in node]
         keys = ("content", "title", "description", "name", "value", "text")
         return re.sub(r"[*`]", "", "\n".join(node[k] for node in [self.body, *embeds] for k in keys if node.get(k)))
-
-    @property
-    def working(self):
-        """All its buttons are off, so the answer is still to come."""
-        return bool(self.controls) and all(control.get("disabled") for control in self.controls)
 
     def snapshot(self):
         return replace(self, body=dict(self.body), files=list(self.files), states=list(self.states))
@@ -46,7 +39,6 @@ class Reply(interactions.Interaction):
     states: list[Message] = field(default_factory=list)  # of each message that it wrote, in order
     ack_seconds: float = 0
     seconds: float = 0
-    done: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
     def channel(self):
@@ -54,13 +46,11 @@ class Reply(interactions.Interaction):
 
     def wrote(self, message):
         self.states.append(message.snapshot())
-        if not (self.done.is_set() or message.working):
-            self.message = self.states[-1]
-            self.finish()
+        super().wrote(message)
 
     def finish(self):
-        self.seconds = self.age
-        self.done.set()
+        self.message, self.seconds = self.states[-1] if self.states else self.message, self.age
+        super().finish()
 
 
 class RecordingChat(chat.Chat):
@@ -74,10 +64,6 @@ class RecordingChat(chat.Chat):
         super().acknowledge(reply, kind, body, uploads)
         reply.ack_seconds = reply.age
         self.faults += rules.in_choices(reply.choices) + (rules.in_dialog(reply.modal) if reply.modal else [])
-        if kind in (Callback.MESSAGE, Callback.UPDATE):
-            reply.wrote(reply.original)
-        elif kind in (Callback.CHOICES, Callback.DIALOG):
-            reply.finish()
 
     def write(self, message, body, uploads):
         self.faults += rules.in_mentions(body, is_new=not message.body.keys() - {"flags"})

@@ -29,7 +29,7 @@ class Chat:
             raise Refused(Error.BAD_FORM)
         match kind:
             case Callback.MESSAGE:
-                interaction.original = self.write(self._new_reply(interaction, body), body, uploads)
+                interaction.original = self.answer(interaction, self._new_reply(interaction, body), body, uploads)
             case Callback.THINK:
                 interaction.original = self._new_reply(interaction, body)
                 interaction.original.body["flags"] |= LOADING
@@ -37,11 +37,13 @@ class Chat:
             case Callback.DEFER:
                 interaction.original = interaction.source
             case Callback.UPDATE:
-                interaction.original = self.write(_existing(interaction.source), body, uploads)
+                interaction.original = self.answer(interaction, _existing(interaction.source), body, uploads)
             case Callback.CHOICES:
                 interaction.choices = body["choices"]
+                interaction.finish()
             case Callback.DIALOG:
                 interaction.modal = body
+                interaction.finish()
         interaction.kind = kind
         interaction.acknowledged.set()
 
@@ -49,11 +51,11 @@ class Chat:
         _check_token(interaction)
         # The first one after "thinking" takes that message's place, and its visibility.
         if (waiting := interaction.original) and waiting.thinking and not waiting.deleted:
-            return self.write(waiting, body, uploads)
+            return self.answer(interaction, waiting, body, uploads)
         if not interaction.person.guild and interaction.follow_ups == _MOST_FOLLOW_UPS:
             raise Refused(Error.TOO_MANY_FOLLOW_UPS)
         interaction.follow_ups += 1
-        return self.write(self._new_reply(interaction, body), body, uploads)
+        return self.answer(interaction, self._new_reply(interaction, body), body, uploads)
 
     def find(self, interaction: Interaction, target: str) -> Message:
         """A token reaches its interaction's original message and its follow-ups, and no others."""
@@ -64,6 +66,10 @@ class Chat:
 
     def post(self, channel: int, body: Json, uploads: list[File]) -> Message:
         return self.write(self._new_message(channel), body, uploads)
+
+    def answer(self, interaction: Interaction, message: Message, body: Json, uploads: list[File]) -> Message:
+        interaction.wrote(self.write(message, body, uploads))
+        return message
 
     def write(self, message: Message, body: Json, uploads: list[File]) -> Message:
         self.files.update((file.id, file) for file in uploads)

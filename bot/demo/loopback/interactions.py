@@ -85,6 +85,7 @@ class Interaction:
     # What the bot has made of it.
     kind: int = 0  # a Callback
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
+    done: asyncio.Event = field(default_factory=asyncio.Event)  # its person has the answer
     original: Message | None = None
     follow_ups: int = 0
     modal: Json = field(default_factory=dict)
@@ -146,6 +147,13 @@ class Interaction:
             case Callback.UPDATE:
                 return self.source is not None
         return self.action is not Action.AUTOCOMPLETE
+
+    def wrote(self, message: Message) -> None:
+        if not (self.done.is_set() or message.working):
+            self.finish()
+
+    def finish(self) -> None:
+        self.done.set()
 
     def payload(self, cdn: str) -> Json:
         event = {

@@ -55,6 +55,11 @@ class Message:
     def controls(self) -> list[Json]:
         return [node for node in walk(self.body.get("components")) if "custom_id" in node]
 
+    @property
+    def working(self) -> bool:
+        """All its buttons are off, so the answer is still to come."""
+        return bool(self.controls) and all(control.get("disabled") for control in self.controls)
+
     def shows_to(self, person: int) -> bool:
         return not self.deleted and (person == self.person or not self.private)
 

@@ -86,8 +86,9 @@ class Loopback:
             case "GET", "webhooks", _, token, "messages", target:
                 return self.chat.find(self._interaction(token), target).payload(self.cdn)
             case "PATCH", "webhooks", _, token, "messages", target:
-                message = self.chat.find(self._interaction(token), target)
-                return self.chat.write(message, call.body, call.uploads).payload(self.cdn)
+                interaction = self._interaction(token)
+                message = self.chat.find(interaction, target)
+                return self.chat.answer(interaction, message, call.body, call.uploads).payload(self.cdn)
             case "DELETE", "webhooks", _, token, "messages", target:
                 self.chat.delete(self.chat.find(self._interaction(token), target))
                 return None
