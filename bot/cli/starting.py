@@ -14,9 +14,9 @@ def run(arguments: Namespace) -> bool:
 
 
 def demo(arguments: Namespace) -> bool:
-    if not find_spec("simcord"):
-        raise CannotStart('The demo needs SimCord. In the checkout, run `make demo`, or: pip install ".[demo]"')
-    from bot.demo import show_demo
+    if not find_spec("markdown_it"):
+        raise CannotStart('The demo needs its extra. In the checkout, run `make demo`, or: pip install ".[demo]"')
+    from bot.demo.running import show_demo
 
     show_demo(arguments.port, open_browser=not arguments.no_browser)
     return True

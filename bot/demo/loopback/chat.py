@@ -17,7 +17,7 @@ class Chat:
         self.interactions: dict[int, Interaction] = {}
         self.messages: dict[int, Message] = {}
         self.files: WeakValueDictionary[int, File] = WeakValueDictionary()  # each lasts while something holds it
-        self.watchers: list[Callable[[Message], None]] = []  # told of every change
+        self.watchers: set[Callable[[Message], None]] = set()  # told of every change
         self.forces_private = False  # as a server may, for an app that a person installed
 
     def acknowledge(self, interaction: Interaction, kind: Callback, body: Json, uploads: list[File]) -> None:

@@ -37,7 +37,7 @@ class Loopback:
     async def __aenter__(self) -> Self:
         app = web.Application(client_max_size=64 << 20, middlewares=[self._no_browsers])
         app.router.add_get("/gateway", self.gateway.connect)
-        app.router.add_get(r"/cdn/attachments/{id:\d+}/{name}", self._download)
+        app.router.add_get(r"/cdn/attachments/{id:\d+}/{name}", self.download)
         app.router.add_route("*", "/api/v10/{path:.*}", self._rest)
         self._runner = web.AppRunner(app, shutdown_timeout=1)
         await self._runner.setup()
@@ -55,6 +55,13 @@ class Loopback:
         self.chat.files.update((file.id, file) for file in interaction.files)
         limits = {"attachment_size_limit": self.file_limit, "app_permissions": str(self.permissions)}
         await self.gateway.send(interaction.person.guild, "INTERACTION_CREATE", interaction.payload(self.cdn) | limits)
+
+    async def download(self, request: web.Request) -> web.Response:
+        if not (file := self.chat.files.get(int(request.match_info["id"]))):
+            raise web.HTTPNotFound
+        return web.Response(
+            body=file.data, content_type=file.content_type, headers={"Content-Disposition": "attachment"}
+        )
 
     async def answer(self, call: ApiCall) -> web.Response:
         try:
@@ -128,11 +135,6 @@ class Loopback:
         if request.host != self.host or "Origin" in request.headers or "Sec-Fetch-Site" in request.headers:
             raise web.HTTPForbidden
         return await handler(request)
-
-    async def _download(self, request: web.Request) -> web.Response:
-        if not (file := self.chat.files.get(int(request.match_info["id"]))):
-            raise web.HTTPNotFound
-        return web.Response(body=file.data, content_type=file.content_type)
 
     async def _rest(self, request: web.Request) -> web.Response:
         if request.content_type.startswith("multipart"):

@@ -1,0 +1,56 @@
+"""The demo's one channel, and its two people."""
+
+import asyncio
+from dataclasses import replace
+from typing import Self
+
+from bot.demo import lines, words
+from bot.demo.loopback.commands import Command
+from bot.demo.loopback.interactions import ACK_SECONDS, CAN_POST, GUILD, Interaction, Person
+from bot.demo.loopback.messages import File, Message
+from bot.demo.loopback.server import Loopback
+from bot.errors import Refusal
+from bot.i18n import _
+
+_MANAGE_SERVER = 1 << 5
+_HERE, _BACKSTAGE = 1, 2
+
+PEOPLE = {
+    id: Person(id, name.lower(), name, channel=_HERE, permissions=CAN_POST | _MANAGE_SERVER)
+    for id, name in ((101, "Ann"), (102, "Bob"))
+}
+
+
+class Channel:
+    poster: File  # the welcome's picture
+
+    def __init__(self, loopback: Loopback) -> None:
+        self.loopback, self.chat = loopback, loopback.chat
+        self.deeds: dict[int, str] = {}  # by interaction: the line that was typed, or the label that was pressed
+
+    @classmethod
+    async def open(cls, loopback: Loopback) -> Self:
+        """The welcome's picture is the bot's own reply, asked for in another channel."""
+        channel, guide = cls(loopback), replace(PEOPLE[101], channel=_BACKSTAGE)
+        request = Interaction.command(guide, *lines.read(words.POSTER, channel.commands))
+        await channel.ask(request)
+        assert request.original
+        channel.poster = request.original.files[0]
+        return channel
+
+    @property
+    def commands(self) -> dict[str, Command]:
+        return self.loopback.registry.offered(GUILD)
+
+    def seen_by(self, person: Person) -> list[Message]:
+        messages = self.chat.messages.values()
+        return [message for message in messages if message.channel == _HERE and message.shows_to(person.id)]
+
+    async def ask(self, interaction: Interaction) -> None:
+        """Returns when the bot has answered."""
+        await self.loopback.send(interaction)
+        try:
+            await asyncio.wait_for(interaction.acknowledged.wait(), ACK_SECONDS)
+        except TimeoutError:
+            raise Refusal(_("The bot did not respond. Try again.")) from None
+        await interaction.done.wait()

@@ -1,0 +1,90 @@
+"""A typed line as a slash command, as Discord's composer would read it. Refusals here are Markdown."""
+
+import difflib
+import math
+import re
+from collections.abc import Callable, Mapping
+
+from bot.demo.loopback.api import Json
+from bot.demo.loopback.commands import Command
+from bot.demo.loopback.interactions import Value
+from bot.demo.loopback.messages import File
+from bot.errors import Refusal
+from bot.i18n import _
+
+_INTEGER, _BOOLEAN, _NUMBER, _ATTACHMENT = 4, 5, 10, 11
+_READERS: dict[int, Callable[[str], str | float]] = {
+    _INTEGER: int,
+    _BOOLEAN: lambda text: bool(["false", "true"].index(text.lower())),
+    _NUMBER: float,
+}
+
+
+def read(line: str, commands: Mapping[str, Command], file: File | None = None) -> tuple[Command, dict[str, Value]]:
+    """The command, and a value for each option that was given."""
+    if not (found := find(line, commands)):
+        raise Refusal(_unknown(line, commands))
+    command, rest = found
+    texts = {name: text.strip() for name, text in split(command, rest).items() if text.strip()}
+    if rest.strip() and not typed_options(command):
+        raise Refusal(_("`/{command}` takes nothing after it.").format(command=command.name))
+    values: dict[str, Value] = {name: _value(command.options[name], text) for name, text in texts.items()}
+    if file:
+        slots = [name for name, option in command.options.items() if option["type"] == _ATTACHMENT]
+        if not slots:
+            raise Refusal(_("`/{command}` takes no file.").format(command=command.name))
+        values[slots[0]] = file
+    for name, option in command.options.items():
+        if option.get("required") and name not in values:
+            raise Refusal(_("Add **{option}** after /{command}.").format(option=name, command=command.name))
+    return command, values
+
+
+def find(line: str, commands: Mapping[str, Command]) -> tuple[Command, str] | None:
+    """The command that the line starts with, and what follows it. The slash may be left out."""
+    for name, command in commands.items():
+        words = r"\s+".join(map(re.escape, name.split()))
+        if found := re.fullmatch(rf"\s*/?{words}(\s.*)?", line, re.IGNORECASE | re.DOTALL):
+            return command, found[1] or ""
+    return None
+
+
+def resembling(line: str, commands: Mapping[str, Command]) -> list[Command]:
+    """Those with a word that starts as the line does."""
+    return [command for name, command in commands.items() if f" {_bare(line)}" in f" {name}"]
+
+
+def typed_options(command: Command) -> list[str]:
+    return [name for name, option in command.options.items() if option["type"] != _ATTACHMENT]
+
+
+def split(command: Command, rest: str) -> dict[str, str]:
+    """`name:text` fills that option, and the text before any name fills the first."""
+    if not (names := typed_options(command)):
+        return {}
+    parts = [names[0], *re.split(rf"\s({'|'.join(map(re.escape, names))}):", rest)]
+    return dict(zip(parts[::2], parts[1::2], strict=True))
+
+
+def _value(option: Json, text: str) -> str | float:
+    choices = {str(choice[key]): choice["value"] for choice in option.get("choices", []) for key in ("name", "value")}
+    try:
+        value: str | float = choices[text] if choices else _READERS.get(option["type"], str)(text)
+        size, limit = (len(value), "length") if isinstance(value, str) else (value, "value")
+        if option.get(f"min_{limit}", -math.inf) <= size <= option.get(f"max_{limit}", math.inf):
+            return value
+    except (KeyError, ValueError):
+        pass
+    raise Refusal(_("That is not a valid **{option}**.").format(option=option["name"]))
+
+
+def _bare(line: str) -> str:
+    return " ".join(line.lower().split()).removeprefix("/")
+
+
+def _unknown(line: str, commands: Mapping[str, Command]) -> str:
+    words = _bare(line).split()
+    stems = (" ".join(words[:count]) for count in (2, 1))
+    close = [name for stem in stems for name in difflib.get_close_matches(stem, commands, n=1, cutoff=0.7)]
+    names = [command.name for command in resembling(line, commands)] or close[:1] or ["help"]
+    return _("There is no such command. Try {commands}.").format(commands=" ".join(f"`/{name}`" for name in names))

@@ -1,0 +1,74 @@
+"""Discord's Markdown as HTML. Raw HTML is off, so whatever a message says stays text."""
+
+import re
+from collections.abc import Callable
+from html import escape
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+
+from bot.demo.channel import PEOPLE
+
+_SHARED = ["newline", "escape", "backticks", "emphasis", "strikethrough", "link", "autolink"]
+_BLOCKS = ["fence", "blockquote", "list", "heading"]
+
+# "zero" starts with every rule off.
+_parser = MarkdownIt("zero", {"html": False, "breaks": True}).enable(_SHARED + _BLOCKS)
+
+
+def block(text: str) -> str:
+    return str(_parser.render(text))
+
+
+def inline(text: str) -> str:
+    return str(_parser.renderInline(text))
+
+
+def _rule(pattern: str) -> Callable[[Callable[[re.Match[str]], str]], None]:
+    """Adds a mark of Discord's own. The function gives its HTML."""
+    mark = re.compile(pattern)
+
+    def add(render: Callable[[re.Match[str]], str]) -> None:
+        def rule(state: StateInline, silent: bool) -> bool:
+            if found := mark.match(state.src, state.pos, state.posMax):
+                if not silent:
+                    state.push("html_inline", "", 0).content = render(found)
+                state.pos = found.end()
+            return bool(found)
+
+        _parser.inline.ruler.before("backticks", render.__name__, rule)
+
+    return add
+
+
+@_rule(r"\*\*((?:\\.|[^\\\n])+?)\*\*(?!\*)")
+def _bold(found: re.Match[str]) -> str:
+    """CommonMark leaves the stars in `**步数：**12`, and Discord does not."""
+    return f"<strong>{inline(found[1])}</strong>"
+
+
+@_rule(r"__((?:\\.|[^\\\n])+?)__(?!_)")
+def _underline(found: re.Match[str]) -> str:
+    return f"<u>{inline(found[1])}</u>"
+
+
+@_rule(r"(?m)^-# (.+)")
+def _small(found: re.Match[str]) -> str:
+    return f"<small>{inline(found[1])}</small>"
+
+
+@_rule(r"<t:(-?\d{1,12})(?::([tTdDfFR]))?>")
+def _timestamp(found: re.Match[str]) -> str:
+    """The page writes it out, in the reader's time."""
+    return f'<time data-seconds="{found[1]}" data-style="{found[2] or "f"}"></time>'
+
+
+@_rule(r"<@!?(\d{1,20})>")
+def _mention(found: re.Match[str]) -> str:
+    person = PEOPLE.get(int(found[1]))
+    return f'<span class="mention">@{person.global_name if person else found[1]}</span>'
+
+
+@_rule(r"`(/\w[^`\n]*)`(?!`)")
+def _example(found: re.Match[str]) -> str:
+    return f'<button type="button" class="example" data-line="{escape(found[1])}">{escape(found[1])}</button>'

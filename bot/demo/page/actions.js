@@ -1,0 +1,36 @@
+// Doing something to the bot: the sign that it is thinking, and what may come back besides a message.
+
+import { ask } from "./connection.js";
+import { $, element } from "./dom.js";
+import { drawThinking } from "./drawing.js";
+
+const dialog = $("#dialog");
+let underWay = 0;
+
+/** Resolves when it has been answered, with whether it got to the bot. */
+export async function act(request) {
+  notify("");
+  if (!underWay++) $("#thinking").replaceChildren(drawThinking());
+  const response = await ask(request);
+  if (!--underWay) $("#thinking").replaceChildren();
+  if (response.refusal_html) notify(response.refusal_html);
+  if (response.dialog) open(response.dialog);
+  return !response.refusal_html;
+}
+
+export function notify(html) {
+  $("#notice").innerHTML = html;
+}
+
+function open({ title, inputs, opener }) {
+  const drawInput = ({ label, tall, value, ...attributes }) =>
+    element("label", {}, label, Object.assign(element(tall ? "textarea" : "input", attributes), { value }));
+  $("#dialog-title").textContent = title;
+  $("#inputs").replaceChildren(...inputs.map(drawInput));
+  dialog.onsubmit = ({ target }) => void act({ do: "submit", opener, texts: Object.fromEntries(new FormData(target)) });
+  dialog.showModal();
+}
+
+$("#cancel").addEventListener("click", () => dialog.close());
+$("#log").addEventListener("pointerdown", () => notify("")); // it may be covering some buttons
+document.addEventListener("keydown", ({ key }) => key === "Escape" && notify(""));

@@ -1,0 +1,33 @@
+// The WebSocket to the demo; visit.py is its other end.
+
+const address = `ws://${location.host}/visit`;
+const socket = new WebSocket(address);
+const opened = new Promise((resolve) => socket.addEventListener("open", resolve));
+const waiting = new Map();
+let lastId = 0;
+
+/** Resolves with the response. */
+export async function ask(request) {
+  await opened;
+  socket.send(JSON.stringify({ ...request, id: ++lastId }));
+  return new Promise((resolve) => waiting.set(lastId, resolve));
+}
+
+export function listen({ onPush, onClose }) {
+  socket.addEventListener("message", ({ data }) => {
+    const event = JSON.parse(data);
+    if (!event.to) return onPush(event);
+    waiting.get(event.to)(event);
+    waiting.delete(event.to);
+  });
+  socket.addEventListener("close", () => {
+    onClose();
+    reloadWhenBack();
+  });
+}
+
+function reloadWhenBack() {
+  const probe = new WebSocket(address);
+  probe.onopen = () => location.reload();
+  probe.onclose = () => setTimeout(reloadWhenBack, 2000);
+}

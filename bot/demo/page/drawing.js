@@ -1,0 +1,86 @@
+// A message as elements. Its parts are always there, if empty, so that an edit finds each in its place.
+
+import { element } from "./dom.js";
+import { fileSize, words, writeTimes } from "./language.js";
+
+export function drawMessage(message) {
+  const article = element(
+    "article",
+    { "data-message": message.id, class: message.private && "private", "aria-busy": message.thinking },
+    element("p", { class: "cause" }, message.cause && drawCause(message.cause)),
+    element("img", { class: "avatar", src: "/page/icon.svg", alt: "" }),
+    element(
+      "p",
+      { class: "author" },
+      element("b", {}, "knightqueen"),
+      element("span", { class: "tag" }, "APP"),
+      element("time", { "data-seconds": message.seconds, "data-style": "t" }),
+    ),
+    element("div", { class: "text", html: message.html }, message.thinking && drawThinking()),
+    element("div", { class: "embeds" }, message.embeds.map(drawEmbed)),
+    element("div", { class: "files" }, message.files.map(drawFile)),
+    element("div", { class: "controls" }, message.rows.map(drawRow)),
+    message.private && element("p", { class: "only-you" }, `${words.private} · `, drawDismiss()),
+  );
+  writeTimes(article);
+  return article;
+}
+
+export function drawFace({ person, name }) {
+  return element("span", { class: `face face-${person % 2}`, "data-initial": name[0], "aria-hidden": true });
+}
+
+export function drawThinking() {
+  return element("span", { class: "dots" }, element("i"), element("i"), element("i"), words.thinking);
+}
+
+function drawCause(cause) {
+  return [drawFace(cause), element("b", {}, cause.name), element("span", { class: "deed" }, cause.deed)];
+}
+
+function drawDismiss() {
+  return element("button", { type: "button", class: "dismiss" }, words.dismiss);
+}
+
+function drawEmbed(embed) {
+  const drawField = (field) => [element("h4", { html: field.name_html }), element("div", { html: field.html })];
+  return element(
+    "div",
+    { class: embed.picture ? "embed pictured" : "embed", style: embed.colour && `border-color: ${embed.colour}` },
+    element("h3", { html: embed.title_html }),
+    element("div", { class: "text", html: embed.html }),
+    element("div", { class: "text fields" }, embed.fields.flatMap(drawField)),
+    element("div", { class: "files" }, embed.picture && drawFile(embed.picture)),
+    element("small", {}, embed.footer),
+  );
+}
+
+function drawFile({ url, name, bytes, alt, width, height }) {
+  if (!width) {
+    return element("a", { class: "download", href: url, download: name }, name, element("small", {}, fileSize(bytes)));
+  }
+  return element(
+    "button",
+    { type: "button", class: "picture", title: words.enlarge, style: `--shape: ${width / height}` },
+    element("img", { src: url, alt, width, height }),
+  );
+}
+
+function drawRow(controls) {
+  return element("div", { class: "row" }, controls.map(drawControl));
+}
+
+function drawControl({ id, url, label, style, off, entries }) {
+  const look = `control ${style}`;
+  if (url) return element("a", { class: look, href: url, target: "_blank", rel: "noreferrer" }, `${label} ↗`);
+  if (!entries.length) {
+    // Not `disabled`, which would drop the keyboard's focus while the bot works.
+    return element("button", { type: "button", class: look, "data-control": id, "aria-disabled": off }, label);
+  }
+  return element(
+    "select",
+    { "data-control": id, "aria-label": label, disabled: off },
+    element("option", { value: "", hidden: true }, label),
+    entries.map((entry) => element("option", { value: entry.value }, entry.label)),
+  );
+}

@@ -1,0 +1,90 @@
+// The list of messages, and its scrolling: the reply that one waits for comes into view, and nothing else moves it.
+
+import { $, morph, on } from "./dom.js";
+import { drawMessage } from "./drawing.js";
+import { writeTimes } from "./language.js";
+
+const [log, sheet, list, unseenButton] = ["#log", "#sheet", "#messages", "#unseen"].map($);
+const MARGIN = 12;
+const find = (id) => list.querySelector(`[data-message="${id}"]`);
+let touched = null; // the controls that were last pointed at or focused
+let unseen = null; // a reply that arrived out of sight
+
+/** `awaited`: it answers the last thing done on this page. */
+export function show(message, awaited) {
+  const arrives = !find(message.id) || find(message.id).ariaBusy === "true";
+  const article = holdingStill(() => put(message));
+  if (arrives && awaited) reveal(article);
+  else if (arrives) unseen = article;
+  offerUnseen();
+}
+
+export function remove(id) {
+  holdingStill(() => find(id)?.remove());
+  offerUnseen();
+}
+
+/** These and no others, as after a change of person or language, which `redrawFrame` shows around them. */
+export function showAll(messages, redrawFrame) {
+  const first = !list.children.length;
+  holdingStill(() => {
+    redrawFrame();
+    const kept = new Set(messages.map(put));
+    for (const article of [...list.children]) if (!kept.has(article)) article.remove();
+  });
+  const last = list.lastElementChild;
+  if (last && (first || ![...list.children].some(inSight))) reveal(last);
+  offerUnseen();
+}
+
+function put(message) {
+  const [old, fresh] = [find(message.id), drawMessage(message)];
+  // The picture leaves room for the most rows that the message has had, so it keeps its size when they go.
+  fresh.style.setProperty("--rows", Math.max(message.rows.length, old?.style.getPropertyValue("--rows") ?? 0));
+  if (old) morph(old, fresh);
+  else list.insertBefore(fresh, [...list.children].find((other) => other.dataset.message > message.id) ?? null);
+  return old ?? fresh;
+}
+
+/** Whatever the change does to heights, the buttons in sight stay where they are on the screen. */
+function holdingStill(change) {
+  const candidates = [touched, ...[...list.querySelectorAll(".controls:not(:empty)")].reverse(), ...list.children];
+  const anchors = candidates.filter(inSight).map((node) => [node, top(node)]);
+  sheet.style.minHeight = `${log.scrollHeight}px`;
+  const result = change();
+  const [anchor, before] = anchors.find(([node]) => node.isConnected) ?? [sheet, top(sheet)];
+  scrollTo(log.scrollTop + top(anchor) - before);
+  return result;
+}
+
+/** All of it if it fits, and else its end, where the buttons are. */
+function reveal(article) {
+  const [box, frame] = [article, log].map((node) => node.getBoundingClientRect());
+  const distance = Math.max(box.bottom + MARGIN - frame.bottom, Math.min(0, box.top - MARGIN - frame.top));
+  scrollTo(log.scrollTop + distance);
+}
+
+/** The sheet is kept long enough for this position, even if the last message has shrunk. */
+function scrollTo(position) {
+  sheet.style.minHeight = `calc(100% + ${position}px)`;
+  log.scrollTop = position;
+}
+
+function top(node) {
+  return node.getBoundingClientRect().top;
+}
+
+function inSight(node) {
+  const [box, frame] = [node, log].map((each) => each?.getBoundingClientRect());
+  return node?.isConnected && box.bottom > frame.top && box.top < frame.bottom;
+}
+
+function offerUnseen() {
+  if (!unseen?.isConnected || (inSight(unseen) && inSight(unseen.querySelector(".controls")))) unseen = null;
+  unseenButton.hidden = !unseen;
+}
+
+for (const type of ["pointerover", "focusin"]) on(type, ".controls", (controls) => (touched = controls));
+unseenButton.addEventListener("click", () => reveal(unseen));
+log.addEventListener("scroll", offerUnseen);
+setInterval(() => holdingStill(() => writeTimes(list)), 30_000);

@@ -1,0 +1,73 @@
+// Joins the channel, draws the frame around it, and connects what can be pressed.
+
+import { act } from "./actions.js";
+import * as composer from "./composer.js";
+import { ask, listen } from "./connection.js";
+import { $, element, on, patch } from "./dom.js";
+import { drawFace } from "./drawing.js";
+import { preferredLocale, speak } from "./language.js";
+import * as log from "./log.js";
+
+let commands = [];
+
+/** The choice is kept for each tab, so that two tabs can be two people. */
+async function join(choice) {
+  Object.assign(sessionStorage, choice);
+  const { person, locale = preferredLocale() } = sessionStorage;
+  const scene = await ask({ do: "join", person: Number(person), locale });
+  commands = scene.commands;
+  log.showAll(scene.messages, () => drawFrame(scene));
+}
+
+function drawFrame(scene) {
+  const drawPerson = ({ id, name }) => {
+    const attributes = { type: "button", "data-person": id, "aria-pressed": `${id === scene.person}` };
+    return element("button", attributes, drawFace({ person: id, name }), name);
+  };
+  const drawExample = ({ line, about }) => composer.drawOffer({ label: about, about: line }, { "data-line": line });
+  speak(scene.locale, scene.labels);
+  patch($("#people"), scene.people.map(drawPerson));
+  patch($("#language"), Object.entries(scene.languages).map(([locale, name]) => new Option(name, locale)));
+  patch($("#examples"), scene.examples.map(drawExample));
+  patch($("#commands"), commands.map((each, index) => composer.drawOffer(each, { "data-command": index })));
+  $("#language").value = scene.locale;
+  $("#poster").src ||= scene.poster.url;
+  composer.setUp(scene.file_limit);
+  document.body.classList.remove("loading");
+}
+
+function messageOf(node) {
+  return Number(node.closest("article").dataset.message);
+}
+
+function press(control, label, values = []) {
+  act({ do: "press", message: messageOf(control), control: control.dataset.control, label, values });
+}
+
+on("click", "[data-person]", ({ dataset }) => join({ person: dataset.person }));
+on("change", "#language", ({ value }) => join({ locale: value }));
+on("click", "[data-command]", ({ dataset }) => composer.take(commands[dataset.command]));
+on("click", "#log [data-line]", ({ dataset }) => act({ do: "type", line: dataset.line, file: null }));
+on("click", "button[data-control]:not([aria-disabled])", (button) => press(button, button.textContent));
+on("change", "select[data-control]", (menu) => {
+  press(menu, menu.selectedOptions[0].text, [menu.value]);
+  menu.value = "";
+});
+on("click", ".dismiss", (button) => ask({ do: "dismiss", message: messageOf(button) }));
+on("click", ".picture", (picture) => {
+  $("#zoom").replaceChildren(picture.firstChild.cloneNode());
+  $("#zoom").showModal();
+});
+on("click", "#zoom", (zoom) => zoom.close());
+
+listen({
+  onPush: ({ message, awaited, gone }) => (message ? log.show(message, awaited) : log.remove(gone)),
+  onClose() {
+    $("#dialog").close();
+    $("#stopped").hidden = false;
+    document.body.classList.add("stopped");
+  },
+});
+
+await join({});
+if (matchMedia("(pointer: fine)").matches) $("#line").focus(); // on a phone its keyboard would cover the welcome

@@ -1,0 +1,91 @@
+"""Messages and dialogs as the page draws them. Whatever is under a key that ends in `html` is safe to insert."""
+
+from io import BytesIO
+
+from PIL import Image
+
+from bot.demo import markdown
+from bot.demo.channel import PEOPLE
+from bot.demo.loopback.api import Json, walk
+from bot.demo.loopback.messages import File, Message
+
+_STYLES = {1: "primary", 2: "secondary", 3: "success", 4: "danger", 5: "secondary"}
+_PARAGRAPH = 2
+
+
+def message(shown: Message, deed: str) -> Json:
+    """`deed` is what was typed or pressed to get it."""
+    files = {f"attachment://{file.name}": file for file in shown.files}
+    embeds = shown.body.get("embeds", [])
+    embedded = {node.get("url") for node in walk(embeds)}
+    person = PEOPLE.get(shown.person)
+    return {
+        "id": shown.id,
+        "seconds": shown.created.timestamp(),
+        "cause": person and {"person": person.id, "name": person.global_name, "deed": deed},
+        "private": shown.private,
+        "thinking": shown.thinking,
+        "html": markdown.block(shown.body.get("content", "")),
+        "embeds": [_embed(embed, files) for embed in embeds],
+        "files": [attachment(file) for url, file in files.items() if url not in embedded],
+        "rows": [list(map(_control, row["components"])) for row in shown.body.get("components", [])],
+    }
+
+
+def attachment(file: File) -> Json:
+    view: Json = {"url": file.url(""), "name": file.name, "bytes": len(file.data), "alt": file.alt}
+    if file.content_type in ("image/png", "image/gif", "image/jpeg"):
+        # So that the page can keep its room before it has loaded.
+        view["width"], view["height"] = Image.open(BytesIO(file.data)).size
+    return view
+
+
+def dialog(modal: Json) -> Json:
+    labels = {node["component"]["custom_id"]: node["label"] for node in walk(modal) if "component" in node}
+    inputs = [
+        {
+            "name": node["custom_id"],
+            "label": node.get("label") or labels[node["custom_id"]],
+            "tall": node["style"] == _PARAGRAPH,
+            "value": node.get("value") or "",
+            "placeholder": node.get("placeholder"),
+            "required": node.get("required", True),
+            "minlength": node.get("min_length"),
+            "maxlength": node.get("max_length") or 4000,
+        }
+        for node in walk(modal["components"])
+        if "custom_id" in node
+    ]
+    return {"title": modal["title"], "inputs": inputs}
+
+
+def _embed(embed: Json, files: dict[str, File]) -> Json:
+    picture = files.get(embed.get("image", {}).get("url"))
+    return {
+        "colour": f"#{embed['color']:06x}" if embed.get("color") else None,
+        "title_html": markdown.inline(embed.get("title", "")),
+        "html": markdown.block(embed.get("description", "")),
+        "fields": [
+            {"name_html": markdown.inline(field["name"]), "html": markdown.block(field["value"])}
+            for field in embed.get("fields", [])
+        ],
+        "picture": picture and attachment(picture),
+        "footer": embed.get("footer", {}).get("text", ""),
+    }
+
+
+def _caption(control: Json) -> str:
+    """Of a button, a menu or a menu's entry."""
+    parts = (control.get("emoji") or {}).get("name"), control.get("label"), control.get("placeholder")
+    return " ".join(filter(None, parts))
+
+
+def _control(control: Json) -> Json:
+    return {
+        "id": control.get("custom_id"),
+        "url": control.get("url"),
+        "label": _caption(control),
+        "style": _STYLES[control.get("style", 2)],
+        "off": control.get("disabled", False),
+        "entries": [{"label": _caption(entry), "value": entry["value"]} for entry in control.get("options", [])],
+    }

@@ -1,0 +1,106 @@
+"""One open page. It asks over a WebSocket, each request gets a response, and messages are pushed as they change."""
+
+import asyncio
+from base64 import b64decode
+from contextlib import suppress
+from dataclasses import replace
+
+from aiohttp import web
+
+from bot.demo import lines, markdown, suggestions, views, words
+from bot.demo.channel import PEOPLE, Channel
+from bot.demo.loopback.api import Json
+from bot.demo.loopback.interactions import ClickFailed, Interaction
+from bot.demo.loopback.messages import File, Message
+from bot.errors import Refusal
+from bot.i18n import _, speaking
+
+
+class Visit:
+    def __init__(self, channel: Channel, socket: web.WebSocketResponse) -> None:
+        self._channel, self._socket = channel, socket
+        self._person = next(iter(PEOPLE.values()))
+        self._latest: int | None = None  # the interaction whose reply this page is waiting to see
+        self._outbox: asyncio.Queue[Json] = asyncio.Queue()
+
+    async def run(self) -> None:
+        """Until the page closes. Each request has a task of its own, so a slow one holds up nothing."""
+        tasks = {asyncio.create_task(self._write())}
+        try:
+            async for frame in self._socket:
+                tasks.add(task := asyncio.create_task(self._respond(frame.json())))
+                task.add_done_callback(tasks.discard)
+        finally:
+            self._channel.chat.watchers.discard(self._push)
+            for task in tasks:
+                task.cancel()
+
+    async def _write(self) -> None:
+        with suppress(ConnectionError):  # the page has just closed
+            while True:
+                await self._socket.send_json(await self._outbox.get())
+
+    def _push(self, message: Message) -> None:
+        if message.shows_to(self._person.id):
+            self._outbox.put_nowait({"message": self._view(message), "awaited": message.cause == self._latest})
+        elif message.deleted:
+            self._outbox.put_nowait({"gone": message.id})
+
+    def _view(self, message: Message) -> Json:
+        return views.message(message, self._channel.deeds.get(message.cause, ""))
+
+    async def _respond(self, request: Json) -> None:
+        with speaking(self._person.locale):
+            try:
+                response = await self._carry_out(request)
+            except Refusal as refusal:
+                response = {"refusal_html": markdown.inline(str(refusal))}
+        self._outbox.put_nowait(response | {"to": request["id"]})
+
+    async def _carry_out(self, request: Json) -> Json:
+        channel, person = self._channel, self._person
+        match request:
+            case {"do": "join", "person": id, "locale": locale}:
+                return self._join(id, locale)
+            case {"do": "suggest", "line": line}:
+                return await suggestions.suggest(channel, person, line)
+            case {"do": "type", "line": line, "file": sent}:
+                file = sent and File(sent["name"], b64decode(sent["base64"]))
+                command, values = lines.read(line, channel.commands, file)
+                deed = f"{line.strip()} 📎 {file.name}" if file else line.strip()
+                return await self._act(Interaction.command(person, command, values), deed)
+            case {"do": "press", "message": id, "control": control, "values": values, "label": label}:
+                try:
+                    return await self._act(Interaction.click(person, channel.chat.messages[id], control, values), label)
+                except ClickFailed:
+                    raise Refusal(_("That button had just changed, so nothing happened.")) from None
+            case {"do": "submit", "opener": id, "texts": texts}:
+                return await self._act(Interaction.submit(channel.chat.interactions[id], texts), channel.deeds[id])
+            case {"do": "dismiss", "message": id}:
+                channel.chat.delete(channel.chat.messages[id])
+                return {}
+        raise ValueError(f"not a request: {request}")
+
+    async def _act(self, interaction: Interaction, deed: str) -> Json:
+        self._latest, self._channel.deeds[interaction.id] = interaction.id, deed
+        await self._channel.ask(interaction)
+        return {"dialog": views.dialog(interaction.modal) | {"opener": interaction.id}} if interaction.modal else {}
+
+    def _join(self, id: int | None, locale: str) -> Json:
+        """All that the page shows to this person, in this language."""
+        locale = locale if locale in words.LANGUAGES else self._person.locale
+        self._person = person = replace(PEOPLE.get(id or 0, self._person), locale=locale)
+        self._channel.chat.watchers.add(self._push)
+        with speaking(locale):
+            return {
+                "person": person.id,
+                "people": [{"id": each.id, "name": each.global_name} for each in PEOPLE.values()],
+                "locale": locale,
+                "languages": words.LANGUAGES,
+                "labels": words.labels(),
+                "examples": words.examples(),
+                "poster": views.attachment(self._channel.poster),
+                "commands": [suggestions.offer(command, locale) for command in self._channel.commands.values()],
+                "file_limit": self._channel.loopback.file_limit,
+                "messages": [self._view(message) for message in self._channel.seen_by(person)],
+            }

@@ -1,0 +1,40 @@
+"""The page's own words. Its examples are all that the demo knows of the puzzles."""
+
+from bot.demo.loopback.api import Json
+from bot.i18n import _
+
+LANGUAGES = {"en-US": "English", "zh-CN": "简体中文", "zh-TW": "繁體中文"}
+POSTER = "/tour 8 a1"
+
+
+def examples() -> list[Json]:
+    return [
+        {"line": "/tour 8 a1", "about": _("Watch a knight's tour")},
+        {"line": "/queens play 4", "about": _("Play 4 queens")},
+        {"line": "/queens next", "about": _("See the next solution")},
+    ]
+
+
+def labels() -> dict[str, str]:
+    return {
+        "welcome": _("Welcome to knightqueen"),
+        "intro": _("This is the real bot, on a Discord that lives on your machine. Try an example, or type a command."),
+        "poster": _("A knight visits every square of a chessboard once"),
+        "topic": _("The knight's tour and N queens"),
+        "commands": _("Commands"),
+        "messages": _("Messages"),
+        "person": _("You are"),
+        "language": _("Language"),
+        "prompt": _("Type a command, such as /help"),
+        "attach": _("Attach a file"),
+        "detach": _("Remove the file"),
+        "tooLarge": _("That file is over the limit of 10 MB."),
+        "send": _("Send"),
+        "cancel": _("Cancel"),
+        "enlarge": _("Enlarge the picture"),
+        "thinking": _("knightqueen is thinking…"),
+        "unseen": _("New reply"),
+        "private": _("Only you can see this"),
+        "dismiss": _("Dismiss"),
+        "stopped": _("The bot has stopped. Run the demo again to go on."),
+    }

@@ -1,0 +1,65 @@
+"""`knightqueen`, with a command that uses what the page can do and the bot's own commands may not."""
+
+import asyncio
+import io
+import re
+import sys
+
+import discord
+from discord import app_commands, ui
+
+from bot.chat.controls import AnyControl
+from bot.cli import main
+from bot.commands import COMMANDS
+
+probe = app_commands.Group(name="probe", description="For tests")
+released = asyncio.Event()
+
+
+@probe.command(description="Sends a file back, in capitals")
+async def shout(interaction: discord.Interaction, file: discord.Attachment):
+    loud = io.BytesIO((await file.read()).upper())
+    await interaction.response.send_message(file=discord.File(loud, f"loud-{file.filename}"))
+
+
+@probe.command(description="Says it again")
+async def echo(interaction: discord.Interaction, text: str, private: bool = False):
+    await interaction.response.send_message(text, ephemeral=private)
+
+
+@probe.command(description="Thinks until it is released")
+async def wait(interaction: discord.Interaction):
+    await interaction.response.defer()
+    await released.wait()
+    await interaction.edit_original_response(content="\n".join(["At last"] * 8))
+
+
+@probe.command(description="Ends the wait")
+async def release(interaction: discord.Interaction):
+    await interaction.response.send_message("Released")
+    released.set()
+
+
+class Accordion(ui.View):
+    """Each use changes the height of what is above the controls, and of what is below."""
+
+    @ui.button(custom_id="probe.grow", label="Grow", style=discord.ButtonStyle.danger)
+    async def grow(self, interaction, button):
+        self.add_item(ui.Button(label="Spare", row=2))
+        await interaction.response.edit_message(content="\n".join(["Long"] * 6), view=self)
+
+    @ui.select(custom_id="probe.shrink", placeholder="Shrink", options=[discord.SelectOption(label="Short")])
+    async def shrink(self, interaction, menu):
+        self.remove_item(self.children[-1])
+        await interaction.response.edit_message(content=menu.values[0], view=self)
+
+
+@probe.command(description="Changes its height")
+async def accordion(interaction: discord.Interaction):
+    await interaction.response.send_message("Start", view=Accordion())
+
+
+if __name__ == "__main__":
+    AnyControl.__discord_ui_compiled_template__ = re.compile(r"(?!probe\.).*")  # or the bot would answer ours
+    COMMANDS.append(probe)
+    sys.exit(main())
