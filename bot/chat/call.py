@@ -14,7 +14,7 @@ from bot.chat.admission import Admission
 from bot.chat.copies import Copies
 from bot.chat.delivery import TRANSPORT_ERRORS, Delivery
 from bot.chat.payload import control_ids, plain
-from bot.chat.reply import Dialog, Reply, Tone
+from bot.chat.reply import Dialog, Manner, Reply, Tone
 from bot.errors import BadRequest, Refusal
 from bot.i18n import _, speaking
 from bot.store.database import CommitInDoubt, Database, StoreUnavailable
@@ -50,13 +50,14 @@ class Call:
         self.channel_id = interaction.channel_id or self.user_id
         self.user_name, self.locale = interaction.user.display_name, interaction.locale.value
         self.shown_ids = control_ids(interaction.message)  # on the message that was pressed, as it stands now
+        self._message_id = interaction.message.id if interaction.message else 0
         self.most_bytes = interaction.filesize_limit
         self.database = resources.database
         self._resources, self._held, self._lane = resources, held, Lane.QUICK
 
     def use_lane(self, lane: Lane) -> None:
         """For the jobs from here on. It may refuse, so call it before changing anything."""
-        if lane is not Lane.QUICK:
+        if self._lane is Lane.QUICK:
             self._held.enter_context(self._resources.admission.long_job(self.user_id, lane))
         self._lane = lane
 
@@ -71,23 +72,26 @@ class Call:
         """Wait until earlier calls with this key have replied, so that edits go out in the order of the moves."""
         await self._held.enter_async_context(self._resources.admission.turn(key))
 
+    async def settled_ids(self) -> list[str]:
+        """`shown_ids`, once earlier presses on the same message have had their effect."""
+        await self.take_turn("message", self._message_id)
+        return self._resources.copies.control_ids.get(self._message_id, self.shown_ids)
+
 
 async def answer(
     interaction: discord.Interaction,
     handler: Callable[[Call], Awaitable[Reply | Dialog]],
-    *,
-    in_place: bool = False,
-    private: bool = False,
+    manner: Manner,
     example: str = "",
 ) -> None:
     resources = cast(_HasResources, interaction.client).resources
-    delivery = Delivery(interaction, resources.copies, private)
+    delivery = Delivery(interaction, resources.copies, manner.private)
     async with AsyncExitStack() as held:
         held.enter_context(speaking(interaction.locale.value))
         held.callback(asyncio.create_task(delivery.defer_after(resources.patience)).cancel)
         try:
             held.enter_context(resources.admission.enter(interaction.user.id))
-            await delivery.send(await handler(Call(interaction, resources, held)), in_place)
+            await delivery.send(await handler(Call(interaction, resources, held)), manner.in_place)
         except Exception as error:
             try:
                 if lines := _explain(error, example):
@@ -127,7 +131,7 @@ def answered(
     ) -> Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]:
         @wraps(handler)
         async def callback(interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
-            await answer(interaction, lambda call: handler(call, *args, **kwargs), private=private, example=example)
+            await answer(interaction, lambda call: handler(call, *args, **kwargs), Manner(private=private), example)
 
         return callback
 

@@ -14,7 +14,7 @@ from discord import ui
 from pydantic import TypeAdapter
 
 from bot.chat.call import Call, answer
-from bot.chat.reply import Dialog, Reply
+from bot.chat.reply import Dialog, Manner, Reply
 from bot.errors import Refusal
 from bot.i18n import _
 
@@ -30,8 +30,8 @@ class UnreadableControl(Refusal):
 
 
 class Control(Generic[P]):
-    def __init__(self, name: str, handler: Handler[P], in_place: bool) -> None:
-        self.name, self.in_place, self._handler = name, in_place, handler
+    def __init__(self, name: str, handler: Handler[P], manner: Manner) -> None:
+        self.name, self.manner, self._handler = name, manner, handler
         _call, *parameters = inspect.signature(handler).parameters.values()
         self._signature = inspect.Signature(parameters)
         self._types = [TypeAdapter[Any](parameter.annotation) for parameter in parameters]
@@ -42,18 +42,31 @@ class Control(Generic[P]):
         return ":".join(str(int(part) if isinstance(part, bool) else part) for part in (self.name, *arguments))
 
     async def handle(self, call: Call, parts: list[str]) -> Reply | Dialog:
+        return await cast(Handler[...], self._handler)(call, *self._read(parts))
+
+    async def arguments_beside(self, call: Call) -> list[Any]:
+        """This control's arguments, on the message where another was pressed.
+
+        A click on an id that has left its message fails. So a button that is pressed in quick succession keeps one id,
+        and learns its position from a neighbour.
+        """
+        for name, *parts in (shown.split(":") for shown in await call.settled_ids()):
+            if name == self.name:
+                return self._read(parts)
+        raise UnreadableControl
+
+    def _read(self, parts: list[str]) -> list[Any]:
         try:
-            arguments = [kind.validate_strings(part) for kind, part in zip(self._types, parts, strict=True)]
+            return [kind.validate_strings(part) for kind, part in zip(self._types, parts, strict=True)]
         except ValueError:
             raise UnreadableControl from None
-        return await cast(Handler[...], self._handler)(call, *arguments)
 
 
-def control(name: str, *, in_place: bool = True) -> Callable[[Handler[P]], Control[P]]:
+def control(name: str, *, in_place: bool = True, private: bool = False) -> Callable[[Handler[P]], Control[P]]:
     """Registers a handler. Its reply replaces the control's own message, or else is posted as a new one."""
 
     def register(handler: Handler[P]) -> Control[P]:
-        CONTROLS[name] = registered = Control(name, handler, in_place)
+        CONTROLS[name] = registered = Control(name, handler, Manner(in_place, private))
         return registered
 
     return register
@@ -72,7 +85,7 @@ async def dispatch(interaction: discord.Interaction) -> None:
             raise UnreadableControl
         return await target.handle(call, parts)
 
-    await answer(interaction, handle, in_place=bool(target and target.in_place))
+    await answer(interaction, handle, target.manner if target else Manner(private=True))
 
 
 class AnyControl(ui.DynamicItem[ui.Item[ui.View]], template=r"(?s).*"):

@@ -1,4 +1,4 @@
-"""The latest message about each subject, kept for as long as Discord lets us edit it."""
+"""What we last sent: the latest message about each subject, and the latest controls under each message."""
 
 from collections.abc import Awaitable, Callable, Hashable
 from functools import partial
@@ -10,14 +10,16 @@ from bot.chat.reply import Reply
 Edit = Callable[..., Awaitable[object]]
 
 _TOKEN_SECONDS = 14 * 60
+_CLICK_SECONDS = 60  # longer than a click takes to reach us
 _MOST_KEPT = 1000
 
 
 class Copies:
-    """Only for tidiness: a copy that keeps its controls is safe to press, so nothing is lost by forgetting one."""
+    """Nothing is lost by forgetting: a copy that keeps its controls is safe to press, and a click brings its ids."""
 
     def __init__(self) -> None:
         self._edits: TTLCache[Hashable, Edit] = TTLCache(_MOST_KEPT, _TOKEN_SECONDS)
+        self.control_ids: TTLCache[int, list[str]] = TTLCache(_MOST_KEPT, _CLICK_SECONDS)  # by message
 
     def keep(self, reply: Reply, edit: Edit) -> None:
         if reply.subject:

@@ -79,6 +79,10 @@ class Delivery:
             edit = interaction.edit_original_response if deferred else interaction.response.edit_message
             await edit(**payload.edit(reply))
             self._record(reply, interaction.edit_original_response, is_new=thinking)
+            if interaction.message:
+                self._copies.control_ids[interaction.message.id] = [
+                    each.custom_id for row in reply.rows for each in row
+                ]
         else:
             await self._post(reply)
 

@@ -57,3 +57,11 @@ class Dialog:
     title: str
     label: str
     custom_id: str
+
+
+@dataclass(frozen=True)
+class Manner:
+    """How a command or control expects to reply. Discord must be told that when the reply is slow to come."""
+
+    in_place: bool = False  # by editing the message whose control was used
+    private: bool = False

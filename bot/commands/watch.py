@@ -74,21 +74,32 @@ async def _show_film(call: Call, lesson: Lesson, lane: Lane) -> Reply:
 
 @control("watch.step")
 async def step(call: Call, typed: str, total: int, origin: StepNumber, by: int) -> Reply:
+    return await _show_step(call, typed, total, origin + by)
+
+
+@control("watch.by")
+async def step_on(call: Call, by: int) -> Reply:
+    typed, total, origin, _by = await step.arguments_beside(call)
+    return await _show_step(call, typed, total, origin + by)
+
+
+async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
     lesson, last = _lesson(typed), min(total, MOST_STEPS)
-    number = max(1, min(origin + by, last))
+    number = max(1, min(wanted, last))
     shown, picture = await call.recall(watching.draw_step, lesson.search, number)
-
-    def go(label: str, by: int) -> Button:
-        return Button(label, step.id(typed, total, number, by), enabled=number > 1 if by < 0 else number < last)
-
     sentence = lesson.sentence(shown, number == total)
     lines = [_("**Step {number} of {total:,}.** {sentence}").format(number=number, total=total, sentence=sentence)]
     if number == last < total:
         lines.append(_("The other {rest:,} steps are left out.").format(rest=total - last))
     alt = lesson.alt_text(shown, number == total)
-    buttons = [go(_("First"), -MOST_STEPS), go(_("Back"), -1), go(_("Forward"), 1), go(_("Last"), MOST_STEPS)]
-    rows = [[*buttons, Button(_("Animate"), film.id(typed))]]
-    return Reply(lesson.title(), [*lines, lesson.key()], Upload("search.png", picture, alt), rows)
+    buttons = [
+        Button(_("First"), step.id(typed, total, number, -MOST_STEPS), enabled=number > 1),
+        Button(_("Back"), step_on.id(-1), enabled=number > 1),
+        Button(_("Forward"), step_on.id(1), enabled=number < last),
+        Button(_("Last"), step.id(typed, total, number, MOST_STEPS), enabled=number < last),
+        Button(_("Animate"), film.id(typed)),
+    ]
+    return Reply(lesson.title(), [*lines, lesson.key()], Upload("search.png", picture, alt), [buttons])
 
 
 def _lesson(typed: str) -> Lesson:

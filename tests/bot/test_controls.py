@@ -23,7 +23,7 @@ def old_games(tmp_path):
 
 
 def test_every_kind_of_control_is_frozen():
-    assert {custom_id.split(":")[0] for custom_id, _words in FROZEN} == set(CONTROLS)
+    assert {custom_id.split()[0].split(":")[0] for custom_id, _words in FROZEN} == set(CONTROLS)
 
 
 def test_an_id_holds_every_argument_however_it_is_passed():
@@ -46,7 +46,9 @@ async def message(old_games, chat, tmp_path):
 async def test_ids_of_every_release_still_work(old_games, chat, message):
     for custom_id, words in FROZEN:
         custom_id, _, value = custom_id.partition(" <= ")
-        result = await chat.use_id(message, custom_id, value)
+        custom_id, *beside = custom_id.split(" beside ")
+        message = await chat.type("/help")
+        result = await chat.use_id(message, custom_id, value, beside)
         assert words in (result.modal["title"] if result.modal else (await chat.see(result, message)).text), custom_id
 
 

@@ -3,7 +3,8 @@ async def test_watching_four_queens(chat):
     assert film.image.n_frames == 13 and "in 12 steps" in film.text
     step = await chat.press(film, "Step through", "Forward", "Forward")
     assert "Rank 3 has no safe square, so take back c2" in step.text and step.queens == {"a1", "c2"}
-    assert "Place c2" in (await chat.press(step, "Back")).text
+    step = await chat.press(step, "Back")
+    assert "Place c2" in step.text
     last = await chat.press(step, "Last")
     assert "that is a solution" in last.text and last.queens == {"b1", "d2", "a3", "c4"}
     assert (await chat.press(last, "Animate")).image.format == "GIF"

@@ -27,7 +27,7 @@ async def test_buttons_step_from_their_message_and_move_the_channel(chat):
     assert "Solution 3 of 4" in (await chat.type("/queens next")).text
     elsewhere = chat.guild.create_text_channel("elsewhere")
     assert "Solution 1 of 92" in (await chat.type("/queens next", channel=elsewhere)).text
-    assert "Solution 1 of" not in (await chat.press(six, "Random")).text
+    assert "Solution 2 of" not in (await chat.press(six, "Random")).text
     assert "Solution 1 of 4" in (await chat.press(six, "Previous", "First")).text
 
 

@@ -70,8 +70,8 @@ async def test_another_says_when_there_is_none(chat):
 
 async def test_another_goes_on_with_a_classic_search(chat):
     shown = await chat.type("/tour 5 a1 dfs")
-    other = await chat.press(shown, "Another")
-    assert "41 placements" in shown.text and "dfs" in other.text and await chat.moves(shown) != await chat.moves(other)
+    moves, other = await chat.moves(shown), await chat.press(shown, "Another")
+    assert "41 placements" in shown.text and "dfs" in other.text and moves != await chat.moves(other)
 
 
 async def test_a_search_that_gives_up_offers_auto(chat):

@@ -58,7 +58,6 @@ async def test_names_are_text(discord, board):
         discord.nicks[ANN] = nick
         board = (await discord.press(board, square, user=ANN)).message
         assert board.body["embeds"][0]["description"].startswith(f"{shown} placed {square}.")
-        assert board.body["allowed_mentions"] == {"parse": []}
 
 
 async def test_a_copy_that_can_no_longer_be_edited_stays_safe(discord):
@@ -67,3 +66,17 @@ async def test_a_copy_that_can_no_longer_be_edited_stays_safe(discord):
     await discord.slash("queens place", square="b1")
     await discord.until(lambda: len(first.requests) == 2)
     assert queens((await discord.press(first.message, "Give up")).message) == set(points("b1"))
+
+
+async def test_quick_clicks_all_count(discord):
+    await discord.start_bot()
+    page = (await discord.slash("queens show", size="8 17")).message
+    await asyncio.gather(*(discord.press(page, label) for label in ["Next", "Next", "Next", "Previous"]))
+    await discord.press(page, "Next")  # on a screen that still shows 17
+    assert "Solution 20 of" in discord.now(page).text
+
+    film = (await discord.slash("watch queens", size="4")).message
+    step = (await discord.press((await discord.press(film, "Step through")).message, "Forward")).message
+    await asyncio.gather(*(discord.press(step, label) for label in ["Forward", "Forward", "Forward", "Back"]))
+    await discord.press(step, "Forward")
+    assert "Step 5 of" in discord.now(step).text

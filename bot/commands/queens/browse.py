@@ -42,14 +42,22 @@ async def prev(call: Call) -> Reply:
 
 @control("browse.step")
 async def step(call: Call, size: int, number: int, by: int) -> Reply:
-    page = _page(size, number)
-    return await open_page(call, page.step(by), _wrap_notice(page, by))
+    return await _step_from(call, _page(size, number), by)
 
 
-@control("browse.random")
-async def at_random(call: Call, size: int, number: int) -> Reply:
-    page = _page(size, number)
-    return await open_page(call, page.step(random.randint(1, max(1, page.last - 1))))
+@control("browse.by")
+async def step_on(call: Call, by: int) -> Reply:
+    return await _step_from(call, await _page_shown(call), by)
+
+
+@control("browse.any")
+async def at_random(call: Call) -> Reply:
+    return await _open_other_page(call, await _page_shown(call))
+
+
+@control("browse.random")  # as release 1.0 made it
+async def at_random_from(call: Call, size: int, number: int) -> Reply:
+    return await _open_other_page(call, _page(size, number))
 
 
 @control("browse.ask")
@@ -71,6 +79,14 @@ async def open_page(call: Call, page: Page, notice: str = "") -> Reply:
     return await _show(call, page, notice)
 
 
+async def _open_other_page(call: Call, page: Page) -> Reply:
+    return await open_page(call, page.step(random.randint(1, max(1, page.last - 1))))
+
+
+async def _step_from(call: Call, page: Page, by: int) -> Reply:
+    return await open_page(call, page.step(by), _wrap_notice(page, by))
+
+
 async def _step_in_channel(call: Call, by: int) -> Reply:
     def turn(transaction: Transaction) -> tuple[Page | None, Page, bool]:
         state = bookmarks.claim(transaction, call.channel_id)
@@ -84,6 +100,11 @@ async def _step_in_channel(call: Call, by: int) -> Reply:
     if before:
         return await _show(call, page, _wrap_notice(before, by))
     return await _show(call, page, "" if is_new else _("I could not read this channel's place, so we start afresh."))
+
+
+async def _page_shown(call: Call) -> Page:
+    size, number, _by = await step.arguments_beside(call)
+    return _page(size, number)
 
 
 def _page(size: int, number: int) -> Page:
@@ -106,10 +127,10 @@ async def _show(call: Call, page: Page, notice: str) -> Reply:
     if page.is_sample:
         about = _("Solutions of this size are too many to number, so this is a sample: the same one every time.")
     buttons = [
-        Button(_("First"), go_to.id(size, "1")),
-        Button(_("Previous"), step.id(size, number, -1)),
-        Button(_("Next"), step.id(size, number, 1), ButtonStyle.primary),
-        Button(_("Random"), at_random.id(size, number)),
+        Button(_("First"), step.id(size, number, 1 - number)),
+        Button(_("Previous"), step_on.id(-1)),
+        Button(_("Next"), step_on.id(1), ButtonStyle.primary),
+        Button(_("Random"), at_random.id()),
         Button(_("Go to"), ask.id(size)),
     ]
     upload = Upload("queens.png", picture, words.alt_text(size, squares_of(files, size)))

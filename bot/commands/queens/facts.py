@@ -9,8 +9,11 @@ from bot.i18n import _, later, ngettext
 from bot.jobs.queens import draw_completion
 from bot.requests.queens import read_counted_size, read_given
 from bot.words import queens as words
+from bot.workers import Lane
 from solvers.queens import numbering
 from solvers.queens.conflicts import conflicts
+
+_QUICK_SIZE = 10
 
 
 @app_commands.command(description=later("How many solutions there are"))
@@ -30,6 +33,8 @@ async def count(call: Call, size: str) -> Reply:
 @answered("/queens solve 8 b4 f2")
 async def solve(call: Call, position: str) -> Reply:
     given = read_given(position)
+    if given.size > _QUICK_SIZE:
+        call.use_lane(Lane.LONG)
     size, found = given.size, await call.recall(draw_completion, given)
     picture = Upload("queens.png", found.data, words.alt_text(size, found.solution or given.queens))
     if not found.solution:

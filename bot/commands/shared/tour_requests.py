@@ -7,6 +7,7 @@ from bot.jobs import solving, tours
 from bot.jobs.solving import Impossible, Unsettled
 from bot.requests.knight import TourRequest
 from bot.words import knight as words
+from bot.workers import Lane
 from solvers.knight.existence import obstacle
 
 
@@ -20,6 +21,7 @@ async def explain_no_tour(call: Call, request: TourRequest, failure: Impossible 
 
     board = request.board
     if failure.reason.blames_the_end:
+        call.use_lane(Lane.LONG)  # a search for each square
         picture = await call.recall(tours.draw_ends, request)
         caption = _("Dots mark where a tour from {start} can end.").format(start=board.name(request.start))
     else:
