@@ -13,9 +13,10 @@ import discord
 from bot.chat.admission import Admission
 from bot.chat.copies import Copies
 from bot.chat.delivery import TRANSPORT_ERRORS, Delivery
-from bot.chat.payload import control_ids, plain
-from bot.chat.reply import Dialog, Manner, Reply, Tone
-from bot.errors import BadRequest, Refusal
+from bot.chat.payload import control_ids
+from bot.chat.refusals import notice, refused
+from bot.chat.reply import Dialog, Manner, Reply
+from bot.errors import Refusal
 from bot.i18n import _, speaking
 from bot.store.database import CommitInDoubt, Database, StoreUnavailable
 from bot.workers import Lane, Workers
@@ -94,28 +95,29 @@ async def answer(
             await delivery.send(await handler(Call(interaction, resources, held)), manner.in_place)
         except Exception as error:
             try:
-                if lines := _explain(error, example):
-                    await delivery.send(Reply(None, lines, tone=Tone.NOTICE, private=True))
+                if explanation := _explain(error, example):
+                    await delivery.send(explanation)
             except TRANSPORT_ERRORS as second_error:
                 log.warning("Could not tell the person: %s", second_error)
     await delivery.retire_earlier_copies()  # after the turn is given up, so that no move waits for it
 
 
-def _explain(error: Exception, example: str) -> list[str]:
+def _explain(error: Exception, example: str) -> Reply | None:
     if isinstance(error, Refusal):
-        works = isinstance(error, BadRequest) and example
-        return [plain(str(error)), _("Try `{example}`.").format(example=example) if works else ""]
+        return refused(error, example)
     if isinstance(error, StoreUnavailable):
         log.error("The database is unavailable: %s", error)
         if isinstance(error, CommitInDoubt):
-            return [_("My storage did not answer in time, so I can't tell if that was saved. Look again in a moment.")]
-        return [_("I can't reach my storage right now, so that was not saved. Try again in a moment.")]
+            return notice(
+                _("My storage did not answer in time, so I can't tell if that was saved. Look again in a moment.")
+            )
+        return notice(_("I can't reach my storage right now, so that was not saved. Try again in a moment."))
     if isinstance(error, TRANSPORT_ERRORS):
         log.warning("Discord did not take a reply: %s", error)
         gone = isinstance(error, discord.HTTPException) and error.code in _INTERACTION_GONE
-        return [] if gone else [_("Discord did not take my reply. If that was a move, it is saved.")]
+        return None if gone else notice(_("Discord did not take my reply. If that was a move, it is saved."))
     log.error("An interaction failed", exc_info=error)
-    return [_("Sorry, something went wrong on my side. Please try again.")]
+    return notice(_("Sorry, something went wrong on my side. Please try again."))
 
 
 def answered(
