@@ -13,7 +13,7 @@ from bot.chat.admission import Admission
 from bot.chat.call import Call, Resources, answer
 from bot.chat.controls import AnyControl, dispatch
 from bot.chat.options import Descriptions
-from bot.chat.reply import Manner, Reply
+from bot.chat.reply import Reply
 from bot.commands import COMMANDS
 from bot.errors import Refusal
 from bot.i18n import _
@@ -34,7 +34,7 @@ class Tree(app_commands.CommandTree["Bot"]):
             raise Refusal(_("That command has changed. Reload Discord and try again."))
 
         log.warning("Cannot run a command: %s", error)
-        await answer(interaction, refuse, Manner(private=True))
+        await answer(interaction, refuse, "unknown command")
 
 
 class Bot(discord.AutoShardedClient):

@@ -14,9 +14,9 @@ from bot.workers import Lane
 
 PER_PERSON, PER_SECONDS = 30, 10
 _PEOPLE_REMEMBERED = 10_000
-MOST_UNDER_WAY = 64
-MOST_IN_LANE = {Lane.LONG: 16, Lane.SEARCH: 4}
-_MOST_IN_LINE = 32  # for one game, so that a stalled channel cannot use up everyone's room
+MOST_UNDER_WAY = 256
+MOST_IN_LANE = {Lane.LONG: 48, Lane.SEARCH: 4}
+_MOST_IN_LINE = 128  # for one game, so that a stalled channel cannot use up everyone's room
 
 
 class Admission:
@@ -32,7 +32,7 @@ class Admission:
         now, recent = self._clock(), self._recent.get(user_id, deque(maxlen=PER_PERSON))
         if self._closed:
             raise Refusal(_("I'm busy restarting. Try again in a minute."))
-        if len(recent) == PER_PERSON and now - recent[0] < PER_SECONDS:
+        if len(recent) == PER_PERSON and 0 <= now - recent[0] < PER_SECONDS:  # the clock may have stepped back
             raise Refusal(_("You're keeping me too busy. Try again in a few seconds."))
         with self._place("anything", MOST_UNDER_WAY):
             recent.append(now)
@@ -40,7 +40,10 @@ class Admission:
             yield
 
     @contextmanager
-    def long_job(self, user_id: int, lane: Lane) -> Iterator[None]:
+    def job(self, user_id: int, lane: Lane) -> Iterator[None]:
+        if lane is Lane.QUICK:
+            yield
+            return
         if self._under_way["long job", user_id]:
             raise Refusal(_("I'm still busy with your last long request. Try again when it is done."))
         with self._place(lane, MOST_IN_LANE[lane]), self._place(("long job", user_id), 1):
@@ -67,4 +70,6 @@ class Admission:
         try:
             yield
         finally:
-            self._under_way -= Counter([key])  # which also drops a count of zero
+            self._under_way[key] -= 1
+            if not self._under_way[key]:
+                del self._under_way[key]

@@ -1,33 +1,33 @@
-"""One interaction from arrival to reply, and the one path by which every failure becomes words."""
+"""One interaction, from its arrival to its reply."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Hashable
-from contextlib import AsyncExitStack
+from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
+from contextlib import AsyncExitStack, nullcontext
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import partial, wraps
+from time import perf_counter
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
 import discord
+from discord.app_commands import Command
 
 from bot.chat.admission import Admission
 from bot.chat.copies import Copies
-from bot.chat.delivery import TRANSPORT_ERRORS, Delivery
-from bot.chat.payload import control_ids
-from bot.chat.refusals import notice, refused
-from bot.chat.reply import Dialog, Manner, Reply
+from bot.chat.delivery import Delivery, Undelivered
+from bot.chat.failures import explain
+from bot.chat.payload import rows_of
+from bot.chat.reply import Dialog, Reply, Row
+from bot.chat.uplink import Uplink
 from bot.errors import Refusal
-from bot.i18n import _, speaking
-from bot.store.database import CommitInDoubt, Database, StoreUnavailable
+from bot.i18n import speaking
+from bot.store.database import Database
 from bot.workers import Lane, Workers
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
-
-# Answered too late, token expired or unknown, answered twice: nothing more can be sent.
-_INTERACTION_GONE = {10062, 50027, 10015, 40060}
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class Resources:
     admission: Admission
     patience: float  # seconds to wait for a result before deferring
     copies: Copies = field(default_factory=Copies)
+    uplink: Uplink = field(default_factory=Uplink)
 
 
 class _HasResources(Protocol):
@@ -50,24 +51,26 @@ class Call:
         self.id, self.user_id, self.guild_id = interaction.id, interaction.user.id, interaction.guild_id
         self.channel_id = interaction.channel_id or self.user_id
         self.user_name, self.locale = interaction.user.display_name, interaction.locale.value
-        self.shown_ids = control_ids(interaction.message)  # on the message that was pressed, as it stands now
-        self._message_id = interaction.message.id if interaction.message else 0
+        self.shown_ids = _ids(rows_of(interaction.message))  # on the message that was pressed, as it stood then
         self.most_bytes = interaction.filesize_limit
         self.database = resources.database
-        self._resources, self._held, self._lane = resources, held, Lane.QUICK
+        self.lane = Lane.QUICK
+        self._message_id = interaction.message.id if interaction.message else 0
+        self._resources, self._held = resources, held
 
     def use_lane(self, lane: Lane) -> None:
-        """For the jobs from here on. It may refuse, so call it before changing anything."""
-        if self._lane is Lane.QUICK:
-            self._held.enter_context(self._resources.admission.long_job(self.user_id, lane))
-        self._lane = lane
+        """For the jobs from here on. A slow lane may refuse a job, so run it before changing anything."""
+        self.lane = lane
 
-    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self._resources.workers.run(self._lane, job, *args, **kwargs)
+    async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        with self._resources.admission.job(self.user_id, self.lane):
+            return await self._resources.workers.run(self.lane, partial(function, *args, **kwargs))
 
-    async def recall(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """`run`, for a job that always gives the same result."""
-        return await self._resources.workers.recall(self._lane, job, *args, **kwargs)
+    async def recall(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """`run`, for a job that always gives the same result. One that is done or under way takes no place."""
+        workers, job = self._resources.workers, partial(function, *args, **kwargs)
+        with nullcontext() if workers.knows(job) else self._resources.admission.job(self.user_id, self.lane):
+            return await workers.recall(self.lane, job)
 
     async def take_turn(self, *key: Hashable) -> None:
         """Wait until earlier calls with this key have replied, so that edits go out in the order of the moves."""
@@ -76,48 +79,48 @@ class Call:
     async def settled_ids(self) -> list[str]:
         """`shown_ids`, once earlier presses on the same message have had their effect."""
         await self.take_turn("message", self._message_id)
-        return self._resources.copies.control_ids.get(self._message_id, self.shown_ids)
+        return _ids(self._resources.copies.rows.get(self._message_id, ())) or self.shown_ids
+
+
+def _ids(rows: Sequence[Row]) -> list[str]:
+    return [button.custom_id for row in rows for button in row]
 
 
 async def answer(
     interaction: discord.Interaction,
     handler: Callable[[Call], Awaitable[Reply | Dialog]],
-    manner: Manner,
+    name: str,
+    *,
+    in_place: bool = False,
+    private: bool = False,
     example: str = "",
 ) -> None:
+    """`name` is for the log, so it must hold nothing that a person typed."""
     resources = cast(_HasResources, interaction.client).resources
-    delivery = Delivery(interaction, resources.copies, manner.private)
-    async with AsyncExitStack() as held:
-        held.enter_context(speaking(interaction.locale.value))
-        held.callback(asyncio.create_task(delivery.defer_after(resources.patience)).cancel)
+    delivery = Delivery(interaction, private, resources.copies, resources.uplink)
+    began, outcome = perf_counter(), "answered"
+
+    async def lose_patience() -> None:
+        await asyncio.sleep(resources.patience)
+        await delivery.stall(slow_job=call.lane is not Lane.QUICK)
+
+    async with AsyncExitStack() as admitted, AsyncExitStack() as held:
+        call = Call(interaction, resources, held)
+        admitted.enter_context(speaking(call.locale))
+        held.callback(asyncio.create_task(lose_patience()).cancel)
         try:
-            held.enter_context(resources.admission.enter(interaction.user.id))
-            await delivery.send(await handler(Call(interaction, resources, held)), manner.in_place)
+            admitted.enter_context(resources.admission.enter(call.user_id))
+            await delivery.send(await handler(call), in_place)
         except Exception as error:
+            outcome = "refused" if isinstance(error, Refusal) else "failed"
             try:
-                if explanation := _explain(error, example):
+                if explanation := explain(error, example):
                     await delivery.send(explanation)
-            except TRANSPORT_ERRORS as second_error:
+            except Undelivered as second_error:
                 log.warning("Could not tell the person: %s", second_error)
-    await delivery.retire_earlier_copies()  # after the turn is given up, so that no move waits for it
-
-
-def _explain(error: Exception, example: str) -> Reply | None:
-    if isinstance(error, Refusal):
-        return refused(error, example)
-    if isinstance(error, StoreUnavailable):
-        log.error("The database is unavailable: %s", error)
-        if isinstance(error, CommitInDoubt):
-            return notice(
-                _("My storage did not answer in time, so I can't tell if that was saved. Look again in a moment.")
-            )
-        return notice(_("I can't reach my storage right now, so that was not saved. Try again in a moment."))
-    if isinstance(error, TRANSPORT_ERRORS):
-        log.warning("Discord did not take a reply: %s", error)
-        gone = isinstance(error, discord.HTTPException) and error.code in _INTERACTION_GONE
-        return None if gone else notice(_("Discord did not take my reply. If that was a move, it is saved."))
-    log.error("An interaction failed", exc_info=error)
-    return notice(_("Sorry, something went wrong on my side. Please try again."))
+        log.info("%s: %s in %.0f ms", name, outcome, (perf_counter() - began) * 1000)
+        await held.aclose()  # the turn is given up first, so that no move waits for the tidying
+        await delivery.tidy_up()
 
 
 def answered(
@@ -133,7 +136,10 @@ def answered(
     ) -> Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]:
         @wraps(handler)
         async def callback(interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
-            await answer(interaction, lambda call: handler(call, *args, **kwargs), Manner(private=private), example)
+            name = f"/{cast(Command[Any, ..., None], interaction.command).qualified_name}"
+            await answer(
+                interaction, lambda call: handler(call, *args, **kwargs), name, private=private, example=example
+            )
 
         return callback
 

@@ -14,7 +14,7 @@ from discord import ui
 from pydantic import TypeAdapter
 
 from bot.chat.call import Call, answer
-from bot.chat.reply import Dialog, Manner, Reply
+from bot.chat.reply import Dialog, Reply
 from bot.errors import Refusal
 from bot.i18n import _
 
@@ -30,8 +30,8 @@ class UnreadableControl(Refusal):
 
 
 class Control(Generic[P]):
-    def __init__(self, name: str, handler: Handler[P], manner: Manner) -> None:
-        self.name, self.manner, self._handler = name, manner, handler
+    def __init__(self, name: str, handler: Handler[P], in_place: bool) -> None:
+        self.name, self.in_place, self._handler = name, in_place, handler
         _call, *parameters = inspect.signature(handler).parameters.values()
         self._signature = inspect.Signature(parameters)
         self._types = [TypeAdapter[Any](parameter.annotation) for parameter in parameters]
@@ -62,11 +62,11 @@ class Control(Generic[P]):
             raise UnreadableControl from None
 
 
-def control(name: str, *, in_place: bool = True, private: bool = False) -> Callable[[Handler[P]], Control[P]]:
+def control(name: str, *, in_place: bool = True) -> Callable[[Handler[P]], Control[P]]:
     """Registers a handler. Its reply replaces the control's own message, or else is posted as a new one."""
 
     def register(handler: Handler[P]) -> Control[P]:
-        CONTROLS[name] = registered = Control(name, handler, Manner(in_place, private))
+        CONTROLS[name] = registered = Control(name, handler, in_place)
         return registered
 
     return register
@@ -85,7 +85,7 @@ async def dispatch(interaction: discord.Interaction) -> None:
             raise UnreadableControl
         return await target.handle(call, parts)
 
-    await answer(interaction, handle, target.manner if target else Manner(private=True))
+    await answer(interaction, handle, name if target else "unknown control", in_place=bool(target and target.in_place))
 
 
 class AnyControl(ui.DynamicItem[ui.Item[ui.View]], template=r"(?s).*"):

@@ -1,11 +1,11 @@
 """What we last sent: the latest message about each subject, and the latest controls under each message."""
 
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from functools import partial
 
 from cachetools import TTLCache
 
-from bot.chat.reply import Reply
+from bot.chat.reply import Reply, Row
 
 Edit = Callable[..., Awaitable[object]]
 
@@ -19,7 +19,7 @@ class Copies:
 
     def __init__(self) -> None:
         self._edits: TTLCache[Hashable, Edit] = TTLCache(_MOST_KEPT, _TOKEN_SECONDS)
-        self.control_ids: TTLCache[int, list[str]] = TTLCache(_MOST_KEPT, _CLICK_SECONDS)  # by message
+        self.rows: TTLCache[int, Sequence[Row]] = TTLCache(_MOST_KEPT, _CLICK_SECONDS)  # by message
 
     def keep(self, reply: Reply, edit: Edit) -> None:
         if reply.subject:

@@ -1,102 +1,170 @@
-"""Getting one reply to Discord, whether or not the interaction had to be deferred."""
+"""Getting one reply to Discord, which wants some first response within three seconds."""
 
 import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import Awaitable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 import aiohttp
 import discord
 
 from bot.chat import payload
 from bot.chat.copies import Copies, Edit
-from bot.chat.reply import Dialog, Reply
+from bot.chat.reply import Dialog, Reply, Row
+from bot.chat.uplink import Uplink
 from bot.i18n import _
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
-TRANSPORT_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-_MESSAGE_GONE, _TOO_LARGE, _MISSING_PERMISSION = 10008, 40005, 50013
+_MESSAGE_GONE, _TOO_LARGE, _ANSWERED_ALREADY, _MISSING_PERMISSION = 10008, 40005, 40060, 50013
+_INTERACTION_GONE = {10062, 50027, 10015}  # answered too late, token expired, token unknown
+
+
+class Undelivered(Exception):
+    """Discord refused a request, or could not be reached."""
+
+    def __init__(self, cause: Exception) -> None:
+        super().__init__(cause)
+        self.final = isinstance(cause, discord.HTTPException) and cause.code in _INTERACTION_GONE
 
 
 class Delivery:
-    def __init__(self, interaction: discord.Interaction, copies: Copies, private: bool) -> None:
+    def __init__(self, interaction: discord.Interaction, private: bool, copies: Copies, uplink: Uplink) -> None:
         """`private` is how a command expects to reply, which Discord must be told when it is deferred."""
-        self._interaction = interaction
-        self._copies = copies
-        self._private = private
+        self._interaction, self._private, self._copies, self._uplink = interaction, private, copies, uplink
         self._is_command = interaction.type is discord.InteractionType.application_command
         self._sending = asyncio.Lock()
-        self._outdated: list[Edit] = []
+        self._overdue = self._acknowledged = False
+        self._placeholder_private: bool | None = None  # None unless "thinking…" waits for the reply
+        self._paused: Sequence[Row] = ()  # the buttons that we have turned off
+        self._afterwards: list[Edit] = []
 
-    async def defer_after(self, seconds: float) -> None:
-        await asyncio.sleep(seconds)
+    async def stall(self, slow_job: bool) -> None:
+        """Acknowledge now, since the reply is not ready."""
         async with self._sending:
-            if not self._interaction.response.is_done():
-                try:
-                    await self._interaction.response.defer(ephemeral=self._private, thinking=self._is_command)
-                except Exception as error:  # the reply is still to come, and meets the same trouble or none
-                    log.warning("Could not defer: %s", error)
+            if self._acknowledged:
+                return
+            self._overdue = True
+            try:
+                with _transport():
+                    message = self._interaction.message
+                    await (
+                        self._pause(message) if message and slow_job else self._defer(self._is_command, self._private)
+                    )
+            except Undelivered as error:  # the reply is still to come, and meets the same trouble or none
+                log.warning("Could not defer: %s", error)
 
     async def send(self, reply: Reply | Dialog, in_place: bool = False) -> None:
         """`in_place` edits the message whose control was used."""
         async with self._sending:
-            if isinstance(reply, Dialog):
-                await self._interaction.response.send_modal(payload.modal(reply))
-                return
-            too_large = _("The file is larger than this channel allows.")
-            forbidden = _("To show pictures here I need the Attach Files permission.")
-            if reply.upload and not self._interaction.app_permissions.attach_files:
-                reply = payload.without_upload(reply, forbidden)
-            if reply.upload and len(reply.upload.data) > self._interaction.filesize_limit:
-                reply = payload.without_upload(reply, too_large)
-            try:
-                await self._attempt(reply, in_place)
-            except discord.HTTPException as error:
-                if error.code == _MESSAGE_GONE:
-                    await self._post(reply)
-                elif reply.upload and (error.code == _TOO_LARGE or error.status == 413):
-                    await self._attempt(payload.without_upload(reply, too_large), in_place)
-                elif reply.upload and error.code == _MISSING_PERMISSION:
-                    await self._attempt(payload.without_upload(reply, forbidden), in_place)
+            with _transport():
+                if isinstance(reply, Dialog):
+                    await self._acknowledge(self._interaction.response.send_modal(payload.modal(reply)))
                 else:
-                    raise
+                    await self._send(reply, in_place)
 
-    async def retire_earlier_copies(self) -> None:
-        for retire in self._outdated:
-            with suppress(*TRANSPORT_ERRORS):
-                await retire()
+    async def tidy_up(self) -> None:
+        """The edits that nobody should have to wait for."""
+        if self._paused and (message := self._interaction.message):
+            rows = self._copies.rows.get(message.id, self._paused)  # somebody else's click may have changed them
+            self._afterwards.append(partial(self._interaction.edit_original_response, **payload.controls(rows)))
+        for edit in self._afterwards:
+            with suppress(Undelivered), _transport():
+                await edit()
+
+    async def _send(self, reply: Reply, in_place: bool) -> None:
+        too_large = _("The file is larger than this channel allows.")
+        if reply.upload_size > self._interaction.filesize_limit:
+            reply = payload.without_upload(reply, too_large)
+        try:
+            await self._attempt(reply, in_place)
+        except discord.HTTPException as error:
+            if error.code == _MESSAGE_GONE:
+                self._placeholder_private = None
+                await self._attempt(reply, in_place=False)
+            elif reply.upload and (error.code == _TOO_LARGE or error.status == 413):
+                await self._attempt(payload.without_upload(reply, too_large), in_place)
+            elif reply.upload and error.code == _MISSING_PERMISSION:
+                forbidden = _("To show pictures here I need the Attach Files permission.")
+                await self._attempt(payload.without_upload(reply, forbidden), in_place)
+            else:
+                raise
 
     async def _attempt(self, reply: Reply, in_place: bool) -> None:
-        interaction = self._interaction
-        deferred = interaction.response.is_done()
-        thinking = deferred and self._is_command
-        if thinking and reply.private != self._private:
-            # A placeholder cannot change who sees it.
+        size = reply.upload_size
+        if self._overdue and not self._acknowledged:
+            await self._defer(self._is_command, self._private)  # again: the first try may or may not have landed
+        elif not (self._acknowledged or self._uplink.has_room(size)):
+            await self._defer(not in_place, reply.private)
+        if self._placeholder_private == (not reply.private):  # a placeholder cannot change who sees it
+            self._placeholder_private = None
             with suppress(discord.NotFound):
-                await interaction.delete_original_response()
-            await self._post(reply)
-        elif thinking or in_place:
-            edit = interaction.edit_original_response if deferred else interaction.response.edit_message
-            await edit(**payload.edit(reply))
-            self._record(reply, interaction.edit_original_response, is_new=thinking)
-            if interaction.message:
-                self._copies.control_ids[interaction.message.id] = [
-                    each.custom_id for row in reply.rows for each in row
-                ]
+                await self._interaction.delete_original_response()
+        with self._uplink.carrying(size):
+            async with self._uplink.queue if size and self._acknowledged else nullcontext():
+                await (self._edit(reply) if in_place else self._post(reply))
+
+    async def _edit(self, reply: Reply) -> None:
+        interaction = self._interaction
+        if self._acknowledged:
+            await interaction.edit_original_response(**payload.edit(reply))
         else:
-            await self._post(reply)
+            await self._acknowledge(interaction.response.edit_message(**payload.edit(reply)))
+        self._paused = ()
+        self._copies.keep(reply, interaction.edit_original_response)
+        if interaction.message:
+            self._copies.rows[interaction.message.id] = reply.rows
 
     async def _post(self, reply: Reply) -> None:
         interaction = self._interaction
+        edit: Edit = interaction.edit_original_response
         parts, files = payload.message(reply)
-        if interaction.response.is_done():
+        if self._placeholder_private is not None:
+            hidden = (await interaction.edit_original_response(attachments=files, **parts)).flags.ephemeral
+            self._placeholder_private = None
+        elif self._acknowledged:
             posted = await interaction.followup.send(files=files, ephemeral=reply.private, wait=True, **parts)
-            self._record(reply, posted.edit, is_new=True)
+            edit, hidden = posted.edit, posted.flags.ephemeral
         else:
-            await interaction.response.send_message(files=files, ephemeral=reply.private, **parts)
-            self._record(reply, interaction.edit_original_response, is_new=True)
-
-    def _record(self, reply: Reply, edit: Edit, is_new: bool) -> None:
-        if is_new:
-            self._outdated = self._copies.outdated_by(reply)
+            sending = interaction.response.send_message(files=files, ephemeral=reply.private, **parts)
+            hidden = bool((response := await self._acknowledge(sending)) and response.is_ephemeral())
+        self._afterwards += self._copies.outdated_by(reply)
         self._copies.keep(reply, edit)
+        if hidden and reply.if_hidden:
+            self._afterwards.append(partial(edit, content=reply.if_hidden))
+
+    async def _defer(self, with_placeholder: bool, private: bool) -> None:
+        self._placeholder_private = private if with_placeholder else None
+        await self._acknowledge(self._interaction.response.defer(thinking=with_placeholder, ephemeral=private))
+
+    async def _pause(self, message: discord.Message) -> None:
+        """A deferred click shows nothing, so this says that work is under way, and turns the buttons off."""
+        self._paused = self._copies.rows.get(message.id) or payload.rows_of(message)
+        off = [[replace(button, enabled=False) for button in row] for row in self._paused]
+        await self._acknowledge(
+            self._interaction.response.edit_message(**payload.controls(off, _("⏳ Working on it…")))
+        )
+
+    async def _acknowledge(self, first_response: Awaitable[T]) -> T | None:
+        answer = None
+        try:
+            answer = await first_response
+        except discord.HTTPException as error:
+            if error.code != _ANSWERED_ALREADY:  # which is what a retry hears when the first try has landed
+                raise
+            log.warning("Discord already had a response to an interaction (40060)")
+        self._acknowledged = True
+        return answer
+
+
+@contextmanager
+def _transport() -> Iterator[None]:
+    try:
+        yield
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        raise Undelivered(error) from error

@@ -22,9 +22,9 @@ def plain(text: str) -> str:
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)
 
 
-def control_ids(message: discord.Message | None) -> list[str]:
+def rows_of(message: discord.Message | None) -> list[Row]:
     rows = [row for row in message.components if isinstance(row, discord.ActionRow)] if message else []
-    return [control.custom_id or "" for row in rows for control in row.children]
+    return [[_our_button(each) for each in row.children if isinstance(each, discord.Button)] for row in rows]
 
 
 def without_upload(reply: Reply, why: str) -> Reply:
@@ -35,23 +35,28 @@ def without_upload(reply: Reply, why: str) -> Reply:
 def message(reply: Reply) -> tuple[dict[str, Any], list[discord.File]]:
     """Keyword arguments, and the files. Made anew for each attempt: a File can be sent only once."""
     description = "\n".join(filter(None, reply.lines))
-    embed = discord.Embed(title=reply.title, description=description, colour=reply.tone).set_footer(text=reply.footer)
+    upload, embed = reply.upload, discord.Embed()
+    if upload and upload.alt:  # set_image takes no description
+        embed = discord.Embed.from_dict({"image": {"url": f"attachment://{upload.name}", "description": upload.alt}})
+    embed.title, embed.description, embed.colour = reply.title, description, reply.tone
+    embed.set_footer(text=reply.footer)
     for heading, lines in reply.sections:
         embed.add_field(name=heading, value="\n".join(lines), inline=False)
-    files = []
-    if upload := reply.upload:
-        files.append(discord.File(BytesIO(upload.data), upload.name, description=upload.alt))
-        if upload.alt:
-            embed.set_image(url=f"attachment://{upload.name}")
+    files = [discord.File(BytesIO(upload.data), upload.name, description=upload.alt)] if upload else []
     return {"embed": embed, "view": _view(reply.rows)}, files
 
 
 def edit(reply: Reply) -> dict[str, Any]:
-    """Keyword arguments. The content goes, since it can only be a note that points to a later copy."""
+    """Keyword arguments. The content goes, since it can only be a passing note."""
     if reply.only_rows:
-        return {"view": _view(reply.rows), "content": None}
+        return controls(reply.rows)
     parts, files = message(reply)
     return {**parts, "attachments": files, "content": None}
+
+
+def controls(rows: Sequence[Row], note: str | None = None) -> dict[str, Any]:
+    """Keyword arguments for an edit that leaves the embed and its picture alone."""
+    return {"view": _view(rows), "content": note}
 
 
 def modal(dialog: Dialog) -> ui.Modal:
@@ -79,3 +84,8 @@ def _button(button: Button, row: int) -> ui.Button[ui.View]:
         emoji=button.emoji,
         row=row,
     )
+
+
+def _our_button(button: discord.Button) -> Button:
+    emoji = str(button.emoji) if button.emoji else None
+    return Button(button.label or "", button.custom_id or "", button.style, not button.disabled, emoji)

@@ -48,6 +48,11 @@ class Reply:
     only_rows: bool = False  # the message to be edited already shows all the rest
     subject: Hashable = None  # what this is a copy of, so that a later message can take over from it
     takes_over: Mapping[Hashable, str] = field(default_factory=dict)  # subjects, each with a note for its last copy
+    if_hidden: str = ""  # a note to add where a server forces this reply to be private
+
+    @property
+    def upload_size(self) -> int:
+        return len(self.upload.data) if self.upload and not self.only_rows else 0
 
 
 @dataclass(frozen=True)
@@ -57,11 +62,3 @@ class Dialog:
     title: str
     label: str
     custom_id: str
-
-
-@dataclass(frozen=True)
-class Manner:
-    """How a command or control expects to reply. Discord must be told that when the reply is slow to come."""
-
-    in_place: bool = False  # by editing the message whose control was used
-    private: bool = False

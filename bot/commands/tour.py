@@ -85,7 +85,7 @@ async def another(call: Call, typed: str, variant: Variant, digest: str, animate
     return _reply(drawn, animate)
 
 
-@control("tour.moves", in_place=False, private=True)
+@control("tour.moves", in_place=False)
 async def moves(call: Call, typed: str, variant: Variant, digest: str) -> Reply:
     shown = Shown(read_tour(typed), variant, digest)
     await _choose_lane(call, shown.request, variant)

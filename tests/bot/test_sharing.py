@@ -40,7 +40,6 @@ async def test_only_the_newest_copy_keeps_its_controls(chat):
     assert live.controls and not live.content and live.queens == {"a1", "e2"}
 
 
-@pytest.mark.parametrize("patience", [0, 1])
 @pytest.mark.parametrize(
     ("choice", "title", "queens", "kept"),
     [

@@ -2,10 +2,12 @@
 
 import asyncio
 import re
+import shutil
 import signal
 import sqlite3
 import sys
 from contextlib import closing, suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -96,7 +98,8 @@ async def test_dead_workers_are_replaced(discord):
 async def test_long_jobs_never_hold_up_a_move_and_are_limited(discord):
     await discord.start_bot()
     board = (await discord.slash("queens play")).message
-    searches = [asyncio.create_task(discord.slash("compare", board="8 b6", user=user)) for user in (1, 1, 2, 3, 4, 5)]
+    asked = zip((1, 1, 2, 3, 4, 5), ("b6", "b7", "c3", "d4", "e5", "f5"), strict=True)
+    searches = [asyncio.create_task(discord.slash("compare", board=f"8 {start}", user=user)) for user, start in asked]
     await discord.until(lambda: sum(search.done() for search in searches) == 2)
     refusals = [search.result().message for search in searches if search.done()]
     assert all(refusal.private and "busy" in refusal.text for refusal in refusals)
@@ -107,10 +110,14 @@ async def test_long_jobs_never_hold_up_a_move_and_are_limited(discord):
 
 async def test_past_capacity_the_answer_is_busy_and_nothing_changes(discord):
     await discord.start_bot()
-    channels = range(1, 3 * admission.MOST_UNDER_WAY)
-    replies = await asyncio.gather(*(discord.slash("queens next", channel=channel) for channel in channels))
+    channels = range(1, admission.MOST_UNDER_WAY + 11)
+    with closing(sqlite3.connect(discord.home / "bot.db")) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")  # so that none is done before the last has come
+        asked = [asyncio.create_task(discord.slash("queens next", channel=channel)) for channel in channels]
+        await asked[-1]
+    replies = await asyncio.gather(*asked)
     busy = [reply.message.private and "busy" in reply.message.text for reply in replies]
-    assert any(busy)
+    assert sum(busy) == 10
     for channel, refused in zip(channels, busy, strict=True):
         assert number(await discord.slash("queens next", channel=channel)) == (1 if refused else 2)
 
@@ -203,11 +210,24 @@ async def test_errors_from_discord(discord):
     assert queens((await discord.slash("queens play")).message) == set(points("b1 d2 a3"))
 
 
-async def test_without_attach_files_the_game_goes_on_in_words(discord):
+async def test_pictures_need_no_permission_and_words_come_only_after_a_refusal(discord):
     await discord.start_bot()
     discord.permissions &= ~(1 << 15)
-    board = (await discord.press((await discord.slash("queens play")).message, "b1")).message
+    board = (await discord.slash("queens play")).message
+    assert board.body["embeds"][0]["image"]["description"] == board.files[0].alt
+    discord.refuse_uploads()
+    board = (await discord.press(board, "b1")).message
     assert not board.files and "queens on b1" in board.text and "Attach Files" in board.text
+
+
+async def test_a_missing_file_of_ours_gets_an_apology_and_a_traceback(discord, tmp_path):
+    for package in ("bot", "render", "solvers"):
+        shutil.copytree(Path(__file__).parents[2] / package, tmp_path / package, ignore=lambda *_: ["16.xz"])
+    discord.checkout = tmp_path
+    await discord.start_bot()
+    assert "Sorry" in (await discord.slash("queens show", size="16")).message.text
+    assert "FileNotFoundError" in discord.log and "table.py" in discord.log and "did not take" not in discord.log
+    (discord.home / "bot.log").write_text("")
 
 
 async def test_smaller_upload_limits(discord):

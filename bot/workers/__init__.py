@@ -1,0 +1,71 @@
+"""Jobs in other processes. Work that is asked for twice is done once."""
+
+import asyncio
+import os
+import pickle
+from collections.abc import Hashable, Sequence
+from functools import partial
+from importlib import import_module
+from typing import Any, TypeVar, cast
+
+from cachetools import LRUCache
+
+from bot.workers.lanes import Crew, Lane
+from bot.workers.process import Overdue
+
+__all__ = ["Lane", "Overdue", "Workers"]
+
+T = TypeVar("T")
+
+_CACHE_BYTES = 12 << 20
+
+
+class Workers:
+    def __init__(self, count: int | None = None) -> None:
+        quick = count or min(os.cpu_count() or 1, 4)
+        self._crews = {lane: Crew(lane, quick if lane is Lane.QUICK else max(1, quick // 2)) for lane in Lane}
+        self._under_way: dict[Hashable, asyncio.Task[Any]] = {}
+        self._results: LRUCache[Hashable, Any] = LRUCache(_CACHE_BYTES, lambda result: len(pickle.dumps(result)))
+
+    async def warm_up(self, *modules: str) -> None:
+        """Start the quick lane's processes, with these modules loaded."""
+        crew = self._crews[Lane.QUICK]
+        await asyncio.gather(*(crew.run(partial(_load, modules)) for _ in range(crew.size)))
+
+    async def run(self, lane: Lane, job: partial[T]) -> T:
+        return await self._crews[lane].run(job)
+
+    def knows(self, job: partial[Any]) -> bool:
+        """Whether `recall` would start no work."""
+        return _key(job) in self._results or _key(job) in self._under_way
+
+    async def recall(self, lane: Lane, job: partial[T]) -> T:
+        """`run`, for a job that always gives the same result."""
+        key = _key(job)
+        if key in self._results:
+            return cast(T, self._results[key])
+        if key not in self._under_way:
+            self._under_way[key] = asyncio.create_task(self._run_and_keep(lane, job))
+        return cast(T, await asyncio.shield(self._under_way[key]))
+
+    def close(self) -> None:
+        for crew in self._crews.values():
+            crew.dismiss()
+
+    async def _run_and_keep(self, lane: Lane, job: partial[T]) -> T:
+        try:
+            result = await self.run(lane, job)
+        finally:
+            del self._under_way[_key(job)]
+        if self._results.getsizeof(result) < _CACHE_BYTES // 8:
+            self._results[_key(job)] = result
+        return result
+
+
+def _key(job: partial[Any]) -> Hashable:
+    return job.func, job.args, *job.keywords.items()
+
+
+def _load(modules: Sequence[str]) -> None:
+    for module in modules:
+        import_module(module)
