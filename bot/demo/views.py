@@ -60,7 +60,8 @@ def dialog(modal: Json) -> Json:
 
 
 def _embed(embed: Json, files: dict[str, File]) -> Json:
-    picture = files.get(embed.get("image", {}).get("url"))
+    image = embed.get("image", {})
+    picture = files.get(image.get("url"))
     return {
         "colour": f"#{embed['color']:06x}" if embed.get("color") else None,
         "title_html": markdown.inline(embed.get("title", "")),
@@ -69,7 +70,7 @@ def _embed(embed: Json, files: dict[str, File]) -> Json:
             {"name_html": markdown.inline(field["name"]), "html": markdown.block(field["value"])}
             for field in embed.get("fields", [])
         ],
-        "picture": picture and attachment(picture),
+        "picture": picture and attachment(picture) | {"alt": image.get("description") or picture.alt},
         "footer": embed.get("footer", {}).get("text", ""),
     }
 

@@ -59,6 +59,25 @@ async def accordion(interaction: discord.Interaction):
     await interaction.response.send_message("Start", view=Accordion())
 
 
+class Slow(ui.View):
+    """Turns its button off while it works."""
+
+    @ui.button(custom_id="probe.work", label="Work")
+    async def work(self, interaction, button):
+        button.disabled = True
+        await interaction.response.edit_message(view=self)
+        await released.wait()
+        button.disabled = False
+        await interaction.edit_original_response(content="Done", view=self)
+
+
+@probe.command(description="A picture that is deferred, and a button that works until it is released")
+async def slow(interaction: discord.Interaction):
+    await interaction.response.defer()
+    embed = discord.Embed.from_dict({"image": {"url": "attachment://tour.gif", "description": "A ride"}})
+    await interaction.edit_original_response(embed=embed, attachments=[discord.File("docs/tour.gif")], view=Slow())
+
+
 if __name__ == "__main__":
     AnyControl.__discord_ui_compiled_template__ = re.compile(r"(?!probe\.).*")  # or the bot would answer ours
     COMMANDS.append(probe)

@@ -5,13 +5,11 @@ import shutil
 import sys
 
 import pytest
+from playwright.sync_api import expect
 from yarl import URL
 
+from tests.demo.browser import DESKTOP, PHONE, Visitor, button, chromium
 from tests.demo.process import running
-
-expect = pytest.importorskip("playwright.sync_api").expect
-
-from tests.demo.browser import DESKTOP, PHONE, Visitor, button, chromium  # noqa: E402
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32" or not shutil.which("chromium"), reason="needs chromium")
 
@@ -47,16 +45,25 @@ def in_view(locator):
     expect(locator).to_be_in_viewport(ratio=0.99)
 
 
+def shows_solution(message, number):
+    expect(message.get_by_role("heading")).to_contain_text(re.compile(rf"\b{number}\D+92\b"))
+
+
+def place_of(locator):
+    return pytest.approx(locator.bounding_box(), abs=1)
+
+
 def test_the_first_screen_welcomes_and_its_examples_run(ann, tmp_path):
     poster, examples = ann.page.locator("#poster"), ann.page.locator("#examples button")
     for part in (ann.page.get_by_role("heading", name="Welcome to knightqueen"), poster, *examples.all(), ann.line):
         in_view(part)
     ann.screenshot(tmp_path / "welcome.png")
-    assert ann.page.request.get(poster.evaluate("image => image.src")).body().startswith(b"GIF")
+    first_frame = poster.screenshot()
+    assert any(poster.screenshot() != first_frame for _ in range(300)), "the knight moves"
 
-    for example, words in zip(examples.all(), ("Knight's tour · 8×8", "4 queens", "Solution 1 of 92"), strict=True):
+    for example, words in zip(examples.all(), ("8×8", "4 queens", "92"), strict=True):
         example.click()
-        expect(ann.messages.last).to_contain_text(words)
+        expect(ann.messages.last.get_by_role("heading")).to_contain_text(words)
         in_view(ann.messages.last.locator(".picture"))
         in_view(ann.messages.last.locator(".controls"))
     ann.messages.last.locator(".picture").click()
@@ -66,21 +73,21 @@ def test_the_first_screen_welcomes_and_its_examples_run(ann, tmp_path):
 def test_typing_by_keyboard_alone(ann):
     keys, offers = ann.page.keyboard, ann.page.get_by_role("listbox").get_by_role("option")
     keys.type("/queens next\n")
-    expect(ann.messages.last).to_contain_text("Solution 1 of 92")
+    shows_solution(ann.messages.last, 1)
 
     keys.type("/tou")
     expect(offers.first).to_contain_text("/tour")
     keys.press("Tab")
     keys.type("6 cl")
-    expect(offers).to_have_text([re.compile("6.*closed")])
+    expect(offers.first).to_have_text(re.compile("6.*closed"))
     keys.press("ArrowDown")
     keys.press("Enter")
-    expect(ann.messages.last).to_contain_text("/tour 6 closed")
+    expect(ann.messages.last).to_contain_text(re.compile("/tour 6.*closed"))
 
     keys.type("/queens ne")
     expect(offers).to_have_count(1)
     offers.click()
-    expect(ann.messages.last).to_contain_text("Solution 2 of 92")
+    shows_solution(ann.messages.last, 2)
     following = ann.messages.last.get_by_role("button", name="Next")
     for _ in range(10):
         keys.press("Shift+Tab")
@@ -88,19 +95,63 @@ def test_typing_by_keyboard_alone(ann):
             break
     for number in (3, 4):
         keys.press("Enter")
-        expect(ann.messages.last).to_contain_text(f"Solution {number} of 92")
+        shows_solution(ann.messages.last, number)
 
     keys.type("/tuor 8\n")
     expect(ann.notice).to_have_text("There is no such command. Try /tour.")
     expect(ann.line).to_have_value("/tuor 8")
     expect(ann.messages).to_have_count(3)
 
+    ann.line.fill("/queens pla")
+    offers.filter(has_text="/queens play").click()
+    expect(ann.line).to_have_value("/queens play ")
+    keys.press("Enter")
+    expect(ann.messages).to_have_count(4)
+
+
+def test_a_board_comes_into_view_with_its_buttons(ann, tmp_path):
+    for number, line in enumerate(("/queens play 8", "/queens play 10 private", "/knight 5 a1", "/daily")):
+        game = ann.say(line)
+        ann.screenshot(tmp_path / f"board-{number}.png")
+        in_view(game.locator(".picture"))
+        in_view(game.locator(".controls"))
+        assert game.locator(".picture").bounding_box()["width"] >= 260
+
+    ride = ann.say("/knight 8 a1 private")
+    ann.press(ride, "b3")
+    expect(ride.locator(".row")).to_have_count(3)
+    in_view(ride.locator(".controls"))
+
+    game = ann.messages.first
+    game.scroll_into_view_if_needed()
+    button(game, "7").hover()
+    place = place_of(button(game, "7"))
+    ann.press(game, "7")
+    ann.press(game, "c7")
+    expect(game.locator(".picture img")).to_have_attribute("alt", re.compile("c7"))
+    assert button(game, "7").bounding_box() == place
+
+
+def test_a_new_board_stays_put_while_earlier_messages_lose_their_buttons(ann):
+    ann.page.set_viewport_size(ann.page.viewport_size | {"height": 980})  # so that the question stays in sight
+    first = ann.say("/knight 5 a1")
+    ann.press(first, "b3")
+    question = ann.say("/knight 6 a1")
+    ann.page.evaluate("""() => new MutationObserver(() => {
+        window.arrivedAt ??= messages.children[2]?.getBoundingClientRect().top;
+    }).observe(messages, { childList: true })""")
+    ann.press(question, "Join it")
+    for earlier in (first, question):
+        expect(earlier.locator(".control")).to_have_count(0)
+        expect(earlier.locator("> .text")).not_to_be_empty()
+    assert ann.messages.last.bounding_box()["y"] == pytest.approx(ann.page.evaluate("arrivedAt"), abs=1)
+
 
 def test_an_edit_moves_nothing(ann):
     ann.say("/tour 5")
     message = ann.say("/probe accordion")
     grow = button(message, "Grow")
-    place = pytest.approx(grow.bounding_box(), abs=1)
+    place = place_of(grow)
     grow.hover()
     expect(grow).to_have_css("background-color", "rgb(201, 51, 60)")
     ann.press(message, "Grow")
@@ -108,18 +159,20 @@ def test_an_edit_moves_nothing(ann):
     assert grow.bounding_box() == place
 
     ann.page.evaluate("log.scrollTop = log.scrollHeight")
-    place = pytest.approx(grow.bounding_box(), abs=1)
+    place = place_of(grow)
     message.get_by_role("combobox").select_option("Short")
     expect(message).not_to_contain_text("Long")
     assert grow.bounding_box() == place
 
     game = ann.say("/queens play 4")
-    place = pytest.approx(button(game, "a1").bounding_box(), abs=1)
+    place = place_of(button(game, "a1"))
     for square in ("b1", "d2", "a3"):
         ann.press(game, square)
         assert button(game, "a1").bounding_box() == place
     ann.press(game, "c4")
-    expect(game).to_contain_text("Solved")
+    expect(button(game, "a1")).to_have_count(0)
+    in_view(game.locator(".picture"))
+    in_view(game.locator(".controls"))
 
 
 def test_nothing_locks_while_the_bot_thinks(ann):
@@ -129,15 +182,33 @@ def test_nothing_locks_while_the_bot_thinks(ann):
     ann.enter("/queens next")
     solution = ann.messages.nth(1)
     solution.get_by_role("button", name="Next").click()
-    expect(solution).to_contain_text("Solution 2 of 92")
+    shows_solution(solution, 2)
     expect(ann.thinking).not_to_be_empty()
 
-    place = pytest.approx(solution.bounding_box(), abs=1)
+    place = place_of(solution)
     bob = Visitor(ann.page.context.new_page(), ann.page.url)
     bob.enter("/probe release")
     expect(ann.messages.first).to_contain_text("At last")
     ann.settle()
     assert solution.bounding_box() == place
+
+
+def test_a_slow_button_is_off_while_it_works_and_keeps_its_place_and_focus(ann):
+    message = ann.say("/probe slow")
+    work, picture = button(message, "Work"), message.get_by_role("img", name="A ride")
+    in_view(work)
+    place = place_of(work)
+    work.press("Enter")
+    expect(work).to_be_disabled()
+    expect(ann.thinking).not_to_be_empty()
+    in_view(picture)
+
+    Visitor(ann.page.context.new_page(), ann.page.url).enter("/probe release")
+    expect(message).to_contain_text("Done")
+    ann.settle()
+    expect(work).to_be_enabled()
+    expect(work).to_be_focused()
+    assert work.bounding_box() == place
 
 
 def test_two_people_three_languages_and_a_reload(ann):
@@ -150,7 +221,7 @@ def test_two_people_three_languages_and_a_reload(ann):
     expect(secret).to_have_count(0)
     ann.press(game, "d2")
     expect(game.locator(".picture img")).to_have_attribute("alt", re.compile("b1.*d2"))
-    for language, welcome, title in (("简体中文", "欢迎", "骑士周游"), ("繁體中文", "歡迎", "騎士巡遊")):
+    for language, welcome, title in (("简体中文", "欢迎", "骑士"), ("繁體中文", "歡迎", "騎士")):
         ann.page.locator("#language").select_option(label=language)
         expect(ann.page.locator("h1")).to_contain_text(welcome)
         expect(ann.say("/tour 5")).to_contain_text(title)
@@ -184,7 +255,7 @@ def test_dialogs_files_and_times(ann, tmp_path):
     in_view(ann.page.get_by_role("dialog").get_by_role("textbox"))
     ann.screenshot(tmp_path / "dialog.png")
     ann.page.keyboard.type("17\n")
-    expect(solution).to_contain_text("Solution 17 of 92")
+    shows_solution(solution, 17)
 
     def attach(data):
         with ann.page.expect_file_chooser() as chooser:
@@ -202,7 +273,7 @@ def test_dialogs_files_and_times(ann, tmp_path):
     times = ann.say("/probe echo <t:0:f>, <t:0:R>, <b>plain</b> `/queens next`")
     expect(times).to_contain_text(re.compile(r"January 1, 1970 at 9:00\sAM, \d\d years ago, <b>plain</b>"))
     button(times, "/queens next").click()
-    expect(ann.messages.last).to_contain_text("Solution 18 of 92")
+    shows_solution(ann.messages.last, 18)
 
 
 def test_it_says_when_the_bot_has_stopped_and_comes_back_with_it(ann, demo, tmp_path):
@@ -216,4 +287,4 @@ def test_it_says_when_the_bot_has_stopped_and_comes_back_with_it(ann, demo, tmp_
     demo.wait()
     with running(port=URL(demo.url).port):
         expect(ann.messages).to_have_count(0)
-        expect(ann.say("/queens next")).to_contain_text("Solution 1 of 92")
+        shows_solution(ann.say("/queens next"), 1)

@@ -6,7 +6,7 @@ import { fileSize, words, writeTimes } from "./language.js";
 export function drawMessage(message) {
   const article = element(
     "article",
-    { "data-message": message.id, class: message.private && "private", "aria-busy": message.thinking },
+    { "data-message": message.id, class: message.private && "private" },
     element("p", { class: "cause" }, message.cause && drawCause(message.cause)),
     element("img", { class: "avatar", src: "/page/icon.svg", alt: "" }),
     element(

@@ -1,6 +1,6 @@
 // The list of messages, and its scrolling: the reply that one waits for comes into view, and nothing else moves it.
 
-import { $, morph, on } from "./dom.js";
+import { $, on, patch } from "./dom.js";
 import { drawMessage } from "./drawing.js";
 import { writeTimes } from "./language.js";
 
@@ -39,11 +39,20 @@ export function showAll(messages, redrawFrame) {
 
 function put(message) {
   const [old, fresh] = [find(message.id), drawMessage(message)];
-  // The picture leaves room for the most rows that the message has had, so it keeps its size when they go.
-  fresh.style.setProperty("--rows", Math.max(message.rows.length, old?.style.getPropertyValue("--rows") ?? 0));
-  if (old) morph(old, fresh);
+  const article = old ?? fresh;
+  if (old) patch(old, [...fresh.childNodes]);
   else list.insertBefore(fresh, [...list.children].find((other) => other.dataset.message > message.id) ?? null);
-  return old ?? fresh;
+  article.ariaBusy = message.thinking;
+  fit(article, message.rows.length);
+  return article;
+}
+
+/** Tell the style sheet what shares the screen with the picture. Only once, so that no edit rearranges a message. */
+function fit(article, rows) {
+  const picture = article.querySelector(".picture");
+  if (!picture || article.style.length) return;
+  article.classList.toggle("keypad", rows > 1);
+  article.style.setProperty("--rest", `${article.offsetHeight - picture.offsetHeight}px`);
 }
 
 /** Whatever the change does to heights, the buttons in sight stay where they are on the screen. */
@@ -52,7 +61,7 @@ function holdingStill(change) {
   const anchors = candidates.filter(inSight).map((node) => [node, top(node)]);
   sheet.style.minHeight = `${log.scrollHeight}px`;
   const result = change();
-  const [anchor, before] = anchors.find(([node]) => node.isConnected) ?? [sheet, top(sheet)];
+  const [anchor, before] = anchors.find(([node]) => node.isConnected && node.firstChild) ?? [sheet, top(sheet)];
   scrollTo(log.scrollTop + top(anchor) - before);
   return result;
 }
