@@ -1,4 +1,4 @@
-"""An installed knightqueen has its command, tables, catalogues and migrations. Run it outside the checkout."""
+"""An installed knightqueen has its command, tables, catalogues, migrations and page. Run it outside the checkout."""
 
 import asyncio
 import subprocess
@@ -8,12 +8,16 @@ from pathlib import Path
 
 from PIL import Image
 
-from bot import i18n
+from bot import demo, i18n
 from bot.store.database import Database
 
 
 def run(line):
     return subprocess.check_output([Path(sys.executable).with_name("knightqueen"), *line.split()], text=True)
+
+
+def page_files(package):
+    return sorted(file.name for file in (package / "page").iterdir())
 
 
 async def migrate():
@@ -31,4 +35,5 @@ for locale, word in (("zh-CN", "检查"), ("zh-TW", "檢查")):
     with i18n.speaking(locale):
         assert i18n._("Check") == word
 asyncio.run(migrate())
+assert page_files(Path(demo.__file__).parent) == page_files(Path(__file__).parents[1] / "bot" / "demo")
 print("The installed package works.")
