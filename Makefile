@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test lint bench load tables
+.PHONY: demo run test lint bench load tables pictures
 
 demo: .venv/has-demo
 	$(BIN)/knightqueen demo $(ARGS)
@@ -26,6 +26,10 @@ load: .venv/has-test
 
 tables: .venv/has-fast
 	$(BIN)/knightqueen table solvers/queens/tables
+
+pictures: .venv/has-demo .venv/has-test
+	$(BIN)/knightqueen tour 8 a1 -o docs/tour.gif
+	$(BIN)/python -m tests.demo.pictures
 
 # One marker for each extra that is installed.
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
