@@ -105,9 +105,8 @@ class Delivery:
             self._placeholder_private = None
             with suppress(discord.NotFound):
                 await self._interaction.delete_original_response()
-        with self._uplink.carrying(size):
-            async with self._uplink.queue if size and self._acknowledged else nullcontext():
-                await (self._edit(reply) if in_place else self._post(reply))
+        async with self._uplink.carrying(size, urgent=not self._acknowledged) if size else nullcontext():
+            await (self._edit(reply) if in_place else self._post(reply))
 
     async def _edit(self, reply: Reply) -> None:
         interaction = self._interaction
