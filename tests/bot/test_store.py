@@ -83,6 +83,18 @@ async def test_what_is_idle_for_90_days_is_removed(database, clock):
         assert [await rows(database, table) for table in swept] == [left] * 4
 
 
+async def test_a_long_sweep_lets_moves_through_and_spares_what_is_in_use(database, clock):
+    idle = [{"channel_id": channel, "touched_at": 0} for channel in range(1000)]
+    await database.run(lambda t: t.connection.execute(tables.bookmarks.insert(), idle).close())
+    await open_daily(database, 7)
+    sweep, seen = asyncio.create_task(upkeep.remove_idle(database)), set()
+    while not sweep.done():
+        await step(database)
+        seen.add(await rows(database, tables.bookmarks))
+    assert len(seen - {1001, 1}) >= 3, "moves came between its batches"
+    assert [await rows(database, table) for table in (tables.bookmarks, tables.daily_servers)] == [1, 1]
+
+
 async def test_a_newer_database_stops_the_bot(database):
     await execute(database, text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(CannotStart, match="newer knightqueen"):
