@@ -4,12 +4,9 @@ import asyncio
 import re
 import signal
 
-import psutil
 import pytest
 
-
-def workers_of(bot):
-    return [child for child in psutil.Process(bot.pid).children() if "spawn_main" in str(child.cmdline())]
+from tests.support.processes import workers_of
 
 
 @pytest.mark.parametrize(("command", "typed"), [("compare", "8 a1"), ("watch tour", "8")])

@@ -2,6 +2,8 @@
 
 import asyncio
 
+from tests.support.processes import workers_held
+
 HALF_A_MEGABIT = 500_000
 
 
@@ -42,17 +44,21 @@ async def test_a_response_that_lands_though_discord_reports_an_error(discord):
 
 
 async def test_a_slow_button_shows_that_it_is_working(discord):
-    await discord.start_bot()
+    async def press_slowly(bot, message, label):
+        with workers_held(bot):
+            pressing = asyncio.create_task(discord.press(message, label))
+            await discord.until(lambda: discord.now(message).working)
+            assert "Working" in discord.now(message).text and discord.now(message).files
+        return (await pressing).message
+
+    bot = await discord.start_bot()
     tour = (await discord.slash("tour", board="8 a1 dfs")).message
-    pressing = asyncio.create_task(discord.press(tour, "Another"))
-    await discord.until(lambda: discord.now(tour).working)
-    assert "Working" in discord.now(tour).text and discord.now(tour).files
-    another = (await pressing).message
+    another = await press_slowly(bot, tour, "Another")
     assert another.id == tour.id and not another.working and "Working" not in another.text
 
     await discord.kill_bots()  # which empties the caches, so that listing the moves needs the search again
-    await discord.start_bot()
-    moves = await discord.press(another, "Moves")
-    assert moves.states[0].working and moves.message.private and moves.message.files
+    bot = await discord.start_bot()
+    await discord.slash("tour", board="8 a1 edges")  # which starts the lane's worker
+    assert (await press_slowly(bot, another, "Moves")).private
     await discord.until(lambda: not discord.now(tour).working)
     assert discord.now(tour).controls == another.controls and discord.now(tour).text == another.text

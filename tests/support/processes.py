@@ -9,6 +9,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
+
 # Runs before the bot's own code, so that nothing it sends can leave this machine.
 SITECUSTOMIZE = """
 import os, sys
@@ -19,6 +21,21 @@ if not any("multiprocessing" in word for word in sys.orig_argv):
     discord.asset.Asset.BASE = f"http://{host}/cdn"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{host}/gateway")
 """
+
+
+def workers_of(bot):
+    return [child for child in psutil.Process(bot.pid).children() if "spawn_main" in str(child.cmdline())]
+
+
+@contextlib.contextmanager
+def workers_held(bot):
+    """Makes any job slow, however quick the machine."""
+    held = workers_of(bot)
+    for worker in held:
+        worker.suspend()
+    yield
+    for worker in held:
+        worker.resume()
 
 
 class RunsBots:
