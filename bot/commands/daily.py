@@ -15,7 +15,7 @@ from bot.chat.controls import control
 from bot.chat.reply import Button, Reply, Tone
 from bot.commands.shared import queens_board
 from bot.commands.shared.host import player
-from bot.commands.shared.narration import absence_explained, narrated
+from bot.commands.shared.narration import absence_explained, narrated, person
 from bot.commands.shared.scene import Scene, Stamp, read_button, stamped
 from bot.errors import Refusal
 from bot.games import daily as rules
@@ -72,8 +72,9 @@ again = control("daily.again", in_place=False)(replay)
 async def share(call: Call, day: Day) -> Reply:
     if not (result := await call.database.run(rules.result_of, _sitting(call, day))):
         raise Refusal(_("I no longer have that puzzle. Open today's with /daily."))
-    lines = [_("{person} solved it!").format(person=f"<@{call.user_id}>"), *_score(result)]
-    return Reply(_title(day), lines, tone=Tone.SUCCESS, footer=_("Try it yourself with /daily"))
+    lines = [_("{person} solved it!").format(person=person(call.user_name)), *_score(result)]
+    unshared = _("Only you can see this: this server keeps my replies private. Try Share in another, or in a DM.")
+    return Reply(_title(day), lines, tone=Tone.SUCCESS, footer=_("Try it yourself with /daily"), if_hidden=unshared)
 
 
 @control("daily.standings", in_place=False)
@@ -83,9 +84,9 @@ async def standings(call: Call) -> Reply:
     today = _today(call)
     solvers = await call.database.run(store.standings, call.guild_id, today)
     lines = [
-        f"**{place}.** <@{user_id}> · {words.clock_time(result.seconds)} · {words.hints(result.hints)}"
-        for place, (user_id, result) in enumerate(solvers, 1)
-        if place <= _MOST_IN_STANDINGS or user_id == call.user_id
+        f"**{place}.** {person(each.name)} · {words.clock_time(each.result.seconds)} · {words.hints(each.result.hints)}"
+        for place, each in enumerate(solvers, 1)
+        if place <= _MOST_IN_STANDINGS or each.user_id == call.user_id
     ]
     footer = _("Solvers in this server: {count:,}. Fewest hints first, then the quickest.").format(count=len(solvers))
     title = _("Standings · {day}").format(day=today)

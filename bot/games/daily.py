@@ -65,17 +65,16 @@ def act(transaction: Transaction, sitting: Sitting, intent: Intent[Game]) -> Sco
 
 
 def _score(transaction: Transaction, sitting: Sitting, outcome: Outcome[Game]) -> Scored:
-    """Start the clock, or stop it at the first solve."""
-    user_id, day, match = sitting.player.id, sitting.day, outcome.match
-    before = store.claim(transaction, user_id, day)
-    started_at, result = before.started_at or transaction.now, before.result
+    """Start the clock, or stop it at the first solve. The game is claimed by now, and that guards its attempt too."""
+    user_id, day, match, now = sitting.player.id, sitting.day, outcome.match, transaction.now
+    before = store.attempts_since(transaction, user_id, day).get(day, Attempt(now, now))
+    started_at = before.started_at - max(0, before.touched_at - now)  # if the host's clock has stepped back, so do we
+    result = before.result
     if match.game.stage is Stage.SOLVED and not result:
-        seconds = max(0, transaction.now - started_at)
-        result = Result(seconds, match.moves, match.hints, _extend_streak(transaction, user_id, day))
-    if Attempt(started_at, result) != before:
-        store.save(transaction, user_id, day, Attempt(started_at, result))
-    if sitting.guild_id and outcome.event in (Event.BEGAN, Event.BEGAN_AFRESH, Event.JOINED):
-        store.enter_server(transaction, user_id, day, sitting.guild_id)
+        result = Result(now - started_at, match.moves, match.hints, _extend_streak(transaction, user_id, day))
+    store.save(transaction, user_id, day, Attempt(started_at, now, result))
+    if sitting.guild_id:
+        store.enter_server(transaction, user_id, day, sitting.guild_id, sitting.player.name)
     return outcome, result
 
 

@@ -63,7 +63,6 @@ dailies = Table(
     Column("moves", Integer),
     Column("hints", Integer),
     Column("streak", Integer),
-    Column("name", Text),
 )
 
 # The servers in which a person opened a day's puzzle, and so stands in the standings.
@@ -73,6 +72,7 @@ daily_servers = Table(
     Column("guild_id", BigInteger, primary_key=True),
     Column("day", Date, primary_key=True),
     Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("name", Text),  # as that server knows them
 )
 
 synced_commands = Table(

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from bot.chat import admission
 from tests.support.referee import points
 
 
@@ -24,8 +25,7 @@ async def test_the_daily_puzzle_is_private_shared_and_scored(chat):
     shared = await chat.press(solved, "Share")
     assert not shared.private and not shared.data and not points(shared.text) and "5 hints" in shared.text
     standings = await chat.press(solved, "Standings")
-    assert f"1. <@{chat.ann.id}>" in standings.text and str(chat.bob.id) not in standings.text
-    assert not standings.handle.message.mentions
+    assert "Ann solved it" in shared.text and "1. Ann ·" in standings.text and "Bob" not in standings.text
 
     replayed = await solve(chat, await chat.press(solved, "Play again"))
     assert replayed.handle.id != solved.handle.id and (await chat.now(solved)).text == solved.text
@@ -49,6 +49,15 @@ async def test_a_puzzle_is_resumed_across_midnight_and_streaks_count_days(chat):
     assert "2026-03-03" in tuesday.text and "Streak: 2 days" in (await solve(chat, tuesday)).text
     chat.clock.now += 2 * 86_400
     assert "Streak: 1 day" in (await solve(chat, await chat.type("/daily"))).text
+
+
+async def test_a_clock_that_steps_back_costs_neither_the_time_played_nor_the_right_to_play(chat):
+    board = await chat.type("/daily")
+    chat.clock.now += 600
+    for _ in range(admission.PER_PERSON):
+        board = await chat.press(board, "Hint")
+    chat.clock.now -= 3600
+    assert "⏱️ 10:" in (await solve(chat, board)).text
 
 
 async def test_forget(chat):

@@ -12,7 +12,7 @@ from bot.games.kinds import KNIGHT, QUEENS
 from bot.games.match import Player
 from bot.games.play import Intent
 from bot.store import bookmarks, tables
-from bot.store.daily import Result, standings
+from bot.store.daily import Result, Standing, standings
 from bot.store.database import Database
 from bot.store.games import Home, Shelf
 from solvers import Board
@@ -68,7 +68,7 @@ async def test_format_0001(restore):
     assert places == ['{"size":8,"number":17}', '{"size":40,"number":3}']
     assert await database.run(daily.result_of, Sitting(ANN, SUNDAY, 9)) == Result(95, 7, 1, 1)
     assert (await stored(database, QUEENS, Sitting(ANN, MONDAY, 9).home)).game == Game(7, True, (15, 44), (4,))
-    assert [user for user, *_result in await database.run(standings, 9, SUNDAY)] == [7]
+    assert await database.run(standings, 9, SUNDAY) == [Standing(7, None, Result(95, 7, 1, 1))]
     assert await database.run(lambda t: t.connection.scalar(select(tables.synced_commands.c.scope))) == "1/global"
 
 

@@ -66,7 +66,7 @@ def upgrade() -> None:
 
     op.drop_table("sessions")
     op.drop_column("dailies", "state")
-    op.add_column("dailies", Column("name", Text))
+    op.add_column("daily_servers", Column("name", Text))
     op.create_index("ix_dailies_touched_at", "dailies", ["touched_at"])
 
 
