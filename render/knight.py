@@ -54,14 +54,21 @@ def window(board: Board, square: Square) -> tuple[range, range]:
 
 
 def options_png(board: Board, asked: Square, works: Callable[[Square], bool], start: Square | None = None) -> bytes:
-    """A dot on each square that works, a cross on the one asked for if it does not, and the knight on `start`."""
+    """A dot on each square that works, a cross on the one asked for, and the knight on `start`.
+
+    Where none works, all are crossed out alike.
+    """
     files, ranks = window(board, asked)
     canvas = Canvas(Board(len(files), len(ranks)), (files.start, ranks.start))
-    for shown, square in enumerate(board.square(file, rank) for rank in ranks for file in files):
+    squares = [board.square(file, rank) for rank in ranks for file in files]
+    working = set(filter(works, squares))
+    for shown, square in enumerate(squares):
         if square == start:
             draw_path(canvas, [shown])
-        elif works(square):
+        elif square in working:
             canvas.stamp(shapes.disc(0.22 * canvas.cell), theme.GREEN, shown)
+        elif not working:
+            canvas.stamp(shapes.cross(0.26 * canvas.cell, 0.07 * canvas.cell), theme.RED, shown)
         elif square == asked:
             canvas.stamp(shapes.cross(0.46 * canvas.cell, 0.13 * canvas.cell), theme.RED, shown)
     return canvas.png()

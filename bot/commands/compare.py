@@ -11,7 +11,7 @@ from bot.commands.shared.tour_requests import explain_no_tour, with_start
 from bot.i18n import _, later
 from bot.jobs import solving
 from bot.requests.knight import LARGEST_SEARCHED, read_comparison
-from bot.words import board_name, duration
+from bot.words import duration
 from bot.words import knight as words
 from bot.workers import Lane
 
@@ -41,9 +41,7 @@ async def compare(call: Call, board: str) -> Reply:
         (f"{algorithm} · {_(method)}", _report(algorithm, efforts.get(algorithm), request.board.area))
         for algorithm, method in _METHODS.items()
     ]
-    title = _("Algorithms compared · {board} from {start}").format(
-        board=board_name(request.board), start=request.board.name(request.start)
-    )
+    title = _("Algorithms compared · {request}").format(request=words.asked(request))
     key = _("A tour needs {area:,} placements. Each red square is about ten times as many.")
     footer = key.format(area=request.board.area)
     return Reply(title, [words.orientation(request.board)], footer=footer, sections=sections)

@@ -57,7 +57,7 @@ async def first_tour(call: Call, request: TourRequest) -> Reply:
             button = Button(
                 _("Show the auto tour"), new.id(str(replace(request, algorithm="auto"))), ButtonStyle.primary
             )
-            return Reply(_title(request), [words.gave_up(effort)], rows=[[button]], tone=Tone.NOTICE)
+            return Reply(words.title(request), [words.gave_up(effort)], rows=[[button]], tone=Tone.NOTICE)
         case failure:
             return await explain_no_tour(call, request, failure)
 
@@ -93,7 +93,7 @@ async def moves(call: Call, typed: str, variant: Variant, digest: str) -> Reply:
         raise _tour_changed()
     grid = f"```\n{listing.grid}\n```" if listing.grid else ""
     lines = [grid, _("The last line of tour.txt lists every square in order.")]
-    return Reply(_title(shown.request), lines, Upload("tour.txt", listing.file), private=True)
+    return Reply(words.title(shown.request), lines, Upload("tour.txt", listing.file), private=True)
 
 
 def _tour_changed() -> Refusal:
@@ -121,8 +121,4 @@ def _reply(drawn: Drawn, animate: bool) -> Reply:
             lines.append(_("The animation is larger than this channel allows, so here is the still."))
     alt = _("A {board} board with the knight's path. {route}").format(board=board_name(board), route=route)
     picture = Upload("tour.gif" if drawn.animated else "tour.png", drawn.data, alt)
-    return Reply(_title(request), lines, picture, [buttons], footer=words.solved_by(drawn.effort))
-
-
-def _title(request: TourRequest) -> str:
-    return _("Knight's tour · {board}").format(board=board_name(request.board))
+    return Reply(words.title(request), lines, picture, [buttons], footer=words.solved_by(drawn.effort))

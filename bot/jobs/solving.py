@@ -1,7 +1,6 @@
 """A tour request through its solver. However that ends, the outcome is a value."""
 
 import random
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from time import perf_counter
 
@@ -48,17 +47,19 @@ Unsolved = Impossible | Unsettled | GaveUp
 
 
 def choose_start(request: TourRequest) -> TourRequest:
-    """Replace `random` by a square from which the tour exists, if there is one."""
+    """Replace `random` by a square from which the tour exists. Where there is none, it stays `random`."""
     if not request.random:
         return request
-    board, start = request.board, 0
-    if request.end is not None:
-        with suppress(NoTour):
-            start = find_tour(board, request.end, request.closed, seed=random.getrandbits(32)).end
-    else:
+    board = request.board
+    if request.end is None:
         draws = (random.choice(board.indexes) for _ in range(200))
-        start = next((draw for draw in draws if not obstacle(board, draw, closed=request.closed)), 0)
-    return replace(request, start=start, random=False)
+        start = next((draw for draw in draws if not obstacle(board, draw, closed=request.closed)), None)
+        return request if start is None else replace(request, start=start, random=False)
+    try:
+        backwards = find_tour(board, request.end, request.closed, seed=random.getrandbits(32))
+    except NoTour:
+        return replace(request, start=request.end)  # what rules out starting there rules out ending there
+    return replace(request, start=backwards.end, random=False)
 
 
 def rule_out(request: TourRequest) -> Impossible | None:

@@ -12,7 +12,7 @@ from bot.requests.knight import TourRequest
 from render import text
 from render.knight import options_png
 from render.tour import can_animate, tour_gif, tour_png
-from solvers.board import Board, Square
+from solvers.board import Square
 from solvers.knight import Tour
 from solvers.knight.existence import obstacle
 
@@ -80,9 +80,10 @@ def listing(shown: Shown, most_bytes: int) -> Listing | None:
     return Listing(grid if max(board.sides) <= 12 else "", (f"{grid}\n\n{squares}" if grid else squares).encode())
 
 
-def draw_starts(board: Board, asked: Square) -> bytes:
-    """The squares from which an open tour exists."""
-    return options_png(board, asked, lambda start: not obstacle(board, start))
+def draw_starts(request: TourRequest) -> bytes:
+    """The squares from which such a tour exists."""
+    board = request.board
+    return options_png(board, request.start, lambda start: not obstacle(board, start, closed=request.closed))
 
 
 def draw_ends(request: TourRequest) -> bytes:

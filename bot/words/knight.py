@@ -50,15 +50,48 @@ _REASONS = {
 }
 
 
+def asked(request: TourRequest) -> str:
+    """The whole request, for a title."""
+    route = _("{board} from {start}") if request.end is None else _("{board} from {start} to {end}")
+    parts = [route.format(**_facts(request))]
+    if request.closed:
+        parts.append(_("closed"))
+    if request.algorithm != "auto":
+        parts.append(request.algorithm)
+    return " · ".join(parts)
+
+
+def title(request: TourRequest) -> str:
+    return _("Knight's tour · {request}").format(request=asked(request))
+
+
 def no_tour(request: TourRequest) -> str:
-    heading = _("No closed tour of {board} from {start}") if request.closed else _("No tour of {board} from {start}")
+    """This holds for every algorithm, so it names none."""
+    heading = _("No {tour} of {board} from {start}")
     if request.end is not None:
-        heading = _("No tour of {board} from {start} to {end}")
-    return heading.format(**_facts(request))
+        heading = _("No {tour} of {board} from {start} to {end}")
+    facts = _facts(request)
+    return heading.format_map(facts | {"start": _("any square")} if request.random else facts)
 
 
 def why_not(request: TourRequest, reason: Reason) -> str:
-    return _(_REASONS[reason]).format(**_facts(request))
+    why = _(_REASONS[reason]).format(**_facts(request))
+    if request.random and reason.blames_the_start:
+        return _("A tour can be ridden backwards, so it ends only where one can start.") + "\n" + why
+    return why
+
+
+def options_key(request: TourRequest, reason: Reason) -> str:
+    """What the picture under `no_tour` shows."""
+    if reason.blames_the_end:
+        key = _("Dots mark where a {tour} from {start} can end. The red cross is {end}.")
+    elif not reason.blames_the_start:
+        key = _("Every square is crossed out: none starts a {tour}.")
+    elif request.random:
+        key = _("Dots mark where a {tour} can end. The red cross is {end}.")
+    else:
+        key = _("Dots mark where a {tour} can start. The red cross is {start}.")
+    return key.format(**_facts(request))
 
 
 def undecided() -> str:
@@ -67,8 +100,13 @@ def undecided() -> str:
 
 def _facts(request: TourRequest) -> dict[str, object]:
     board = request.board
-    end = "" if request.end is None else board.name(request.end)
-    return {"board": board_name(board), "start": board.name(request.start), "end": end, "moves": board.area - 1}
+    return {
+        "tour": _("closed tour") if request.closed else _("tour"),
+        "board": board_name(board),
+        "start": board.name(request.start),
+        "end": "" if request.end is None else board.name(request.end),
+        "moves": board.area - 1,
+    }
 
 
 def orientation(board: Board) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.i18n import _
 from bot.jobs.watching import QueensSearch, TourSearch
-from bot.words import board_name, queens
+from bot.words import knight, queens
 from solvers.board import Board
 from solvers.trace import Event, Step
 
@@ -45,10 +45,7 @@ class TourLesson:
         return str(self.search.request)
 
     def title(self) -> str:
-        request = self.search.request
-        return _("Backtracking · {algorithm} on {board} from {start}").format(
-            algorithm=request.algorithm, board=board_name(request.board), start=request.board.name(request.start)
-        )
+        return _("Backtracking · {puzzle}").format(puzzle=knight.asked(self.search.request))
 
     def key(self) -> str:
         if self.search.request.algorithm != "warnsdorff":

@@ -26,6 +26,10 @@ class Reason(Enum):
     END_UNREACHABLE = auto()
 
     @property
+    def blames_the_start(self) -> bool:
+        return self in (Reason.START_COLOUR, Reason.START_INNER_LINE, Reason.START_TRAPPED)
+
+    @property
     def blames_the_end(self) -> bool:
         return self in (Reason.END_COLOUR, Reason.END_INNER_LINE, Reason.END_TOO_FAR, Reason.END_UNREACHABLE)
 

@@ -49,9 +49,9 @@ async def test_an_end_square(chat):
 @pytest.mark.parametrize(
     ("typed", "words"),
     [
-        ("4", "No start works"),
+        ("4", "none starts a tour"),
         ("5 a2", "a2 is light"),
-        ("999 a2", "Dots mark the starts"),
+        ("999 a2", "where a tour can start"),
         ("7 closed", "No closed tour"),
         ("1000x2", "no room to turn"),
         ("8 a1 h8", "where a tour from a1 can end"),
