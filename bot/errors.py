@@ -4,9 +4,14 @@
 class Refusal(Exception):
     """We will not or cannot do this, and nothing has changed. The message is plain text."""
 
+    def __init__(self, message: str, *offers: str) -> None:
+        """Each offer is a whole line that would work instead, such as `/tour 8 a1`."""
+        super().__init__(message)
+        self.offers = offers
+
 
 class BadRequest(Refusal):
-    """The fault is in what was typed, so the reply also shows a request that works."""
+    """The fault is in what was typed, so a reply that has nothing nearer to offer shows an example."""
 
 
 class CannotStart(Exception):

@@ -52,6 +52,10 @@ class Board:
             raise ValueError(f"file {file}, rank {rank} is not on {self}")
         return rank * self.files + file
 
+    def clamp(self, file: int, rank: int) -> Square:
+        """The square nearest to a place that may lie off the board."""
+        return self.square(max(0, min(file, self.files - 1)), max(0, min(rank, self.ranks - 1)))
+
     def locate(self, square: Square) -> tuple[int, int]:
         """The file and rank of a square."""
         if not 0 <= square < self.files * self.ranks:

@@ -1,9 +1,17 @@
-"""A refusal, as a reply."""
+"""A refusal, as a reply, and the buttons that offer a way on."""
+
+from textwrap import shorten
+
+from discord import ButtonStyle
 
 from bot.chat.payload import plain
-from bot.chat.reply import Reply, Tone
+from bot.chat.reply import Button, Reply, Row, Tone
 from bot.errors import BadRequest, Refusal
 from bot.i18n import _
+
+RUN = "run"  # the control that runs a line as if it had been typed
+
+_LONGEST_ID, _LONGEST_LABEL = 100, 38  # Discord's limit, and a phone's
 
 
 def notice(*lines: str) -> Reply:
@@ -11,5 +19,18 @@ def notice(*lines: str) -> Reply:
 
 
 def refused(refusal: Refusal, example: str) -> Reply:
-    works = isinstance(refusal, BadRequest) and example
-    return notice(plain(str(refusal)), _("Try `{example}`.").format(example=example) if works else "")
+    works = next(iter(refusal.offers), example if isinstance(refusal, BadRequest) else "")
+    lines = [plain(str(refusal)), _("Try `{example}`.").format(example=works) if works else ""]
+    return Reply(None, lines, rows=offering(*refusal.offers), tone=Tone.NOTICE, private=True)
+
+
+def offering(*lines: str) -> list[Row]:
+    """A row for each line, the best first. A button's label is the line itself, which teaches what to type."""
+    buttons = [
+        running(line, shorten(line, _LONGEST_LABEL, placeholder=" …"), primary=line == lines[0]) for line in lines
+    ]
+    return [[button] for button in buttons if len(button.custom_id) <= _LONGEST_ID]
+
+
+def running(line: str, label: str, primary: bool = True) -> Button:
+    return Button(label, f"{RUN}:{line}", ButtonStyle.primary if primary else ButtonStyle.secondary)

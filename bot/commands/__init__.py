@@ -4,7 +4,7 @@ from typing import Any
 
 from discord.app_commands import Command, Group
 
-from bot.commands import compare, daily, forget, help, knight, old_controls, queens, tour, watch
+from bot.commands import compare, daily, forget, help, knight, offers, old_controls, queens, tour, watch
 
 __all__ = ["COMMANDS", "old_controls"]
 
@@ -18,3 +18,4 @@ COMMANDS: list[Command[Any, ..., None] | Group] = [
     forget.forget,
     help.help_menu,
 ]
+offers.make_runnable(COMMANDS)

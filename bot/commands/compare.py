@@ -34,7 +34,7 @@ async def compare(call: Call, board: str) -> Reply:
         call.use_lane(Lane.SEARCH)
     outcome = await call.recall(solving.compare, request)
     if not isinstance(outcome, list):
-        return await explain_no_tour(call, request, outcome)
+        return await explain_no_tour(call, request, outcome, "/compare")
 
     efforts = {effort.algorithm: effort for effort in outcome}
     sections = [

@@ -59,7 +59,7 @@ async def first_tour(call: Call, request: TourRequest) -> Reply:
             )
             return Reply(words.title(request), [words.gave_up(effort)], rows=[[button]], tone=Tone.NOTICE)
         case failure:
-            return await explain_no_tour(call, request, failure)
+            return await explain_no_tour(call, request, failure, "/tour")
 
 
 @control("tour.new")

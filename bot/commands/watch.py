@@ -53,7 +53,7 @@ async def watch_queens(call: Call, typed: str) -> Reply:
 async def _watch_tour(call: Call, typed: str) -> Reply:
     request = await with_start(call, read_watched_tour(typed))
     if impossible := await call.recall(solving.rule_out, request):
-        return await explain_no_tour(call, request, impossible)
+        return await explain_no_tour(call, request, impossible, "/watch tour")
     lane = Lane.SEARCH if await call.recall(solving.is_long_search, request) else Lane.LONG
     return await _show_film(call, TourLesson(TourSearch(request)), lane)
 

@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass, replace
 from time import perf_counter
 
-from bot.requests.knight import ALGORITHMS, LARGEST_SEARCHED, TourRequest
+from bot.requests.knight import ALGORITHMS, LARGEST_SEARCHED, TourRequest, nearest_tours
 from solvers.knight import NoTour, Reason, Tour, Undecided, classic, find_tour
 from solvers.knight.existence import obstacle
 
@@ -76,6 +76,15 @@ def solve(request: TourRequest, variant: int = 0, budget: int = classic.BUDGET) 
     if request.algorithm == "auto":
         return _by_auto(request, variant)
     return rule_out(request) or _by_search(request, variant, budget)
+
+
+def has_tour(request: TourRequest) -> bool:
+    return isinstance(_by_auto(request, 0), Solved)
+
+
+def alternatives(request: TourRequest) -> list[TourRequest]:
+    """For a request without a tour, the nearest that have one."""
+    return nearest_tours(request, has_tour)
 
 
 def is_long_search(request: TourRequest, variant: int = 0) -> bool:

@@ -88,11 +88,9 @@ def draw_starts(request: TourRequest) -> bytes:
 
 def draw_ends(request: TourRequest) -> bytes:
     """The squares on which a tour from the request's start can end."""
-
-    def reachable(end: Square) -> bool:
-        return isinstance(solving.solve(replace(request, end=end, algorithm="auto")), Solved)
-
-    return options_png(request.board, request.end or 0, reachable, request.start)
+    return options_png(
+        request.board, request.end or 0, lambda end: solving.has_tour(replace(request, end=end)), request.start
+    )
 
 
 def _draw(request: TourRequest, variant: int, solved: Solved, animate: bool, most_bytes: int) -> Drawn:

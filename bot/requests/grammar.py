@@ -2,15 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import TypeVar
+from difflib import get_close_matches
 
 from bot.errors import BadRequest
 from bot.i18n import _
 from solvers.board import Board, Square, file_name, parse_file
-
-T = TypeVar("T")
 
 LONGEST = 200
 
@@ -34,20 +32,30 @@ class SquareName:
 
     def on(self, board: Board) -> Square:
         if not board.holds(self.file, self.rank):
-            raise BadRequest(
-                _("{square} is off the {files}×{ranks} board, which runs from a1 to {last}.").format(
-                    square=quoted(self), files=board.files, ranks=board.ranks, last=board.name(board.indexes[-1])
-                )
-            )
+            raise BadRequest(self.why_not_on(board))
         return board.square(self.file, self.rank)
+
+    def why_not_on(self, board: Board) -> str:
+        return _("{square} is off the {files}×{ranks} board, which runs from a1 to {last}.").format(
+            square=quoted(self), files=board.files, ranks=board.ranks, last=board.name(board.indexes[-1])
+        )
 
 
 Token = Sides | int | SquareName | str
 
+
+@dataclass(frozen=True)
+class Slip:
+    """Text that cannot be read for certain, and what it probably meant."""
+
+    cause: str
+    meant: Token | None
+
+
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?!\.?\d)"
 _TOKEN = re.compile(
     rf"""
-      (?P<files>{_NUMBER}) (?P<before>\s*) (?:x|by) (?P<after>\s*) (?P<ranks>{_NUMBER})
+      (?P<files>{_NUMBER}) (?P<before>\s*) (?P<times>x|by) (?P<after>\s*) (?P<ranks>{_NUMBER})
     | (?P<number>{_NUMBER})
     | (?P<file>[a-z]{{1,6}}(?=\d) | [a-mo-wyz](?=\s+\d)) \s* (?P<rank>\d+)(?!\.?\d)   # "n 8" and "x 8" are no squares
     | (?P<word>[^\W\d_]+)
@@ -59,6 +67,7 @@ _TOKEN = re.compile(
 # Option names, as they come with a pasted command, and words that only make a request read well.
 _FILLERS = {"board", "size", "position", "game", "square", "algorithm", "solution", "sample", "number"}
 _FILLERS |= {"n", "no", "and", "on", "queens", "tour"}
+_NUMBER_NAMES = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _SYNONYMS = {
     "start": "from",
     "end": "to",
@@ -76,46 +85,24 @@ def normalise(text: str) -> str:
     return "".join(char for char in text if unicodedata.category(char) != "Cf")  # invisible, and often pasted
 
 
-def read(text: str, words: Collection[str] = ()) -> list[Token]:
+def read(text: str, words: Collection[str] = ()) -> Iterator[Token | Slip]:
     """`words` are those that the command knows."""
     text = re.sub(r"(?<=\d)(\s*)[×*✕✖]\ufe0f?(\s*)(?=\d)", " x ", normalise(text))
     text = re.sub(r"closed\s*[:=]\s*(true|false)", lambda found: "closed" if found[1] == "true" else "open", text)
 
-    tokens: list[Token] = []
     for found in _TOKEN.finditer(text):
         if found["files"]:
-            tokens.append(_sides(found))
+            yield _sides(found)
         elif found["number"]:
-            tokens.append(_number(found["number"]))
+            yield _number(found["number"])
         elif found["file"]:
-            tokens.append(SquareName(parse_file(found["file"]), int(found["rank"]) - 1))
+            yield SquareName(parse_file(found["file"]), int(found["rank"]) - 1)
         elif (word := _SYNONYMS.get(found["word"], found["word"])) in words:
-            tokens.append(word)
+            yield word
         elif found["word"] and word not in _FILLERS:
-            raise BadRequest(_("I don't know the word {text} here.").format(text=quoted(found["word"])))
+            yield _unknown(found["word"], words)
         elif found["unreadable"]:
-            raise BadRequest(
-                _("I can't read {text}: it is not a positive whole number, a board or a square.").format(
-                    text=quoted(found["unreadable"])
-                )
-            )
-    return tokens
-
-
-def _number(digits: str) -> int:
-    return int(digits.replace(",", ""))
-
-
-def _sides(found: re.Match[str]) -> Sides:
-    sides = Sides(_number(found["files"]), _number(found["ranks"]))
-    square = SquareName(parse_file("x"), sides.ranks - 1)
-    if found["before"] and not found["after"] and "x" in found[0] and max(square.file, square.rank) < sides.files:
-        raise BadRequest(
-            _("{text} could be a board or a square. Write {board} for the board, or {square} for the square.").format(
-                text=quoted(found[0]), board=f"{sides.files}x{sides.ranks}", square=f"{sides.files}, {square}"
-            )
-        )
-    return sides
+            yield _unreadable(found["unreadable"])
 
 
 def quoted(typed: object) -> str:
@@ -123,17 +110,32 @@ def quoted(typed: object) -> str:
     return f"“{text}”" if len(text) <= 24 else f"“{text[:23]}…”"
 
 
-def only(values: Iterable[T]) -> T | None:
-    """The one value given, however often; None if there is none."""
-    first, second, *_rest = [*dict.fromkeys(values), None, None]
-    if second is not None:
-        raise BadRequest(_("{one} and {other} contradict each other.").format(one=quoted(first), other=quoted(second)))
-    return first
+def _number(digits: str) -> int:
+    return int(digits.replace(",", ""))
 
 
-def board_in(tokens: Iterable[Token], default: int) -> Board:
-    given = (Sides(token, token) if isinstance(token, int) else token for token in tokens)
-    sides = only(token for token in given if isinstance(token, Sides)) or Sides(default, default)
-    if not sides.files or not sides.ranks:
-        raise BadRequest(_("A board needs at least one file and one rank."))
-    return Board(sides.files, sides.ranks)
+def _sides(found: re.Match[str]) -> Sides | Slip:
+    """On a wide board x and by are files, so `100 by50` reads two ways."""
+    sides = Sides(_number(found["files"]), _number(found["ranks"]))
+    square = SquareName(parse_file(found["times"]), sides.ranks - 1)
+    if not found["before"] or found["after"] or max(square.file, square.rank) >= sides.files:
+        return sides
+    cause = _("{text} could be a board or a square. Write {board} for the board, or {square} for the square.")
+    board = f"{sides.files}x{sides.ranks}"
+    return Slip(cause.format(text=quoted(found[0]), board=board, square=f"{sides.files}, {square}"), sides)
+
+
+def _unknown(word: str, words: Collection[str]) -> Slip:
+    if word in _NUMBER_NAMES:
+        return Slip(_("Write {text} in digits.").format(text=quoted(word)), _NUMBER_NAMES.index(word) + 1)
+    cause = _("I don't know the word {text} here.")
+    if words:
+        cause = _("I don't know the word {text} here. These work: {words}.")
+    alike = get_close_matches(word, words, n=1) or [known for known in words if known.startswith(word)]
+    return Slip(cause.format(text=quoted(word), words=", ".join(words)), alike[0] if alike else None)
+
+
+def _unreadable(text: str) -> Slip:
+    cause = _("I can't read {text}: it is not a positive whole number, a board or a square.")
+    number = re.fullmatch(r"-?(\d+)(\.\d+)?", text)
+    return Slip(cause.format(text=quoted(text)), int(number[1]) if number else None)

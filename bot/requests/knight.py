@@ -1,13 +1,16 @@
 """Requests about the knight's tour."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.errors import BadRequest
 from bot.i18n import _
-from bot.requests import grammar
 from bot.requests.grammar import SquareName, Token
+from bot.requests.reading import Reading
 from solvers.board import Board, Square
 from solvers.knight import classic
+from solvers.knight.existence import obstacle
+from solvers.knight.nearest import nearest_board, nearest_square
 
 ALGORITHMS = ("auto", *classic.ALGORITHMS)
 LARGEST_SIDE = 1000
@@ -16,7 +19,7 @@ LARGEST_SIDE_WITH_END = LARGEST_GAME = 12
 LARGEST_WATCHED = 8
 LARGEST_SEARCHED = dict.fromkeys(classic.ALGORITHMS, 100) | {"recursive": 30}
 
-_WORDS = {"from", "to", "random", "closed", "open", *ALGORITHMS}
+_WORDS = ("from", "to", "random", "closed", "open", *ALGORITHMS)
 
 
 @dataclass(frozen=True)
@@ -43,48 +46,65 @@ class TourRequest:
         return " ".join(words)
 
 
+def not_ruled_out(request: TourRequest) -> bool:
+    return not obstacle(request.board, request.start, closed=request.closed, end=request.end)
+
+
+def nearest_tours(request: TourRequest, works: Callable[[TourRequest], bool] = not_ruled_out) -> list[TourRequest]:
+    """The request itself if it has a tour. Otherwise the nearest that has, and the same left open if that is enough.
+
+    `works` judges end squares, which only a search can settle.
+    """
+    nearest, opened = _nearest(request, works), replace(request, closed=False)
+    return [nearest, opened] if nearest != request and _nearest(opened, works) == opened else [nearest]
+
+
 def read_tour(text: str, *, in_terminal: bool = False) -> TourRequest:
-    request = _read(text)
-    if not in_terminal:
-        _limit(request, LARGEST_SIDE, _("In chat, a tour's board can have sides up to {most:,}."))
-    elif request.board.area > LARGEST_AREA_IN_TERMINAL:
-        raise BadRequest(_("A board can have up to {most:,} squares.").format(most=LARGEST_AREA_IN_TERMINAL))
-    return _within_solver_limits(request)
+    reading = Reading(text, _WORDS)
+    if in_terminal:
+        too_large = _("A board can have up to {most:,} squares.")
+        request = _read(reading, LARGEST_AREA_IN_TERMINAL, too_large)
+        if request.board.area > LARGEST_AREA_IN_TERMINAL:
+            raise BadRequest(too_large.format(most=LARGEST_AREA_IN_TERMINAL))
+    else:
+        request = _read(reading, LARGEST_SIDE, _("In chat, a tour's board can have sides up to {most:,}."))
+    return _accepted(reading, "/tour", request)
 
 
 def read_comparison(text: str) -> TourRequest:
     """Every algorithm runs, whichever is named."""
-    request = replace(_read(text), algorithm="auto")
-    _limit(request, LARGEST_SEARCHED["dfs"], _("Algorithms are compared on sides up to {most}."))
-    return _within_solver_limits(request)
+    reading = Reading(text, _WORDS)
+    request = _read(reading, LARGEST_SEARCHED["dfs"], _("Algorithms are compared on sides up to {most}."))
+    return _accepted(reading, "/compare", replace(request, algorithm="auto"))
 
 
 def read_watched_tour(text: str) -> TourRequest:
-    request = _read(text, algorithm="dfs")
-    _limit(request, LARGEST_WATCHED, _("A search can be watched on sides up to {most}."))
+    reading = Reading(text, _WORDS)
+    request = _read(reading, LARGEST_WATCHED, _("A search can be watched on sides up to {most}."), algorithm="dfs")
     if request.algorithm == "auto":
-        raise BadRequest(_("auto does not backtrack. Watch dfs, recursive, edges or warnsdorff."))
-    return request
+        reading.faults.append(_("auto does not backtrack. Watch dfs, recursive, edges or warnsdorff."))
+        request = replace(request, algorithm="warnsdorff")
+    return _accepted(reading, "/watch tour", request)
 
 
 def read_knight_game(text: str) -> TourRequest:
-    request = _read(text, side=5)
-    _limit(request, LARGEST_GAME, _("The knight's game is played on sides up to {most}."))
-    if request != TourRequest(request.board, request.start, random=request.random):
-        raise BadRequest(_("The knight's game takes only a board and a start."))
-    return request
+    reading = Reading(text, _WORDS)
+    request = _read(reading, LARGEST_GAME, _("The knight's game is played on sides up to {most}."), side=5)
+    game = TourRequest(request.board, request.start, random=request.random)
+    if request != game:
+        reading.faults.append(_("The knight's game takes only a board and a start."))
+    return _accepted(reading, "/knight", game)
 
 
-def _read(text: str, side: int = 8, algorithm: str = "auto") -> TourRequest:
-    tokens = grammar.read(text, _WORDS)
-    board = grammar.board_in(tokens, side)
-    start, end = _start_and_end(tokens)
+def _read(reading: Reading, largest: int, too_large: str, side: int = 8, algorithm: str = "auto") -> TourRequest:
+    board = reading.board(side, range(1, largest + 1), too_large)
+    start, end = _start_and_end(reading)
     request = TourRequest(
         board,
-        start=start.on(board) if isinstance(start, SquareName) else 0,
-        closed=grammar.only(token for token in tokens if token in ("closed", "open")) == "closed",
-        end=end.on(board) if end else None,
-        algorithm=str(grammar.only(token for token in tokens if token in ALGORITHMS) or algorithm),
+        start=reading.square(start, board) if isinstance(start, SquareName) else 0,
+        closed=reading.word(("closed", "open")) == "closed",
+        end=reading.square(end, board) if end else None,
+        algorithm=reading.word(ALGORITHMS) or algorithm,
         random=start == "random",
     )
     if request.end == request.start and not request.random:
@@ -93,27 +113,47 @@ def _read(text: str, side: int = 8, algorithm: str = "auto") -> TourRequest:
     return request
 
 
-def _start_and_end(tokens: list[Token]) -> tuple[Token | None, SquareName | None]:
+def _start_and_end(reading: Reading) -> tuple[Token | None, SquareName | None]:
     starts: list[Token] = []
     ends: list[SquareName] = []
-    for before, token in zip([None, *tokens], [*tokens, None], strict=True):
+    for before, token in zip([None, *reading.tokens], [*reading.tokens, None], strict=True):
         if isinstance(token, SquareName) and (before == "to" or (starts and before != "from")):
             ends.append(token)
         elif isinstance(token, SquareName) or (token == "random" and before != "to"):
             starts.append(token or "")
         elif before in ("from", "to"):
-            raise BadRequest(_("A start or an end is a square, such as c3."))
-    return grammar.only(starts), grammar.only(ends)
+            reading.faults.append(_("A start or an end is a square, such as c3."))
+    return reading.only(starts), reading.only(ends)
 
 
-def _within_solver_limits(request: TourRequest) -> TourRequest:
-    if request.end is not None:
-        _limit(request, LARGEST_SIDE_WITH_END, _("An end square works on sides up to {most}."))
-    if request.algorithm != "auto":
-        _limit(request, LARGEST_SEARCHED[request.algorithm], _("This search works on sides up to {most}."))
+def _accepted(reading: Reading, command: str, request: TourRequest) -> TourRequest:
+    """The limits of the solvers come last. Past one, the board is kept and the wish that needs a search is dropped."""
+    longest = max(request.board.sides)
+    if request.end is not None and longest > LARGEST_SIDE_WITH_END:
+        reading.faults.append(_("An end square works on sides up to {most}.").format(most=LARGEST_SIDE_WITH_END))
+        request = replace(request, end=None)
+    if longest > (most := LARGEST_SEARCHED.get(request.algorithm, longest)):
+        reading.faults.append(_("This search works on sides up to {most}.").format(most=most))
+        request = replace(request, algorithm="auto")
+    if reading.faults:
+        raise reading.refusal(command, *nearest_tours(request))
     return request
 
 
-def _limit(request: TourRequest, most: int, cause: str) -> None:
-    if max(request.board.sides) > most:
-        raise BadRequest(cause.format(most=most))
+def _nearest(request: TourRequest, works: Callable[[TourRequest], bool]) -> TourRequest:
+    """Mend the board, then the start, then the end: each only if it has to be."""
+    board = nearest_board(request.board, request.closed)
+
+    def near(square: Square, fits: Callable[[Square], bool]) -> Square | None:
+        return nearest_square(board, board.clamp(*request.board.locate(square)), fits)
+
+    def can_start(square: Square) -> bool:
+        return not obstacle(board, square, closed=request.closed)
+
+    start = 0 if request.random else near(request.start, can_start) or 0
+    mended = replace(request, board=board, start=start, end=None)
+
+    def can_end(square: Square) -> bool:
+        return can_start(square) if request.random else square != start and works(replace(mended, end=square))
+
+    return mended if request.end is None else replace(mended, end=near(request.end, can_end))

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bot.errors import BadRequest
 from bot.i18n import _
-from bot.requests import grammar
-from bot.requests.grammar import Sides, SquareName, Token
+from bot.requests.grammar import Sides, SquareName, quoted
+from bot.requests.reading import Reading
 from solvers.board import Board, Square
 from solvers.queens import numbering
 
@@ -64,63 +64,100 @@ class Squares:
         return " ".join(map(str, self.names))
 
 
+def nearest_solvable(size: int) -> int:
+    return 4 if size in (2, 3) else size
+
+
 def read_page(text: str, largest: int = LARGEST_SHOWN) -> Page:
     """Sizes 2 and 3 pass, with no last page."""
-    tokens = _without_squares(grammar.read(text))
-    tokens.sort(key=lambda token: not isinstance(token, Sides))
-    size = _size(tokens[:1], range(1, largest + 1), _("Solutions are shown for sizes up to {most:,}."))
-    if len(tokens) > 2 or not all(isinstance(token, int) for token in tokens[1:]):
-        raise BadRequest(_("Give a size and at most one number. Thousands may have commas, but no spaces."))
-    page = Page(size, *(token for token in tokens[1:] if isinstance(token, int)))
-    if page.last and not 1 <= page.number <= page.last:
-        raise BadRequest(_("For size {size:,} the numbers run from 1 to {last:,}.").format(size=size, last=page.last))
-    return page
+    reading = _without_squares(Reading(text))
+    tokens = sorted(reading.tokens, key=lambda token: not isinstance(token, Sides))
+    reading.tokens, rest = tokens[:1], tokens[1:]
+    size = _size(reading, range(1, largest + 1), _("Solutions are shown for sizes up to {most:,}."))
+    numbers = [token for token in rest if isinstance(token, int)]
+    if len(rest) > 1 or numbers != rest:
+        reading.faults.append(_("Give a size and at most one number. Thousands may have commas, but no spaces."))
+    return _accepted(reading, Page(size, *numbers[:1]))
+
+
+def read_number(size: int, text: str) -> Page:
+    """A page of this size, from its number alone."""
+    reading = Reading(text)
+    match reading.tokens:
+        case [int(number)]:
+            return _accepted(reading, Page(size, number))
+    raise BadRequest(_("{text} is no number from 1 to {last:,}.").format(text=quoted(text), last=Page(size).last))
 
 
 def read_counted_size(text: str) -> int:
     cause = _("We have no count past size {most}, where the published counts end.")
-    return _size(_without_squares(grammar.read(text)), range(1, numbering.LARGEST_COUNTED + 1), cause)
+    return _size_alone(text, "/queens count", range(1, numbering.LARGEST_COUNTED + 1), cause, default=8)
 
 
 def read_watched_size(text: str) -> int:
     cause = _("The search can be watched for sizes {least} to {most}.")
-    return _size(_without_squares(grammar.read(text)), WATCHED_SIZES, cause, default=4)
+    return _size_alone(text, "/watch queens", WATCHED_SIZES, cause, default=4)
 
 
 def read_given(text: str) -> Given:
-    tokens = grammar.read(text)
-    size = _size(tokens, range(1, LARGEST_COMPLETED + 1), _("Positions are completed for sizes up to {most}."))
-    squares = (token.on(Board(size, size)) for token in tokens if isinstance(token, SquareName))
-    return Given(size, tuple(dict.fromkeys(squares)))
+    reading = Reading(text)
+    size = _size(reading, range(1, LARGEST_COMPLETED + 1), _("Positions are completed for sizes up to {most}."))
+    squares = (reading.square(token, Board(size, size)) for token in reading.tokens if isinstance(token, SquareName))
+    given = Given(size, tuple(dict.fromkeys(squares)))
+    if reading.faults:
+        raise reading.refusal("/queens solve", Given(size, given.queens[:size]))
+    return given
 
 
 def read_new_game(text: str) -> NewGame:
-    tokens = _without_squares(grammar.read(text, ("coach", "classic")))
-    size = _size(tokens, GAME_SIZES, _("The game is played on sizes {least} to {most}."), default=4)
-    return NewGame(size, grammar.only(token for token in tokens if isinstance(token, str)) != "classic")
+    modes = ("coach", "classic")
+    reading = _without_squares(Reading(text, modes))
+    size = _size(reading, GAME_SIZES, _("The game is played on sizes {least} to {most}."), default=4)
+    game = NewGame(size, coach=reading.word(modes) != "classic")
+    if reading.faults:
+        raise reading.refusal("/queens play", game)
+    return game
 
 
 def read_squares(text: str) -> Squares:
-    tokens = grammar.read(text)
-    names = [token for token in tokens if isinstance(token, SquareName)]
-    if not names or names != tokens:
-        raise BadRequest(_("Name one square or several, such as b1 d2."))
+    """Its refusals offer nothing: a move is not ours to guess."""
+    reading = Reading(text)
+    names = [token for token in reading.tokens if isinstance(token, SquareName)]
+    if not names or names != reading.tokens:
+        reading.faults.append(_("Name one square or several, such as b1 d2."))
+    if reading.faults:
+        raise reading.refusal("/queens place")
     return Squares(tuple(dict.fromkeys(names)))
 
 
-def _without_squares(tokens: list[Token]) -> list[Token]:
-    for token in tokens:
-        if isinstance(token, SquareName):
-            raise BadRequest(
-                _("This command takes no square, so I can't use {text}.").format(text=grammar.quoted(token))
-            )
-    return tokens
+def _accepted(reading: Reading, page: Page) -> Page:
+    size = nearest_solvable(page.size) if reading.faults else page.size
+    if not (last := Page(size).last):
+        return page
+    cause = _("For size {size:,} the numbers run from 1 to {last:,}.").format(size=size, last=last)
+    number = reading.within(page.number, range(1, last + 1), cause)
+    if reading.faults:
+        raise reading.refusal("/queens show", f"{size} {number}" if number > 1 else size)
+    return page
 
 
-def _size(tokens: list[Token], sizes: range, cause: str, default: int = 8) -> int:
-    board = grammar.board_in(tokens, default)
+def _without_squares(reading: Reading) -> Reading:
+    for square in [token for token in reading.tokens if isinstance(token, SquareName)]:
+        reading.faults.append(_("This command takes no square, so I can't use {text}.").format(text=quoted(square)))
+        reading.tokens.remove(square)
+    return reading
+
+
+def _size_alone(text: str, command: str, sizes: range, cause: str, default: int) -> int:
+    reading = _without_squares(Reading(text))
+    size = _size(reading, sizes, cause, default)
+    if reading.faults:
+        raise reading.refusal(command, size)
+    return size
+
+
+def _size(reading: Reading, sizes: range, cause: str, default: int = 8) -> int:
+    board = reading.board(default, sizes, cause)
     if board.files != board.ranks:
-        raise BadRequest(_("Queens need a square board."))
-    if board.files not in sizes:
-        raise BadRequest(cause.format(least=sizes[0], most=sizes[-1]))
-    return board.files
+        reading.faults.append(_("Queens need a square board."))
+    return max(board.sides)

@@ -42,6 +42,8 @@ def test_ways_to_type_one_request(typed):
         ("8 a1 start:a1", TourRequest(EIGHT)),
         ("30, x5", TourRequest(Board(30, 30), 4 * 30 + 23)),
         ("30x30 x5", TourRequest(Board(30, 30), 4 * 30 + 23)),
+        ("100, by50", TourRequest(Board(100, 100), 49 * 100 + 76)),
+        ("8 by8", TourRequest(EIGHT)),
         ("30 x 5", TourRequest(Board(30, 5))),
         ("1,000 all1000", TourRequest(Board(1000, 1000), 999_999)),
     ],
@@ -63,6 +65,8 @@ def test_tour_requests(typed, request_):
         ("9" * 5000, "at most 200 characters"),
         ("eight", "“eight”"),
         ("30 x5", "Write 30x5 for the board, or 30, x5 for the square"),
+        ("100 by50", "Write 100x50 for the board, or 100, by50 for the square"),
+        ("8 a1 warnsdorf", "“warnsdorf” here. These work: .*dfs, recursive, edges, warnsdorff"),
         ("8 a1 start:b2", "“a1” and “b2” contradict"),
         ("8 a1 random", "contradict"),
         ("8 9", "“8×8” and “9×9” contradict"),
@@ -116,6 +120,7 @@ def test_other_refusals_name_the_cause(read, typed, cause):
 
 
 READERS = [getattr(module, name) for module in (knight, queens) for name in dir(module) if name.startswith("read_")]
+READERS.remove(queens.read_number)
 PIECES = [
     "8",
     "5",

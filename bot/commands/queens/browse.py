@@ -7,10 +7,11 @@ from discord import ButtonStyle, app_commands
 from bot.chat.call import Call, answered
 from bot.chat.controls import UnreadableControl, control
 from bot.chat.options import completing
+from bot.chat.refusals import offering
 from bot.chat.reply import Button, Dialog, Reply, Tone, Upload
 from bot.i18n import _, later
 from bot.jobs.queens import draw_page
-from bot.requests.queens import LARGEST_SHOWN, Page, read_page
+from bot.requests.queens import LARGEST_SHOWN, Page, nearest_solvable, read_number, read_page
 from bot.store import bookmarks
 from bot.store.formats import Format
 from bot.store.transaction import Transaction
@@ -67,12 +68,13 @@ async def ask(call: Call, size: int) -> Dialog:
 
 @control("browse.to")
 async def go_to(call: Call, size: int, typed: str) -> Reply:
-    return await open_page(call, read_page(f"{size}; {typed}"))
+    return await open_page(call, read_number(_page(size, 1).size, typed))
 
 
 async def open_page(call: Call, page: Page, notice: str = "") -> Reply:
     if not page.last:
-        return Reply(words.no_solution(page.size), [words.why_unsolvable(page.size)], tone=Tone.SETBACK)
+        rows = offering(f"/queens show {nearest_solvable(page.size)}")
+        return Reply(words.no_solution(page.size), [words.why_unsolvable(page.size)], rows=rows, tone=Tone.SETBACK)
 
     await call.take_turn("browsing", call.channel_id)
     await call.database.run(bookmarks.save, call.channel_id, BOOKMARK.write(page))

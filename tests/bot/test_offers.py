@@ -1,0 +1,117 @@
+"""No dead ends: what cannot be done comes with a button for the nearest thing that can."""
+
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.jobs import solving
+from bot.requests import knight
+from bot.requests.knight import TourRequest
+from solvers import Board
+from tests.support.chat import driven
+
+
+def is_answer(seen):
+    """A refusal has no title, and a reply that denies its request has a red edge."""
+    embed = seen.handle.embeds[0]
+    return bool(embed.title) and embed.colour.value != 0xD02C34
+
+
+@pytest.mark.parametrize(
+    ("line", "offers"),
+    [
+        ("/tour 7 closed", ["/tour 8x8 from a1 closed", "/tour 7x7 from a1"]),
+        ("/tour 4", ["/tour 5x5 from a1"]),
+        ("/tour 4 random", ["/tour 5x5 from random"]),
+        ("/tour 5 b1", ["/tour 5x5 from a1"]),
+        ("/tour 5 random to e4", ["/tour 5x5 from random to d4"]),
+        ("/tour 8 a1 h8", ["/tour 8x8 from a1 to g8"]),
+        ("/tour 8 a1 h1 closed", ["/tour 8x8 from a1 to c2 closed", "/tour 8x8 from a1 to h1"]),
+        ("/tour 40x2 c2", ["/tour 40x3 from c2"]),
+        ("/tour 8 a1 warnsdorf", ["/tour 8x8 from a1 warnsdorff"]),
+        ("/tour six c3 clsoed", ["/tour 6x6 from c3 closed"]),
+        ("/tour 8 i9", ["/tour 8x8 from h8"]),
+        ("/tour -6", ["/tour 6x6 from a1"]),
+        ("/tour 13 a1 c1", ["/tour 13x13 from a1"]),
+        ("/tour 31 recursive", ["/tour 31x31 from a1"]),
+        ("/tour 5000x3", ["/tour 1000x3 from a1"]),
+        ("/compare 5 a2", ["/compare 5x5 from a1"]),
+        ("/watch tour 4", ["/watch tour 5x5 from a1 dfs"]),
+        ("/watch tour 9 auto", ["/watch tour 8x8 from a1 warnsdorff"]),
+        ("/watch queens 9", ["/watch queens 8"]),
+        ("/knight 4 private", ["/knight 5x5 from a1", "/knight 5x5 from a1 private"]),
+        ("/queens play 12 clasic", ["/queens play 10 classic", "/queens play 10 classic private"]),
+        ("/queens show 8 93", ["/queens show 8 92"]),
+        ("/queens show 3", ["/queens show 4"]),
+        ("/queens count 28", ["/queens count 27"]),
+        ("/queens solve 8 i4", ["/queens solve 8 h4"]),
+    ],
+)
+async def test_the_nearest_request_is_a_button(chat, line, offers):
+    dead_end = await chat.type(line)
+    assert dead_end.labels == offers and not is_answer(dead_end)
+    for offer in offers:
+        answer = await chat.press(dead_end, offer)
+        assert is_answer(answer) and answer.private == offer.endswith("private")
+
+
+async def test_a_move_is_never_guessed(chat):
+    await chat.type("/queens play")
+    for typed in ("z9", "b1 dd"):
+        refusal = await chat.type(f"/queens place {typed}")
+        assert refusal.private and not refusal.labels and "Try /queens place b1" in refusal.text
+
+
+@pytest.mark.parametrize("typed", ["no", "5x5", "8 17", "a1", " ", "#"])
+async def test_go_to_takes_only_a_number(chat, typed):
+    shown = await chat.type("/queens show 8 17")
+    refusal = await chat.see(await chat.ann.submit_modal(await chat.use(shown, "Go to"), {"text": typed}), shown)
+    assert refusal.private and "from 1 to 92" in refusal.text and "Solution 17" in (await chat.now(shown)).text
+
+
+COMMANDS = ["/tour", "/tour", "/tour", "/knight", "/queens play", "/queens show", "/queens count"]
+COMMANDS += ["/watch queens"]
+BOARDS = ["", "0", "1", "2", "3", "4", "5", "7", "8", "13", "21", "3x6", "8x3", "4x9", "2x30", "5000x4", "-5", "5.5"]
+WORDS = ["a1", "b1", "b2", "c3", "d2", "e5", "h8", "z99", "a0", "closed", "random", "to", "clsoed", "six", "?", "93"]
+LINES = st.tuples(st.sampled_from(COMMANDS), st.sampled_from(BOARDS), st.lists(st.sampled_from(WORDS), max_size=3))
+
+
+async def test_every_offer_leads_to_an_answer(chat):
+    pressed = []
+
+    async def follow(seen, mistyped):
+        """A mistyped request is mended without a search, so what it meant may prove impossible, and offer again."""
+        assert seen.labels, seen.text
+        for label in seen.labels:
+            pressed.append(label)
+            answer = await chat.press(seen, label)
+            if not is_answer(answer):
+                assert mistyped and not answer.private, (label, answer.text)
+                await follow(answer, mistyped=False)
+
+    async def scenario(line):
+        if not is_answer(seen := await chat.type(line)):
+            await follow(seen, mistyped=seen.private)
+
+    @settings(max_examples=200)
+    @given(LINES)
+    def drive(run, parts):
+        command, board, words = parts
+        run(scenario(" ".join([command, board, *words])))
+
+    chat.clock.tick = 1
+    await driven(drive)
+    assert len(pressed) > 100
+
+
+def test_every_impossible_tour_of_a_small_board_has_alternatives_within_the_limits():
+    for files, ranks, closed in product(range(1, 9), range(1, 9), (False, True)):
+        board = Board(files, ranks)
+        for start, end in product(board.indexes, (None, board.indexes[-1])):
+            request = TourRequest(board, start, closed, end, "dfs")
+            if start != end and not solving.has_tour(request):
+                alternatives = solving.alternatives(request)
+                assert alternatives and all(map(solving.has_tour, alternatives)), request
+                assert [knight.read_watched_tour(str(each)) for each in alternatives] == alternatives
