@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.support.processes import workers_held
+from tests.support.processes import slow_lanes_held
 
 HALF_A_MEGABIT = 500_000
 
@@ -45,7 +45,7 @@ async def test_a_response_that_lands_though_discord_reports_an_error(discord):
 
 async def test_a_slow_button_shows_that_it_is_working(discord):
     async def press_slowly(bot, message, label):
-        with workers_held(bot):
+        with slow_lanes_held(bot):
             pressing = asyncio.create_task(discord.press(message, label))
             await discord.until(lambda: discord.now(message).working)
             assert "Working" in discord.now(message).text and discord.now(message).files
@@ -58,7 +58,7 @@ async def test_a_slow_button_shows_that_it_is_working(discord):
 
     await discord.kill_bots()  # which empties the caches, so that listing the moves needs the search again
     bot = await discord.start_bot()
-    await discord.slash("tour", board="8 a1 edges")  # which starts the lane's worker
+    await discord.slash("tour", board="8 a1 recursive")  # which starts the lane's worker
     assert (await press_slowly(bot, another, "Moves")).private
     await discord.until(lambda: not discord.now(tour).working)
     assert discord.now(tour).controls == another.controls and discord.now(tour).text == another.text

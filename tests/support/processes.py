@@ -28,9 +28,10 @@ def workers_of(bot):
 
 
 @contextlib.contextmanager
-def workers_held(bot):
-    """Makes any job slow, however quick the machine."""
-    held = workers_of(bot)
+def slow_lanes_held(bot):
+    """Makes their jobs outlast the bot's patience, however quick the machine."""
+    quick = min(worker.nice() for worker in workers_of(bot))
+    held = [worker for worker in workers_of(bot) if worker.nice() > quick]
     for worker in held:
         worker.suspend()
     yield
