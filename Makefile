@@ -21,7 +21,7 @@ lint: .venv/has-dev .venv/has-demo .venv/has-fast
 bench: .venv/has-fast
 	$(BIN)/python -m tests.benchmarks.speed $(ARGS)
 
-load: .venv/has-test
+load: .venv/has-dev .venv/has-test
 	$(BIN)/python -m tests.benchmarks.load $(ARGS)
 
 tables: .venv/has-fast
