@@ -25,11 +25,17 @@ class Position:
     latest: Square | None = None
     to_place: Square | None = None
     to_lift: Square | None = None
+    shaded: Sequence[Square] = ()  # in red
+
+
+def shows_pieces(size: int) -> bool:
+    """Otherwise each queen is a point of light."""
+    return lay_out(Board(size, size)).cell >= _SMALLEST_CELL_FOR_PIECES
 
 
 def queens_png(position: Position) -> bytes:
     board = Board(position.size, position.size)
-    if lay_out(board).cell >= _SMALLEST_CELL_FOR_PIECES:
+    if shows_pieces(position.size):
         canvas = Canvas(board)
         draw_position(canvas, position)
     else:
@@ -43,6 +49,8 @@ def draw_position(canvas: Canvas, position: Position) -> None:
     clashes = conflicts(size, queens) if position.show_conflicts else []
     clashing = {square for clash in clashes for square in (clash.earlier, clash.later)}
 
+    for square in position.shaded:
+        canvas.tint(theme.RED, square)
     if position.latest is not None:
         canvas.tint(theme.GOLD, position.latest)
     for square in attacked(size, queens) if position.show_attacks else ():

@@ -18,10 +18,8 @@ _FILM_MS, _SLOWEST_MS, _HOLD_MS = 26_000, 900, 1800
 
 def queens_step(board: Board, step: Step) -> Canvas:
     canvas, size, last = Canvas(board), board.files, step.placed[-1]
-    if step.event is not Event.PLACE:
-        for file in range(size):
-            canvas.tint(theme.RED, board.square(file, len(step.placed)))
-    draw_position(canvas, Position(size, step.placed, show_attacks=True, latest=last))
+    failed = [] if step.event is Event.PLACE else [board.square(file, len(step.placed)) for file in range(size)]
+    draw_position(canvas, Position(size, step.placed, show_attacks=True, latest=last, shaded=failed))
     if step.event is not Event.PLACE:
         mark_stuck(canvas, last)
     return canvas

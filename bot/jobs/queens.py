@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
-from bot.requests.queens import Given, Page
+from bot.requests.queens import Given, Page, nearest_solvable
 from render.queens import Position, queens_png
 from solvers.board import Square
 from solvers.queens import solution
 from solvers.queens.completion import complete, completions
+from solvers.queens.conflicts import conflicts
+from solvers.queens.impasse import Bottleneck, bottleneck, keepable
 from solvers.queens.sampling import sample
 from solvers.queens.search import Solution, squares_of
 
@@ -24,14 +26,29 @@ def draw_page(page: Page) -> tuple[Solution, bytes]:
 
 @dataclass(frozen=True)
 class Completed:
-    solution: tuple[Square, ...] | None
+    solution: tuple[Square, ...]
     count: int | None
     data: bytes
 
 
-def draw_completion(given: Given) -> Completed:
+@dataclass(frozen=True)
+class Stuck:
+    bottleneck: Bottleneck | None  # None where the queens attack each other, or the size has no solution at all
+    nearest: Given
+    data: bytes
+
+
+def draw_completion(given: Given) -> Completed | Stuck:
     size, queens = given.size, given.queens
-    found = complete(size, queens)
+    if not (found := complete(size, queens)):
+        return _draw_stuck(size, queens)
     count = sum(1 for _ in completions(size, queens)) if size <= _LARGEST_WITH_COMPLETIONS_COUNTED else None
-    position = Position(size, found or queens, given=queens, show_conflicts=True, show_attacks=not found)
-    return Completed(found, count, queens_png(position))
+    return Completed(found, count, queens_png(Position(size, found, given=queens)))
+
+
+def _draw_stuck(size: int, queens: tuple[Square, ...]) -> Stuck:
+    solvable = nearest_solvable(size)
+    tight = bottleneck(size, queens) if solvable == size and not conflicts(size, queens) else None
+    shaded = tight.squares if tight else ()
+    position = Position(size, queens, given=queens, show_conflicts=True, show_attacks=bool(tight), shaded=shaded)
+    return Stuck(tight, Given(solvable, keepable(size, queens)), queens_png(position))

@@ -1,9 +1,12 @@
 """Values put into plain sentences, for chat and the command line alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from string import ascii_lowercase
 
 from bot.i18n import _, ngettext
 from solvers.board import Board, Square
+
+MOST_LISTED = 200  # squares in a message: about a screenful on a phone
 
 
 def board_name(board: Board) -> str:
@@ -12,6 +15,15 @@ def board_name(board: Board) -> str:
 
 def square_list(board: Board, squares: Iterable[Square]) -> str:
     return " ".join(map(board.name, squares))
+
+
+def listed(board: Board, squares: Sequence[Square]) -> str:
+    """As many as suit a message."""
+    return square_list(board, squares[:MOST_LISTED]) + (" …" if len(squares) > MOST_LISTED else "")
+
+
+def far_files(board: Board) -> str:
+    return _("After file z come aa, ab, and so on.") if board.files > len(ascii_lowercase) else ""
 
 
 def duration(seconds: float) -> str:

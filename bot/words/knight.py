@@ -3,7 +3,7 @@
 from bot.i18n import _, later, ngettext
 from bot.jobs.solving import Effort
 from bot.requests.knight import TourRequest
-from bot.words import board_name, duration
+from bot.words import board_name, duration, far_files
 from solvers.board import Board, Square, file_name
 from solvers.knight import Reason
 
@@ -110,12 +110,13 @@ def _facts(request: TourRequest) -> dict[str, object]:
 
 
 def orientation(board: Board) -> str:
-    """Which side is which. Square boards need no word."""
+    """Which side is which, and what the files are called. A small square board needs no word."""
     if board.files == board.ranks:
-        return ""
-    return _("Files a–{file} run across, and ranks 1–{rank} run up.").format(
-        file=file_name(board.files - 1), rank=board.ranks
-    )
+        return far_files(board)
+    text = _("Files a–{file} run across, and ranks 1–{ranks} run up.")
+    if far_files(board):  # the thousandth file is called "all"
+        text = _("{files:,} files run across, and {ranks:,} ranks run up.") + " " + far_files(board)
+    return text.format(file=file_name(board.files - 1), files=board.files, ranks=board.ranks)
 
 
 def route(board: Board, start: Square, end: Square, closed: bool) -> str:

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 
 from bot.i18n import _, later, ngettext
-from bot.requests.queens import Page
+from bot.requests.queens import Given, Page
 from bot.words import square_list
-from solvers.board import Board, Square
+from solvers.board import Board, Square, file_name
 from solvers.queens import published
 from solvers.queens.conflicts import Conflict, Line
+from solvers.queens.impasse import Bottleneck
 from solvers.queens.symmetry import Symmetry, symmetry
 
 LONGEST_ALT = 1024
 _MOST_CONFLICTS = 45  # every pair of the ten queens that a game can have
+_MOST_IN_TITLE = 12
 
 _LINES = {
     Line.ROW: later("{earlier} and {later} share a row"),
@@ -32,6 +34,41 @@ def puzzle(size: int) -> str:
 def heading(page: Page) -> str:
     text = _("{puzzle} · Sample {number:,}") if page.is_sample else _("{puzzle} · Solution {number:,} of {last:,}")
     return text.format(puzzle=puzzle(page.size), number=page.number, last=page.last)
+
+
+def completed(given: Given) -> str:
+    text = _("{puzzle} · A solution with {queens}") if given.queens else _("{puzzle} · A solution")
+    return text.format(puzzle=puzzle(given.size), queens=_named(given))
+
+
+def not_completed(given: Given) -> str:
+    if not given.queens:
+        return no_solution(given.size)
+    return _("{puzzle} · No solution with {queens}").format(puzzle=puzzle(given.size), queens=_named(given))
+
+
+def _named(given: Given) -> str:
+    names = square_list(Board(given.size, given.size), given.queens[:_MOST_IN_TITLE])
+    return f"{names} …" if len(given.queens) > _MOST_IN_TITLE else names
+
+
+def why_stuck(size: int, tight: Bottleneck) -> list[str]:
+    board = Board(size, size)
+    file, rank = board.locate(tight.squares[0])
+    line = _("Rank {rank}") if tight.line is Line.ROW else _("File {file}")
+    why = _("{line} has no safe square left.")
+    if tight.safe:
+        why = ngettext(
+            "{line} has one safe square left, {safe}. With a queen there, every way on leaves some rank with none.",
+            "{line} has only these safe squares: {safe}. From each, every way on leaves some rank with none.",
+            len(tight.safe),
+        )
+    facts = {"line": line.format(rank=rank + 1, file=file_name(file)), "safe": square_list(board, tight.safe)}
+    return [why.format(**facts), _("{line} is shaded red, and × marks a square under attack.").format(**facts)]
+
+
+def squares(size: int, queens: Sequence[Square]) -> str:
+    return f"`{square_list(Board(size, size), queens)}`"
 
 
 def conflict_list(size: int, clashes: Sequence[Conflict]) -> list[str]:
@@ -74,6 +111,6 @@ def source_of_counts(size: int) -> str:
 def alt_text(size: int, queens: Sequence[Square]) -> str:
     if not queens:
         return _("An empty {size}×{size} board.").format(size=size)
-    text = _("A {size}×{size} board with queens on {squares}")
+    text = _("The {size}×{size} board, with queens on {squares}")
     text = text.format(size=size, squares=square_list(Board(size, size), queens))
-    return text if len(text) <= LONGEST_ALT else _("A {size}×{size} board with {size} queens.").format(size=size)
+    return text if len(text) <= LONGEST_ALT else _("The {size}×{size} board, with {size} queens.").format(size=size)

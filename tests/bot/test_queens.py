@@ -1,5 +1,8 @@
 import pytest
 
+from render import theme
+from solvers import Board
+from tests.render.test_pictures import colours_on
 from tests.support import referee
 
 
@@ -46,7 +49,7 @@ async def test_samples(chat):
     second = await chat.type("/queens next")
     assert "Sample 2" in second.text and "Solution 2" not in second.text
     assert is_solution(first, 40) and is_solution(second, 40) and first.queens != second.queens
-    assert (await chat.type("/queens show 1000")).alt == "A 1000×1000 board with 1000 queens."
+    assert (await chat.type("/queens show 1000")).alt == "The 1000×1000 board, with 1000 queens."
 
 
 @pytest.mark.parametrize(
@@ -62,7 +65,12 @@ async def test_samples(chat):
         ("count 19", "OEIS"),
         ("count 28", "no count"),
         ("solve 8 b4 f2", "3 solutions fit"),
-        ("solve 8 b4 e2", "no placement of the rest works"),
+        ("show 8", "a1 e2 h3 f4 c5 g6 b7 d8"),
+        ("solve 4 b1", "4 queens · A solution with b1\nb1 d2 a3 c4\nYour queen is the gold one."),
+        ("solve 4 a1", "4 queens · No solution with a1\nRank 2 has only these safe squares: c2 d2."),
+        ("solve 8 a1 c2 e3 b4 d5", "No solution with a1 c2 e3 b4 d5\nRank 6 has no safe square left."),
+        ("solve 6 a1 c2 e3", "File f has no safe square left."),
+        ("solve 6 a1 c2 f3", "Rank 4 has one safe square left, b4."),
         ("solve 8 c3 a1", "c3 and a1 share a diagonal"),
         ("solve 3", "No solution"),
     ],
@@ -74,3 +82,26 @@ async def test_answers(chat, typed, words):
 async def test_a_large_completion_keeps_the_given_queens(chat):
     shown = await chat.type("/queens solve 20 j10 a3 t7")
     assert is_solution(shown, 20) and {"j10", "a3", "t7"} < shown.queens
+
+
+async def test_the_rank_without_a_safe_square_is_shaded(chat):
+    shown, board = await chat.type("/queens solve 8 a1 c2 e3 b4 d5"), Board(8, 8)
+    shaded = [
+        square for square in board.indexes if not {theme.LIGHT, theme.DARK} & colours_on(shown.image, board, square)
+    ]
+    assert "Rank 6 is shaded red" in shown.text and shaded == list(range(40, 48))
+
+
+async def test_a_crowd_of_queens_fits_the_message(chat):
+    shown = await chat.type("/queens solve 20 " + "".join(file + rank for file in "abcdefghij" for rank in "123456789"))
+    assert "share a column" in shown.text and len(shown.text.splitlines()[0]) < 100 and shown.labels
+
+
+@pytest.mark.parametrize("size", [30, 200, 1000])
+async def test_a_large_solution_is_explained_and_gives_its_squares(chat, size):
+    shown = await chat.press(await chat.type(f"/queens show {size}"), "Next")
+    assert ("each dot is a queen" in shown.text) == (size > 30)
+    listing = await chat.press(shown, "Squares")
+    assert listing.private and "Sample 2" in listing.text and "After file z come aa" in listing.text
+    queens = referee.points(listing.data.decode())
+    assert referee.is_solution(queens, size) and referee.points(listing.text) == queens[:200]

@@ -15,8 +15,13 @@ from bot.requests.queens import LARGEST_SHOWN, Page, nearest_solvable, read_numb
 from bot.store import bookmarks
 from bot.store.formats import Format
 from bot.store.transaction import Transaction
+from bot.words import far_files, listed, square_list
 from bot.words import queens as words
+from render.queens import shows_pieces
+from solvers.board import Board
 from solvers.queens.search import squares_of
+
+_LARGEST_SPELLED_OUT = 20
 
 BOOKMARK = Format(Page, lambda page: page.size <= LARGEST_SHOWN and 1 <= page.number <= page.last)
 
@@ -69,6 +74,16 @@ async def ask(call: Call, size: int) -> Dialog:
 @control("browse.to")
 async def go_to(call: Call, size: int, typed: str) -> Reply:
     return await open_page(call, read_number(_page(size, 1).size, typed))
+
+
+@control("browse.squares", in_place=False)
+async def list_squares(call: Call) -> Reply:
+    page = await _page_shown(call)
+    files, _picture = await call.recall(draw_page, page)
+    board, queens = Board(page.size, page.size), squares_of(files, page.size)
+    lines = [listed(board, queens), _("queens.txt lists every queen, from rank 1 upward."), far_files(board)]
+    file = Upload("queens.txt", f"{square_list(board, queens)}\n".encode())
+    return Reply(words.heading(page), lines, file, private=True)
 
 
 async def open_page(call: Call, page: Page, notice: str = "") -> Reply:
@@ -125,9 +140,14 @@ def _wrap_notice(page: Page, by: int) -> str:
 async def _show(call: Call, page: Page, notice: str) -> Reply:
     size, number = page.size, page.number
     files, picture = await call.recall(draw_page, page)
-    about = words.symmetry_of(files)
+    queens = squares_of(files, size)
+    lines = [notice, words.squares(size, queens) if size <= _LARGEST_SPELLED_OUT else ""]
     if page.is_sample:
-        about = _("Solutions of this size are too many to number, so this is a sample: the same one every time.")
+        lines.append(_("Solutions of this size are too many to number, so this is a sample: the same one every time."))
+    else:
+        lines.append(words.symmetry_of(files))
+    if not shows_pieces(size):
+        lines.append(_("Pieces would be too small to see, so each dot is a queen. Its colour only follows her rank."))
     buttons = [
         Button(_("First"), step.id(size, number, 1 - number)),
         Button(_("Previous"), step_on.id(-1)),
@@ -135,5 +155,5 @@ async def _show(call: Call, page: Page, notice: str) -> Reply:
         Button(_("Random"), at_random.id()),
         Button(_("Go to"), ask.id(size)),
     ]
-    upload = Upload("queens.png", picture, words.alt_text(size, squares_of(files, size)))
-    return Reply(words.heading(page), [notice, about], upload, [buttons])
+    rows = [buttons] if size <= _LARGEST_SPELLED_OUT else [buttons, [Button(_("Squares"), list_squares.id())]]
+    return Reply(words.heading(page), lines, Upload("queens.png", picture, words.alt_text(size, queens)), rows)

@@ -4,10 +4,11 @@ from discord import app_commands
 
 from bot.chat.call import Call, answered
 from bot.chat.options import completing
+from bot.chat.refusals import offering
 from bot.chat.reply import Reply, Tone, Upload
 from bot.i18n import _, later, ngettext
-from bot.jobs.queens import draw_completion
-from bot.requests.queens import read_counted_size, read_given
+from bot.jobs.queens import Completed, Stuck, draw_completion
+from bot.requests.queens import Given, read_counted_size, read_given
 from bot.words import queens as words
 from bot.workers import Lane
 from solvers.queens import numbering
@@ -35,16 +36,30 @@ async def solve(call: Call, position: str) -> Reply:
     given = read_given(position)
     if given.size > _QUICK_SIZE:
         call.use_lane(Lane.LONG)
-    size, found = given.size, await call.recall(draw_completion, given)
-    picture = Upload("queens.png", found.data, words.alt_text(size, found.solution or given.queens))
-    if not found.solution:
-        lines = words.conflict_list(size, conflicts(size, given.queens))
-        otherwise = _("These queens are at peace, but no placement of the rest works.")
-        lines = lines or [otherwise if numbering.count(size) else words.why_unsolvable(size)]
-        return Reply(words.no_solution(size), lines, picture, tone=Tone.SETBACK)
+    match await call.recall(draw_completion, given):
+        case Completed() as completed:
+            return _completed(given, completed)
+        case stuck:
+            return _stuck(given, stuck)
 
-    lines = [_("Your queens are the gold ones.") if given.queens else ""]
+
+def _completed(given: Given, found: Completed) -> Reply:
+    lines = [words.squares(given.size, found.solution)]
+    if given.queens:
+        lines.append(ngettext("Your queen is the gold one.", "Your queens are the gold ones.", len(given.queens)))
     if found.count:
         text = ngettext("{count:,} solution fits this position.", "{count:,} solutions fit this position.", found.count)
         lines.append(text.format(count=found.count))
-    return Reply(_("{puzzle} · Completed").format(puzzle=words.puzzle(size)), lines, picture, tone=Tone.SUCCESS)
+    picture = Upload("queens.png", found.data, words.alt_text(given.size, found.solution))
+    return Reply(words.completed(given), lines, picture, tone=Tone.SUCCESS)
+
+
+def _stuck(given: Given, stuck: Stuck) -> Reply:
+    size = given.size
+    lines = [words.why_unsolvable(size)] if not numbering.count(size) else []
+    if stuck.bottleneck:
+        lines += words.why_stuck(size, stuck.bottleneck)
+    elif clashes := conflicts(size, given.queens):
+        lines += [*words.conflict_list(size, clashes), _("Red lines join queens that attack each other.")]
+    picture = Upload("queens.png", stuck.data, words.alt_text(size, given.queens))
+    return Reply(words.not_completed(given), lines, picture, offering(f"/queens solve {stuck.nearest}"), Tone.SETBACK)
