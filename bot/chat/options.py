@@ -17,7 +17,9 @@ def completing(
     read: Callable[[str], object], examples: Sequence[str], endings: Sequence[str] = ()
 ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]:
     async def autocomplete(interaction: discord.Interaction, typed: str) -> Choices:
-        return [app_commands.Choice(name=name, value=text) for name, text in suggest(typed, read, examples, endings)]
+        with speaking(interaction.locale.value):
+            suggestions = suggest(typed, read, examples, endings)
+        return [app_commands.Choice(name=name, value=text) for name, text in suggestions]
 
     return autocomplete
 

@@ -8,6 +8,7 @@ from difflib import get_close_matches
 
 from bot.errors import BadRequest
 from bot.i18n import _
+from bot.requests import chinese
 from solvers.board import Board, Square, file_name, parse_file
 
 LONGEST = 200
@@ -56,26 +57,19 @@ _NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?!\.?\d)"
 _TOKEN = re.compile(
     rf"""
       (?P<files>{_NUMBER}) (?P<before>\s*) (?P<times>x|by) (?P<after>\s*) (?P<ranks>{_NUMBER})
-    | (?P<number>{_NUMBER})
+    | (?P<number>{_NUMBER}) (?P<queens>[\s-]* (?:queens|皇后))?   # "8 queens" is a board, wherever it stands
     | (?P<file>[a-z]{{1,6}}(?=\d) | [a-mo-wyz](?=\s+\d)) \s* (?P<rank>\d+)(?!\.?\d)   # "n 8" and "x 8" are no squares
     | (?P<word>[^\W\d_]+)
-    | [\s,;:=/\#>→、。"'`“”‘’()\[\]] | [-–—.](?!\d)
+    | [\s,;:=/\#>→、。"'`“”‘’「」()\[\]{{}}] | [-–—.](?!\d)
     | (?P<unreadable>\S+)
     """,
     re.VERBOSE,
 )
 # Option names, as they come with a pasted command, and words that only make a request read well.
 _FILLERS = {"board", "size", "position", "game", "square", "algorithm", "solution", "sample", "number"}
-_FILLERS |= {"n", "no", "and", "on", "queens", "tour"}
+_FILLERS |= {"n", "no", "and", "on", "queen", "queens", "tour", "the", "of", "at", "with"}
 _NUMBER_NAMES = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
-_SYNONYMS = {
-    "start": "from",
-    "end": "to",
-    **dict.fromkeys(["闭合", "閉合", "封闭", "封閉"], "closed"),
-    **dict.fromkeys(["随机", "隨機"], "random"),
-    **dict.fromkeys(["经典", "經典"], "classic"),
-    **dict.fromkeys(["教练", "教練"], "coach"),
-}
+_SYNONYMS = {"start": "from", "end": "to", **chinese.MEANINGS}
 
 
 def normalise(text: str) -> str:
@@ -87,12 +81,14 @@ def normalise(text: str) -> str:
 
 def read(text: str, words: Collection[str] = ()) -> Iterator[Token | Slip]:
     """`words` are those that the command knows."""
-    text = re.sub(r"(?<=\d)(\s*)[×*✕✖]\ufe0f?(\s*)(?=\d)", " x ", normalise(text))
+    text = re.sub(r"(?<=\d)(\s*)[×*✕✖]\ufe0f?(\s*)(?=\d)", " x ", chinese.spaced(normalise(text)))
     text = re.sub(r"closed\s*[:=]\s*(true|false)", lambda found: "closed" if found[1] == "true" else "open", text)
 
     for found in _TOKEN.finditer(text):
         if found["files"]:
             yield _sides(found)
+        elif found["queens"]:
+            yield Sides(_number(found["number"]), _number(found["number"]))
         elif found["number"]:
             yield _number(found["number"])
         elif found["file"]:

@@ -6,6 +6,7 @@ import pytest
 from babel.messages.extract import extract_from_dir
 
 from bot import i18n
+from tests.bot.languages import speak
 
 
 def marked_messages():
@@ -34,3 +35,35 @@ def test_other_locales_get_english():
         assert i18n._("Hint") == "Hint"
     with i18n.speaking("zh-CN"):
         assert i18n._("Hint") == "提示"
+
+
+@pytest.mark.parametrize("locale", ["zh-CN", "zh-TW"])
+@pytest.mark.parametrize(
+    ("command", "option", "typed"),
+    [
+        ("tour", "board", "8 a1 b3"),
+        ("tour", "board", "6 random"),
+        ("queens show", "size", "8 17"),
+        ("queens show", "size", "100"),
+        ("queens play", "game", "6"),
+        ("knight", "board", "5"),
+    ],
+)
+async def test_suggestions_are_in_chinese_and_mean_the_same_when_pasted(
+    chat, monkeypatch, locale, command, option, typed
+):
+    async def names(text):
+        return [choice["name"] for choice in await chat.ann.autocomplete(chat.channel, command, option, text)]
+
+    english = await names(typed)
+    speak(monkeypatch, locale)
+    chinese = await names(typed)
+    assert not re.search("from|to|closed|random|queens|coach|classic|private", " ".join(chinese))
+    speak(monkeypatch, "en-US")
+    assert [(await names(name))[0] for name in chinese] == english
+
+
+async def test_a_chinese_word_is_completed(chat, monkeypatch):
+    speak(monkeypatch, "zh-CN")
+    (choice,) = await chat.ann.autocomplete(chat.channel, "tour", "board", "6 闭")
+    assert choice["name"] == "6x6 从 a1 闭合"

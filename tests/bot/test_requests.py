@@ -20,6 +20,10 @@ SAME += [
     "8X8，C3",
     "8 c3 open",
     "/tour 8 c3",
+    "tour of the 8x8 board, start at c3",
+    "8 从 c3",
+    "8x8棋盘从c3出发",
+    "八乘八的棋盤，起點：C3",
 ]
 
 
@@ -64,6 +68,7 @@ def test_tour_requests(typed, request_):
         ("9" * 90, "sides up to 1,000"),
         ("9" * 5000, "at most 200 characters"),
         ("eight", "“eight”"),
+        ("8 c", "“c”"),
         ("30 x5", "Write 30x5 for the board, or 30, x5 for the square"),
         ("100 by50", "Write 100x50 for the board, or 100, by50 for the square"),
         ("8 a1 warnsdorf", "“warnsdorf” here. These work: .*dfs, recursive, edges, warnsdorff"),
@@ -89,6 +94,25 @@ def test_tour_refusals_name_the_cause(typed, cause):
 )
 def test_ways_to_type_a_page(typed):
     assert read_page(typed) == Page(12, 5000)
+
+
+@pytest.mark.parametrize(
+    ("read", "typed", "plainly"),
+    [
+        (read_tour, "从a1到h1的骑士周游", "8 a1 h1"),
+        (read_tour, "一百二十乘三 閉合", "120x3 closed"),
+        (read_tour, "一百零五", "105"),
+        (read_page, "八皇后", "8"),
+        (read_page, "十二皇后问题的第五千个解", "12 5000"),
+        (read_page, "第17個解 8皇后", "8 17"),
+        (read_page, "solution 17 of 8-queens", "8 17"),
+        (queens.read_given, '{"b2", "c4"}', "8 b2 c4"),
+        (queens.read_given, "6 queens with b2 and c4", "6 b2 c4"),
+        (queens.read_new_game, "六皇后经典模式", "6 classic"),
+    ],
+)
+def test_natural_words(read, typed, plainly):
+    assert read(typed) == read(plainly)
 
 
 @pytest.mark.parametrize(
@@ -140,7 +164,7 @@ PIECES = [
     "dfs",
     "classic",
 ]
-PIECES += ["to", "start:", " ", " ", " ", ",", "-", ".", "#", "٣", "²", "@everyone", "\x00"]
+PIECES += ["to", "start:", " ", " ", " ", ",", "-", ".", "#", "٣", "²", "@everyone", "\x00", "十", "零", "皇后", "从"]
 TEXTS = st.one_of(st.text(), st.lists(st.sampled_from(PIECES), max_size=7).map("".join))
 
 

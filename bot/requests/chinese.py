@@ -1,0 +1,45 @@
+"""Requests in Chinese, Simplified or Traditional, which is written without spaces and may spell its numbers out."""
+
+import re
+
+_SPELLINGS = {
+    "from": "从 從 起点 起點",
+    "to": "到 至 终点 終點",
+    "closed": "闭合 閉合 封闭 封閉",
+    "open": "开放 開放",
+    "random": "随机 隨機 随机起点 隨機起點",
+    "classic": "经典 經典",
+    "coach": "教练 教練",
+    "queens": "皇后",
+    "board": "棋盘 棋盤 大小",
+    "tour": "骑士 騎士 周游 周遊 巡游 巡遊 出发 出發 开始 開始",
+    "number": "第 个 個 号 號 编号 編號",
+    "solution": "解",
+    "sample": "示例 範例",
+    "algorithm": "算法 演算法",
+    "game": "游戏 遊戲 模式 问题 問題",
+    "and": "和 与 與",
+    "on": "在 上 的",
+}
+MEANINGS = {spelling: word for word, spellings in _SPELLINGS.items() for spelling in spellings.split()}
+
+_DIGITS = {digit: value for value, digit in enumerate("零一二三四五六七八九")} | {"两": 2, "兩": 2}
+_UNITS = {"十": 10, "百": 100, "千": 1000}
+_NUMERAL = re.compile(f"[{''.join(_DIGITS | _UNITS)}]+")
+_WORD = re.compile("|".join(sorted(MEANINGS, key=len, reverse=True)))
+
+
+def spaced(text: str) -> str:
+    """The words that we know set apart, and numbers in digits: 八皇后 becomes 8 皇后."""
+    text = _NUMERAL.sub(lambda numeral: f" {_value(numeral[0])} ", text)
+    return _WORD.sub(r" \g<0> ", re.sub("乘以?", " x ", text))
+
+
+def _value(numeral: str) -> int:
+    total = digits = 0
+    for sign in numeral:
+        if sign in _UNITS:
+            total, digits = total + (digits or 1) * _UNITS[sign], 0
+        else:
+            digits = 10 * digits + _DIGITS[sign]
+    return total + digits
