@@ -1,7 +1,7 @@
 """A framed board to draw on, which remembers what part of it has changed."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from io import BytesIO
@@ -15,6 +15,8 @@ from render.palette import BOARD, Palette, tinted
 from render.sprite import Point, Sprite, blended
 from render.theme import Colour
 from solvers.board import Board, Square, file_name
+
+Pen = Callable[[int, int, float], Sprite]  # draws a line that goes so far right and down, and is so wide
 
 _LABEL_SIZE = 21
 
@@ -41,14 +43,18 @@ class Canvas:
         pixels = self.image.crop(box).tobytes().translate(tinted(self.palette, colour))
         self._paste(Image.frombytes("L", (self.cell, self.cell), pixels), box)
 
-    def join(self, a: Square, b: Square, colour: Colour, width: float) -> None:
+    def join(self, a: Square, b: Square, colour: Colour, width: float, pen: Pen = shapes.line) -> None:
         """A line between two squares. Across a fold, each panel gets its part."""
         if len(self.layout.panels) == 1:
-            self._paste(*self._line(self.centre(a), self.centre(b), colour, width))
-            return
-        for panel in {self.layout.panel(a), self.layout.panel(b)}:
-            start, end = (panel.centre(*self.board.locate(square)) for square in (a, b))
-            line, box, outline = self._line(start, end, colour, width)
+            self._paste(*self._line(self.centre(a), self.centre(b), colour, width, pen))
+        else:
+            self.join_places(self.board.locate(a), self.board.locate(b), colour, width, pen)
+
+    def join_places(self, a: Point, b: Point, colour: Colour, width: float, pen: Pen = shapes.line) -> None:
+        """`join` by file and rank. One end may lie off the board, where the line stops."""
+        ends_on_board = (self.board.square(*place) for place in (a, b) if self.board.holds(*place))
+        for panel in set(map(self.layout.panel, ends_on_board)):
+            line, box, outline = self._line(panel.centre(*a), panel.centre(*b), colour, width, pen)
             left, top, right, bottom = shown = _overlap(box, panel.box)
             part = left - box[0], top - box[1], right - box[0], bottom - box[1]
             self._paste(line.crop(part), shown, outline.crop(part))
@@ -82,8 +88,8 @@ class Canvas:
         ground = self.palette.colours[max(seen, key=seen.count)]
         self._paste(blended(sprite, colour, ground, self.palette), box, sprite.outline)
 
-    def _line(self, a: Point, b: Point, colour: Colour, width: float) -> tuple[Image.Image, Box, Image.Image]:
-        shape = shapes.line(b[0] - a[0], b[1] - a[1], width)
+    def _line(self, a: Point, b: Point, colour: Colour, width: float, pen: Pen) -> tuple[Image.Image, Box, Image.Image]:
+        shape = pen(b[0] - a[0], b[1] - a[1], width)
         box = shape.box((a[0] + b[0]) // 2, (a[1] + b[1]) // 2)
         # It crosses light squares and dark ones, so its ground is a colour between them.
         return blended(shape, colour, theme.FAINT, self.palette), box, shape.outline

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from render import shapes, theme
 from render.canvas import Canvas
 from render.path import draw_path
+from render.window import Window
 from solvers.board import Board, Square
 
 _WHOLE_BOARD_TO = 30
@@ -42,25 +43,16 @@ def mark_stuck(canvas: Canvas, square: Square) -> None:
     canvas.stamp(shapes.cross(radius * 0.75, radius * 0.26), theme.WHITE, square, (corner, -corner))
 
 
-def window(board: Board, square: Square) -> tuple[range, range]:
-    """The files and ranks to show around a square: all of a side, unless it is too long to read."""
-
-    def part(length: int, centre: int) -> range:
-        first = max(0, min(centre - _WINDOW // 2, length - _WINDOW))
-        return range(length) if length <= _WHOLE_BOARD_TO else range(first, first + _WINDOW)
-
-    file, rank = board.locate(square)
-    return part(board.files, file), part(board.ranks, rank)
+def options_window(board: Board, asked: Square) -> Window:
+    return Window.around(board, asked, _WHOLE_BOARD_TO if max(board.sides) <= _WHOLE_BOARD_TO else _WINDOW)
 
 
-def options_png(board: Board, asked: Square, works: Callable[[Square], bool], start: Square | None = None) -> bytes:
+def options_png(window: Window, asked: Square, works: Callable[[Square], bool], start: Square | None = None) -> bytes:
     """A dot on each square that works, a cross on the one asked for, and the knight on `start`.
 
     Where none works, all are crossed out alike.
     """
-    files, ranks = window(board, asked)
-    canvas = Canvas(Board(len(files), len(ranks)), (files.start, ranks.start))
-    squares = [board.square(file, rank) for rank in ranks for file in files]
+    canvas, squares = window.canvas(), window.squares
     working = set(filter(works, squares))
     for shown, square in enumerate(squares):
         if square == start:

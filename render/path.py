@@ -6,7 +6,8 @@ from math import dist
 from render import pieces, shapes, theme
 from render.canvas import Canvas
 from render.layout import READABLE
-from render.sprite import Sprite
+from render.sprite import Point, Sprite
+from render.theme import Colour
 from solvers.board import Square
 
 
@@ -14,23 +15,38 @@ def knight_for(canvas: Canvas) -> Sprite:
     return pieces.knight(max(max(canvas.image.size) // 18, round(0.82 * canvas.cell)))
 
 
+def line_width(canvas: Canvas) -> float:
+    return max(1.75, min(canvas.cell / 16 + 1.25, 8))
+
+
 def draw_moves(canvas: Canvas, path: Sequence[Square], steps: range) -> None:
     """For each step, the move that leaves its square, and the number that stays behind there."""
-    cell, area = canvas.cell, canvas.board.area
+    cell, area, width = canvas.cell, canvas.board.area, line_width(canvas)
     for step in steps:
         colour = theme.shade(step, area)
-        canvas.join(path[step], path[step + 1], colour, max(1.75, min(cell / 16 + 1.25, 8)))
+        canvas.join(path[step], path[step + 1], colour, width)
         if cell >= READABLE:
-            _number(canvas, path[step], step, _radius(canvas))
+            mark_step(canvas, path[step], step, colour)
         elif cell >= 18:
             canvas.stamp(shapes.disc(cell / 6.5), colour, path[step])
+
+
+def draw_closing_move(canvas: Canvas, last: Square, start: Square) -> None:
+    """Black dashes, with a white edge that sets them off from the lines they cross."""
+    width = line_width(canvas) + 1.5
+    canvas.join(last, start, theme.WHITE, 1.8 * width, shapes.dashes)
+    canvas.join(last, start, theme.INK, width, shapes.dashes)
+
+
+def mark_step(canvas: Canvas, square: Square, step: int, colour: Colour) -> None:
+    _number(canvas, square, step, colour, _radius(canvas))
 
 
 def mark_start(canvas: Canvas, square: Square) -> None:
     radius = _radius(canvas) if canvas.cell >= READABLE else max(canvas.image.size) // 64
     canvas.stamp(shapes.disc(radius * 1.16 + 3), theme.INK, square)
     canvas.stamp(shapes.disc(radius * 1.16), theme.WHITE, square)
-    _number(canvas, square, 0, radius)
+    _number(canvas, square, 0, theme.PATH[0], radius)
 
 
 def mark_ends(canvas: Canvas, path: Sequence[Square]) -> None:
@@ -45,7 +61,9 @@ def mark_ends(canvas: Canvas, path: Sequence[Square]) -> None:
     if canvas.cell >= READABLE:
         radius = max(13, _radius(canvas) * 0.72)
         corner = round(canvas.cell / 2 - radius)
-        _number(canvas, path[-1], len(path) - 1, radius, (corner, corner))
+        _number(
+            canvas, path[-1], len(path) - 1, theme.shade(len(path) - 1, canvas.board.area), radius, (corner, corner)
+        )
 
 
 def draw_path(canvas: Canvas, path: Sequence[Square]) -> None:
@@ -58,7 +76,7 @@ def _radius(canvas: Canvas) -> float:
     return min(0.37 * canvas.cell, 9 + 0.19 * canvas.cell)
 
 
-def _number(canvas: Canvas, square: Square, step: int, radius: float, shift: tuple[int, int] = (0, 0)) -> None:
+def _number(canvas: Canvas, square: Square, step: int, colour: Colour, radius: float, shift: Point = (0, 0)) -> None:
     text = str(step + 1)
-    canvas.stamp(shapes.disc(radius), theme.shade(step, canvas.board.area), square, shift)
+    canvas.stamp(shapes.disc(radius), colour, square, shift)
     canvas.stamp(shapes.label(text, round(radius * (1.2 if len(text) < 3 else 0.98))), theme.WHITE, square, shift)

@@ -46,6 +46,17 @@ def line(right: int, down: int, width: float) -> Sprite:
     return _mask(*reach, lambda pen, x, y: _stroke(pen, x, y, right, down, width))
 
 
+@lru_cache(maxsize=16)
+def dashes(right: int, down: int, width: float) -> Sprite:
+    """`line`, broken. The dashes of any width lie in the same places."""
+
+    def paint(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
+        for along in (-0.4, -0.2, 0, 0.2, 0.4):
+            _stroke(pen, x + along * right * SCALE, y + along * down * SCALE, right * 0.09, down * 0.09, width)
+
+    return _mask((abs(right) + width) / 2, (abs(down) + width) / 2, paint)
+
+
 @lru_cache(maxsize=64)
 def cross(side: float, width: float) -> Sprite:
     def paint(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:

@@ -1,21 +1,42 @@
 """A whole tour, still or animated."""
 
+from enum import Enum, auto
 from math import ceil
 
 from PIL import Image
 
 from render import gif, theme
 from render.canvas import Canvas
-from render.layout import lay_out
+from render.layout import READABLE, lay_out
 from render.palette import FLOW
-from render.path import draw_moves, draw_path, knight_for, mark_ends, mark_start
+from render.path import draw_closing_move, draw_moves, knight_for, mark_ends, mark_start
 from solvers.board import Board
 from solvers.knight import Tour
 
 _LARGEST_ANIMATED = 100
 _SMALLEST_CELL_FOR_LINES = 7
+_SMALLEST_CELL_FOR_CLOSING = 24  # on smaller ones the knight and the start would hide it
 _MOST_FRAMES = 240
 _WALK_MS, _SLOWEST_MS, _OPENING_MS, _PAUSE_MS = 26_000, 320, 2000, 700
+
+
+class Detail(Enum):
+    """The most that a board's squares have room for."""
+
+    NUMBERS = auto()
+    LINES = auto()
+    COLOURS = auto()
+
+
+def detail(board: Board) -> Detail:
+    cell = lay_out(board).cell
+    if cell >= READABLE:
+        return Detail.NUMBERS
+    return Detail.LINES if cell >= _SMALLEST_CELL_FOR_LINES else Detail.COLOURS
+
+
+def shows_closing_move(board: Board) -> bool:
+    return lay_out(board).cell >= _SMALLEST_CELL_FOR_CLOSING
 
 
 def can_animate(board: Board) -> bool:
@@ -23,13 +44,13 @@ def can_animate(board: Board) -> bool:
 
 
 def tour_png(tour: Tour) -> bytes:
-    if lay_out(tour.board).cell >= _SMALLEST_CELL_FOR_LINES:
-        canvas = Canvas(tour.board)
-        draw_path(canvas, tour.squares)
-    else:
+    if detail(tour.board) is Detail.COLOURS:
         canvas = Canvas(tour.board, palette=FLOW)
         _colour_by_step(canvas, tour)
-        mark_ends(canvas, tour.squares)
+    else:
+        canvas = Canvas(tour.board)
+        draw_moves(canvas, tour.squares, range(tour.board.area - 1))
+    _finish(canvas, tour)
     return canvas.png()
 
 
@@ -49,9 +70,15 @@ def tour_gif(tour: Tour) -> bytes:
         draw_moves(canvas, path, range(first, min(first + stride, moves)))
         if not first:
             mark_start(canvas, tour.start)
-    mark_ends(canvas, path)
+    _finish(canvas, tour)
     walk.append(gif.frame(canvas.image, canvas.take_change(), _PAUSE_MS))
     return gif.loop(canvas.image.size, [gif.frame(canvas.image, (0, 0, *canvas.image.size), _OPENING_MS), *walk])
+
+
+def _finish(canvas: Canvas, tour: Tour) -> None:
+    if tour.closed and shows_closing_move(tour.board):
+        draw_closing_move(canvas, tour.end, tour.start)
+    mark_ends(canvas, tour.squares)
 
 
 def _colour_by_step(canvas: Canvas, tour: Tour) -> None:

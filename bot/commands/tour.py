@@ -17,11 +17,11 @@ from bot.jobs import solving, tours
 from bot.jobs.solving import GaveUp
 from bot.jobs.tours import Drawn, Shown
 from bot.requests.knight import ALGORITHMS, TourRequest, read_tour
-from bot.words import board_name
+from bot.words import board_name, pictures
 from bot.words import knight as words
 from bot.workers import Lane
-from render.layout import lay_out
-from render.tour import can_animate
+from render.close_up import close_up_window
+from render.tour import Detail, can_animate, detail
 
 Variant = Annotated[int, Field(ge=0, le=10**9)]
 
@@ -96,6 +96,17 @@ async def moves(call: Call, typed: str, variant: Variant, digest: str) -> Reply:
     return Reply(words.title(shown.request), lines, Upload("tour.txt", listing.file), private=True)
 
 
+@control("tour.near", in_place=False)
+async def close_up(call: Call, typed: str, variant: Variant, digest: str) -> Reply:
+    request = read_tour(typed)
+    await _choose_lane(call, request, variant)
+    if not (drawn := await call.recall(tours.draw_close_up, Shown(request, variant, digest))):
+        raise _tour_changed()
+    lines = pictures.close_up_key(close_up_window(request.board, request.start), drawn.closed)
+    picture = Upload("close-up.png", drawn.data, _("The knight's path around its start."))
+    return Reply(words.title(request), lines, picture, private=True)
+
+
 def _tour_changed() -> Refusal:
     return Refusal(_("I can no longer reproduce this tour. Run /tour again for a new one."))
 
@@ -111,14 +122,14 @@ def _reply(drawn: Drawn, animate: bool) -> Reply:
     request = drawn.shown.request
     board, shown = request.board, (str(request), drawn.shown.variant, drawn.shown.digest)
     route = words.route(board, request.start, drawn.end, drawn.closed)
-    lines = [route, words.orientation(board)]
-    if (panels := len(lay_out(board).panels)) > 1:
-        lines.append(_("The picture folds the strip into {count} parts.").format(count=panels))
+    lines = [route, *pictures.tour_key(board, drawn.closed), words.orientation(board)]
     buttons = [Button(_("Another"), another.id(*shown, animate)), Button(_("Moves"), moves.id(*shown))]
+    if detail(board) is not Detail.NUMBERS:
+        buttons.append(Button(_("Close-up"), close_up.id(*shown)))
     if can_animate(board):
         buttons.insert(0, Button(_("Still") if drawn.animated else _("Animate"), redraw.id(*shown, not drawn.animated)))
         if animate and not drawn.animated:
             lines.append(_("The animation is larger than this channel allows, so here is the still."))
-    alt = _("A {board} board with the knight's path. {route}").format(board=board_name(board), route=route)
+    alt = _("The knight's path over the {board} board. {route}").format(board=board_name(board), route=route)
     picture = Upload("tour.gif" if drawn.animated else "tour.png", drawn.data, alt)
     return Reply(words.title(request), lines, picture, [buttons], footer=words.solved_by(drawn.effort))

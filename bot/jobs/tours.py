@@ -10,10 +10,12 @@ from bot.jobs import solving
 from bot.jobs.solving import Effort, Solved, Unsolved
 from bot.requests.knight import TourRequest
 from render import text
-from render.knight import options_png
+from render.close_up import close_up_png
+from render.knight import options_png, options_window
 from render.tour import can_animate, tour_gif, tour_png
+from render.window import Window
 from solvers.board import Square
-from solvers.knight import Tour
+from solvers.knight import Reason, Tour
 from solvers.knight.existence import obstacle
 
 _TRIES_FOR_ANOTHER = 24
@@ -70,6 +72,14 @@ def draw_another(shown: Shown, animate: bool, most_bytes: int) -> Drawn | None:
     return None
 
 
+def draw_close_up(shown: Shown) -> Drawn | None:
+    """None if the request no longer gives that tour."""
+    if not (solved := _find_again(shown)):
+        return None
+    tour = solved.tour
+    return Drawn(shown, tour.end, tour.closed, solved.effort, close_up_png(tour), animated=False)
+
+
 def listing(shown: Shown, most_bytes: int) -> Listing | None:
     """None if the request no longer gives that tour."""
     if not (solved := _find_again(shown)):
@@ -80,17 +90,14 @@ def listing(shown: Shown, most_bytes: int) -> Listing | None:
     return Listing(grid if max(board.sides) <= 12 else "", (f"{grid}\n\n{squares}" if grid else squares).encode())
 
 
-def draw_starts(request: TourRequest) -> bytes:
-    """The squares from which such a tour exists."""
-    board = request.board
-    return options_png(board, request.start, lambda start: not obstacle(board, start, closed=request.closed))
-
-
-def draw_ends(request: TourRequest) -> bytes:
-    """The squares on which a tour from the request's start can end."""
-    return options_png(
-        request.board, request.end or 0, lambda end: solving.has_tour(replace(request, end=end)), request.start
-    )
+def draw_options(request: TourRequest, reason: Reason) -> tuple[Window, bytes]:
+    """The ends that would work, if the end is to blame, or else the starts."""
+    board, start, end = request.board, request.start, request.end
+    if end is not None and reason.blames_the_end:
+        window = options_window(board, end)
+        return window, options_png(window, end, lambda other: solving.has_tour(replace(request, end=other)), start)
+    window = options_window(board, start)
+    return window, options_png(window, start, lambda other: not obstacle(board, other, closed=request.closed))
 
 
 def _draw(request: TourRequest, variant: int, solved: Solved, animate: bool, most_bytes: int) -> Drawn:

@@ -82,7 +82,7 @@ async def test_a_search_that_gives_up_offers_auto(chat):
 
 async def test_a_large_tour_is_a_still_and_can_be_listed(chat):
     shown = await chat.type("/tour 150")
-    assert shown.image.format == "PNG" and shown.labels == ["Another", "Moves"]
+    assert shown.image.format == "PNG" and shown.labels == ["Another", "Moves", "Close-up"]
     assert is_tour(await chat.moves(shown), 150, 150)
 
 

@@ -8,6 +8,7 @@ from bot.jobs.solving import Impossible, Unsettled
 from bot.requests.knight import TourRequest
 from bot.requests.reading import offers
 from bot.words import knight as words
+from bot.words.pictures import part_shown
 from bot.workers import Lane
 
 
@@ -25,7 +26,7 @@ async def explain_no_tour(
     if isinstance(failure, Unsettled):
         return Reply(words.title(request), [words.undecided()], rows=rows, tone=Tone.NOTICE)
 
-    picture = await call.recall(tours.draw_ends if failure.reason.blames_the_end else tours.draw_starts, request)
+    window, picture = await call.recall(tours.draw_options, request, failure.reason)
     key = words.options_key(request, failure.reason)
-    lines = [words.why_not(request, failure.reason), key, words.orientation(request.board)]
+    lines = [words.why_not(request, failure.reason), key, part_shown(window), words.orientation(request.board)]
     return Reply(words.no_tour(request), lines, Upload("squares.png", picture, key), rows, Tone.SETBACK)
