@@ -17,7 +17,7 @@ from bot.jobs import solving, tours
 from bot.jobs.solving import GaveUp
 from bot.jobs.tours import Drawn, Shown
 from bot.requests.knight import ALGORITHMS, TourRequest, read_tour
-from bot.words import board_name, pictures
+from bot.words import MOST_LISTED, board_name, listed, pictures
 from bot.words import knight as words
 from bot.workers import Lane
 from render.close_up import close_up_window
@@ -26,6 +26,7 @@ from render.tour import Detail, can_animate, detail
 Variant = Annotated[int, Field(ge=0, le=10**9)]
 
 _QUICK_AREA = 12 * 12
+_QUICK_VARIANTS = 8  # Another finds all the earlier ones again
 _EXAMPLES = ("8 a1", "8 random", "8 e4 closed", "8 a1 h1", "6x5 f1", "8 a1 dfs", "30 a1", "1000 a1")
 
 
@@ -79,6 +80,7 @@ async def redraw(call: Call, typed: str, variant: Variant, digest: str, animate:
 @control("tour.another")
 async def another(call: Call, typed: str, variant: Variant, digest: str, animate: bool) -> Reply:
     shown = Shown(read_tour(typed), variant, digest)
+    call.use_lane(Lane.LONG if variant >= _QUICK_VARIANTS else Lane.QUICK)
     await _choose_lane(call, shown.request, variant + 1)
     if not (drawn := await call.recall(tours.draw_another, shown, animate, call.most_bytes)):
         raise Refusal(_("I found no other tour for this request."))
@@ -89,10 +91,12 @@ async def another(call: Call, typed: str, variant: Variant, digest: str, animate
 async def moves(call: Call, typed: str, variant: Variant, digest: str) -> Reply:
     shown = Shown(read_tour(typed), variant, digest)
     await _choose_lane(call, shown.request, variant)
-    if not (listing := await call.run(tours.listing, shown, call.most_bytes)):
+    if not (listing := await call.run(tours.listing, shown, MOST_LISTED, call.most_bytes)):
         raise _tour_changed()
-    grid = f"```\n{listing.grid}\n```" if listing.grid else ""
-    lines = [grid, _("The last line of tour.txt lists every square in order.")]
+    board = shown.request.board
+    lines = [listed(board, listing.opening, board.area), _("The last line of tour.txt lists every square in order.")]
+    if listing.grid:
+        lines.insert(1, f"```\n{listing.grid}\n```")
     return Reply(words.title(shown.request), lines, Upload("tour.txt", listing.file), private=True)
 
 

@@ -1,6 +1,7 @@
 """Tours as pictures and listings."""
 
 from array import array
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from hashlib import blake2s
@@ -18,7 +19,9 @@ from solvers.board import Square
 from solvers.knight import Reason, Tour
 from solvers.knight.existence import obstacle
 
-_TRIES_FOR_ANOTHER = 24
+_TRIES_FOR_ANOTHER = 48
+_MOST_LOOKED_BACK, _MOST_SQUARES_LOOKED_BACK = 200, 100_000
+_PHONE_COLUMNS, _MOST_GRID_LINES = 32, 20  # of text in a code block
 
 # A button is often pressed soon after its message appears.
 _solve = lru_cache(maxsize=4)(solving.solve)
@@ -47,7 +50,8 @@ class Drawn:
 
 @dataclass(frozen=True)
 class Listing:
-    grid: str  # empty unless it is small enough for a message
+    grid: str  # empty unless it fits a phone
+    opening: Sequence[Square]
     file: bytes
 
 
@@ -63,13 +67,17 @@ def redraw(shown: Shown, animate: bool, most_bytes: int) -> Drawn | None:
 
 
 def draw_another(shown: Shown, animate: bool, most_bytes: int) -> Drawn | None:
+    """A tour that this message has not shown lately. Failing that, any but the present one."""
+    request, seen = shown.request, _shown_before(shown) | {shown.digest}
+    repeat = None
     for variant in range(shown.variant + 1, shown.variant + 1 + _TRIES_FOR_ANOTHER):
-        outcome = _solve(shown.request, variant)
-        if not isinstance(outcome, Solved):
+        if not (digest := _digest_of(request, variant)):
             break
-        if _digest(outcome.tour) != shown.digest:
-            return _draw(shown.request, variant, outcome, animate, most_bytes)
-    return None
+        if digest not in seen:
+            return redraw(Shown(request, variant, digest), animate, most_bytes)
+        if digest != shown.digest:
+            repeat = repeat or Shown(request, variant, digest)
+    return redraw(repeat, animate, most_bytes) if repeat else None
 
 
 def draw_close_up(shown: Shown) -> Drawn | None:
@@ -80,14 +88,16 @@ def draw_close_up(shown: Shown) -> Drawn | None:
     return Drawn(shown, tour.end, tour.closed, solved.effort, close_up_png(tour), animated=False)
 
 
-def listing(shown: Shown, most_bytes: int) -> Listing | None:
+def listing(shown: Shown, most_squares: int, most_bytes: int) -> Listing | None:
     """None if the request no longer gives that tour."""
     if not (solved := _find_again(shown)):
         return None
     tour, board = solved.tour, solved.tour.board
     squares = " ".join(text.names(board, tour.squares)) + "\n"
     grid = text.step_grid(tour) if text.step_grid_length(board) + len(squares) <= most_bytes else ""
-    return Listing(grid if max(board.sides) <= 12 else "", (f"{grid}\n\n{squares}" if grid else squares).encode())
+    fits = grid.find("\n") <= _PHONE_COLUMNS and board.ranks < _MOST_GRID_LINES
+    file = f"{grid}\n\n{squares}" if grid else squares
+    return Listing(grid if fits else "", tour.squares[:most_squares], file.encode())
 
 
 def draw_options(request: TourRequest, reason: Reason) -> tuple[Window, bytes]:
@@ -111,6 +121,20 @@ def _draw(request: TourRequest, variant: int, solved: Solved, animate: bool, mos
 def _find_again(shown: Shown) -> Solved | None:
     outcome = _solve(shown.request, shown.variant)
     return outcome if isinstance(outcome, Solved) and _digest(outcome.tour) == shown.digest else None
+
+
+def _shown_before(shown: Shown) -> set[str | None]:
+    """Two seeds often give the same tour of a small board. A message keeps no history, so find its tours again."""
+    if shown.request.algorithm != "auto":  # a search never meets a tour twice
+        return set()
+    count = min(_MOST_LOOKED_BACK, _MOST_SQUARES_LOOKED_BACK // shown.request.board.area)
+    return {_digest_of(shown.request, variant) for variant in range(max(0, shown.variant - count), shown.variant)}
+
+
+@lru_cache(maxsize=1024)
+def _digest_of(request: TourRequest, variant: int) -> str | None:
+    outcome = _solve(request, variant)
+    return _digest(outcome.tour) if isinstance(outcome, Solved) else None
 
 
 def _digest(tour: Tour) -> str:

@@ -17,9 +17,9 @@ def square_list(board: Board, squares: Iterable[Square]) -> str:
     return " ".join(map(board.name, squares))
 
 
-def listed(board: Board, squares: Sequence[Square]) -> str:
+def listed(board: Board, squares: Sequence[Square], total: int) -> str:
     """As many as suit a message."""
-    return square_list(board, squares[:MOST_LISTED]) + (" …" if len(squares) > MOST_LISTED else "")
+    return square_list(board, squares[:MOST_LISTED]) + (" …" if total > MOST_LISTED else "")
 
 
 def far_files(board: Board) -> str:

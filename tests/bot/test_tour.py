@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.referee import is_tour
+from tests.support.referee import is_tour, points
 
 
 @pytest.mark.parametrize("patience", [0, 1])
@@ -66,6 +66,31 @@ async def test_no_tour_comes_with_its_reason_and_a_picture(chat, typed, words):
 async def test_another_says_when_there_is_none(chat):
     answer = await chat.press(await chat.type("/tour 1"), "Another")
     assert answer.private and "no other tour" in answer.text
+
+
+async def test_another_does_not_repeat_itself_early(chat):
+    shown, seen = await chat.press(await chat.type("/tour 5 a1"), "Still"), set()
+    for _ in range(20):
+        seen.add(shown.data)
+        shown = await chat.press(shown, "Another")
+    assert len(seen) == 20
+
+
+async def test_another_goes_round_where_there_are_only_two(chat):
+    first = await chat.type("/tour 4x3")
+    second = await chat.press(first, "Another")
+    assert (await chat.press(second, "Another")).data == first.data != second.data
+
+
+@pytest.mark.parametrize(
+    ("typed", "has_grid"), [("8", True), ("9", True), ("12", False), ("3x30", False), ("40", False)]
+)
+async def test_moves_puts_what_fits_a_phone_in_the_message(chat, typed, has_grid):
+    shown = await chat.type(f"/tour {typed}")
+    text = (await chat.press(shown, "Moves")).handle.embeds[0].description
+    squares, *grid = text.split("```")[:2]
+    assert points(squares) == (await chat.moves(shown))[:200] and ("…" in squares) == (typed == "40")
+    assert bool(grid) == has_grid and all(len(line) <= 32 for block in grid for line in block.splitlines())
 
 
 async def test_another_goes_on_with_a_classic_search(chat):

@@ -81,7 +81,7 @@ async def list_squares(call: Call) -> Reply:
     page = await _page_shown(call)
     files, _picture = await call.recall(draw_page, page)
     board, queens = Board(page.size, page.size), squares_of(files, page.size)
-    lines = [listed(board, queens), _("queens.txt lists every queen, from rank 1 upward."), far_files(board)]
+    lines = [listed(board, queens, page.size), _("queens.txt lists every queen, from rank 1 upward."), far_files(board)]
     file = Upload("queens.txt", f"{square_list(board, queens)}\n".encode())
     return Reply(words.heading(page), lines, file, private=True)
 
