@@ -15,7 +15,7 @@ from solvers.knight import Tour
 
 _LARGEST_ANIMATED = 100
 _SMALLEST_CELL_FOR_LINES = 7
-_SMALLEST_CELL_FOR_CLOSING = 24  # on smaller ones the knight and the start would hide it
+_SMALLEST_CELL_FOR_CLOSING = 25  # on smaller ones the knight and the start would hide it
 _MOST_FRAMES = 240
 _WALK_MS, _SLOWEST_MS, _OPENING_MS, _PAUSE_MS = 26_000, 320, 2000, 700
 

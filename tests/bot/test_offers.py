@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.chat.reply import Tone
 from bot.jobs import solving
 from bot.requests import knight
 from bot.requests.knight import TourRequest
@@ -16,7 +17,7 @@ from tests.support.chat import driven
 def is_answer(seen):
     """A refusal has no title, and a reply that denies its request has a red edge."""
     embed = seen.handle.embeds[0]
-    return bool(embed.title) and embed.colour.value != 0xD02C34
+    return bool(embed.title) and embed.colour.value != Tone.SETBACK
 
 
 @pytest.mark.parametrize(

@@ -141,11 +141,3 @@ async def test_each_commands_first_suggestion_works(chat):
             if command.name not in ("compare", "place"):
                 shown = await chat.type(f"/{command.qualified_name} {choices[0]['name']}")
                 assert not shown.private and "No solution" not in shown.text
-
-
-async def test_help_tells_the_story_and_its_buttons_start_things(chat):
-    menu = await chat.type("/help")
-    assert all(words in menu.text for words in ("Max Bezzel", "1848", "92", "/watch", "/knight", "/daily", "/forget"))
-    for label in menu.labels:
-        started = await chat.press(menu, label)
-        assert started.data and started.handle.id != menu.handle.id and started.private == (label == "Daily puzzle")

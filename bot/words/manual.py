@@ -1,0 +1,113 @@
+"""The pages of /help. Every text here is still to be translated; the examples are the same in all languages."""
+
+from dataclasses import dataclass
+
+from bot.i18n import later
+
+
+@dataclass(frozen=True)
+class Example:
+    line: str
+    about: str
+    button: str = ""  # the label of one that runs it
+
+
+@dataclass(frozen=True)
+class Topic:
+    title: str
+    intro: str
+    examples: tuple[Example, ...]
+    notes: tuple[str, ...] = ()
+
+
+FRONT = Topic(
+    "knightqueen",
+    later("Two classic chess puzzles: the knight's tour and N queens."),
+    (
+        Example("/tour 8 a1", later("Watch a knight visit every square once"), later("See a tour")),
+        Example("/queens play 4", later("Place 4 queens so that none attacks another"), later("Play 4 queens")),
+        Example("/queens next", later("Page through the 92 ways to place 8 queens"), later("Next solution")),
+    ),
+    (later("The grey buttons lead to everything else."),),
+)
+
+# Buttons' ids hold these keys.
+TOPICS = {
+    "tours": Topic(
+        later("Tours"),
+        later("Visit every square once. Known since the 9th century; Euler studied it in 1759."),
+        (
+            Example("/tour 8 random", later("From any square that works")),
+            Example("/tour 8 c3 closed", later("Ending one move from the start"), later("A closed tour")),
+            Example("/tour 8 a1 h1", later("Ending on h1, for sides to 12")),
+            Example("/tour 6x5 f1", later("On 6 files by 5 ranks")),
+            Example("/tour 1000", later("A million squares; animated for sides to 100"), later("A million squares")),
+        ),
+        (later("Under a tour, **Another** finds a different one and **Moves** lists its squares."),),
+    ),
+    "queens": Topic(
+        later("Queens"),
+        later(
+            "No two may share a row, column or diagonal. Max Bezzel posed eight queens in 1848; "
+            "there are 92 solutions, 12 of them distinct."
+        ),
+        (
+            Example("/queens show 8 17", later("Any solution by its number, to size 18"), later("Solution 17")),
+            Example("/queens next", later("The solution after the last one shown here")),
+            Example("/queens prev", later("The solution before the last one shown here")),
+            Example("/queens show 200", later("A sample, to size 1,000")),
+            Example("/queens solve 8 b4 f2", later("Complete a position"), later("Complete a position")),
+            Example("/queens count 12", later("How many solutions there are")),
+        ),
+    ),
+    "games": Topic(
+        later("Games"),
+        later("Anyone in the channel may move. Asking for the game that is under way joins it."),
+        (
+            Example("/queens play 8", later("4 to 10 queens, with a coach and hints"), later("Play 8 queens")),
+            Example("/queens place b1 d2", later("Place or lift several queens by name")),
+            Example("/queens play 6 classic", later("No help until you press Check")),
+            Example("/knight 5 a1", later("Ride a tour yourselves, on sides to 12"), later("Ride the knight")),
+            Example("/queens play 8 private", later("A board that only you see; for the knight too")),
+        ),
+        (
+            later("From 5 queens up, tap a rank's number and then a square."),
+            later("**Undo** takes back anything: a move, a restart, giving up or a failed check."),
+            later("I ask before replacing a game that has moves in it, and older copies of a board are safe to press."),
+            later("A shared board keeps the language in which it began."),
+        ),
+    ),
+    "searches": Topic(
+        later("Algorithms"),
+        later("Backtracking tries a move, and takes it back when it leads nowhere."),
+        (
+            Example("/watch queens 4", later("The search as a film, and step by step"), later("Watch a search")),
+            Example("/watch tour 5 a1", later("The same for the knight")),
+            Example("/compare 6 a1", later("Five algorithms side by side"), later("Compare")),
+            Example("/tour 8 a1 warnsdorff", later("A tour by the algorithm that you name")),
+        ),
+        (
+            later("`dfs` and `recursive` try moves clockwise, and `edges` tries edge squares first."),
+            later("`warnsdorff` takes the square with the fewest exits. `auto`, the default, always answers."),
+        ),
+    ),
+    "daily": Topic(
+        later("Daily puzzle"),
+        later("One puzzle a day, the same for everyone. A clock runs from when you open it."),
+        (
+            Example("/daily", later("Today's queens puzzle, just for you"), later("Today's puzzle")),
+            Example("/forget", later("Delete all that is stored about you, your streak included")),
+        ),
+        (later("**Standings** ranks this server's solvers, and **Share** posts your result without the board."),),
+    ),
+    "typing": Topic(
+        later("Typing"),
+        later("Type the whole request after the command, in any order. a1 is the bottom left square."),
+        (
+            Example("/tour C3, 8x8", later("Capitals and commas make no difference")),
+            Example("/tour 8 from a1 to h1", later("Small words are welcome")),
+            Example("/queens show 八皇后", later("So is Chinese")),
+        ),
+        (later("When a request cannot be done, I say why and offer the nearest one that can."),),
+    ),
+}

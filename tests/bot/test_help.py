@@ -1,0 +1,107 @@
+"""The help leads to everything, and every example that we show anywhere works, in each language."""
+
+import re
+from pathlib import Path
+
+import pytest
+from discord.app_commands import Command
+
+from bot.requests.knight import ALGORITHMS
+from tests.bot.languages import LOCALES, speak
+from tests.bot.test_offers import is_answer
+from tests.support.chat import as_slash_command
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(params=LOCALES)
+def language(request, monkeypatch, clock):
+    clock.tick = 1
+    speak(monkeypatch, request.param)
+
+
+def commands(chat):
+    return [command for command in chat.env.bot.tree.walk_commands() if isinstance(command, Command)]
+
+
+def markdown(seen):
+    return seen.handle.embeds[0].description
+
+
+def examples_in(chat, text):
+    """Each `/line` that is a whole request, and not just the name of a command that needs more."""
+    lines = dict.fromkeys(re.findall(r"`(/[^`\n]+)`", text))
+    asked = {line: as_slash_command(chat.env.bot, line) for line in lines}
+    return [line for line, found in asked.items() if found and " " not in found[1].values()]
+
+
+def runners(seen):
+    return [control["label"] for control in seen.controls if control["custom_id"].startswith("run:")]
+
+
+async def pages(chat):
+    """Each on a message of its own."""
+    front = await chat.type("/help")
+    topics = [label for label in front.labels if label not in runners(front)]
+    return [front, *[await chat.press(await chat.type("/help"), topic) for topic in topics]]
+
+
+async def assert_all_work(chat, lines):
+    """Each by a newcomer, in a channel that has nothing but an empty board to place queens on."""
+    for number, line in enumerate(lines):
+        where = {
+            "by": chat.guild.add_member(chat.env.create_user(f"newcomer{number}")),
+            "channel": chat.guild.create_text_channel(f"room{number}"),
+        }
+        if line.startswith("/queens place"):
+            await chat.type("/queens play 8 private" if "private" in line else "/queens play 8", **where)
+        answer = await chat.type(line, **where)
+        assert is_answer(answer), (line, answer.text)
+
+
+async def test_help_opens_on_the_three_main_things(chat):
+    front = await chat.type("/help")
+    assert examples_in(chat, markdown(front)) == ["/tour 8 a1", "/queens play 4", "/queens next"]
+    tour, game, solution = [await chat.press(front, label) for label in front.labels[:3]]
+    assert tour.image.n_frames > 64 and "0 of 4" in game.text and "Solution 1 of 92" in solution.text
+
+    page = await chat.press(front, "Queens")
+    assert page.handle.id == front.handle.id and "Max Bezzel" in page.text
+    assert (await chat.press(page, "All topics")).text == front.text
+
+
+async def test_every_feature_can_be_found(chat, language):
+    texts = [markdown(page) for page in await pages(chat)]
+    names = [f"`/{command.qualified_name}" for command in commands(chat) if command.name != "help"]
+    for feature in [*names, *ALGORITHMS, "closed", "random", "classic", "private", "6x5", "1000"]:
+        assert any(feature in text for text in texts), feature
+    assert max(map(len, texts)) < 800, "a page is one screen"
+
+
+async def test_every_example_and_button_of_the_help_works(chat, language):
+    shown = await pages(chat)
+    text = "\n".join(map(markdown, shown))
+    assert len(examples_in(chat, text)) == len(set(re.findall("`/.*`", text))) > 20
+    await assert_all_work(chat, examples_in(chat, text))
+    for page in shown:
+        for label in runners(page):
+            started = await chat.press(page, label)
+            assert is_answer(started) and started.handle.id != page.handle.id
+
+
+async def test_every_example_in_a_refusal_works(chat, language):
+    lines = []
+    for command in commands(chat):
+        if command.parameters:
+            for typed in ("5 what", "?" * 300):  # one has a nearest request, and the other only an example
+                refusal = await chat.type(f"/{command.qualified_name} {typed}")
+                (line,) = examples_in(chat, markdown(refusal))
+                lines.append(line)
+    await assert_all_work(chat, lines)
+
+
+async def test_every_example_in_the_docs_works(chat, language):
+    text = "\n".join(page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
+    lines = examples_in(chat, text)
+    assert len(lines) > 20
+    await assert_all_work(chat, lines)
