@@ -1,5 +1,6 @@
 """A refusal, as a reply, and the buttons that offer a way on."""
 
+from dataclasses import replace
 from textwrap import shorten
 
 from discord import ButtonStyle
@@ -21,16 +22,21 @@ def notice(*lines: str) -> Reply:
 def refused(refusal: Refusal, example: str) -> Reply:
     works = next(iter(refusal.offers), example if isinstance(refusal, BadRequest) else "")
     lines = [plain(str(refusal)), _("Try `{example}`.").format(example=works) if works else ""]
-    return Reply(None, lines, rows=offering(*refusal.offers), tone=Tone.NOTICE, private=True)
+    return Reply(None, lines, rows=_offering(*refusal.offers), tone=Tone.NOTICE, private=True)
 
 
-def offering(*lines: str) -> list[Row]:
+def leading_on(reply: Reply, *offers: str) -> Reply:
+    """A reply that says why something is impossible, with buttons for what is not."""
+    return replace(reply, rows=_offering(*offers), footer=_("The nearest that works:"))
+
+
+def running(line: str, label: str, primary: bool = True) -> Button:
+    return Button(label, f"{RUN}:{line}", ButtonStyle.primary if primary else ButtonStyle.secondary)
+
+
+def _offering(*lines: str) -> list[Row]:
     """A row for each line, the best first. A button's label is the line itself, which teaches what to type."""
     buttons = [
         running(line, shorten(line, _LONGEST_LABEL, placeholder=" …"), primary=line == lines[0]) for line in lines
     ]
     return [[button] for button in buttons if len(button.custom_id) <= _LONGEST_ID]
-
-
-def running(line: str, label: str, primary: bool = True) -> Button:
-    return Button(label, f"{RUN}:{line}", ButtonStyle.primary if primary else ButtonStyle.secondary)

@@ -13,7 +13,7 @@ from bot.i18n import _
 from bot.jobs import solving
 from bot.jobs.queens import files_of
 from bot.jobs.solving import GaveUp, Impossible, Solved, Unsettled, Unsolved
-from bot.requests.knight import TourRequest, read_comparison, read_tour
+from bot.requests.knight import LARGEST_AREA_IN_TERMINAL, TourRequest, read_comparison, read_tour
 from bot.requests.queens import LARGEST_IN_TERMINAL, read_page
 from bot.words import duration
 from bot.words import knight as knight_words
@@ -101,9 +101,11 @@ def _say_json(facts: dict[str, object], names: Iterator[str]) -> None:
 def _no_tour(arguments: Namespace, request: TourRequest, failure: Unsolved) -> bool:
     match failure:
         case Impossible(reason):
-            return _no_answer(
-                arguments, "no_tour", knight_words.no_tour(request), knight_words.why_not(request, reason)
-            )
+            _no_answer(arguments, "no_tour", knight_words.no_tour(request), knight_words.why_not(request, reason))
+            nearest, *_others = solving.alternatives(request)
+            if not arguments.json and nearest.board.area <= LARGEST_AREA_IN_TERMINAL:
+                say(_("The nearest that works: {request}").format(request=nearest))
+            return False
         case GaveUp(effort):
             return _no_answer(arguments, "gave_up", knight_words.gave_up(effort))
         case Unsettled():

@@ -49,6 +49,6 @@ def _front() -> Reply:
 
 def _page(topic: Topic, onward: list[Row]) -> Reply:
     examples = [f"`{example.line}`\n{_(example.about)}" for example in topic.examples]
-    paragraphs = [_(topic.intro), *examples, "\n".join(map(_, topic.notes))]
+    paragraphs = [_(topic.intro), *examples, "\n".join(f"• {_(note)}" for note in topic.notes)]
     tries = [running(example.line, _(example.button)) for example in topic.examples if example.button]
     return Reply(_(topic.title), ["\n\n".join(filter(None, paragraphs))], rows=[tries, *onward] if tries else onward)

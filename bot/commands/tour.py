@@ -94,10 +94,9 @@ async def moves(call: Call, typed: str, variant: Variant, digest: str) -> Reply:
     if not (listing := await call.run(tours.listing, shown, MOST_LISTED, call.most_bytes)):
         raise _tour_changed()
     board = shown.request.board
-    lines = [listed(board, listing.opening, board.area), _("The last line of tour.txt lists every square in order.")]
-    if listing.grid:
-        lines.insert(1, f"```\n{listing.grid}\n```")
-    return Reply(words.title(shown.request), lines, Upload("tour.txt", listing.file), private=True)
+    lines = [listed(board, listing.opening, board.area), f"```\n{listing.grid}\n```" if listing.grid else ""]
+    footer = _("The last line of tour.txt lists every square in order.")
+    return Reply(words.title(shown.request), lines, Upload("tour.txt", listing.file), footer=footer, private=True)
 
 
 @control("tour.near", in_place=False)

@@ -20,7 +20,7 @@ class QueensLesson:
         return _("Backtracking · {puzzle}").format(puzzle=queens.puzzle(self.search.size))
 
     def key(self) -> str:
-        return ""
+        return _("× marks a square under attack. Yellow is the latest queen, and red a rank that has failed.")
 
     def sentence(self, step: Step, last: bool) -> str:
         size, depth = self.search.size, len(step.placed)
@@ -49,7 +49,7 @@ class TourLesson:
 
     def key(self) -> str:
         if self.search.request.algorithm != "warnsdorff":
-            return ""
+            return _("The numbers give the order of the squares.")
         return _("Each ring shows how many onward moves that square has. The fewest goes first.")
 
     def sentence(self, step: Step, last: bool) -> str:

@@ -22,13 +22,12 @@ class Topic:
 
 FRONT = Topic(
     "knightqueen",
-    later("Two classic chess puzzles: the knight's tour and N queens."),
+    later("The knight's tour and N queens. Start with one of these; the grey buttons lead to all the rest."),
     (
         Example("/tour 8 a1", later("Watch a knight visit every square once"), later("See a tour")),
         Example("/queens play 4", later("Place 4 queens so that none attacks another"), later("Play 4 queens")),
         Example("/queens next", later("Page through the 92 ways to place 8 queens"), later("Next solution")),
     ),
-    (later("The grey buttons lead to everything else."),),
 )
 
 # Buttons' ids hold these keys.

@@ -13,7 +13,7 @@ _KEYS = {
     Detail.LINES: later("The path turns from teal to orange on its way from 1 to the knight."),
     Detail.COLOURS: later(
         "The moves are too fine to draw, so a square's colour tells when it is visited: teal first, orange last. "
-        "Stripes show the knight sweeping the board, strip by strip."
+        "Any stripes show the knight sweeping the board, strip by strip."
     ),
 }
 

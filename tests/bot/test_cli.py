@@ -44,6 +44,7 @@ def test_compare(run):
     ("line", "status", "words"),
     [
         ("tour 4", 1, "No tour"),
+        ("tour 7 closed", 1, "The nearest that works: 8x8 from a1 closed"),
         ("compare 5 a2", 1, "No tour"),
         ("queens 3", 1, "No solution"),
         ("tour 8 z9", 2, "Try: knightqueen tour 8 a1"),

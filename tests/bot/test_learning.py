@@ -1,6 +1,6 @@
 async def test_watching_four_queens(chat):
     film = await chat.type("/watch queens 4")
-    assert film.image.n_frames == 13 and "in 12 steps" in film.text
+    assert film.image.n_frames == 13 and "in 12 steps" in film.text and "× marks a square under attack" in film.text
     step = await chat.press(film, "Step through", "Forward", "Forward")
     assert "Rank 3 has no safe square, so take back c2" in step.text and step.queens == {"a1", "c2"}
     step = await chat.press(step, "Back")

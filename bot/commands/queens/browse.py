@@ -7,7 +7,7 @@ from discord import ButtonStyle, app_commands
 from bot.chat.call import Call, answered
 from bot.chat.controls import UnreadableControl, control
 from bot.chat.options import completing
-from bot.chat.refusals import offering
+from bot.chat.refusals import leading_on
 from bot.chat.reply import Button, Dialog, Reply, Tone, Upload
 from bot.i18n import _, later
 from bot.jobs.queens import draw_page
@@ -81,15 +81,15 @@ async def list_squares(call: Call) -> Reply:
     page = await _page_shown(call)
     files, _picture = await call.recall(draw_page, page)
     board, queens = Board(page.size, page.size), squares_of(files, page.size)
-    lines = [listed(board, queens, page.size), _("queens.txt lists every queen, from rank 1 upward."), far_files(board)]
     file = Upload("queens.txt", f"{square_list(board, queens)}\n".encode())
-    return Reply(words.heading(page), lines, file, private=True)
+    footer = "\n".join([_("queens.txt lists every queen, from rank 1 upward."), far_files(board)]).strip()
+    return Reply(words.heading(page), [listed(board, queens, page.size)], file, footer=footer, private=True)
 
 
 async def open_page(call: Call, page: Page, notice: str = "") -> Reply:
     if not page.last:
-        rows = offering(f"/queens show {nearest_solvable(page.size)}")
-        return Reply(words.no_solution(page.size), [words.why_unsolvable(page.size)], rows=rows, tone=Tone.SETBACK)
+        reply = Reply(words.no_solution(page.size), [words.why_unsolvable(page.size)], tone=Tone.SETBACK)
+        return leading_on(reply, f"/queens show {nearest_solvable(page.size)}")
 
     await call.take_turn("browsing", call.channel_id)
     await call.database.run(bookmarks.save, call.channel_id, BOOKMARK.write(page))

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.chat.call import Call, answered
 from bot.chat.options import completing
-from bot.chat.refusals import offering
+from bot.chat.refusals import leading_on
 from bot.chat.reply import Reply, Tone, Upload
 from bot.i18n import _, later, ngettext
 from bot.jobs.queens import Completed, Stuck, draw_completion
@@ -62,4 +62,5 @@ def _stuck(given: Given, stuck: Stuck) -> Reply:
     elif clashes := conflicts(size, given.queens):
         lines += [*words.conflict_list(size, clashes), _("Red lines join queens that attack each other.")]
     picture = Upload("queens.png", stuck.data, words.alt_text(size, given.queens))
-    return Reply(words.not_completed(given), lines, picture, offering(f"/queens solve {stuck.nearest}"), Tone.SETBACK)
+    reply = Reply(words.not_completed(given), lines, picture, tone=Tone.SETBACK)
+    return leading_on(reply, f"/queens solve {stuck.nearest}")

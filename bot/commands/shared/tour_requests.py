@@ -1,7 +1,7 @@
 """What every knight command does with its request: choose a random start, and lead on where there is no tour."""
 
 from bot.chat.call import Call
-from bot.chat.refusals import offering
+from bot.chat.refusals import leading_on
 from bot.chat.reply import Reply, Tone, Upload
 from bot.jobs import solving, tours
 from bot.jobs.solving import Impossible, Unsettled
@@ -22,11 +22,12 @@ async def explain_no_tour(
     """Why not, and buttons that give `command` the nearest requests that work."""
     if request.end is not None:
         call.use_lane(Lane.LONG)  # a search for each square
-    rows = offering(*offers(command, *await call.recall(solving.alternatives, request)))
+    nearest = offers(command, *await call.recall(solving.alternatives, request))
     if isinstance(failure, Unsettled):
-        return Reply(words.title(request), [words.undecided()], rows=rows, tone=Tone.NOTICE)
+        return leading_on(Reply(words.title(request), [words.undecided()], tone=Tone.NOTICE), *nearest)
 
     window, picture = await call.recall(tours.draw_options, request, failure.reason)
     key = words.options_key(request, failure.reason)
     lines = [words.why_not(request, failure.reason), key, part_shown(window), words.orientation(request.board)]
-    return Reply(words.no_tour(request), lines, Upload("squares.png", picture, key), rows, Tone.SETBACK)
+    reply = Reply(words.no_tour(request), lines, Upload("squares.png", picture, key), tone=Tone.SETBACK)
+    return leading_on(reply, *nearest)
