@@ -11,7 +11,7 @@ from discord.ext import tasks
 from bot import proxy
 from bot.chat.admission import Admission
 from bot.chat.call import Call, Resources, answer
-from bot.chat.controls import AnyControl, dispatch
+from bot.chat.controls import dispatch
 from bot.chat.options import Descriptions
 from bot.chat.reply import Reply
 from bot.commands import COMMANDS
@@ -60,7 +60,6 @@ class Bot(discord.AutoShardedClient):
         )
         for command in COMMANDS:
             self.tree.add_command(command)
-        self.add_dynamic_items(AnyControl)
 
     @property
     def invite_link(self) -> str:
@@ -88,8 +87,8 @@ class Bot(discord.AutoShardedClient):
         self._connected_shards.discard(shard_id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        # discord.py knows a dialog only while it holds it in memory.
-        if interaction.type is discord.InteractionType.modal_submit:
+        # discord.py would look for the view or the dialog in its memory, where we keep none.
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await dispatch(interaction)
 
     async def close(self) -> None:

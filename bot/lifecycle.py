@@ -1,6 +1,7 @@
 """Running the bot on Discord: starting, saying why it cannot, and stopping cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import closing, nullcontext, suppress
@@ -68,6 +69,7 @@ async def _connect(bot: Bot, token: str) -> None:
         raise rejected
     try:
         await bot.login(token)
+        gc.freeze()  # what is loaded by now stays for good, so the collector need not go through it again and again
         log.info("Logged in as %s. Invite the bot to a server with %s", bot.user, bot.invite_link)
         await bot.connect()
     except discord.LoginFailure:

@@ -5,12 +5,10 @@ works after any restart. Old messages hold these ids for ever: never rename a ha
 """
 
 import inspect
-import re
 from collections.abc import Awaitable, Callable
-from typing import Any, Concatenate, Generic, ParamSpec, Self, cast
+from typing import Any, Concatenate, Generic, ParamSpec, cast
 
 import discord
-from discord import ui
 from pydantic import TypeAdapter
 
 from bot.chat.call import Call, answer
@@ -33,12 +31,12 @@ class Control(Generic[P]):
     def __init__(self, name: str, handler: Handler[P], in_place: bool) -> None:
         self.name, self.in_place, self._handler = name, in_place, handler
         _call, *parameters = inspect.signature(handler).parameters.values()
-        self._signature = inspect.Signature(parameters)
+        self._names = [parameter.name for parameter in parameters]
         self._types = [TypeAdapter[Any](parameter.annotation) for parameter in parameters]
 
     def id(self, *args: P.args, **kwargs: P.kwargs) -> str:
         """The id of a control that calls the handler with these arguments."""
-        arguments = self._signature.bind(*args, **kwargs).arguments.values()
+        arguments = (*args, *(kwargs[name] for name in self._names[len(args) :]))
         return ":".join(str(int(part) if isinstance(part, bool) else part) for part in (self.name, *arguments))
 
     async def handle(self, call: Call, parts: list[str]) -> Reply | Dialog:
@@ -86,16 +84,3 @@ async def dispatch(interaction: discord.Interaction) -> None:
         return await target.handle(call, parts)
 
     await answer(interaction, handle, name if target else "unknown control", in_place=bool(target and target.in_place))
-
-
-class AnyControl(ui.DynamicItem[ui.Item[ui.View]], template=r"(?s).*"):
-    """Matches every id, so that one we cannot read is answered too."""
-
-    @classmethod
-    async def from_custom_id(
-        cls, interaction: discord.Interaction, item: ui.Item[Any], match: re.Match[str], /
-    ) -> Self:
-        return cls(item)
-
-    async def callback(self, interaction: discord.Interaction) -> None:
-        await dispatch(interaction)

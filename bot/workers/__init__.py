@@ -17,7 +17,7 @@ __all__ = ["Lane", "Overdue", "Workers"]
 
 T = TypeVar("T")
 
-_CACHE_BYTES = 12 << 20
+_CACHE_BYTES = 32 << 20  # room for the 8×8 tour from every square, which is what most people ask for
 
 
 class Workers:

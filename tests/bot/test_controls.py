@@ -28,7 +28,7 @@ def test_every_kind_of_control_is_frozen():
 
 def test_an_id_holds_every_argument_however_it_is_passed():
     assert CONTROLS["browse.step"].id(8, by=-1, number=17) == "browse.step:8:17:-1"
-    with pytest.raises(TypeError):
+    with pytest.raises(KeyError, match="number"):
         CONTROLS["browse.step"].id(8, by=-1)
 
 
@@ -126,4 +126,4 @@ async def test_sent_views_do_not_pile_up(chat):
     await chat.press(await chat.type("/daily"), "Hint")
     await chat.use(await chat.type("/queens show 8"), "Go to")
     store = chat.env.bot._connection._view_store
-    assert not (store._views or store._synced_message_views or store._modals) and len(store._dynamic_items) == 1
+    assert not (store._views or store._synced_message_views or store._modals)

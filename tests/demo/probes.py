@@ -2,13 +2,13 @@
 
 import asyncio
 import io
-import re
 import sys
 
 import discord
 from discord import app_commands, ui
 
-from bot.chat.controls import AnyControl
+from bot import client
+from bot.chat.controls import dispatch
 from bot.cli import main
 from bot.commands import COMMANDS
 
@@ -78,7 +78,12 @@ async def slow(interaction: discord.Interaction):
     await interaction.edit_original_response(embed=embed, attachments=[discord.File("docs/tour.gif")], view=Slow())
 
 
+async def dispatch_all_but_ours(interaction):
+    if not interaction.data["custom_id"].startswith("probe."):
+        await dispatch(interaction)
+
+
 if __name__ == "__main__":
-    AnyControl.__discord_ui_compiled_template__ = re.compile(r"(?!probe\.).*")  # or the bot would answer ours
+    client.dispatch = dispatch_all_but_ours
     COMMANDS.append(probe)
     sys.exit(main())
