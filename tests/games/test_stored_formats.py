@@ -9,15 +9,15 @@ from bot.games import daily, play
 from bot.games.actions import Order
 from bot.games.daily import Sitting
 from bot.games.kinds import KNIGHT, QUEENS
-from bot.games.match import Player
+from bot.games.match import Deed, Player
 from bot.games.play import Intent
-from bot.store import bookmarks, tables
+from bot.store import bookmarks, scopes, tables
 from bot.store.daily import Result, Standing, standings
 from bot.store.database import Database
 from bot.store.games import Home, Shelf
 from solvers import Board
 from solvers.knight import game as knight
-from solvers.queens.game import Game
+from solvers.queens.game import Game, Place
 from tests.support.known import FIXTURES
 
 ANN = Player(7, "Ann", "en-US")
@@ -42,8 +42,8 @@ async def stored(database, kind, home):
     return await database.run(lambda transaction: kind.read(Shelf(transaction, home).look()))
 
 
-async def undone(database, kind, home):
-    return (await database.run(play.act, kind, home, ANN, Intent(None, lambda game: Order.UNDO))).match.game
+async def undone(database, kind, home, match_id=None):
+    return (await database.run(play.act, kind, home, ANN, Intent(match_id, lambda game: Order.UNDO))).match.game
 
 
 def channel(number, kind):
@@ -70,6 +70,28 @@ async def test_format_0001(restore):
     assert (await stored(database, QUEENS, Sitting(ANN, MONDAY, 9).home)).game == Game(7, True, (15, 44), (4,))
     assert await database.run(standings, 9, SUNDAY) == [Standing(7, None, Result(95, 7, 1, 1))]
     assert await database.run(lambda t: t.connection.scalar(select(tables.synced_commands.c.scope))) == "1/global"
+
+
+async def test_format_0002(restore):
+    database = await restore("format_0002.sql")
+
+    coach = await stored(database, *channel(1, QUEENS))
+    assert (coach.id, coach.game, coach.locale, coach.version) == (101, Game(4, placed=(2,)), "zh-CN", 6)
+    assert (coach.moves, coach.hints, coach.hinted) == (5, 1, True)
+    assert coach.last == Deed(Place((4,)), True, 8, "小明 O'Neil")
+    assert [(await undone(database, *channel(1, QUEENS))).placed for _ in range(4)] == [(), (1,), (1, 7), ()]
+    assert (await stored(database, *channel(2, QUEENS))).game.stage == "solved"
+    assert (await stored(database, *channel(3, QUEENS))).game == Game(10)
+    assert await undone(database, *channel(3, QUEENS), 103) == Game(4, False, placed=(0, 1, 2, 3)), "it was set aside"
+    assert (await stored(database, QUEENS, Home(7, True, "queens"))).game == Game(8, placed=(0,))
+
+    assert (await stored(database, *channel(1, KNIGHT))).game == knight.Game(Board(6, 5), (0,), "given up")
+    assert [(await undone(database, *channel(1, KNIGHT), 106)).path for _ in range(3)] == [(0,), (0, 8, 21), (0, 8)]
+
+    assert await database.run(bookmarks.claim, 1) == '{"size":8,"number":17}'
+    assert await database.run(standings, 9, SUNDAY) == [Standing(7, "Ann", Result(95, 5, 1, 1))]
+    assert (await stored(database, QUEENS, Sitting(ANN, MONDAY, 9).home)).game == Game(7, True, (15, 44), (4,))
+    assert await database.run(scopes.servers, 1) == {9}
 
 
 @pytest.mark.parametrize("state", ["", "[]", '{"size": 0, "moves": [1]}', '{"size": 4, "moves": "no"}'])
