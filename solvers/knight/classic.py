@@ -42,25 +42,27 @@ def recursive(moves: MoveTable, start: Square, stop: Stop) -> list[Square]:
 
 
 def on_a_stack(moves: MoveTable, start: Square, stop: Stop, order: Order) -> list[Square]:
-    """The same search with a stack of our own: beside each square of the path, the moves not yet tried from it."""
+    """The same search with a stack of our own, where the moves not yet tried wait until the knight comes back."""
     path: list[Square] = []
     visited = [False] * len(moves)
-    untried = [iter([start])]
+    untried = iter([start])
+    stack = []
 
-    while untried:
-        for square in untried[-1]:
+    while True:
+        for square in untried:
             if not visited[square]:
                 path.append(square)
                 visited[square] = True
                 if stop(path):
                     return path
-                untried.append(iter(order(square, visited)))
+                stack.append(untried)
+                untried = iter(order(square, visited))
                 break
         else:  # every move from here has failed
-            untried.pop()
-            if path:
-                visited[path.pop()] = False
-    return path
+            if not path:
+                return path
+            visited[path.pop()] = False
+            untried = stack.pop()
 
 
 def clockwise(moves: MoveTable) -> Order:
@@ -109,23 +111,27 @@ def search(
 ) -> Outcome:
     """Run one of ALGORITHMS up to its first fitting tour, or past `skip` of them to the next."""
     moves, area = move_table(board), board.area
-    placements = 0
+    left = budget
     tour = None
 
-    def stop(path: list[Square]) -> bool:
-        nonlocal placements, skip, tour
-        placements += 1
-        if watch:
-            watch(path)
-        if len(path) == area and end in (None, path[-1]) and (not closed or start in moves[path[-1]]):
+    def arrives(path: list[Square]) -> bool:
+        nonlocal skip, tour
+        if end in (None, path[-1]) and (not closed or start in moves[path[-1]]):
             if not skip:
                 tour = Tour(board, tuple(path))
-                return True
             skip -= 1
-        return placements >= budget
+        return tour is not None
+
+    def stop(path: list[Square]) -> bool:
+        nonlocal left
+        left -= 1
+        if watch:
+            watch(path)
+        return (len(path) == area and arrives(path)) or left <= 0
 
     if algorithm == "recursive":
         path = recursive(moves, start, stop)
     else:
         path = on_a_stack(moves, start, stop, ORDERS[algorithm](moves))
+    placements = budget - left
     return Outcome(tour, placements, backtracks=placements - len(path), gave_up=bool(path) and not tour)
