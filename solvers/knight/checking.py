@@ -1,0 +1,31 @@
+"""Whether some squares are a tour and, if not, where they first go wrong."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from solvers.board import Board, Square
+
+
+@dataclass(frozen=True)
+class Flaw:
+    kind: Literal["not a move", "visited twice", "unfinished"]
+    index: int  # of the first square that is wrong, or missing; those before it are a path
+
+
+def is_move(board: Board, square: Square, onward: Square) -> bool:
+    files = board.files
+    return abs((square % files - onward % files) * (square // files - onward // files)) == 2
+
+
+def check_tour(board: Board, squares: Sequence[Square]) -> Flaw | None:
+    """None for a tour. Raises ValueError for a square that is off the board."""
+    visited: set[Square] = set()
+    for index, square in enumerate(squares):
+        board.locate(square)
+        if index and not is_move(board, squares[index - 1], square):
+            return Flaw("not a move", index)
+        if square in visited:
+            return Flaw("visited twice", index)
+        visited.add(square)
+    return Flaw("unfinished", len(squares)) if len(squares) < board.area else None
