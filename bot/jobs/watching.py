@@ -8,7 +8,8 @@ from render import search
 from render.canvas import Canvas
 from solvers.board import Board
 from solvers.knight import classic
-from solvers.queens.search import solutions, squares_of
+from solvers.queens.classic import solutions
+from solvers.queens.search import squares_of
 from solvers.trace import Step, Trace
 
 MOST_STEPS = 120

@@ -5,7 +5,7 @@ solution   the file of the queen on each rank, from rank 1 upward, with no two q
 prefix     the same for the first few ranks only
 number     a solution's place, from 1, among all of its size in lexicographic order
 
-To learn backtracking, read `search` first.
+To learn backtracking, read `classic` first.
 """
 
 from solvers.queens.numbering import count, solution

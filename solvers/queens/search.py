@@ -1,18 +1,16 @@
-"""The classic search: one queen a rank, on each safe square in turn."""
+"""The search of `classic`, made quick with bit masks."""
 
 from collections.abc import Iterator, Sequence
-
-from solvers.trace import Watch
 
 Solution = tuple[int, ...]
 
 
-def solutions(size: int, prefix: Sequence[int] = (), watch: Watch | None = None) -> Iterator[Solution]:
-    """Every solution that opens with the prefix, in order. `watch` is shown the files after each placement."""
-    return placements(size, size, prefix, watch)
+def solutions(size: int, prefix: Sequence[int] = ()) -> Iterator[Solution]:
+    """Every solution that opens with the prefix, in order."""
+    return placements(size, size, prefix)
 
 
-def placements(size: int, ranks: int, prefix: Sequence[int] = (), watch: Watch | None = None) -> Iterator[Solution]:
+def placements(size: int, ranks: int, prefix: Sequence[int] = ()) -> Iterator[Solution]:
     """Every way to fill the first `ranks` ranks with queens at peace.
 
     A set of squares on the current rank is an integer, bit 0 for file a. Three sets say which are attacked: along a
@@ -31,8 +29,6 @@ def placements(size: int, ranks: int, prefix: Sequence[int] = (), watch: Watch |
             queen = safe & -safe  # the lowest bit: the safe square furthest left
             safe ^= queen
             files.append(queen.bit_length() - 1)
-            if watch:
-                watch(files)
             yield from climb(rank + 1, columns | queen, (rising | queen) << 1, (falling | queen) >> 1)
             files.pop()
 

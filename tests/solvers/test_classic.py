@@ -2,7 +2,10 @@ import pytest
 
 from solvers import Board
 from solvers.knight import classic
+from solvers.queens import classic as classic_queens
+from solvers.queens import search as masked_queens
 from solvers.trace import Event, Trace
+from tests.support import referee
 from tests.support.known import TOURS, is_tour
 
 
@@ -43,6 +46,14 @@ def test_closed_end_and_skip():
     assert is_tour(board, classic.search(board, 14, "warnsdorff", closed=True).tour.squares, 14, closed=True)
     assert classic.search(Board(5, 5), 0, "dfs", end=24).tour.end == 24
     assert len({classic.search(board, 0, "edges", skip=skip).tour.squares for skip in range(3)}) == 3
+
+
+@pytest.mark.parametrize("size", range(1, 10))
+def test_the_queens_search_with_sets_takes_the_steps_of_the_one_with_bit_masks(size):
+    seen = []
+    found = list(classic_queens.solutions(size, lambda files: seen.append(tuple(files))))
+    assert found == list(masked_queens.solutions(size)) == list(referee.solutions(size))
+    assert seen == sorted(each for ranks in range(1, size + 1) for each in masked_queens.placements(size, ranks))
 
 
 def test_a_trace_replays_the_search():
