@@ -7,6 +7,8 @@ from bot.i18n import _
 from bot.requests.knight import TourRequest
 from bot.words.games import Wording
 from bot.words.knight import orientation
+from bot.words.pictures import closing
+from solvers.knight import Tour
 from solvers.knight.game import Advice, BackTo, Game, Move
 
 
@@ -34,15 +36,18 @@ def standing(game: Game, advice: Advice | None) -> list[str]:
 def key(game: Game) -> str:
     if not game.choices:
         return _("The red cross means that no move is left.")
-    return _("Tap a square to ride there. Green circles are within reach, and numbers give the order.")
+    return _("A square's button rides there. Green circles are within reach, and numbers give the order.")
 
 
 def ending(game: Game, advice: Advice | None, hints: int) -> str:
     """There is advice only if the game was given up."""
     if advice:
         kept = game.board.name(game.path[advice.kept - 1])
-        return _("Given up. Here is a tour that keeps your route as far as {square}.").format(square=kept)
-    return _("**Solved!** All {area} squares, with {hints}.").format(area=game.board.area, hints=words.hints(hints))
+        text = _("Given up. Here is a tour that keeps your route as far as {square}.").format(square=kept)
+    else:
+        text = _("**Solved!** All {area} squares, with {hints}.").format(area=game.board.area, hints=words.hints(hints))
+    tour = advice.tour if advice else Tour(game.board, game.path)
+    return f"{text}\n{closing(tour.closed)}".strip()
 
 
 def label(game: Game, move: Move) -> str:

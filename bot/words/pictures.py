@@ -19,7 +19,7 @@ _KEYS = {
 
 
 def tour_key(board: Board, closed: bool) -> list[str]:
-    return [_(_KEYS[detail(board)]), _closing(closed and shows_closing_move(board)), _folds(board)]
+    return [_(_KEYS[detail(board)]), closing(closed and shows_closing_move(board)), _folds(board)]
 
 
 def close_up_key(window: Window, closed: bool) -> list[str]:
@@ -27,7 +27,7 @@ def close_up_key(window: Window, closed: bool) -> list[str]:
     if window.board.area > LAST_NUMBERED:
         key = _("The first {count} squares are numbered, and later ones are dots: teal early, orange late.")
     onward = _("A line that runs off the edge is a move to or from the rest of the board.")
-    return [part_shown(window), key.format(count=LAST_NUMBERED), onward, _closing(closed)]
+    return [part_shown(window), key.format(count=LAST_NUMBERED), onward, closing(closed)]
 
 
 def part_shown(window: Window) -> str:
@@ -38,7 +38,7 @@ def part_shown(window: Window) -> str:
     return text.format(first=first, last=last, board=board_name(window.board))
 
 
-def _closing(drawn: bool) -> str:
+def closing(drawn: bool) -> str:
     return _("The dashed line is the move that closes the tour.") if drawn else ""
 
 

@@ -56,9 +56,9 @@ def standing(game: Game, hint: Hint | None) -> list[str]:
 
 def key(game: Game, shows_latest: bool) -> str:
     """How to play and what the marks mean. It stays, since anyone may come in at any move."""
-    place = _("Tap a square to place a queen, and again to lift her.")
+    place = _("A square's button places a queen, or lifts her.")
     if game.size > 4:
-        place = _("Numbers choose the rank. Tap a square to place a queen, and again to lift her.")
+        place = _("A number shows that row's buttons. A square's button places a queen, or lifts her.")
     marks = [_("× under attack"), _("green buttons are safe")] if game.coach else []
     if shows_latest:
         marks.append(_("yellow is the last move"))

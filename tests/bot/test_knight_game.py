@@ -1,5 +1,6 @@
 import re
 
+from solvers import Board, knight
 from tests.support.referee import points
 
 
@@ -42,3 +43,9 @@ async def test_of_two_moves_from_one_square_the_second_is_explained(chat):
     await chat.press(anns, "b3")
     redrawn = await chat.press(bobs, "c2", by=chat.bob)
     assert "Ann rode to b3" in redrawn.text and "Bob chose c2, and nothing changed" in redrawn.text
+
+
+async def test_a_finished_tour_that_closes_explains_its_dashed_line(chat):
+    tour = knight.find_tour(Board(10, 3), 0, closed=True)
+    won = await chat.press(await chat.type("/knight 10x3 a1"), *map(tour.board.name, tour.squares[1:]))
+    assert "Solved" in won.text and "dashed line" in won.text

@@ -21,7 +21,7 @@ async def test_coach(chat):
     board = await chat.type("/queens play")
     assert board.labels[:4] == ["a4", "b4", "c4", "d4"] and board.labels[16:] == ["Undo", "Hint", "Restart", "Give up"]
     board = await chat.press(board, "a1")
-    assert all(words in board.text for words in ("to place a queen", "again to lift her", "× under attack", "yellow"))
+    assert all(words in board.text for words in ("places a queen", "lifts her", "× under attack", "yellow"))
     for square, line in [("a3", "column"), ("c1", "row"), ("d4", "diagonal")]:
         board = await chat.press(board, square)
         assert f"a1 and {square} share a {line}" in board.text

@@ -43,9 +43,7 @@ _HITCHES: dict[Enum, str] = {
 _ABSENCES = {
     Absence.NO_GAME: later("No game is being played here. Start one with {command}."),
     Absence.UNREADABLE: later("I can't read the stored game. Start a new one with {command}."),
-    Absence.REPLACED: later(
-        "That game was replaced by a newer one, so nothing changed. {command} shows the current one."
-    ),
+    Absence.REPLACED: later("That game was replaced by another, so nothing changed. {command} shows the current one."),
 }
 
 
@@ -68,7 +66,7 @@ def absence_explained(command: str) -> Iterator[None]:
     try:
         yield
     except Absent as absent:
-        raise Refusal(_(_ABSENCES[absent.why]).format(command=command)) from None
+        raise Refusal(_(_ABSENCES[absent.why]).format(command=command), command) from None
 
 
 def _deed(game: G, deed: Deed, wording: Wording[G]) -> str:
