@@ -48,6 +48,7 @@ class Reply:
     only_rows: bool = False  # the message to be edited already shows all the rest
     subject: Hashable = None  # what this is a copy of, so that a later message can take over from it
     takes_over: Mapping[Hashable, str] = field(default_factory=dict)  # subjects, each with a note for its last copy
+    locale: str = ""  # its language, if that may not be the caller's
     if_hidden: str = ""  # a note to add where a server forces this reply to be private
 
     @property

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bot.cli import output
 from bot.errors import CannotStart, Refusal
+from bot.requests.notes import read_as, taking_notes
 
 ANSWERED, NO_ANSWER, BAD_REQUEST, INTERRUPTED = 0, 1, 2, 130
 
@@ -27,7 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(arguments: argparse.Namespace) -> int:
     module, function = arguments.handler.split(":")
     try:
-        answered = getattr(import_module(module), function)(arguments)
+        with taking_notes() as notes:
+            answered = getattr(import_module(module), function)(arguments)
     except Refusal as refusal:
         print(f"{refusal}\nTry: knightqueen {arguments.example}", file=sys.stderr)
         return BAD_REQUEST
@@ -36,6 +38,8 @@ def _run(arguments: argparse.Namespace) -> int:
         return NO_ANSWER
     except KeyboardInterrupt:
         return INTERRUPTED
+    if notes:  # not on stdout, which a program may be reading
+        print(read_as(notes), file=sys.stderr)
     return ANSWERED if answered else NO_ANSWER
 
 

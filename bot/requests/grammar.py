@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from bot.errors import BadRequest
 from bot.i18n import _
 from bot.requests import chinese
-from solvers.board import Board, Square, file_name, parse_file
+from solvers.board import file_name, parse_file
 
 LONGEST = 200
 
@@ -31,18 +31,21 @@ class SquareName:
     def __str__(self) -> str:
         return f"{file_name(self.file)}{self.rank + 1}"
 
-    def on(self, board: Board) -> Square:
-        if not board.holds(self.file, self.rank):
-            raise BadRequest(self.why_not_on(board))
-        return board.square(self.file, self.rank)
 
-    def why_not_on(self, board: Board) -> str:
-        return _("{square} is off the {files}×{ranks} board, which runs from a1 to {last}.").format(
-            square=quoted(self), files=board.files, ranks=board.ranks, last=board.name(board.indexes[-1])
-        )
+@dataclass(frozen=True)
+class RowColumn:
+    """A square as programs name it, from the top left."""
+
+    row: int
+    column: int
+    first: int = 1  # what they count from
+
+    def __str__(self) -> str:
+        return f"row {self.row} col {self.column}"
 
 
-Token = Sides | int | SquareName | str
+TypedSquare = SquareName | RowColumn
+Token = Sides | int | TypedSquare | str
 
 
 @dataclass(frozen=True)
@@ -54,9 +57,14 @@ class Slip:
 
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?!\.?\d)"
+_ROW = ("row", "行")
+_AXIS = r"(?:row|col(?:umn)?|[行列])"
 _TOKEN = re.compile(
     rf"""
-      (?P<files>{_NUMBER}) (?P<before>\s*) (?P<times>x|by) (?P<after>\s*) (?P<ranks>{_NUMBER})
+      [(\[] \s* (?P<row>\d+) [\s,;、]+ (?!0\d\d) (?P<column>\d+) \s* [)\]]   # (5,000) is a number
+    | (?P<axis>{_AXIS}) [\s:=]* (?P<one>{_NUMBER}) (?:[\s,;、]|and)*
+      (?P<other_axis>{_AXIS}) [\s:=]* (?P<other>{_NUMBER})
+    | (?P<files>{_NUMBER}) (?P<before>\s*) (?P<times>x|by) (?P<after>\s*) (?P<ranks>{_NUMBER})
     | (?P<number>{_NUMBER}) (?P<queens>[\s-]* (?:queens|皇后))?   # "8 queens" is a board, wherever it stands
     | (?P<file>[a-z]{{1,6}}(?=\d) | [a-mo-wyz](?=\s+\d)) \s* (?P<rank>\d+)(?!\.?\d)   # "n 8" and "x 8" are no squares
     | (?P<word>[^\W\d_]+)
@@ -85,7 +93,11 @@ def read(text: str, words: Collection[str] = ()) -> Iterator[Token | Slip]:
     text = re.sub(r"closed\s*[:=]\s*(true|false)", lambda found: "closed" if found[1] == "true" else "open", text)
 
     for found in _TOKEN.finditer(text):
-        if found["files"]:
+        if found["row"]:
+            yield RowColumn(int(found["row"]), int(found["column"]))
+        elif found["axis"]:
+            yield _row_and_column(found)
+        elif found["files"]:
             yield _sides(found)
         elif found["queens"]:
             yield Sides(_number(found["number"]), _number(found["number"]))
@@ -110,6 +122,21 @@ def _number(digits: str) -> int:
     return int(digits.replace(",", ""))
 
 
+def _row_and_column(found: re.Match[str]) -> RowColumn | Slip:
+    """They may come in either order."""
+    one, other = _number(found["one"]), _number(found["other"])
+    match found["axis"] in _ROW, found["other_axis"] in _ROW:
+        case True, False:
+            return RowColumn(one, other)
+        case False, True:
+            return RowColumn(other, one)
+    return _half_a_square()
+
+
+def _half_a_square() -> Slip:
+    return Slip(_("Give a row and a column together, such as: row 4 col 5."), None)
+
+
 def _sides(found: re.Match[str]) -> Sides | Slip:
     """On a wide board x and by are files, so `100 by50` reads two ways."""
     sides = Sides(_number(found["files"]), _number(found["ranks"]))
@@ -122,6 +149,8 @@ def _sides(found: re.Match[str]) -> Sides | Slip:
 
 
 def _unknown(word: str, words: Collection[str]) -> Slip:
+    if re.fullmatch(_AXIS, word):
+        return _half_a_square()
     if word in _NUMBER_NAMES:
         return Slip(_("Write {text} in digits.").format(text=quoted(word)), _NUMBER_NAMES.index(word) + 1)
     cause = _("I don't know the word {text} here.")

@@ -1,11 +1,13 @@
 """Requests about the knight's tour."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.errors import BadRequest
 from bot.i18n import _
-from bot.requests.grammar import SquareName, Token
+from bot.requests.grammar import SquareName, Token, normalise
+from bot.requests.queens import WATCHED_SIZES, nearest_solvable
 from bot.requests.reading import Reading
 from solvers.board import Board, Square
 from solvers.knight import classic
@@ -75,7 +77,12 @@ def read_comparison(text: str) -> TourRequest:
     """Every algorithm runs, whichever is named."""
     reading = Reading(text, _WORDS)
     request = _read(reading, LARGEST_SEARCHED["dfs"], _("Algorithms are compared on sides up to {most}."))
-    return _accepted(reading, "/compare", replace(request, algorithm="auto"))
+    request = replace(request, algorithm="auto")
+    if re.search("queen|皇后", normalise(text)):
+        size = max(WATCHED_SIZES[0], min(request.board.files, WATCHED_SIZES[-1]))
+        cause = _("Only the knight's searches are compared. Queens have one search, which you can watch.")
+        raise BadRequest(cause, f"/watch queens {size}", f"/queens show {nearest_solvable(request.board.files)}")
+    return _accepted(reading, "/compare", request)
 
 
 def read_watched_tour(text: str) -> TourRequest:
@@ -97,13 +104,14 @@ def read_knight_game(text: str) -> TourRequest:
 
 
 def _read(reading: Reading, largest: int, too_large: str, side: int = 8, algorithm: str = "auto") -> TourRequest:
-    board = reading.board(side, range(1, largest + 1), too_large)
+    board = reading.board(side, range(1, largest + 1), too_large, oblong=True)
+    reading.name_squares(board)
     start, end = _start_and_end(reading)
     request = TourRequest(
         board,
-        start=reading.square(start, board) if isinstance(start, SquareName) else 0,
+        start=board.square(start.file, start.rank) if isinstance(start, SquareName) else 0,
         closed=reading.word(("closed", "open")) == "closed",
-        end=reading.square(end, board) if end else None,
+        end=board.square(end.file, end.rank) if end else None,
         algorithm=reading.word(ALGORITHMS) or algorithm,
         random=start == "random",
     )

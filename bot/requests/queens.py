@@ -1,11 +1,13 @@
 """Requests about N queens. Each one's `str` reads back as the same request."""
 
+import re
 from dataclasses import dataclass
 
 from bot.errors import BadRequest
 from bot.i18n import _
-from bot.requests.grammar import Sides, SquareName, quoted
-from bot.requests.reading import Reading
+from bot.requests.grammar import Sides, SquareName, TypedSquare, normalise, quoted
+from bot.requests.reading import Reading, offers
+from bot.requests.squares import locate
 from solvers.board import Board, Square
 from solvers.queens import numbering
 
@@ -58,10 +60,15 @@ class NewGame:
 
 @dataclass(frozen=True)
 class Squares:
-    names: tuple[SquareName, ...]
+    """For a game, whose board is not known yet."""
+
+    typed: tuple[TypedSquare, ...]
 
     def __str__(self) -> str:
-        return " ".join(map(str, self.names))
+        return " ".join(map(str, self.typed))
+
+    def on(self, board: Board) -> tuple[Square, ...]:
+        return tuple(dict.fromkeys(locate(square, board) for square in self.typed))
 
 
 def nearest_solvable(size: int) -> int:
@@ -70,7 +77,8 @@ def nearest_solvable(size: int) -> int:
 
 def read_page(text: str, largest: int = LARGEST_SHOWN) -> Page:
     """Sizes 2 and 3 pass, with no last page."""
-    reading = _without_squares(Reading(text))
+    reading = Reading(re.sub(r"^\s*[(\[]([^(\[]*)[)\]]\s*$", r"\1", normalise(text)))  # (8, 17) is no square here
+    _refuse_squares(reading)
     tokens = sorted(reading.tokens, key=lambda token: not isinstance(token, Sides))
     reading.tokens, rest = tokens[:1], tokens[1:]
     size = _size(reading, range(1, largest + 1), _("Solutions are shown for sizes up to {most:,}."))
@@ -101,9 +109,13 @@ def read_watched_size(text: str) -> int:
 
 def read_given(text: str) -> Given:
     reading = Reading(text)
+    numbers = len(reading.all(int))
     size = _size(reading, range(1, LARGEST_COMPLETED + 1), _("Positions are completed for sizes up to {most}."))
-    squares = (reading.square(token, Board(size, size)) for token in reading.tokens if isinstance(token, SquareName))
-    given = Given(size, tuple(dict.fromkeys(squares)))
+    if numbers > 3 and (numbers >= size or reading.all(int)):  # they might as well be a column for each row
+        cause = _("So many bare numbers read in more than one way. Put each row and column in brackets: 8 (1,1) (2,5).")
+        raise BadRequest(cause, *offers("/queens solve", min(max(size, numbers), LARGEST_COMPLETED)))
+    reading.name_squares(board := Board(size, size))
+    given = Given(size, tuple(dict.fromkeys(board.square(name.file, name.rank) for name in reading.all(SquareName))))
     if reading.faults:
         raise reading.refusal("/queens solve", Given(size, given.queens[:size]))
     return given
@@ -111,23 +123,26 @@ def read_given(text: str) -> Given:
 
 def read_new_game(text: str) -> NewGame:
     modes = ("coach", "classic")
-    reading = _without_squares(Reading(text, modes))
+    reading = Reading(text, modes)
     size = _size(reading, GAME_SIZES, _("The game is played on sizes {least} to {most}."), default=4)
-    game = NewGame(size, coach=reading.word(modes) != "classic")
+    _refuse_squares(reading)
+    mode = reading.word(modes)
+    game = NewGame(size, coach=mode != "classic")
     if reading.faults:
-        raise reading.refusal("/queens play", game)
+        raise reading.refusal("/queens play", game if mode else size)
     return game
 
 
 def read_squares(text: str) -> Squares:
     """Its refusals offer nothing: a move is not ours to guess."""
     reading = Reading(text)
-    names = [token for token in reading.tokens if isinstance(token, SquareName)]
-    if not names or names != reading.tokens:
-        reading.faults.append(_("Name one square or several, such as b1 d2."))
     if reading.faults:
         raise reading.refusal("/queens place")
-    return Squares(tuple(dict.fromkeys(names)))
+    reading.pair_numbers()
+    squares = [token for token in reading.tokens if isinstance(token, TypedSquare)]
+    if not squares or squares != reading.tokens:
+        raise BadRequest(_("Name one square or several, such as b1 d2 or (4,5), and no size: the game has its own."))
+    return Squares(tuple(squares))
 
 
 def _accepted(reading: Reading, page: Page) -> Page:
@@ -141,16 +156,16 @@ def _accepted(reading: Reading, page: Page) -> Page:
     return page
 
 
-def _without_squares(reading: Reading) -> Reading:
-    for square in [token for token in reading.tokens if isinstance(token, SquareName)]:
+def _refuse_squares(reading: Reading) -> None:
+    for square in [token for token in reading.tokens if isinstance(token, TypedSquare)]:
         reading.faults.append(_("This command takes no square, so I can't use {text}.").format(text=quoted(square)))
         reading.tokens.remove(square)
-    return reading
 
 
 def _size_alone(text: str, command: str, sizes: range, cause: str, default: int) -> int:
-    reading = _without_squares(Reading(text))
+    reading = Reading(text)
     size = _size(reading, sizes, cause, default)
+    _refuse_squares(reading)
     if reading.faults:
         raise reading.refusal(command, size)
     return size

@@ -5,13 +5,15 @@ still ends as a whole request, which the refusal can offer.
 """
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from typing import TypeVar
 
 from bot.errors import BadRequest
 from bot.i18n import _
 from bot.requests import grammar
-from bot.requests.grammar import Sides, Slip, SquareName, Token, quoted
-from solvers.board import Board, Square
+from bot.requests.grammar import RowColumn, Sides, Slip, SquareName, Token, TypedSquare, quoted
+from bot.requests.squares import OffBoard, locate
+from solvers.board import Board
 
 T = TypeVar("T")
 
@@ -56,15 +58,56 @@ class Reading:
             self.faults.append(cause.format(least=allowed[0], most=allowed[-1]))
         return max(allowed[0], min(number, allowed[-1]))
 
-    def board(self, default: int, allowed: range, cause: str) -> Board:
-        """`allowed` are the lengths that a side may have."""
-        given = (Sides(token, token) if isinstance(token, int) else token for token in self.tokens)
-        sides = self.only(token for token in given if isinstance(token, Sides)) or Sides(default, default)
+    def all(self, kind: type[T]) -> list[T]:
+        return [token for token in self.tokens if isinstance(token, kind)]
+
+    def board(self, default: int, allowed: range, cause: str, *, oblong: bool = False) -> Board:
+        """`allowed` are the lengths that a side may have. Bare numbers give the board first, and then squares."""
+        self._join_numbers(only_after=("from", "to"))
+        if self.all(int) and not self.all(Sides):
+            self._take_sides(oblong)
+        self.pair_numbers()
+        sides = self.only(self.all(Sides)) or Sides(default, default)
         if not sides.files or not sides.ranks:
             self.faults.append(_("A board needs at least one file and one rank."))
         return Board(*(self.within(side or default, allowed, cause) for side in (sides.files, sides.ranks)))
 
-    def square(self, name: SquareName, board: Board) -> Square:
-        if not board.holds(name.file, name.rank):
-            self.faults.append(name.why_not_on(board))
-        return board.clamp(name.file, name.rank)
+    def pair_numbers(self) -> None:
+        """The numbers that are left are rows and columns. One that has no partner is a fault, and never dropped."""
+        self._join_numbers()
+        for number in self.all(int):
+            cause = _("I can't tell what {number} is for. A board is like 8 or 6x5, and a square like c3 or (4,5).")
+            self.faults.append(cause.format(number=quoted(number)))
+        if any(0 in (square.row, square.column) for square in self.all(RowColumn)):
+            self.tokens = [replace(each, first=0) if isinstance(each, RowColumn) else each for each in self.tokens]
+
+    def name_squares(self, board: Board) -> None:
+        """However a square was typed, from here on it is the name of one on this board."""
+        for index, token in enumerate(self.tokens):
+            if isinstance(token, TypedSquare):
+                try:
+                    square = locate(token, board)
+                except OffBoard as off:
+                    self.faults.append(str(off))
+                    square = off.nearest
+                self.tokens[index] = SquareName(*board.locate(square))
+
+    def _take_sides(self, oblong: bool) -> None:
+        """Squares take two numbers each. So of an odd count the board takes one, and of an even count two."""
+        numbers = self.all(int)
+        index = self.tokens.index(numbers[0])
+        match self.tokens[index : index + 2]:
+            case [int(files), int(ranks)] if len(numbers) % 2 == 0 and (oblong or files == ranks):
+                self.tokens[index : index + 2] = [Sides(files, ranks)]
+            case _:
+                self.tokens[index] = Sides(numbers[0], numbers[0])
+
+    def _join_numbers(self, only_after: Collection[str] = ()) -> None:
+        """Two numbers in a row become a square."""
+        joined: list[Token] = []
+        for token in self.tokens:
+            joined.append(token)
+            match [None, *joined[-3:]]:
+                case [*_earlier, before, int(row), int(column)] if not only_after or before in only_after:
+                    joined[-2:] = [RowColumn(row, column)]
+        self.tokens = joined

@@ -74,11 +74,12 @@ def test_tour_requests(typed, request_):
         ("8 a1 warnsdorf", "“warnsdorf” here. These work: .*dfs, recursive, edges, warnsdorff"),
         ("8 a1 start:b2", "“a1” and “b2” contradict"),
         ("8 a1 random", "contradict"),
-        ("8 9", "“8×8” and “9×9” contradict"),
+        ("8x8 9x9", "“8×8” and “9×9” contradict"),
         ("8 closed open", "contradict"),
         ("8 dfs edges", "contradict"),
         ("8 a1 b1 c1", "contradict"),
-        ("8 start:8", "is a square"),
+        ("8 start:closed", "is a square"),
+        ("8 start:8", "what “8” is for"),
         ("13 a1 c1", "end square works on sides up to 12"),
         ("31 recursive", "up to 30"),
         ("101 dfs", "up to 100"),
@@ -164,6 +165,7 @@ PIECES = [
     "dfs",
     "classic",
 ]
+PIECES += ["(4,5)", "(0, 1)", "(", ")", "row", "col", "第", "行", "列", "nf3"]
 PIECES += ["to", "start:", " ", " ", " ", ",", "-", ".", "#", "٣", "²", "@everyone", "\x00", "十", "零", "皇后", "从"]
 TEXTS = st.one_of(st.text(), st.lists(st.sampled_from(PIECES), max_size=7).map("".join))
 

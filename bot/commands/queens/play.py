@@ -37,9 +37,9 @@ async def play(call: Call, game: str = "") -> Reply:
 @answered("/queens place b1")
 async def place(call: Call, square: str) -> Reply:
     request = read_game_request(square)
-    names = read_squares(request.rest).names
+    squares = read_squares(request.rest)
     private = request.private or await HOST.only_own_is_under_way(call)
-    intent = Intent[Game](None, lambda game: game.choose(*(name.on(game.board) for name in names)))
+    intent = Intent[Game](None, lambda game: game.choose(*squares.on(game.board)))
     outcome = await HOST.act(call, private, intent)
 
     # Whoever types a square may not have seen that somebody else got there first.

@@ -56,7 +56,8 @@ class Host(Generic[G]):
         """`remark` is a message still to be translated."""
         match = outcome.match
         scene = Scene(outcome, partial(self._do.id, private, match.id))
-        with speaking(call.locale if private else match.locale or call.locale):
+        locale = call.locale if private else match.locale or call.locale
+        with speaking(locale):
             board = narrated(call, scene, self.wording, await self.draw(call, scene), remark and _(remark))
             notes: dict[Hashable, str] = {
                 (call.channel_id, match.id): _("⬇️ Play goes on below."),
@@ -64,7 +65,8 @@ class Host(Generic[G]):
                 self._question(call): _("⬇️ Your game is below."),
             }
             rows = [self._ending(scene, private)] if match.over else board.rows
-        return replace(board, rows=rows, private=private, subject=(call.channel_id, match.id), takes_over=notes)
+        subject = (call.channel_id, match.id)
+        return replace(board, rows=rows, private=private, subject=subject, takes_over=notes, locale=locale)
 
     async def _press(self, call: Call, private: bool, match_id: int, stamp: Stamp, action: str) -> Reply:
         outcome = await self.act(call, private, read_button(match_id, action, stamped(stamp)))

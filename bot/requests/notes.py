@@ -1,0 +1,42 @@
+"""How rows and columns were read, on its way from any reader to the reply.
+
+The notes travel beside a request, as the language does. So a request is the same value however it was typed, and no
+command has to pass them on.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from bot.i18n import _
+
+
+@dataclass(frozen=True)
+class Note:
+    row: int
+    column: int
+    first: int  # the number of the top row and of the left column
+    square: str
+
+
+_notes: ContextVar[list[Note]] = ContextVar("notes")
+
+
+@contextmanager
+def taking_notes() -> Iterator[list[Note]]:
+    token = _notes.set([])
+    try:
+        yield _notes.get()
+    finally:
+        _notes.reset(token)
+
+
+def take(note: Note) -> None:
+    _notes.get([]).append(note)
+
+
+def read_as(notes: Sequence[Note]) -> str:
+    each = (_("row {row}, column {column} is {square}").format_map(vars(note)) for note in dict.fromkeys(notes))
+    sentence = _("Counting from {first} at the top left: {squares}.")
+    return sentence.format(first=notes[0].first, squares="; ".join(each))

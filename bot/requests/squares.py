@@ -1,0 +1,45 @@
+"""From a square as it was typed to a square of the board."""
+
+from bot.errors import BadRequest
+from bot.i18n import _
+from bot.requests import notes
+from bot.requests.grammar import RowColumn, SquareName, TypedSquare, quoted
+from solvers.board import Board, Square, file_name, parse_file
+
+_PIECES = ("n", "q")
+
+
+class OffBoard(BadRequest):
+    def __init__(self, cause: str, nearest: Square) -> None:
+        super().__init__(cause)
+        self.nearest = nearest
+
+
+def locate(typed: TypedSquare, board: Board) -> Square:
+    return _by_name(typed, board) if isinstance(typed, SquareName) else _by_row_and_column(typed, board)
+
+
+def _by_name(name: SquareName, board: Board) -> Square:
+    file, letters = name.file, file_name(name.file)
+    if file >= board.files and letters.startswith(_PIECES) and 0 <= parse_file(letters[1:]) < board.files:
+        file = parse_file(letters[1:])  # Nf3, as in chess
+    if board.holds(file, name.rank):
+        return board.square(file, name.rank)
+    cause = _("{square} is off the {files}×{ranks} board, which runs from a1 to {last}.").format(
+        square=quoted(name), files=board.files, ranks=board.ranks, last=board.name(board.indexes[-1])
+    )
+    raise OffBoard(cause, board.clamp(file, name.rank))
+
+
+def _by_row_and_column(typed: RowColumn, board: Board) -> Square:
+    bottom, right = typed.first + board.ranks - 1, typed.first + board.files - 1
+    file, rank = typed.column - typed.first, bottom - typed.row
+    if board.holds(file, rank):
+        square = board.square(file, rank)
+        notes.take(notes.Note(typed.row, typed.column, typed.first, board.name(square)))
+        return square
+    cause = _(
+        "{square} is off the {files}×{ranks} board, whose rows run from {first} to {bottom} "
+        "and columns from {first} to {right}."
+    ).format(square=quoted(typed), files=board.files, ranks=board.ranks, first=typed.first, bottom=bottom, right=right)
+    raise OffBoard(cause, board.clamp(file, rank))
