@@ -35,7 +35,7 @@ async def knight(call: Call, board: str = "") -> Reply:
 async def _set_up(call: Call, typed: str) -> Game | Reply:
     request = await with_start(call, read_knight_game(typed))
     if reason := obstacle(request.board, request.start):
-        return await explain_no_tour(call, request, Impossible(reason))
+        return await explain_no_tour(call, request, Impossible(reason), "/knight")
     return Game.along(request.board, request.start)
 
 

@@ -16,9 +16,7 @@ async def with_start(call: Call, request: TourRequest) -> TourRequest:
     return await call.run(solving.choose_start, request) if request.random else request
 
 
-async def explain_no_tour(
-    call: Call, request: TourRequest, failure: Impossible | Unsettled, command: str = "/knight"
-) -> Reply:
+async def explain_no_tour(call: Call, request: TourRequest, failure: Impossible | Unsettled, command: str) -> Reply:
     """Why not, and buttons that give `command` the nearest requests that work."""
     if request.end is not None:
         call.use_lane(Lane.LONG)  # a search for each square
