@@ -12,6 +12,8 @@ from bot.requests.notes import read_as, taking_notes
 
 ANSWERED, NO_ANSWER, BAD_REQUEST, INTERRUPTED = 0, 1, 2, 130
 
+_SUBCOMMANDS = {"/tour": "tour", "/compare": "compare", "/queens show": "queens", "/queens count": "count"}
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     output.choose_encoding()
@@ -31,7 +33,7 @@ def _run(arguments: argparse.Namespace) -> int:
         with taking_notes() as notes:
             answered = getattr(import_module(module), function)(arguments)
     except Refusal as refusal:
-        print(f"{refusal}\nTry: knightqueen {arguments.example}", file=sys.stderr)
+        print(f"{refusal}\nTry: knightqueen {_nearest(refusal) or arguments.example}", file=sys.stderr)
         return BAD_REQUEST
     except CannotStart as error:
         print(error, file=sys.stderr)
@@ -41,6 +43,15 @@ def _run(arguments: argparse.Namespace) -> int:
     if notes:  # not on stdout, which a program may be reading
         print(read_as(notes), file=sys.stderr)
     return ANSWERED if answered else NO_ANSWER
+
+
+def _nearest(refusal: Refusal) -> str | None:
+    """The first of its offers that has a command here."""
+    for offer in refusal.offers:
+        for in_chat, here in _SUBCOMMANDS.items():
+            if offer.startswith(f"{in_chat} "):
+                return here + offer.removeprefix(in_chat)
+    return None
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -47,8 +47,7 @@ def test_compare(run):
         ("tour 7 closed", 1, "The nearest that works: 8x8 from a1 closed"),
         ("compare 5 a2", 1, "No tour"),
         ("queens 3", 1, "No solution"),
-        ("tour 8 z9", 2, "Try: knightqueen tour 8 a1"),
-        ("tour 4001", 2, "16,000,000"),
+        ("tour 4001", 2, "16,000,000 squares.\nTry: knightqueen tour 8 a1"),
         ("tour 200 -o a.gif", 2, "must end in .png"),
         ("tour 8 -o missing/a.png", 2, "Cannot write"),
         ("queens 1000001", 2, "1,000,000"),
@@ -58,6 +57,21 @@ def test_compare(run):
 )
 def test_exit_statuses(run, line, status, words):
     assert words in run(line, status)
+
+
+@pytest.mark.parametrize(
+    ("line", "nearest"),
+    [
+        ("tour 8 z9", "tour 8x8 from h8"),
+        ("compare 5 clsoed", "compare 6x6 from a1 closed"),
+        ("compare 6 queens", "queens 6"),
+        ("queens 8 93", "queens 8 92"),
+        ("count 28", "count 27"),
+    ],
+)
+def test_a_refusal_offers_the_nearest_request(run, line, nearest):
+    assert run(line, 2).endswith(f"Try: knightqueen {nearest}\n")
+    assert run(nearest)
 
 
 @pytest.mark.parametrize("compiled", [False, True])
