@@ -26,7 +26,11 @@ FRONT = Topic(
     (
         Example("/tour 8 a1", later("Watch a knight visit every square once"), later("See a tour")),
         Example("/queens play 4", later("Place 4 queens so that none attacks another"), later("Play 4 queens")),
-        Example("/queens next", later("Page through the 92 ways to place 8 queens"), later("Next solution")),
+        Example(
+            "/queens next",
+            later("Page through the solutions, for 8 queens unless another size was shown here"),
+            later("Next solution"),
+        ),
     ),
 )
 
@@ -95,7 +99,9 @@ TOPICS = {
         later("One puzzle a day, the same for everyone. A clock runs from when you open it."),
         (
             Example("/daily", later("Today's queens puzzle, just for you"), later("Today's puzzle")),
-            Example("/forget", later("Delete all that is stored about you, your streak included")),
+            Example(
+                "/forget", later("Delete all that is stored about you, your streak included, once you press **Delete**")
+            ),
         ),
         (later("**Standings** ranks this server's solvers, and **Share** posts your result without the board."),),
     ),
@@ -106,7 +112,13 @@ TOPICS = {
             Example("/tour C3, 8x8", later("Capitals and commas make no difference")),
             Example("/tour 8 from a1 to h1", later("Small words are welcome")),
             Example("/queens show 八皇后", later("So is Chinese")),
+            Example("/tour 8 (4,5)", later("Row 4, column 5, with the first row on top: that is e5")),
+            Example("/queens solve 8 row 0 col 3", later("With a 0 among them, rows and columns count from 0")),
+            Example("/tour 6 5", later("For the knight, two bare numbers are a board")),
         ),
-        (later("When a request cannot be done, I say why and offer the nearest one that can."),),
+        (
+            later("I say how I read rows and columns. `第4行第5列` and `Nf3` work too."),
+            later("When a request cannot be done, I say why and offer the nearest one that can."),
+        ),
     ),
 }

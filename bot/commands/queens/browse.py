@@ -26,7 +26,7 @@ _LARGEST_SPELLED_OUT = 20
 BOOKMARK = Format(Page, lambda page: page.size <= LARGEST_SHOWN and 1 <= page.number <= page.last)
 
 
-@app_commands.command(description=later("Show a solution by its number"))
+@app_commands.command(description=later("Show a solution: give a size first, then its number if you like"))
 @app_commands.describe(size=later("A size, and a number if you like, such as: 8, or 8 17"))
 @app_commands.autocomplete(size=completing(read_page, ("8", "8 17", "6", "12 5000", "16 7000000", "100")))
 @answered("/queens show 8 17")
