@@ -1,6 +1,8 @@
 """The board, its squares and their names."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from string import ascii_lowercase
 
@@ -20,12 +22,18 @@ def parse_file(name: str) -> int:
     return number - 1
 
 
+def _is_whole(number: object) -> bool:
+    return hasattr(number, "__index__")  # as NumPy's integers have, which are no `int`
+
+
 @dataclass(frozen=True)
 class Board:
     files: int
     ranks: int
 
     def __post_init__(self) -> None:
+        if not (_is_whole(self.files) and _is_whole(self.ranks)):
+            raise TypeError(f"a board's sides are whole numbers, not {self.files!r} and {self.ranks!r}")
         if self.files < 1 or self.ranks < 1:
             raise ValueError(f"a board needs a file and a rank, not {self.files}x{self.ranks}")
 
@@ -58,9 +66,20 @@ class Board:
 
     def locate(self, square: Square) -> tuple[int, int]:
         """The file and rank of a square."""
+        if not _is_whole(square):
+            raise TypeError(f"a square is a number, not {square!r}; Board.parse reads a name")
         if not 0 <= square < self.files * self.ranks:
             raise ValueError(f"square {square} is not on {self}")
         return square % self.files, square // self.files
+
+    def distinct(self, squares: Iterable[Square]) -> tuple[Square, ...]:
+        """The squares, once it is sure that each is on the board and none is there twice."""
+        counted = Counter(squares)
+        for square, times in counted.items():
+            self.locate(square)
+            if times > 1:
+                raise ValueError(f"{self.name(square)} is given twice")
+        return tuple(map(int, counted))
 
     def is_dark(self, square: Square) -> bool:
         return sum(self.locate(square)) % 2 == 0

@@ -8,6 +8,18 @@ number     a solution's place, from 1, among all of its size in lexicographic or
 To learn backtracking, read `classic` first.
 """
 
-from solvers.queens.numbering import count, solution
+from solvers.queens.api import backtrack, completions, count, find_conflicts, solutions, squares_of
+from solvers.queens.conflicts import Conflict, Line
+from solvers.queens.numbering import solution
 
-__all__ = ["count", "solution"]
+__all__ = [
+    "Conflict",
+    "Line",
+    "backtrack",
+    "completions",
+    "count",
+    "find_conflicts",
+    "solution",
+    "solutions",
+    "squares_of",
+]

@@ -1,0 +1,26 @@
+"""The classic searches for other people's programs, with their arguments checked."""
+
+from solvers.board import Board, Square
+from solvers.knight import classic
+from solvers.trace import Watch
+
+
+def backtrack(
+    board: Board,
+    start: Square,
+    algorithm: str = "dfs",
+    *,
+    closed: bool = False,
+    end: Square | None = None,
+    budget: int = classic.BUDGET,
+    watch: Watch | None = None,
+) -> classic.Outcome:
+    """A classic search up to its first tour, or `budget` placements. `watch` is given the path after each of them."""
+    for square in (start,) if end is None else (start, end):
+        board.locate(square)
+    if algorithm not in classic.ALGORITHMS:
+        raise ValueError(f"the algorithms are {', '.join(classic.ALGORITHMS)}, not {algorithm!r}")
+    if budget < 1:
+        raise ValueError(f"a search needs a budget of at least one placement, not {budget}")
+    copying: Watch | None = (lambda path: watch(tuple(path))) if watch else None
+    return classic.search(board, start, algorithm, closed=closed, end=end, budget=budget, watch=copying)

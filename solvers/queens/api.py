@@ -1,0 +1,64 @@
+"""N queens for other people's programs: a position goes in as squares, and a solution comes out as files."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from solvers.board import Board, Square
+from solvers.queens import classic, completion, numbering, search
+from solvers.queens.conflicts import Conflict, conflicts
+from solvers.queens.search import Solution
+from solvers.trace import Watch
+
+
+@dataclass(frozen=True)
+class Outcome:
+    solution: Solution | None
+    placements: int
+    backtracks: int
+
+
+def count(size: int, *, distinct: bool = False) -> int:
+    """How many solutions there are, for sizes to 27. With `distinct`, turned and mirrored copies count as one."""
+    return numbering.distinct(size) if distinct else numbering.count(size)
+
+
+def solutions(size: int) -> Iterator[Solution]:
+    """Every solution, in the order of their numbers."""
+    return search.solutions(_checked(size))
+
+
+def completions(size: int, queens: Iterable[Square]) -> Iterator[Solution]:
+    """Every solution with queens on these squares, in no particular order."""
+    size = _checked(size)
+    found = completion.completions(size, Board(size, size).distinct(queens))
+    return (tuple(square % size for square in squares) for squares in found)
+
+
+def find_conflicts(size: int, queens: Iterable[Square]) -> list[Conflict]:
+    """Each pair of these queens that shares a line, even with a third between them."""
+    return conflicts(size, Board(size, size).distinct(queens))
+
+
+def squares_of(solution: Sequence[int]) -> tuple[Square, ...]:
+    """Where the queens stand, given the file of each rank's. They need not be at peace."""
+    board = Board(len(solution), len(solution))
+    return tuple(board.square(file, rank) for rank, file in enumerate(solution))
+
+
+def backtrack(size: int, *, watch: Watch | None = None) -> Outcome:
+    """The classic search up to its first solution. `watch` is given the queens' squares after each placement."""
+    placements = 0
+
+    def see(files: Sequence[int]) -> None:
+        nonlocal placements
+        placements += 1
+        if watch:
+            watch(search.squares_of(files, size))
+
+    found = next(classic.solutions(_checked(size), see), None)
+    return Outcome(found, placements, backtracks=placements - len(found or ()))
+
+
+def _checked(size: int) -> int:
+    """A plain `int`, since the bit masks outgrow NumPy's."""
+    return int(Board(size, size).files)
