@@ -12,8 +12,8 @@ from sqlalchemy.exc import SQLAlchemyError
 from bot.errors import CannotStart
 from bot.store import diagnosis, engines, schema
 from bot.store.attempt import Attempt
-from bot.store.threads import DaemonThreads
 from bot.store.transaction import Transaction
+from bot.threads import Threads
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class CommitInDoubt(StoreUnavailable):
 class Database:
     def __init__(self, url: str, clock: Callable[[], float]) -> None:
         self._engine, connections = engines.for_url(url)
-        self._threads = DaemonThreads(connections)
+        self._threads = Threads(connections)
         self._clock = clock
 
     def __str__(self) -> str:
@@ -45,7 +45,7 @@ class Database:
 
     async def open(self) -> None:
         try:
-            await asyncio.get_running_loop().run_in_executor(self._threads, schema.migrate, self._engine)
+            await self._threads.run(lambda: schema.migrate(self._engine))
         except schema.Unusable as error:
             raise CannotStart(f"Cannot use the database {self}: {error}. It was left untouched.") from error
         except SQLAlchemyError as error:
@@ -68,7 +68,7 @@ class Database:
         attempt = Attempt(self._engine)
         try:
             async with asyncio.timeout(_DEADLINE_SECONDS):
-                return await asyncio.get_running_loop().run_in_executor(self._threads, attempt.carry_out, on_connection)
+                return await self._threads.run(lambda: attempt.carry_out(on_connection))
         except asyncio.CancelledError:
             attempt.give_up()
             raise

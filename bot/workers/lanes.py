@@ -1,13 +1,12 @@
 """Workers in lanes, so that nothing slow stands in front of a game move."""
 
-import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from enum import Enum
 from threading import get_ident
 from typing import TypeVar
 
+from bot.threads import Threads
 from bot.workers.process import Overdue, Worker, WorkerDied
 
 T = TypeVar("T")
@@ -32,16 +31,16 @@ class Crew:
     def __init__(self, lane: Lane, size: int) -> None:
         self.size = size
         self._lane = lane
-        self._threads = ThreadPoolExecutor(size)
+        self._threads = Threads(size)
         self._workers: dict[int, Worker] = {}  # by thread
         self._dismissed = False
 
     async def run(self, job: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, self._see_through, job)
+        return await self._threads.run(lambda: self._see_through(job))
 
     def dismiss(self) -> None:
         self._dismissed = True
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._threads.retire()
         for worker in list(self._workers.values()):
             worker.kill()
 
@@ -56,6 +55,8 @@ class Crew:
         return self._hand_over(job)
 
     def _hand_over(self, job: Callable[[], T]) -> T:
+        if self._dismissed:
+            raise WorkerDied
         if get_ident() not in self._workers:
             self._workers[get_ident()] = Worker(*self._lane.value)
         try:
