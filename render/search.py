@@ -1,54 +1,75 @@
-"""The steps of a search, one by one or as a film."""
+"""One step of a search: the pieces, the choices that have failed, and those still to try."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
 
-from PIL import ImageChops
-
-from render import gif, theme
+from render import shapes, theme
 from render.canvas import Canvas
 from render.knight import mark_choice, mark_stuck
-from render.path import draw_path
+from render.path import draw_path, line_width
 from render.queens import Position, draw_position
-from solvers.board import Board
-from solvers.knight.moves import free_moves
-from solvers.trace import Event, Step
-
-_FILM_MS, _SLOWEST_MS, _HOLD_MS = 26_000, 900, 1800
+from solvers.board import Board, Square
+from solvers.queens.conflicts import attacked
+from solvers.trace import Level, Step
 
 
-def queens_step(board: Board, step: Step) -> Canvas:
-    canvas, size, last = Canvas(board), board.files, step.placed[-1]
-    failed = [] if step.event is Event.PLACE else [board.square(file, len(step.placed)) for file in range(size)]
-    draw_position(canvas, Position(size, step.placed, show_attacks=True, latest=last, shaded=failed))
-    if step.event is not Event.PLACE:
-        mark_stuck(canvas, last)
-    return canvas
+class Mark(Enum):
+    """What a message has to explain, if its picture has it."""
+
+    ATTACKED = auto()
+    UNTRIED = auto()
+    FAILED = auto()
+    BLOCKED_RANK = auto()
 
 
-def knight_step(board: Board, step: Step, count_exits: bool) -> Canvas:
-    canvas, path = Canvas(board), step.placed
-    if step.event is not Event.PLACE:
-        canvas.tint(theme.RED, path[-1])
-    draw_path(canvas, path)
-    if step.event is not Event.PLACE:
-        mark_stuck(canvas, path[-1])
-    elif count_exits:
-        for square in free_moves(board, path):
-            mark_choice(canvas, square, str(len(free_moves(board, (*path, square)))))
-    return canvas
+@dataclass(frozen=True)
+class Drawing:
+    canvas: Canvas
+    marks: set[Mark] = field(default_factory=set)
+
+    def cross_out(self, step: Step, failed: Sequence[Square]) -> None:
+        """The empty squares that have failed, and the piece that is about to join them."""
+        radius = max(11, 0.19 * self.canvas.cell)
+        for square in failed:
+            self.canvas.stamp(shapes.disc(radius), theme.RED, square)
+            self.canvas.stamp(shapes.cross(0.75 * radius, 0.26 * radius), theme.WHITE, square)
+        if step.takes_back:
+            mark_stuck(self.canvas, step.placed[-1])
+        if failed or step.takes_back:
+            self.marks.add(Mark.FAILED)
 
 
-def film(cover: Canvas, steps: Iterable[Canvas], count: int) -> bytes:
-    """`count` steps, after a cover for those whose GIFs do not play."""
-    pace = min(_SLOWEST_MS, _FILM_MS // count)
-    durations: Sequence[int] = [pace] * (count - 1) + [_HOLD_MS]
+def queens_step(board: Board, step: Step, stack: Sequence[Level]) -> Drawing:
+    """Each rank is a level, so the board has room for the whole stack."""
+    drawing, size, depth = Drawing(Canvas(board)), board.files, len(step.placed)
+    canvas, cell, top = drawing.canvas, drawing.canvas.cell, stack[-1]
 
-    def frames() -> Iterator[bytes]:
-        shown = cover.image
-        yield gif.frame(shown, (0, 0, *shown.size), _HOLD_MS)
-        for canvas, duration in zip(steps, durations, strict=True):
-            changed = ImageChops.difference(shown, canvas.image).getbbox() or (0, 0, 1, 1)
-            shown = canvas.image
-            yield gif.frame(shown, changed, duration)
+    blocked = board.indexes[depth * size :][:size] if step.takes_back and not top.tried else ()
+    draw_position(canvas, Position(size, step.placed, shaded=blocked))
+    if blocked:
+        drawing.marks.add(Mark.BLOCKED_RANK)
+    for square in attacked(size, step.placed).intersection(board.indexes[depth * size :]):
+        canvas.stamp(shapes.cross(0.15 * cell, 0.045 * cell), theme.MUTED, square)
+        drawing.marks.add(Mark.ATTACKED)
+    for square in (square for level in stack for square in level.left):
+        canvas.stamp(shapes.ring(0.19 * cell, 0.05 * cell), theme.GREEN, square)
+        drawing.marks.add(Mark.UNTRIED)
+    drawing.cross_out(step, [square for level in stack for square in level.tried])
+    return drawing
 
-    return gif.loop(cover.image.size, frames())
+
+def knight_step(board: Board, step: Step, top: Level, label: Callable[[Square], str]) -> Drawing:
+    """Only the top of the stack is marked: the path has since crossed the choices of lower levels."""
+    drawing = Drawing(Canvas(board))
+    canvas, knight = drawing.canvas, step.placed[-1]
+    if step.takes_back:
+        canvas.tint(theme.RED, knight)
+    if top.left:
+        canvas.join(knight, top.left[0], theme.GREEN, line_width(canvas) + 1.5, shapes.dashes)
+    draw_path(canvas, step.placed)
+    for square in top.left:
+        mark_choice(canvas, square, label(square))
+        drawing.marks.add(Mark.UNTRIED)
+    drawing.cross_out(step, top.tried)
+    return drawing

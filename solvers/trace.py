@@ -1,10 +1,19 @@
-"""A backtracking search as steps that can be replayed."""
+"""A backtracking search as steps that can be replayed.
+
+step      a piece put on the board, or taken back
+choices   the squares that can follow some pieces, in the order in which the search tries them
+level     the choices for one piece, and how far the search has come with them
+stack     a level for each piece on the board, and one on top for the next
+"""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from solvers.board import Square
+
+Pieces = tuple[Square, ...]  # in the order in which they were placed
+Choices = Callable[[Pieces], Sequence[Square]]
 
 # Is shown all that stands on the board, after each placement.
 Watch = Callable[[Sequence[int]], None]
@@ -12,35 +21,67 @@ Watch = Callable[[Sequence[int]], None]
 
 class Event(Enum):
     PLACE = auto()
+    SOLVE = auto()  # the placement that ends the search
     DEAD_END = auto()  # nothing can follow the last piece, so it comes off
     EXHAUSTED = auto()  # all that could follow it has failed, so it comes off
 
 
 @dataclass(frozen=True)
+class Level:
+    tried: Sequence[Square] = ()
+    chosen: Square | None = None
+    left: Sequence[Square] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Step:
+    number: int  # from 1
     event: Event
-    placed: tuple[Square, ...]  # the last one is the piece that the step is about
+    placed: Pieces  # the last one is the piece that the step is about
+    backtracks: int  # so far, with this step
+
+    @property
+    def placements(self) -> int:
+        return self.number - self.backtracks
+
+    @property
+    def takes_back(self) -> bool:
+        return self.event in (Event.DEAD_END, Event.EXHAUSTED)
+
+    def top(self, choices_after: Choices) -> Level:
+        """The level for the next piece."""
+        onward = choices_after(self.placed)
+        return Level(tried=onward) if self.takes_back else Level(left=onward)
+
+    def stack(self, choices_after: Choices) -> list[Level]:
+        """From the bottom up. Choices are tried in order, so those before the chosen one have all failed."""
+        levels = []
+        for depth, chosen in enumerate(self.placed):
+            choices = choices_after(self.placed[:depth])
+            index = choices.index(chosen)
+            levels.append(Level(choices[:index], chosen, choices[index + 1 :]))
+        return [*levels, self.top(choices_after)]
 
 
 @dataclass
 class Trace:
-    """Keeps the first `limit` steps of a search and counts them all.
+    """A search reports only its placements. Its retreats follow from how much shorter the next report is."""
 
-    A search reports only its placements. Its retreats follow from how much shorter the next report is.
-    """
-
-    limit: int
     steps: list[Step] = field(default_factory=list)
-    total: int = 0
-    _depth: int = 0
+    _standing: list[Pieces] = field(default_factory=list)  # the board as it was when each piece on it was placed
+    _backtracks: int = 0
 
     def see(self, placed: Sequence[Square]) -> None:
-        retreats = self._depth + 1 - len(placed)
-        self._depth = len(placed)
-        self.total += retreats + 1
-        if len(self.steps) < self.limit:
-            for retreat in range(retreats):
-                standing = self.steps[-1].placed[:-1] if retreat else self.steps[-1].placed
-                self.steps.append(Step(Event.EXHAUSTED if retreat else Event.DEAD_END, standing))
-            self.steps.append(Step(Event.PLACE, tuple(placed)))
-            del self.steps[self.limit :]
+        event = Event.DEAD_END
+        while len(self._standing) >= len(placed):
+            self._backtracks += 1
+            self._add(event, self._standing.pop())
+            event = Event.EXHAUSTED
+        self._standing.append(tuple(placed))
+        self._add(Event.PLACE, self._standing[-1])
+
+    def mark_solved(self) -> None:
+        self.steps[-1] = replace(self.steps[-1], event=Event.SOLVE)
+
+    def _add(self, event: Event, placed: Pieces) -> None:
+        self.steps.append(Step(len(self.steps) + 1, event, placed, self._backtracks))

@@ -8,15 +8,20 @@ from pydantic import Field
 from bot.chat.call import Call, answered
 from bot.chat.controls import control
 from bot.chat.options import completing
-from bot.chat.reply import Button, Reply, Upload
+from bot.chat.reply import Button, Dialog, Reply, Tone, Upload
 from bot.commands.shared.tour_requests import explain_no_tour, with_start
+from bot.errors import BadRequest
 from bot.i18n import _, later
 from bot.jobs import solving, watching
 from bot.jobs.watching import MOST_STEPS, QueensSearch, TourSearch
+from bot.requests.grammar import quoted
 from bot.requests.knight import ALGORITHMS, read_watched_tour
 from bot.requests.queens import read_watched_size
+from bot.requests.reading import Reading
+from bot.words import lessons
 from bot.words.lessons import Lesson, QueensLesson, TourLesson
 from bot.workers import Lane
+from solvers.trace import Event
 
 StepNumber = Annotated[int, Field(ge=0, le=MOST_STEPS + 1)]
 
@@ -60,16 +65,14 @@ async def _watch_tour(call: Call, typed: str) -> Reply:
 
 async def _show_film(call: Call, lesson: Lesson, lane: Lane) -> Reply:
     call.use_lane(lane)
-    drawn = await call.recall(watching.draw_film, lesson.search)
-    summary = _("The whole search, in {total:,} steps.")
-    if drawn.gave_up:
-        summary = _("The first {shown} steps. Another {rest:,} are left out, after which the search gave up.")
-    elif drawn.total > MOST_STEPS:
-        summary = _("The first {shown} steps. Another {rest:,} are left out.")
-    summary = summary.format(total=drawn.total, shown=MOST_STEPS, rest=drawn.total - MOST_STEPS)
-    lines = [summary, _("A red cross marks a dead end, where the search takes a piece back."), lesson.key()]
-    button = Button(_("Step through"), step.id(str(lesson), drawn.total, 1, 0), ButtonStyle.primary)
-    return Reply(lesson.title(), lines, Upload("search.gif", drawn.data, lesson.title()), [[button]])
+    overview = await call.recall(watching.draw_film, lesson.search)
+    typed, total = str(lesson), overview.ending.steps
+    buttons = [Button(_("Step through"), step.id(typed, total, 1, 0), ButtonStyle.primary)]
+    if overview.has_dead_end:
+        buttons.append(Button(_("First dead end"), to_dead_end.id()))
+    buttons.append(Button(_("Go to"), ask.id(typed, total)))
+    upload = Upload("search.gif", overview.film.data, lesson.title())
+    return Reply(lesson.title(), lessons.summary(overview), upload, [buttons], footer=lesson.key(overview.film.marks))
 
 
 @control("watch.step")
@@ -83,23 +86,59 @@ async def step_on(call: Call, by: int) -> Reply:
     return await _show_step(call, typed, total, origin + by)
 
 
+@control("watch.dead_end")
+async def to_dead_end(call: Call) -> Reply:
+    """A press that was already on its way when the last dead end came up leads to the last step."""
+    typed, total, origin, _by = await step.arguments_beside(call)
+    number = await call.recall(watching.next_dead_end, _lesson(typed).search, origin)
+    return await _show_step(call, typed, total, number or total)
+
+
+@control("watch.ask")
+async def ask(call: Call, typed: str, total: int) -> Dialog:
+    label = _("A number from 1 to {last:,}").format(last=min(total, MOST_STEPS))
+    return Dialog(_("Go to"), label, go_to.id(str(_lesson(typed)), total, ""))
+
+
+@control("watch.to")
+async def go_to(call: Call, typed: str, total: int, entered: str) -> Reply:
+    reading, last = Reading(entered), min(total, MOST_STEPS)
+    match reading.tokens:
+        case [int(number)] if 1 <= number <= last and not reading.faults:
+            return await _show_step(call, typed, total, number)
+    raise BadRequest(_("{text} is no number from 1 to {last:,}.").format(text=quoted(entered), last=last))
+
+
 async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
-    lesson, last = _lesson(typed), min(total, MOST_STEPS)
-    number = max(1, min(wanted, last))
-    shown, picture = await call.recall(watching.draw_step, lesson.search, number)
-    sentence = lesson.sentence(shown, number == total)
-    lines = [_("**Step {number} of {total:,}.** {sentence}").format(number=number, total=total, sentence=sentence)]
-    if number == last < total:
-        lines.append(_("The other {rest:,} steps are left out.").format(rest=total - last))
-    alt = lesson.alt_text(shown, number == total)
-    buttons = [
-        Button(_("First"), step.id(typed, total, number, -MOST_STEPS), enabled=number > 1),
+    """`total` travels in the ids, since it can take seconds of searching to learn."""
+    lesson = _lesson(typed)
+    moment = await call.recall(watching.draw_step, lesson.search, wanted)
+    shown, number, last = moment.step, moment.step.number, moment.last
+    lines = [
+        lessons.progress(shown, total),
+        lesson.sentence(shown, moment.stack[-2]),
+        _("The other {rest:,} steps are left out.").format(rest=total - last) if number == last < total else "",
+    ]
+    stepping = [
         Button(_("Back"), step_on.id(-1), enabled=number > 1),
-        Button(_("Forward"), step_on.id(1), enabled=number < last),
+        Button(_("Forward"), step_on.id(1), ButtonStyle.primary, enabled=number < last),
+        Button(_("Next dead end"), to_dead_end.id(), enabled=bool(moment.next_dead_end)),
+    ]
+    jumping = [
+        Button(_("First"), step.id(typed, total, number, -MOST_STEPS), enabled=number > 1),
         Button(_("Last"), step.id(typed, total, number, MOST_STEPS), enabled=number < last),
+        Button(_("Go to"), ask.id(typed, total)),
         Button(_("Animate"), film.id(typed)),
     ]
-    return Reply(lesson.title(), [*lines, lesson.key()], Upload("search.png", picture, alt), [buttons])
+    return Reply(
+        lesson.title(),
+        lines,
+        Upload("search.png", moment.data, lesson.alt_text(shown)),
+        [stepping, jumping],
+        Tone.SUCCESS if shown.event is Event.SOLVE else Tone.PLAIN,
+        footer=lesson.key(moment.marks),
+        sections=[(_("Top of the stack"), lessons.top_of_stack(lesson, shown, moment.stack))],
+    )
 
 
 def _lesson(typed: str) -> Lesson:

@@ -1,75 +1,128 @@
 """Tracing the real searches, and drawing their steps."""
 
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Protocol
 
 from bot.requests.knight import TourRequest
-from render import search
-from render.canvas import Canvas
-from solvers.board import Board
+from render.film import Film, make_film
+from render.search import Drawing, Mark, knight_step, queens_step
+from solvers import knight, queens
+from solvers.board import Board, Square
 from solvers.knight import classic
-from solvers.queens.classic import solutions
-from solvers.queens.search import squares_of
-from solvers.trace import Step, Trace
+from solvers.knight.moves import free_moves, move_table
+from solvers.queens.conflicts import shared_line
+from solvers.trace import Event, Level, Pieces, Step, Trace, Watch
 
-MOST_STEPS = 120
+MOST_STEPS = 20_000
 
 
-class Search(Protocol):
-    def run(self, trace: Trace, budget: int) -> bool:
-        """Show each placement to the trace, and say whether the search gave up."""
+@dataclass(frozen=True)
+class Ending:
+    steps: int
+    solved: bool
+    gave_up: bool = False
 
-    def draw(self, step: Step) -> Canvas: ...
+
+class Search(Hashable, Protocol):
+    def run(self, budget: int, watch: Watch | None = None) -> Ending: ...
+
+    def choices_after(self, placed: Pieces) -> Sequence[Square]: ...
+
+    def draw(self, step: Step) -> Drawing: ...
 
 
 @dataclass(frozen=True)
 class QueensSearch:
     size: int
 
-    def run(self, trace: Trace, budget: int) -> bool:
-        next(solutions(self.size, watch=lambda files: trace.see(squares_of(files, self.size))))
-        return False
+    def run(self, budget: int, watch: Watch | None = None) -> Ending:
+        outcome = queens.backtrack(self.size, watch=watch)
+        return Ending(outcome.placements + outcome.backtracks, bool(outcome.solution))
 
-    def draw(self, step: Step) -> Canvas:
-        return search.queens_step(Board(self.size, self.size), step)
+    def choices_after(self, placed: Pieces) -> Sequence[Square]:
+        size = self.size
+        next_rank = range(size * size)[len(placed) * size :][:size]
+        return [square for square in next_rank if not any(shared_line(size, queen, square) for queen in placed)]
+
+    def draw(self, step: Step) -> Drawing:
+        return queens_step(Board(self.size, self.size), step, step.stack(self.choices_after))
 
 
 @dataclass(frozen=True)
 class TourSearch:
     request: TourRequest
 
-    def run(self, trace: Trace, budget: int) -> bool:
+    def run(self, budget: int, watch: Watch | None = None) -> Ending:
         asked = self.request
-        return classic.search(
-            asked.board,
-            asked.start,
-            asked.algorithm,
-            closed=asked.closed,
-            end=asked.end,
-            budget=budget,
-            watch=trace.see,
-        ).gave_up
+        outcome = knight.backtrack(
+            asked.board, asked.start, asked.algorithm, closed=asked.closed, end=asked.end, budget=budget, watch=watch
+        )
+        return Ending(outcome.placements + outcome.backtracks, bool(outcome.tour), outcome.gave_up)
 
-    def draw(self, step: Step) -> Canvas:
-        return search.knight_step(self.request.board, step, count_exits=self.request.algorithm == "warnsdorff")
+    def choices_after(self, placed: Pieces) -> Sequence[Square]:
+        if not placed:
+            return [self.request.start]
+        return classic.choices(self.request.board, self.request.algorithm, placed)
+
+    def exits(self, placed: Pieces, choice: Square) -> int | None:
+        """What the algorithm sorts its choices by, if it does."""
+        match self.request.algorithm:
+            case "edges":
+                return len(move_table(self.request.board)[choice])
+            case "warnsdorff":
+                return len(free_moves(self.request.board, (*placed, choice)))
+        return None
+
+    def draw(self, step: Step) -> Drawing:
+        def label(choice: Square) -> str:
+            exits = self.exits(step.placed, choice)
+            return self.request.board.name(choice) if exits is None else str(exits)
+
+        return knight_step(self.request.board, step, step.top(self.choices_after), label)
 
 
 @dataclass(frozen=True)
-class Film:
-    total: int  # steps in the whole search, shown or not
-    gave_up: bool
+class Overview:
+    ending: Ending  # of the whole search, shown or not
+    shown: int
+    has_dead_end: bool
+    film: Film
+
+
+@dataclass(frozen=True)
+class Moment:
+    step: Step
+    stack: list[Level]
+    last: int  # the number of the last step that can be shown
+    next_dead_end: int | None
+    marks: set[Mark]
     data: bytes
 
 
-def draw_film(watched: Search) -> Film:
-    trace = Trace(MOST_STEPS)
-    gave_up = watched.run(trace, classic.BUDGET)
-    cover, steps = watched.draw(trace.steps[-1]), map(watched.draw, trace.steps)
-    return Film(trace.total, gave_up, search.film(cover, steps, len(trace.steps)))
+def draw_film(search: Search) -> Overview:
+    steps = _steps(search)
+    film = make_film(steps, search.draw)
+    return Overview(search.run(classic.BUDGET), len(steps), bool(next_dead_end(search, 0)), film)
 
 
-def draw_step(watched: Search, number: int) -> tuple[Step, bytes]:
-    """Step `number`, from 1."""
-    trace = Trace(number)
-    watched.run(trace, number)
-    return trace.steps[-1], watched.draw(trace.steps[-1]).png()
+def draw_step(search: Search, number: int) -> Moment:
+    """The step with this number, or else the nearest."""
+    steps = _steps(search)
+    step = steps[max(1, min(number, len(steps))) - 1]
+    drawing, stack = search.draw(step), step.stack(search.choices_after)
+    return Moment(step, stack, len(steps), next_dead_end(search, step.number), drawing.marks, drawing.canvas.png())
+
+
+def next_dead_end(search: Search, after: int) -> int | None:
+    return next((step.number for step in _steps(search)[after:] if step.event is Event.DEAD_END), None)
+
+
+@lru_cache(maxsize=4)  # 7 MB each, at most
+def _steps(search: Search) -> list[Step]:
+    trace = Trace()
+    # All but a boardful of placements are taken back, so half as many as steps are nearly enough.
+    if search.run(MOST_STEPS // 2 + 64, trace.see).solved:
+        trace.mark_solved()
+    return trace.steps[:MOST_STEPS]

@@ -3,7 +3,7 @@
 They differ in two things only: where the untried moves are kept, and in which order they are tried.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from solvers.board import Board, Square
@@ -88,6 +88,13 @@ def fewest_exits_first(moves: MoveTable) -> Order:
 
 
 ORDERS = {"dfs": clockwise, "edges": edges_first, "warnsdorff": fewest_exits_first}
+
+
+def choices(board: Board, algorithm: str, path: Sequence[Square]) -> list[Square]:
+    """The moves that a search tries after this path, in its order."""
+    order = ORDERS.get(algorithm, clockwise)(move_table(board))
+    visited = [square in path for square in board.indexes]
+    return [onward for onward in order(path[-1], visited) if not visited[onward]]
 
 
 @dataclass(frozen=True)

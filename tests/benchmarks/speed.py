@@ -4,12 +4,17 @@ import heapq
 import subprocess
 import sys
 import tempfile
+from io import BytesIO
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from statistics import mean, median
 from time import perf_counter
 
+from PIL import Image, ImageSequence
+
 import render
+from bot.jobs import watching
+from bot.requests.knight import read_watched_tour
 from solvers import Board, knight, queens
 from solvers.knight import construction
 from solvers.knight.game import Game
@@ -82,13 +87,10 @@ def since_release(report):
         "import render; from solvers import Board, knight, queens; from solvers.knight import classic, construction",
         "from solvers.queens.sampling import sample; from solvers.queens.search import squares_of",
         "from render.knight import game_png; from render.queens import Position, queens_png",
-        "from render.search import film, knight_step; from solvers.trace import Trace",
     )
     cold = "construction.core_tour.cache_clear(); construction.block_path.cache_clear()"
     tour = "tour = knight.find_tour(Board({0}, {0}), {{n}})".format
     solution = "squares = squares_of(queens.solution({0}, {{n}} + 1), {0})".format
-    trace = "board = Board(6, 6); trace = Trace(120); classic.search(board, {n}, 'dfs', budget=120, watch=trace.see)"
-    steps = "steps = [knight_step(board, step, False) for step in trace.steps]; film(steps[-1], steps, 120)"
     jobs = [  # name, what is made beforehand, what is timed, how many inputs, target
         ("tour of 1000×1000", cold, "knight.find_tour(Board(1000, 1000), {n} * 49_381)", 20, 2.5),
         ("  closed", cold, "knight.find_tour(Board(1000, 1000), {n} * 49_381, True)", 20, 2),
@@ -106,7 +108,6 @@ def since_release(report):
         ("PNG of a 1000×1000 tour", tour(1000), "render.tour_png(tour)", 10, 1.2),
         ("GIF of an 8×8 tour", tour(8), "render.tour_gif(tour)", 64, 1.5),
         ("GIF of a 30×30 tour", tour(30), "render.tour_gif(tour)", 10, 1.2),
-        ("film of a search", trace, steps, 4, 1.5),
     ]
 
     with release.side_by_side() as race:
@@ -118,6 +119,21 @@ def since_release(report):
                 times.append(race(timed.format(n=n)))
             ours, theirs = map(mean, zip(*times[count // 2 :], strict=True))
             report.at_least(f"{name}, against {release.COMMIT}", ours, theirs, target)
+
+
+def lessons(report):
+    tours = ["5 a1", "5 c3", "6 a1", "8 a1", "8 a1 edges", "8 a1 h1 warnsdorff"]
+    searches = [watching.QueensSearch(8), *(watching.TourSearch(read_watched_tour(typed)) for typed in tours)]
+    first_step = max(seconds(watching.draw_step, search, watching.MOST_STEPS) for search in searches)
+    report.at_most("slowest step of a search, with its tracing", first_step * 1000, 200, " ms")
+
+    films = [watching.draw_film(search).film.data for search in searches]
+    lengths = [
+        sum(frame.info["duration"] for frame in ImageSequence.Iterator(Image.open(BytesIO(each)))) for each in films
+    ]
+    report.at_most("largest film of a search", max(map(len, films)) / 1e6, 2, " MB")
+    report.at_most("  the longest", max(lengths) / 1000, 60, " s")
+    report.at_most("  the making of that of 8 queens", best(watching.draw_film, searches[0]), 1, " s")
 
 
 def command_line(report):
@@ -170,7 +186,7 @@ def numbered(report):
 
 if __name__ == "__main__":
     report = Report()
-    for benchmark in (tours, pictures, since_release, command_line, counts, numbered):
+    for benchmark in (tours, pictures, since_release, lessons, command_line, counts, numbered):
         if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
             benchmark(report)
     sys.exit(bool(report.missed))

@@ -57,13 +57,34 @@ def test_the_queens_search_with_sets_takes_the_steps_of_the_one_with_bit_masks(s
 
 
 def test_a_trace_replays_the_search():
-    trace = Trace(1000)
+    trace = Trace()
     outcome = classic.search(Board(5, 5), 0, "dfs", watch=trace.see)
     path = []
-    for step in trace.steps:
+    for number, step in enumerate(trace.steps, 1):
         if step.event is Event.PLACE:
             path.append(step.placed[-1])
-        assert tuple(path) == step.placed
-        if step.event is not Event.PLACE:
+        assert (tuple(path), number) == (step.placed, step.number)
+        if step.takes_back:
             path.pop()
-    assert tuple(path) == outcome.tour.squares and trace.total == len(trace.steps) == 41 + 16
+    assert tuple(path) == outcome.tour.squares
+    assert (step.placements, step.backtracks) == (outcome.placements, outcome.backtracks) == (41, 16)
+
+
+@pytest.mark.parametrize("algorithm", classic.ALGORITHMS)
+def test_a_stack_holds_what_the_search_did_try_and_will_try(algorithm):
+    """4×4 has no tour, so every choice is tried in the end."""
+    board, trace, paths = Board(4, 4), Trace(), []
+    classic.search(board, 1, algorithm, watch=lambda path: (trace.see(path), paths.append(tuple(path))))
+    following = {}
+    for index, path in enumerate(paths):
+        following.setdefault(path[:-1], []).append((index, path[-1]))
+
+    for step in trace.steps[::7]:
+        stack = step.stack(lambda placed: classic.choices(board, algorithm, placed) if placed else [1])
+        assert [level.chosen for level in stack] == [*step.placed, None]
+        for depth, level in enumerate(stack):
+            made = [
+                (index, square) for index, square in following.get(step.placed[:depth], ()) if square != level.chosen
+            ]
+            assert list(level.tried) == [square for index, square in made if index < step.placements]
+            assert list(level.left) == [square for index, square in made if index >= step.placements]

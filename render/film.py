@@ -1,0 +1,58 @@
+"""The steps of a search as a GIF of at most a minute and 2 MB.
+
+Every step has a frame until more than half of the room is used. From there on the film skips as many as it must, so
+that it always ends on the last.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from PIL import ImageChops
+
+from render import gif
+from render.search import Drawing, Mark
+from solvers.trace import Step
+
+_MOST_BYTES, _MOST_FRAMES = 2_000_000, 240
+_UNHURRIED_SHARE = 0.6
+_RUNNING_MS, _SLOWEST_MS, _HOLD_MS = 54_000, 900, 2000
+
+
+@dataclass(frozen=True)
+class Film:
+    data: bytes
+    marks: set[Mark]
+    unhurried: int  # how many of the first steps have a frame each
+
+
+def make_film(steps: Sequence[Step], draw: Callable[[Step], Drawing]) -> Film:
+    """It opens on its last step, for those whose GIFs do not play."""
+    before = draw(steps[-1]).canvas.image
+    frames = [gif.frame(before, (0, 0, *before.size), _HOLD_MS)]
+    pace = min(_SLOWEST_MS, _RUNNING_MS // min(len(steps), _MOST_FRAMES))
+    marks: set[Mark] = set()
+    number = unhurried = 0
+
+    while number < len(steps):
+        number += _stride(frames, len(steps) - number)
+        drawing = draw(steps[number - 1])
+        image = drawing.canvas.image
+        changed = ImageChops.difference(before, image).getbbox() or (0, 0, 1, 1)
+        frames.append(gif.frame(image, changed, pace if number < len(steps) else _HOLD_MS))
+        before = image
+        marks |= drawing.marks
+        if number == unhurried + 1:
+            unhurried = number
+    return Film(gif.loop(before.size, frames), marks, unhurried)
+
+
+def _stride(frames: Sequence[bytes], steps_left: int) -> int:
+    """How many steps the next frame must advance, should all that follow be as large as the largest so far."""
+    sizes = [len(frame) for frame in frames]
+    frames_left = steps_left
+    if len(frames) > _UNHURRIED_SHARE * _MOST_FRAMES:
+        frames_left = _MOST_FRAMES - len(frames)
+    if sum(sizes) > _UNHURRIED_SHARE * _MOST_BYTES:
+        frames_left = min(frames_left, (_MOST_BYTES - sum(sizes)) // max(sizes) - 1)  # one to spare
+    return ceil(steps_left / max(1, frames_left))
