@@ -7,6 +7,7 @@ from time import perf_counter
 from bot.requests.knight import ALGORITHMS, LARGEST_SEARCHED, TourRequest, nearest_tours
 from solvers.knight import NoTour, Reason, Tour, Undecided, classic, find_tour
 from solvers.knight.existence import obstacle
+from solvers.knight.moves import move_table
 
 _SHORT_SEARCH = 10_000  # placements
 
@@ -120,8 +121,9 @@ def _by_auto(request: TourRequest, seed: int) -> Solved | Impossible | Unsettled
 
 
 def _by_search(request: TourRequest, skip: int, budget: int) -> Solved | GaveUp:
-    began = perf_counter()
     board, algorithm = request.board, request.algorithm
+    move_table(board)  # all searches share it, so the first is not charged for making it
+    began = perf_counter()
     found = classic.search(
         board, request.start, algorithm, closed=request.closed, end=request.end, skip=skip, budget=budget
     )
