@@ -89,8 +89,8 @@ class TourLesson:
 
     def sentence(self, step: Step, level: Level) -> str:
         """`level` is that of the piece that the step is about."""
-        *before, square = step.placed
-        if not before and not step.takes_back:
+        asked, square = self.search.request, step.placed[-1]
+        if step.number == 1:
             text = _("Start on {square}.")
         elif step.event is Event.SOLVE:
             text = _("Move to {square}: every square is visited, and that is a tour.")
@@ -98,11 +98,14 @@ class TourLesson:
             return self._why_chosen(step, level)
         elif step.event is Event.EXHAUSTED:
             text = _("Every move from {square} has failed, so take it back.")
-        elif len(step.placed) == self.board.area:
-            text = _("The board is full, but the tour must not end on {square}, so take it back.")
-        else:
+        elif len(step.placed) < self.board.area:
             text = _("No move from {square} reaches a free square, so take it back.")
-        return text.format(square=self.board.name(square))
+        elif asked.end is None:
+            text = _("The board is full, but no move leads from {square} home to {goal}, so take it back.")
+        else:
+            text = _("The board is full, but the tour must end on {goal}, so take back {square}.")
+        goal = asked.start if asked.end is None else asked.end
+        return text.format(square=self.board.name(square), goal=self.board.name(goal))
 
     def level(self, step: Step, depth: int, choices: str) -> str:
         text = _("From {square}: {choices}") if depth else _("Start: {choices}")
