@@ -64,7 +64,9 @@ async def test_forget(chat):
     solved = await solve(chat, await chat.type("/daily"))
     await chat.press(await chat.type("/queens play"), "b1")
     await chat.press(await chat.type("/queens play private"), "c1")
-    assert (await chat.type("/forget")).private
+    question = await chat.type("/forget")
+    assert question.private and "Solved" in (await chat.type("/daily")).text
+    assert "Forgotten" in (await chat.press(question, "Delete")).text
     board = await chat.type("/queens play", by=chat.bob)
     assert board.queens == {"b1"} and "Someone placed b1" in board.text and "Ann" not in board.text
     assert not (await chat.type("/queens play private")).queens
