@@ -108,7 +108,8 @@ async def test_a_persons_own_game_follows_them_and_takes_typed_squares(chat):
     own = await chat.type("/queens place b1")
     assert own.private and own.queens == {"b1"}
     await chat.type("/queens play", by=chat.bob)
-    assert not (await chat.type("/queens place c1")).private
+    shared = await chat.type("/queens place c1")
+    assert not shared.private and "add the word private" in shared.text
     elsewhere = chat.guild.create_text_channel("elsewhere")
     assert (await chat.type("/queens place d2 private", channel=elsewhere)).queens == {"b1", "d2"}
     question = await chat.type("/queens play 8 private")

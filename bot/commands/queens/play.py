@@ -38,14 +38,18 @@ async def play(call: Call, game: str = "") -> Reply:
 async def place(call: Call, square: str) -> Reply:
     request = read_game_request(square)
     squares = read_squares(request.rest)
-    private = request.private or await HOST.only_own_is_under_way(call)
+    shared, own = await HOST.under_way(call)
+    private = request.private or (own and not shared)
     intent = Intent[Game](None, lambda game: game.choose(*squares.on(game.board)))
     outcome = await HOST.act(call, private, intent)
 
     # Whoever types a square may not have seen that somebody else got there first.
-    lifted = outcome.event is Event.CHANGED and outcome.match.last and isinstance(outcome.match.last.action, Lift)
-    remark = later("Naming a queen's square lifts her. If that was not meant, press Undo.")
-    return await HOST.show(call, private, outcome, remark if lifted else "")
+    remarks = []
+    if outcome.event is Event.CHANGED and outcome.match.last and isinstance(outcome.match.last.action, Lift):
+        remarks.append(later("Naming a queen's square lifts her. If that was not meant, press Undo."))
+    if own and not private:
+        remarks.append(later("This is the channel's game. To move in your own, add the word private."))
+    return await HOST.show(call, private, outcome, remarks)
 
 
 async def _set_up(call: Call, typed: str) -> Game:

@@ -1,6 +1,6 @@
 """Discord's side of any game that a channel shares or a person keeps: starting, joining, moving and playing again."""
 
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Generic
@@ -45,20 +45,22 @@ class Host(Generic[G]):
 
     async def act(self, call: Call, private: bool, intent: Intent[G]) -> Outcome[G]:
         await call.take_turn(home := self._home(call, private))
-        with absence_explained(self.command):
+        with absence_explained(f"{self.command} private" if private else self.command):
             return await call.database.run(play.act, self.kind, home, player(call), intent)
 
-    async def only_own_is_under_way(self, call: Call) -> bool:
-        homes = [self._home(call, False), self._home(call, True)]
-        return await call.database.run(play.under_way, self.kind, homes) == homes[1:]
+    async def under_way(self, call: Call) -> tuple[bool, bool]:
+        """Whether the channel has a game under way, and whether the caller has one of their own."""
+        homes = shared, own = self._home(call, False), self._home(call, True)
+        found = await call.database.run(play.under_way, self.kind, list(homes))
+        return shared in found, own in found
 
-    async def show(self, call: Call, private: bool, outcome: Outcome[G], remark: str = "") -> Reply:
-        """`remark` is a message still to be translated."""
+    async def show(self, call: Call, private: bool, outcome: Outcome[G], remarks: Iterable[str] = ()) -> Reply:
+        """`remarks` are messages still to be translated."""
         match = outcome.match
         scene = Scene(outcome, partial(self._do.id, private, match.id))
         locale = call.locale if private else match.locale or call.locale
         with speaking(locale):
-            board = narrated(call, scene, self.wording, await self.draw(call, scene), remark and _(remark))
+            board = narrated(call, scene, self.wording, await self.draw(call, scene), "\n".join(map(_, remarks)))
             notes: dict[Hashable, str] = {
                 (call.channel_id, match.id): _("⬇️ Play goes on below."),
                 (call.channel_id, outcome.replaced_id): _("⬇️ A new game has begun below."),
