@@ -1,0 +1,133 @@
+"""Text as lines of items: numbers, squares' names or pairs. Frames, brackets and punctuation only separate them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.answers.marks import Marks
+from bot.answers.spellings import plain_rows, respelt
+from bot.errors import Refusal
+from bot.i18n import _
+from solvers.board import parse_file
+
+BLANK = -1
+_MOST_TOKENS, _MOST_LINES = 1_100_000, 250_000
+_SHORTEST_RUN = 4  # fewer items among words are a heading or a timing, unless more such lines follow
+
+
+class Kind(Enum):
+    NUMBERS = auto()
+    MARKS = auto()
+    NAMES = auto()
+    PAIRS = auto()
+
+
+class Line(NamedTuple):
+    number: int
+    kind: Kind
+    items: list[int]  # a name is its file and its rank, and a pair its row and its column
+    words: str = ""
+    gap: int = 0  # how many blank lines and frames came before it
+    digits: int = 0  # how many its last number has
+    is_remark: bool = False  # a few items, strewn among words
+
+    @property
+    def length(self) -> int:
+        return len(self.items) // 2 if self.kind in (Kind.NAMES, Kind.PAIRS) else len(self.items)
+
+
+_TOKENS = r"""
+      (?P<figure> \d{4}-\d\d-\d\d | \d++:\d\d:\d\d | \d++\.0*+[1-9]\d* | \d++\ ?[x×]\ ?\d+ | \d{1000,} )
+    | (?P<ordinal> ^\s*+\#?\d++[.)](?=\s++(?:\d++(?!\.)|[\[(])) )
+    | (?P<pair> [\[({]\s{0,9}-?\d{1,9}\s{0,9}(?:[,\ ]|\]\[)\s{0,9}-?\d{1,9}\s{0,9}[\])}] )
+    | (?P<name> (?<![A-Za-z])(?:[NQ](?=[a-z]\d))?(?P<file>[A-Za-z]{1,LETTERS})(?P<rank>\d{1,9})(?!\d) )
+    | (?P<number> (?<![\w)\]-])-\d{1,9} | \d+ )(?:\.0*)?
+    | (?P<blank> (?<![^\s|\[,;])[-._·*]{1,2}(?![^\s|\],;]) | (?<=\|)\ ++(?=\|) )
+    | (?P<turn> [\])}]{1,3} )(?=[\s,]{0,9}[\[({])
+    | (?P<word> [^\W\d_]+ | : )
+"""
+_INTEGER = re.compile(r"-?\d+")
+_JOINING = ("to", "then")
+
+
+def lines_of(text: str) -> Iterator[Line]:
+    """A line of nested lists, or with several long runs of items, gives a line for each."""
+    too_much = Refusal(_("That is more than I can check at once: a million entries, or 250,000 lines."))
+    if len(rows := plain_rows(text)) > _MOST_LINES:
+        raise too_much
+    rows = list(map(respelt, rows))
+    # Only on a board that goes past file z can a name have several letters. Elsewhere that is a word, such as step1.
+    letters = "5" if re.search(r"(?i)\baa\d", text) else "1"
+    pattern, marks = re.compile(_TOKENS.replace("LETTERS", letters), re.VERBOSE), Marks(rows)
+    gap = tokens_so_far = runs_so_far = 0
+    for number, row in enumerate(rows, 1):
+        drawn, runs, words = marks.in_numbers(row), [_Run()], []
+        for token in pattern.finditer(drawn or row):
+            if token.lastgroup in ("pair", "name", "number", "blank"):
+                runs[-1].add(token)
+            elif token[0] not in _JOINING:
+                if token.lastgroup != "turn":
+                    words.append(token[0] if token.lastgroup == "word" else "#")
+                if runs[-1].has_content:
+                    runs.append(runs[-1].end(brackets=len(token[0]) if token.lastgroup == "turn" else 0))
+            if (tokens_so_far := tokens_so_far + 1) > _MOST_TOKENS or runs_so_far + len(runs) > _MOST_LINES:
+                raise too_much
+        lines = _chosen(runs, Line(number, Kind.MARKS if drawn else Kind.NUMBERS, [], " ".join(words), gap))
+        gap, runs_so_far = 0 if lines else gap + 1, runs_so_far + len(lines)
+        yield from lines
+
+
+class _Run:
+    """Items with no word between them."""
+
+    def __init__(self, gap: int | None = None) -> None:
+        """Each of several nested lists has a `gap`, as if it were a line."""
+        self.gap, self.is_nested, self.has_content = gap, gap is not None, False
+        self.items: defaultdict[Kind, list[int]] = defaultdict(list)
+        self._digits = 0
+
+    def add(self, token: re.Match[str]) -> None:
+        self.has_content |= token[0][0] not in "-*" or token.lastgroup == "number"  # dashes alone are a frame
+        match token.lastgroup:
+            case "number":
+                self.items[Kind.NUMBERS].append(int(text := token["number"]))
+                self._digits = len(text)
+            case "blank":
+                self.items[Kind.NUMBERS].append(BLANK)
+            case "pair":
+                self.items[Kind.PAIRS] += map(int, _INTEGER.findall(token[0]))
+            case "name":
+                self.items[Kind.NAMES] += parse_file(token["file"].lower()), int(token["rank"]) - 1
+
+    def end(self, brackets: int) -> "_Run":
+        """Gives the next run."""
+        self.is_nested |= brackets > 0
+        return _Run(brackets - 1 if brackets else None)
+
+    def fill(self, line: Line) -> Line:
+        """Beside names or pairs, numbers only count them."""
+        line = line._replace(gap=line.gap if self.gap is None else self.gap)
+        for kind in (Kind.PAIRS, Kind.NAMES):
+            if kind in self.items:
+                return line._replace(kind=kind, items=self.items[kind])
+        return line._replace(items=self.items[Kind.NUMBERS], digits=self._digits)
+
+
+def _chosen(runs: list[_Run], blank: Line) -> list[Line]:
+    """Among words, only a long run is an answer; or a long number, with no unit after it."""
+    filled = [(run, run.fill(blank)) for run in runs if run.has_content]
+    long = [
+        line
+        for run, line in filled
+        if run.is_nested or max(line.length, line.digits if run is runs[-1] else 0) >= _SHORTEST_RUN
+    ]
+    if long or not blank.words:
+        return long or [line for _run, line in filled]
+    strewn = _Run()
+    for run, _line in filled:
+        for kind, items in run.items.items():
+            strewn.items[kind] += items
+    line = strewn.fill(blank)
+    return [line._replace(is_remark=line.kind is blank.kind or line.length < _SHORTEST_RUN)]
