@@ -3,9 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from bot.answers import Form
 from bot.errors import BadRequest
 from bot.i18n import _
 from bot.requests.grammar import Sides, SquareName, TypedSquare, normalise, quoted
+from bot.requests.positions import printed_position
 from bot.requests.reading import Reading, offers
 from bot.requests.squares import locate
 from solvers.board import Board, Square
@@ -108,12 +110,26 @@ def read_watched_size(text: str) -> int:
 
 
 def read_given(text: str) -> Given:
+    """A size and some squares, or a whole position as a program would print it."""
+    printed = printed_position(text, LARGEST_COMPLETED)
+    whole = printed and Given(printed.board.files, tuple(dict.fromkeys(printed.squares)))
+    if printed and whole and printed.form is not Form.NAMES:
+        return whole
+    try:
+        return _read_squares_given(text)  # names are on 8×8 unless told, if they fit
+    except BadRequest:
+        if whole:
+            return whole
+        raise
+
+
+def _read_squares_given(text: str) -> Given:
     reading = Reading(text)
     numbers = len(reading.all(int))
     size = _size(reading, range(1, LARGEST_COMPLETED + 1), _("Positions are completed for sizes up to {most}."))
     if numbers > 3 and (numbers >= size or reading.all(int)):  # they might as well be a column for each row
         cause = _("So many bare numbers read in more than one way. Put each row and column in brackets: 8 (1,1) (2,5).")
-        raise BadRequest(cause, *offers("/queens solve", min(max(size, numbers), LARGEST_COMPLETED)))
+        raise BadRequest(cause, *offers("/queens solve", size))
     reading.name_squares(board := Board(size, size))
     given = Given(size, tuple(dict.fromkeys(board.square(name.file, name.rank) for name in reading.all(SquareName))))
     if reading.faults:
