@@ -137,13 +137,13 @@ async def _with_notes(handler: Callable[[Call], Awaitable[Reply | Dialog]], call
 def answered(
     example: str = "", *, private: bool = False
 ) -> Callable[
-    [Callable[Concatenate[Call, P], Awaitable[Reply]]],
+    [Callable[Concatenate[Call, P], Awaitable[Reply | Dialog]]],
     Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]],
 ]:
     """Turns a function from a Call to a Reply into a slash command's callback. `example` is shown with refusals."""
 
     def decorate(
-        handler: Callable[Concatenate[Call, P], Awaitable[Reply]],
+        handler: Callable[Concatenate[Call, P], Awaitable[Reply | Dialog]],
     ) -> Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]:
         @wraps(handler)
         async def callback(interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:

@@ -6,6 +6,7 @@ works after any restart. Old messages hold these ids for ever: never rename a ha
 
 import inspect
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, Concatenate, Generic, ParamSpec, cast
 
 import discord
@@ -28,8 +29,8 @@ class UnreadableControl(Refusal):
 
 
 class Control(Generic[P]):
-    def __init__(self, name: str, handler: Handler[P], in_place: bool) -> None:
-        self.name, self.in_place, self._handler = name, in_place, handler
+    def __init__(self, name: str, handler: Handler[P], in_place: bool, private: bool) -> None:
+        self.name, self.in_place, self.private, self._handler = name, in_place, private, handler
         _call, *parameters = inspect.signature(handler).parameters.values()
         self._names = [parameter.name for parameter in parameters]
         self._types = [TypeAdapter[Any](parameter.annotation) for parameter in parameters]
@@ -60,11 +61,14 @@ class Control(Generic[P]):
             raise UnreadableControl from None
 
 
-def control(name: str, *, in_place: bool = True) -> Callable[[Handler[P]], Control[P]]:
-    """Registers a handler. Its reply replaces the control's own message, or else is posted as a new one."""
+def control(name: str, *, in_place: bool = True, private: bool = False) -> Callable[[Handler[P]], Control[P]]:
+    """Registers a handler. Its reply replaces the control's own message, or else is posted as a new one.
+
+    `private` is for a handler whose reply will be, since Discord must be told if that is deferred.
+    """
 
     def register(handler: Handler[P]) -> Control[P]:
-        CONTROLS[name] = registered = Control(name, handler, in_place)
+        CONTROLS[name] = registered = Control(name, handler, in_place, private)
         return registered
 
     return register
@@ -76,11 +80,12 @@ async def dispatch(interaction: discord.Interaction) -> None:
     # What was typed into a dialog, or picked from a menu of release 1.0, is the last argument.
     if entered := data.get("values") or [row["component"]["value"] for row in data.get("components", ())]:
         parts[-1:] = entered[:1]
-    target = CONTROLS.get(name)
+    if target := CONTROLS.get(name):
+        handle = partial(target.handle, parts=parts)
+        await answer(interaction, handle, name, in_place=target.in_place, private=target.private)
+    else:
+        await answer(interaction, _refuse, "unknown control")
 
-    async def handle(call: Call) -> Reply | Dialog:
-        if not target:
-            raise UnreadableControl
-        return await target.handle(call, parts)
 
-    await answer(interaction, handle, name if target else "unknown control", in_place=bool(target and target.in_place))
+async def _refuse(call: Call) -> Reply:
+    raise UnreadableControl

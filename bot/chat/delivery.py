@@ -37,7 +37,7 @@ class Delivery:
     def __init__(self, interaction: discord.Interaction, private: bool, copies: Copies, uplink: Uplink) -> None:
         """`private` is how a command expects to reply, which Discord must be told when it is deferred."""
         self._interaction, self._private, self._copies, self._uplink = interaction, private, copies, uplink
-        self._is_command = interaction.type is discord.InteractionType.application_command
+        self._stands_alone = interaction.message is None  # a command, or a dialog that a command opened
         self._sending = asyncio.Lock()
         self._overdue = self._acknowledged = False
         self._placeholder_private: bool | None = None  # None unless "thinking…" waits for the reply
@@ -54,7 +54,7 @@ class Delivery:
                 with _transport():
                     message = self._interaction.message
                     await (
-                        self._pause(message) if message and slow_job else self._defer(self._is_command, self._private)
+                        self._pause(message) if message and slow_job else self._defer(self._stands_alone, self._private)
                     )
             except Undelivered as error:  # the reply is still to come, and meets the same trouble or none
                 log.warning("Could not defer: %s", error)
@@ -98,7 +98,7 @@ class Delivery:
     async def _attempt(self, reply: Reply, in_place: bool) -> None:
         size = reply.upload_size
         if self._overdue and not self._acknowledged:
-            await self._defer(self._is_command, self._private)  # again: the first try may or may not have landed
+            await self._defer(self._stands_alone, self._private)  # again: the first try may or may not have landed
         elif not (self._acknowledged or self._uplink.has_room(size)):
             await self._defer(not in_place, reply.private)
         if self._placeholder_private == (not reply.private):  # a placeholder cannot change who sees it

@@ -8,7 +8,7 @@ from io import BytesIO
 from typing import Any
 
 import discord
-from discord import ui
+from discord import TextStyle, ui
 
 from bot.chat.reply import Button, Dialog, Reply, Row
 
@@ -61,7 +61,8 @@ def controls(rows: Sequence[Row], note: str | None = None) -> dict[str, Any]:
 
 def modal(dialog: Dialog) -> ui.Modal:
     form = ui.Modal(title=dialog.title, custom_id=dialog.custom_id)
-    form.add_item(ui.Label(text=dialog.label, component=ui.TextInput(custom_id="text", max_length=30)))
+    style, most = (TextStyle.paragraph, 4000) if dialog.several_lines else (TextStyle.short, 30)
+    form.add_item(ui.Label(text=dialog.label, component=ui.TextInput(custom_id="text", style=style, max_length=most)))
     form.stop()
     return form
 

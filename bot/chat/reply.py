@@ -58,8 +58,9 @@ class Reply:
 
 @dataclass(frozen=True)
 class Dialog:
-    """Asks for one line of text, which takes the place of the id's last part."""
+    """Asks for text, which takes the place of the id's last part."""
 
     title: str
     label: str
     custom_id: str
+    several_lines: bool = False

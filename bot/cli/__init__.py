@@ -31,7 +31,7 @@ def _run(arguments: argparse.Namespace) -> int:
     module, function = arguments.handler.split(":")
     try:
         with taking_notes() as notes:
-            answered = getattr(import_module(module), function)(arguments)
+            status: int = getattr(import_module(module), function)(arguments)
     except Refusal as refusal:
         print(f"{refusal}\nTry: knightqueen {_nearest(refusal) or arguments.example}", file=sys.stderr)
         return BAD_REQUEST
@@ -42,7 +42,7 @@ def _run(arguments: argparse.Namespace) -> int:
         return INTERRUPTED
     if notes:  # not on stdout, which a program may be reading
         print(read_as(notes), file=sys.stderr)
-    return ANSWERED if answered else NO_ANSWER
+    return status
 
 
 def _nearest(refusal: Refusal) -> str | None:
@@ -77,6 +77,11 @@ def _parser() -> argparse.ArgumentParser:
     command("compare", "bot.cli.puzzles:compare", "Find the same tour by every algorithm.", "8 a1")
     queens = command("queens", "bot.cli.puzzles:queens", "Show a solution of N queens.", "8 17")
     queens.add_argument("-o", "--output", type=Path, metavar="FILE", help="also draw it, as .png")
+
+    check = command("check", "bot.cli.checking:check", "Check the tours or queens that programs printed.")
+    check.add_argument("files", nargs="+", metavar="FILE", help="a file, a folder, or - for standard input")
+    check.add_argument("--puzzle", choices=("tour", "queens"), help="default: whichever fits")
+    check.add_argument("--json", action="store_true", help="print JSON")
 
     count = command("count", "bot.cli.counting:count", "Count the solutions of N queens.", "12")
     count.add_argument("--live", action="store_true", help="count now, by search")

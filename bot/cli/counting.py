@@ -10,6 +10,7 @@ from time import perf_counter
 
 from tqdm import tqdm
 
+from bot.cli import ANSWERED
 from bot.cli.output import say, writing
 from bot.i18n import _
 from bot.requests.queens import read_counted_size
@@ -22,7 +23,7 @@ from solvers.queens.symmetry import count_distinct
 _SLOW_WITHOUT_KERNEL = 14
 
 
-def count(arguments: Namespace) -> bool:
+def count(arguments: Namespace) -> int:
     size = read_counted_size(" ".join(arguments.request))
     if arguments.live:
         began = perf_counter()
@@ -40,10 +41,10 @@ def count(arguments: Namespace) -> bool:
         say(json.dumps({"size": size, "solutions": total, "distinct": distinct, "source": source}))
     else:
         say(words.puzzle(size), words.counts(total, distinct), note)
-    return True
+    return ANSWERED
 
 
-def rebuild_table(arguments: Namespace) -> bool:
+def rebuild_table(arguments: Namespace) -> int:
     with writing(arguments.folder):
         arguments.folder.mkdir(parents=True, exist_ok=True)
     for size in (size for size in table.SIZES if size <= arguments.up_to):
@@ -54,7 +55,7 @@ def rebuild_table(arguments: Namespace) -> bool:
         with writing(arguments.folder):
             table.save(counted, distinct, arguments.folder)
         say(f"{words.puzzle(size)}: {words.counts(counted.total(), distinct)}")
-    return True
+    return ANSWERED
 
 
 def _tallies(size: int, parts: Iterable[counting.Part], threads: int | None) -> list[list[int]]:

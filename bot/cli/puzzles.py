@@ -7,6 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 import render
+from bot.cli import ANSWERED, NO_ANSWER
 from bot.cli.output import say, say_in_pieces, writing
 from bot.errors import Refusal
 from bot.i18n import _
@@ -27,7 +28,7 @@ from solvers.queens.search import squares_of
 _WIDEST_GRID = 40
 
 
-def tour(arguments: Namespace) -> bool:
+def tour(arguments: Namespace) -> int:
     request = solving.choose_start(read_tour(" ".join(arguments.request), in_terminal=True))
     board = request.board
     suffix = _suffix(arguments.output, (".png", ".gif") if can_animate(board) else (".png",))
@@ -40,16 +41,16 @@ def tour(arguments: Namespace) -> bool:
         _write(arguments.output, render.tour_gif(found) if suffix == ".gif" else render.tour_png(found))
     if arguments.json:
         _say_json(asdict(board) | {"closed": found.closed, **asdict(effort)}, text.names(board, found.squares))
-        return True
+        return ANSWERED
     if not suffix or max(board.sides) <= _WIDEST_GRID:
         say_in_pieces(text.step_grid_in_pieces(found))
         say("\n")
     route = knight_words.route(board, found.start, found.end, found.closed)
     say(*filter(None, [route, knight_words.orientation(board), knight_words.solved_by(effort)]))
-    return True
+    return ANSWERED
 
 
-def compare(arguments: Namespace) -> bool:
+def compare(arguments: Namespace) -> int:
     request = solving.choose_start(read_comparison(" ".join(arguments.request)))
     efforts = solving.compare(request)
     if not isinstance(efforts, list):
@@ -57,17 +58,17 @@ def compare(arguments: Namespace) -> bool:
 
     if arguments.json:
         say(json.dumps([asdict(effort) for effort in efforts]))
-        return True
+        return ANSWERED
     row = "{:<11}{:>12}{:>12}{:>10}  {}"
     say(request, row.format(_("algorithm"), _("placements"), _("backtracks"), _("time"), "").rstrip())
     for effort in efforts:
         counts = ["-" if count is None else f"{count:,}" for count in (effort.placements, effort.backtracks)]
         note = _("gave up") if effort.gave_up else ""
         say(row.format(effort.algorithm, *counts, duration(effort.seconds), note).rstrip())
-    return True
+    return ANSWERED
 
 
-def queens(arguments: Namespace) -> bool:
+def queens(arguments: Namespace) -> int:
     page = read_page(" ".join(arguments.request), LARGEST_IN_TERMINAL)
     size, suffix = page.size, _suffix(arguments.output, (".png",))
     if not page.last:
@@ -81,13 +82,13 @@ def queens(arguments: Namespace) -> bool:
     if arguments.json:
         place = {"sample": page.number} if page.is_sample else {"number": page.number, "solutions": page.last}
         _say_json({"size": size, **place, "files": files}, names)
-        return True
+        return ANSWERED
     if size <= _WIDEST_GRID:
         say(text.queens_grid(size, squares), end="\n\n")
     say(queens_words.heading(page))
     if not suffix or size <= _WIDEST_GRID:
         say(" ".join(names))
-    return True
+    return ANSWERED
 
 
 def _say_json(facts: dict[str, object], names: Iterator[str]) -> None:
@@ -98,24 +99,24 @@ def _say_json(facts: dict[str, object], names: Iterator[str]) -> None:
     say(closing)
 
 
-def _no_tour(arguments: Namespace, request: TourRequest, failure: Unsolved) -> bool:
+def _no_tour(arguments: Namespace, request: TourRequest, failure: Unsolved) -> int:
     match failure:
         case Impossible(reason):
             _no_answer(arguments, "no_tour", knight_words.no_tour(request), knight_words.why_not(request, reason))
             nearest, *_others = solving.alternatives(request)
             if not arguments.json and nearest.board.area <= LARGEST_AREA_IN_TERMINAL:
                 say(_("The nearest that works: {request}").format(request=nearest))
-            return False
+            return NO_ANSWER
         case GaveUp(effort):
             return _no_answer(arguments, "gave_up", knight_words.gave_up(effort))
         case Unsettled():
             return _no_answer(arguments, "undecided", knight_words.undecided())
 
 
-def _no_answer(arguments: Namespace, outcome: str, *sentences: str) -> bool:
+def _no_answer(arguments: Namespace, outcome: str, *sentences: str) -> int:
     message = "\n".join(sentences)
     say(json.dumps({"outcome": outcome, "message": message}) if arguments.json else message)
-    return False
+    return NO_ANSWER
 
 
 def _suffix(path: Path | None, allowed: tuple[str, ...]) -> str | None:

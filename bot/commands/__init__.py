@@ -4,7 +4,7 @@ from typing import Any
 
 from discord.app_commands import Command, Group
 
-from bot.commands import compare, daily, forget, help, knight, offers, old_controls, queens, tour, watch
+from bot.commands import check, compare, daily, forget, help, knight, offers, old_controls, queens, tour, watch
 
 __all__ = ["COMMANDS", "old_controls"]
 
@@ -13,6 +13,7 @@ COMMANDS: list[Command[Any, ..., None] | Group] = [
     compare.compare,
     queens.group,
     watch.group,
+    check.check,
     knight.knight,
     daily.daily,
     forget.forget,

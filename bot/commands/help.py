@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.chat.call import Call, answered
 from bot.chat.controls import control
 from bot.chat.refusals import running
-from bot.chat.reply import Button, Reply, Row
+from bot.chat.reply import Button, Dialog, Reply, Row
 from bot.commands.offers import run_line
 from bot.i18n import _, later
 from bot.words.manual import FRONT, TOPICS, Topic
@@ -38,7 +38,7 @@ async def turn_to(call: Call, name: str) -> Reply:
 
 
 @control("help.start", in_place=False)  # as release 1.0 made it
-async def start(call: Call, activity: Activity) -> Reply:
+async def start(call: Call, activity: Activity) -> Reply | Dialog:
     return await run_line(call, _ACTIVITIES[activity])
 
 

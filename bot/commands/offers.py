@@ -9,7 +9,7 @@ from discord.app_commands import Command, Group
 from bot.chat.call import Call
 from bot.chat.controls import UnreadableControl, control
 from bot.chat.refusals import RUN
-from bot.chat.reply import Reply
+from bot.chat.reply import Dialog, Reply
 
 _COMMANDS: dict[str, Command[Any, ..., None]] = {}
 
@@ -22,12 +22,12 @@ def make_runnable(commands: Iterable[Command[Any, ..., None] | Group]) -> None:
             _COMMANDS[f"/{command.qualified_name}"] = command
 
 
-async def run_line(call: Call, line: str) -> Reply:
+async def run_line(call: Call, line: str) -> Reply | Dialog:
     for name, command in _COMMANDS.items():
         if f"{line} ".startswith(f"{name} "):
             handler = inspect.unwrap(command.callback)  # as it was before `answered`: from a Call to a Reply
             request = [line.removeprefix(name).strip()] if command.parameters else []
-            reply: Reply = await handler(call, *request)
+            reply: Reply | Dialog = await handler(call, *request)
             return reply
     raise UnreadableControl
 

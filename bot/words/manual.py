@@ -84,14 +84,32 @@ TOPICS = {
         later("Algorithms"),
         later("Backtracking tries a move, and takes it back when it leads nowhere."),
         (
-            Example("/watch queens 4", later("The search as a film, and step by step"), later("Watch a search")),
+            Example(
+                "/watch queens 4",
+                later("The whole search as a film, and step by step with its stack"),
+                later("Watch a search"),
+            ),
             Example("/watch tour 5 a1", later("The same for the knight")),
-            Example("/compare 6 a1", later("Five algorithms side by side"), later("Compare")),
+            Example("/compare 6 a1", later("Five algorithms side by side, and which did least work"), later("Compare")),
             Example("/tour 8 a1 warnsdorff", later("A tour by the algorithm that you name")),
         ),
         (
             later("`dfs` and `recursive` try moves clockwise, and `edges` tries edge squares first."),
             later("`warnsdorff` takes the square with the fewest exits. `auto`, the default, always answers."),
+        ),
+    ),
+    "check": Topic(
+        later("Check my answer"),
+        later("Paste or attach what your own program printed, and I draw its first fault. Only you see the reply."),
+        (
+            Example("/check", later("Opens a box for several lines"), later("Paste an answer")),
+            Example("/check 2 4 1 3", later("Queens, as the column for each row")),
+            Example("/check tour a1 b3 c5", later("The word tour or queens settles which it is"), later("Try it")),
+            Example("/queens solve 15863724", later("Any of these forms will do for a position")),
+        ),
+        (
+            later("I read grids of steps, lists of squares or pairs, marked boards and FEN, with frames and headings."),
+            later("A file may hold many answers: up to 1 MB, and sides to 200."),
         ),
     ),
     "daily": Topic(

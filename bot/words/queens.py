@@ -72,10 +72,12 @@ def squares(size: int, queens: Sequence[Square]) -> str:
 
 
 def conflict_list(size: int, clashes: Sequence[Conflict]) -> list[str]:
-    name, listed = Board(size, size).name, clashes[:_MOST_CONFLICTS]
-    return [
-        "⚠️ " + _(_LINES[clash.line]).format(earlier=name(clash.earlier), later=name(clash.later)) for clash in listed
-    ]
+    return [f"⚠️ {conflict(size, clash)}" for clash in clashes[:_MOST_CONFLICTS]]
+
+
+def conflict(size: int, clash: Conflict) -> str:
+    name = Board(size, size).name
+    return _(_LINES[clash.line]).format(earlier=name(clash.earlier), later=name(clash.later))
 
 
 def symmetry_of(files: Sequence[int]) -> str:

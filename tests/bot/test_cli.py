@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -103,3 +104,38 @@ def test_a_subcommand_imports_only_what_it_uses():
         "import sys, bot.cli; bot.cli.main(['tour']); assert not {'discord', 'sqlalchemy', 'numba'} & {*sys.modules}"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "request_", ["tour 5", "tour 4x3", "tour 30x3 b2", "tour 101 c3", "queens 4", "queens 30", "queens 99"]
+)
+@pytest.mark.parametrize("option", ["", "--json"])
+def test_check_reads_what_we_print(run, tmp_path, request_, option):
+    squares = run(f"{request_} --json")["squares"]
+    (tmp_path / "out").write_text(json.dumps(run(f"{request_} --json")) if option else run(request_), encoding="utf-8")
+    (answer,) = run("check out --json")
+    assert (answer["puzzle"], answer["squares"], answer["valid"]) == (request_.split()[0], squares, True)
+
+
+def test_check_marks_a_folder_of_homework(run, tmp_path):
+    (folder := tmp_path / "homework").mkdir()
+    for encoding in ("utf-8-sig", "utf-16", "gbk"):
+        (folder / encoding).write_bytes("第1个解：\r\n□■□□\r\n□□□■\r\n■□□□\r\n□□■□\r\n".encode(encoding))
+    assert [line.split(". ")[0] for line in run("check homework").splitlines()] == [
+        f"{Path('homework', name)}: Right" for name in ("gbk", "utf-16", "utf-8-sig")
+    ]
+    (folder / "wrong").write_text("2 4 1 3\n3 1 2 4")
+    assert "answer 2, on line 2" in run("check homework", 1).splitlines()[-1]
+    assert [answer["valid"] for answer in run("check homework/wrong --json", 1)] == [True, False]
+
+    (folder / "photo").write_bytes(bytes(range(256)))
+    (folder / "short").write_text("a1 b3")
+    assert "Unfinished" in run("check homework/short --puzzle tour", 1)
+    unread = run("check homework/photo homework/short nowhere homework/gbk --json", 2)
+    assert [answer["puzzle"] for answer in unread] == [None, None, None, "queens"]
+    assert list(unread[0]) == list(unread[3]) == ["file", "puzzle", "files", "ranks", "squares", "valid", "message"]
+
+
+def test_check_reads_standard_input():
+    command = [sys.executable, "-c", "import sys, bot.cli; sys.exit(bot.cli.main())", "check", "-"]
+    assert subprocess.check_output(command, input=b"2413").startswith(b"-: Right. 4 queens.")

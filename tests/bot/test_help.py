@@ -86,7 +86,7 @@ async def test_every_example_and_button_of_the_help_works(chat, language):
     for page in shown:
         for label in runners(page):
             started = await chat.press(page, label)
-            assert is_answer(started) and started.handle.id != page.handle.id
+            assert started.is_dialog or (is_answer(started) and started.handle.id != page.handle.id)
 
 
 async def test_every_example_in_a_refusal_works(chat, language):

@@ -16,6 +16,8 @@ from tests.support.chat import driven
 
 def is_answer(seen):
     """A refusal has no title, and a reply that denies its request has a red edge."""
+    if seen.is_dialog:
+        return True
     embed = seen.handle.embeds[0]
     return bool(embed.title) and embed.colour.value != Tone.SETBACK
 

@@ -135,7 +135,7 @@ async def test_a_picked_suggestion_leaves_the_start_option_free(chat):
 
 async def test_each_commands_first_suggestion_works(chat):
     for command in chat.env.bot.tree.walk_commands():
-        for option in getattr(command, "parameters", [])[:1]:
+        for option in (option for option in getattr(command, "parameters", [])[:1] if option.autocomplete):
             choices = await chat.ann.autocomplete(chat.channel, command.qualified_name, option.name, "")
             assert choices
             if command.name not in ("compare", "place"):

@@ -52,6 +52,7 @@ class Seen:
     name: str | None = None
     alt: str | None = None
     data: bytes | None = None
+    is_dialog: bool = False
 
     @property
     def image(self):
@@ -115,6 +116,8 @@ class Chat:
 
     async def see(self, result, source=None):
         assert result.acknowledged
+        if result.modal:
+            return Seen(result, result.modal["title"], True, [], is_dialog=True)
         return await self._read(result.followups[-1] if result.followups else result.response or source.handle)
 
     async def now(self, seen):

@@ -1,0 +1,87 @@
+"""A wrong answer, with its first fault marked."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from render import shapes, theme
+from render.canvas import Canvas
+from render.path import line_width
+from render.queens import Position, draw_position, shows_pieces
+from render.sprite import Point
+from render.theme import Colour
+from render.window import Window
+from solvers.board import Board, Square
+
+_WHOLE_BOARD_TO, _WINDOW = 12, 8
+
+
+def fault_window(board: Board, square: Square) -> Window:
+    return Window.around(board, square, _WHOLE_BOARD_TO if max(board.sides) <= _WHOLE_BOARD_TO else _WINDOW)
+
+
+def path_fault_png(
+    window: Window, squares: Sequence[Square], steps: Sequence[int], sound: int, blamed: Sequence[int], joined: bool
+) -> bytes:
+    """The first `sound` squares are a path, and the rest are grey. `blamed` are indexes, which may be `joined`."""
+    canvas, area = window.canvas(), window.board.area
+    shown = {square: index for index, square in enumerate(window.squares)}
+    at_fault = [shown[squares[index]] for index in blamed if squares[index] in shown]
+    for square in set(at_fault):
+        canvas.tint(theme.RED, square)
+    # Where a square is listed twice, its earlier step shows.
+    first_visits = {square: index for index, square in reversed(list(enumerate(squares))) if square in shown}
+    for square, index in first_visits.items():
+        if index >= sound and index not in blamed:
+            _number(canvas, shown[square], steps[index], theme.MUTED)
+    for index, move in enumerate(pairwise(squares[:sound])):
+        if not shown.keys().isdisjoint(move):
+            start, end = map(window.place, move)
+            canvas.join_places(start, end, theme.shade(index, area), line_width(canvas))
+    if joined:
+        start, end = (window.place(squares[index]) for index in blamed)
+        for colour, width in ((theme.WHITE, 2.2), (theme.RED, 1.4)):
+            canvas.join_places(_drawn_in(start, end), end, colour, width * line_width(canvas))
+    for square, index in first_visits.items():
+        if index < sound or index in blamed:
+            disc = theme.RED if index in blamed else theme.shade(index, area)
+            _number(canvas, shown[square], steps[index], theme.WHITE, disc)
+    for square in at_fault:
+        _warn(canvas, square)
+    return canvas.png()
+
+
+def queens_fault_png(size: int, queens: Sequence[Square], one: Square, other: Square) -> bytes:
+    canvas = Canvas(Board(size, size))
+    if one != other:
+        canvas.join(one, other, theme.RED, max(4, 0.07 * canvas.cell))
+    if shows_pieces(size):
+        draw_position(canvas, Position(size, queens, shaded=(one, other)))
+    else:
+        for queen in queens:
+            canvas.stamp(shapes.disc(5), theme.INK, queen)
+    for queen in (one, other):
+        _warn(canvas, queen)
+    return canvas.png()
+
+
+def _drawn_in(far: Point, near: Point) -> Point:
+    """A leap across a large board is cut short where it has left the picture."""
+    right, up = far[0] - near[0], far[1] - near[1]
+    share = min(1, _WHOLE_BOARD_TO / max(abs(right), abs(up), 1))
+    return near[0] + round(right * share), near[1] + round(up * share)
+
+
+def _number(canvas: Canvas, square: Square, step: int, ink: Colour, disc: Colour | None = None) -> None:
+    text = str(step)
+    radius = min(0.37 * canvas.cell, 9 + 0.19 * canvas.cell) if len(text) < 4 else 0.46 * canvas.cell
+    if disc:
+        canvas.stamp(shapes.disc(radius), disc, square)
+    canvas.stamp(shapes.label(text, max(6, round(radius * min(1.2, 2.95 / len(text))))), ink, square)
+
+
+def _warn(canvas: Canvas, square: Square) -> None:
+    radius = max(12, 0.16 * canvas.cell)
+    corner = max(0, round(canvas.cell / 2 - 0.7 * radius))
+    canvas.stamp(shapes.disc(radius + 2), theme.WHITE, square, (corner, -corner))
+    canvas.stamp(shapes.disc(radius), theme.RED, square, (corner, -corner))
+    canvas.stamp(shapes.label("!", round(1.55 * radius)), theme.WHITE, square, (corner, -corner))
