@@ -8,18 +8,21 @@ from io import BytesIO
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from statistics import mean, median
-from time import perf_counter
+from time import perf_counter, process_time
 
 from PIL import Image, ImageSequence
 
 import render
+from bot.answers import read_answers
 from bot.jobs import watching
+from bot.jobs.judging import Right, judge_all
 from bot.requests.knight import read_watched_tour
+from render import text
 from solvers import Board, knight, queens
 from solvers.knight import construction
 from solvers.knight.game import Game
 from solvers.queens import counting, kernel, table
-from tests.benchmarks import baselines, release
+from tests.benchmarks import baselines, quick_jobs, release
 from tests.benchmarks.report import Report
 from tests.support.known import QUEENS, TOURS
 
@@ -147,6 +150,33 @@ def command_line(report):
             report.at_most(f"peak memory of {request}", peak, 500, " MB")
 
 
+def checking(report):
+    """Reading and judging, for boards whose squares are in the ratio of one to ten."""
+
+    def printed(side):
+        tour = knight.find_tour(Board(side, side), 0)
+        return {"grid": text.step_grid(tour), "list": " ".join(text.names(tour.board, tour.squares))}
+
+    def cpu_seconds(output):
+        began = process_time()
+        assert judge_all(read_answers(output)) == [Right()]
+        return process_time() - began
+
+    for sides in ((63, 200), (316, 1000)):
+        small, large = map(printed, sides)
+        for form in small:
+            in_turn = [(cpu_seconds(small[form]), cpu_seconds(large[form])) for _ in range(5)]
+            less, more = map(median, zip(*in_turn, strict=True))
+            report.at_most(f"checking a {form}, side {sides[0]} to {sides[1]} ({more:.2f} s)", more / less, 12, "×")
+
+
+def quick_lane(report):
+    """The slowest request of each kind that runs there, in CPU time."""
+    for name, jobs in quick_jobs.KINDS.items():
+        slowest, request = max((quick_jobs.cpu_seconds(job), request) for request, job in jobs())
+        report.at_most(f"quick lane, {name}: {request}", slowest * 1000, 200, " ms")
+
+
 def live_count(threads):
     with ThreadPool(threads) as pool:
         tallies = pool.map(lambda part: kernel.tally(part.allowed, part.marked), counting.parts(16), 1)
@@ -186,7 +216,7 @@ def numbered(report):
 
 if __name__ == "__main__":
     report = Report()
-    for benchmark in (tours, pictures, since_release, lessons, command_line, counts, numbered):
+    for benchmark in (tours, pictures, since_release, lessons, command_line, checking, quick_lane, counts, numbered):
         if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
             benchmark(report)
     sys.exit(bool(report.missed))
