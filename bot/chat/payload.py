@@ -8,7 +8,7 @@ from io import BytesIO
 from typing import Any
 
 import discord
-from discord import TextStyle, ui
+from discord import ComponentType, TextStyle, ui
 
 from bot.chat.reply import Button, Dialog, Reply, Row
 
@@ -43,7 +43,7 @@ def message(reply: Reply) -> tuple[dict[str, Any], list[discord.File]]:
     for heading, lines in reply.sections:
         embed.add_field(name=heading, value="\n".join(lines), inline=False)
     files = [discord.File(BytesIO(upload.data), upload.name, description=upload.alt)] if upload else []
-    return {"embed": embed, "view": _view(reply.rows)}, files
+    return {"embed": embed, "view": _Rows(reply.rows)}, files
 
 
 def edit(reply: Reply) -> dict[str, Any]:
@@ -56,7 +56,7 @@ def edit(reply: Reply) -> dict[str, Any]:
 
 def controls(rows: Sequence[Row], note: str | None = None) -> dict[str, Any]:
     """Keyword arguments for an edit that leaves the embed and its picture alone."""
-    return {"view": _view(rows), "content": note}
+    return {"view": _Rows(rows), "content": note}
 
 
 def modal(dialog: Dialog) -> ui.Modal:
@@ -67,24 +67,29 @@ def modal(dialog: Dialog) -> ui.Modal:
     return form
 
 
-def _view(rows: Sequence[Row]) -> ui.View:
-    view = ui.View(timeout=None)
-    for row, buttons in enumerate(rows):
-        for button in buttons:
-            view.add_item(_button(button, row))
-    view.stop()  # clicks are routed by their ids, and discord.py does not keep a stopped view
-    return view
+class _Rows(ui.View):
+    """Clicks are routed by their ids, so a view need only say what to show. An item for each button is costly."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # discord.py does not keep a stopped view
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [
+            {"type": ComponentType.action_row.value, "components": list(map(_button, row))} for row in self._rows if row
+        ]
 
 
-def _button(button: Button, row: int) -> ui.Button[ui.View]:
-    return ui.Button(
-        label=button.label,
-        custom_id=button.custom_id,
-        style=button.style,
-        disabled=not button.enabled,
-        emoji=button.emoji,
-        row=row,
-    )
+def _button(button: Button) -> dict[str, Any]:
+    return {
+        "type": ComponentType.button.value,
+        "label": button.label,
+        "custom_id": button.custom_id,
+        "style": button.style.value,
+        "disabled": not button.enabled,
+        **({"emoji": {"name": button.emoji}} if button.emoji else {}),
+    }
 
 
 def _our_button(button: discord.Button) -> Button:
