@@ -101,14 +101,13 @@ async def answer(
     delivery = Delivery(interaction, private, resources.copies, resources.uplink)
     began, outcome = perf_counter(), "answered"
 
-    async def lose_patience() -> None:
-        await asyncio.sleep(resources.patience)
-        await delivery.stall(slow_job=call.lane is not Lane.QUICK)
+    def lose_patience() -> None:
+        held.callback(asyncio.create_task(delivery.stall(slow_job=call.lane is not Lane.QUICK)).cancel)
 
     async with AsyncExitStack() as admitted, AsyncExitStack() as held:
         call = Call(interaction, resources, held)
         admitted.enter_context(speaking(call.locale))
-        held.callback(asyncio.create_task(lose_patience()).cancel)
+        held.callback(asyncio.get_running_loop().call_later(resources.patience, lose_patience).cancel)
         try:
             admitted.enter_context(resources.admission.enter(call.user_id))
             await delivery.send(await _with_notes(handler, call), in_place)
