@@ -3,12 +3,13 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module, metadata
 from pathlib import Path
 
 from bot.cli import output
 from bot.errors import CannotStart, Refusal
-from bot.requests.notes import read_as, taking_notes
+from bot.requests.notes import Note, read_as, taking_notes
 
 ANSWERED, NO_ANSWER, BAD_REQUEST, INTERRUPTED = 0, 1, 2, 130
 
@@ -29,8 +30,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(arguments: argparse.Namespace) -> int:
     module, function = arguments.handler.split(":")
+    # A running bot takes notes for each interaction, and none of them belongs in its terminal.
+    noting: AbstractContextManager[list[Note]] = taking_notes() if "request" in arguments else nullcontext([])
     try:
-        with taking_notes() as notes:
+        with noting as notes:
             status: int = getattr(import_module(module), function)(arguments)
     except Refusal as refusal:
         print(f"{refusal}\nTry: knightqueen {_nearest(refusal) or arguments.example}", file=sys.stderr)

@@ -54,7 +54,9 @@ async def test_the_log_has_a_line_for_each_interaction_and_nothing_that_people_t
     await discord.start_bot()
     await discord.press((await discord.slash("queens play", game="7", user=7)).message, "g1", user=7)
     await discord.slash("tour", board="my secret", user=7)
-    await discord.until(lambda: "/tour" in discord.log)
+    await discord.autocomplete("tour", board="8 (4,5)")
+    discord.bots[0].terminate()
+    await discord.bots[0].wait()
     lines = re.findall(r"bot.chat.call: (.*) in \d+ ms", discord.log)
     assert lines == ["/queens play: answered", "queens.do: answered", "/tour: refused"]
-    assert not re.search("Ann|secret|g1", discord.log)
+    assert not re.search("Ann|secret|g1|e5", discord.log)
