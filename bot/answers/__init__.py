@@ -7,13 +7,13 @@ fit         the share of a reading that keeps the puzzle's rules
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import nullcontext, suppress
 from statistics import fmean
 
 from bot.answers import lists, tables
 from bot.answers.answer import Answer, Form, Puzzle, Reading
+from bot.answers.leftovers import may_be_an_answer, why_unread
 from bot.answers.lines import Kind, lines_of
 from bot.answers.paragraphs import Paragraph, is_slight, paragraphs
 from bot.errors import BadRequest, Refusal
@@ -46,16 +46,17 @@ def read_answers(text: str, puzzle: Puzzle | None = None) -> list[Answer]:
             captions[paragraph[0].words] = paragraph[0].number
         else:
             unread.append(paragraph)
+    if unread and not answers and not unread[0][0].is_remark:
+        raise BadRequest(why_unread(unread[0], puzzle))
 
-    for paragraph in unread:
-        top = paragraph[0]
-        is_prose = top.words and captions.get(top.words, top.number) == top.number  # no answer elsewhere looks so
-        if not (answers and len(paragraph) == 1 and (is_prose or top.kind is Kind.MARKS)):
-            raise BadRequest(_why_unread(paragraph, puzzle))
-    answers += _that_belong(slight, answers, puzzle)
+    answers = sorted([*answers, *_that_belong(slight, answers, puzzle)], key=lambda answer: answer.line)
     if not answers:
         raise BadRequest(_("I found no answer there: no grid of steps, list of squares, board or row of columns."))
-    return _once(sorted(answers, key=lambda answer: answer.line))
+    lines_read = {answer.line for answer in answers}
+    for paragraph in (*unread, *(each for each in slight if each[0].number not in lines_read)):
+        if may_be_an_answer(paragraph, answers[0], captions):
+            raise BadRequest(why_unread(paragraph, puzzle))
+    return _once(answers)
 
 
 def _best_reading(paragraph: Paragraph, puzzle: Puzzle | None) -> Reading:
@@ -78,7 +79,7 @@ def _best_reading(paragraph: Paragraph, puzzle: Puzzle | None) -> Reading:
 def _that_belong(slight: Iterable[Paragraph], answers: list[Answer], puzzle: Puzzle | None) -> list[Answer]:
     """`1 2 3 4` is a label above a board, but a wrong answer among other such rows."""
     found: list[Answer] = []
-    for paragraph in slight:
+    for paragraph in (each for each in slight if not each[0].is_remark):
         with suppress(Refusal) if answers else nullcontext():
             found += _best_reading(paragraph, puzzle)
     shapes = {(answer.form, answer.board) for answer in answers}
@@ -99,23 +100,3 @@ def _once(answers: list[Answer]) -> list[Answer]:
         else:
             kept.append(answer)
     return kept
-
-
-def _why_unread(paragraph: Paragraph, puzzle: Puzzle | None) -> str:
-    lines = tables.without_echoes(paragraph)
-    top, (usual, _count) = lines[0], Counter(line.length for line in lines).most_common(1)[0]
-    if top.kind in (Kind.NAMES, Kind.PAIRS) and any(min(line.items) < 0 for line in lines):
-        odd = next(line for line in lines if min(line.items) < 0)
-        return _("Line {line} names a square that is off any board.").format(line=odd.number)
-    if top.kind not in (Kind.NAMES, Kind.PAIRS) and (odds := [line for line in lines if line.length != usual]):
-        text = _("Line {line} has {count} entries, where the lines around it have {usual}.")
-        return text.format(line=odds[0].number, count=odds[0].length, usual=usual)
-    if len(lines) > 1 and len(lines) != usual and all(max(line.items) <= 1 for line in lines):
-        text = _("The board on line {line} has {rows} rows of {usual} squares, but queens need a square one.")
-        return text.format(line=top.number, rows=len(lines), usual=usual)
-    texts = {
-        None: _("I can't read what begins on line {line} as a tour or as queens."),
-        Puzzle.TOUR: _("I can't read what begins on line {line} as a tour."),
-        Puzzle.QUEENS: _("I can't read what begins on line {line} as queens."),
-    }
-    return texts[puzzle].format(line=top.number)

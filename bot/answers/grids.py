@@ -47,7 +47,7 @@ def _steps(grid: Grid, line: int, first: int) -> Answer | None:
     board, cells = _by_square(grid)
     squares = sorted((square for square, step in enumerate(cells) if step >= first), key=cells.__getitem__)
     steps = [cells[square] for square in squares]
-    is_count = len(steps) > 1 and steps[0] <= 2 and steps[len(steps) // 2] <= board.area and _varied(steps)
+    is_count = steps and steps[0] <= 2 and steps[len(steps) // 2] <= board.area and _varied(steps)
     if min(board.sides) < 3 or not is_count:
         return None
     return Answer(Puzzle.TOUR, Form.STEPS, board, squares, line, first, steps)

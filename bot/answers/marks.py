@@ -57,4 +57,4 @@ def _queen_symbol(rows: Sequence[str]) -> str:
 
 def _numbers(row: str, queen: str) -> str:
     spaced = re.sub(r"(?<!\d)0++(?!\d)", lambda zeros: " 0," * len(zeros[0]), row)
-    return _SYMBOL.sub(lambda symbol: " 1, " if symbol[0] == queen else " -1, ", spaced)
+    return _SYMBOL.sub(lambda symbol: " 1, " if symbol[0] in queen + _QUEENS else " -1, ", spaced)

@@ -1,4 +1,4 @@
-"""Lines that belong together, with the prose left out."""
+"""Lines that belong together. A line of prose stands alone."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
@@ -29,7 +29,9 @@ def counts(numbers: Sequence[int]) -> bool:
 
 
 def is_slight(paragraph: Paragraph) -> bool:
-    """Whether it is likelier to be a total, an echo of the input or a board's labels than an answer."""
+    """Whether it is likelier to be prose, a total, an echo of the input or a board's labels than an answer."""
+    if len(paragraph) == 1 and paragraph[0].is_remark:
+        return True
     rest = [line for line in paragraph if not (line.kind is Kind.NUMBERS and line.length > 2 and counts(line.items))]
     return len(rest) < 3 and sum(line.length for line in rest) < 4 and all(line.digits < 4 for line in rest[1:])
 
@@ -50,7 +52,9 @@ def _passages(lines: Iterable[Line]) -> Iterator[list[Line]]:
             if passage and (is_prose or not _follows(passage[-1], line)):
                 yield passage
                 passage = []
-            if not is_prose:
+            if is_prose:
+                yield [line]
+            else:
                 passage.append(line)
     if passage:
         yield passage

@@ -14,6 +14,7 @@ _RESPELLINGS = [
         (r"\{(?:\d++: ?\d++,? ?){2,}+\}", r"(\d++): ?(\d++)", r"(\1,\2)"),  # {0: 1, 1: 3}
         (r"\d++(?: - \d++){3,}+", " - ", " "),  # elsewhere a dash is an empty square
         (r"[-+.,;\d\s]++[eE][-+.,;\d\seE]++", r"(?i)\b\d(\.\d++)?e\+?\d\d?\b", lambda found: f"{float(found[0]):.9g}"),
+        (r"\[(?:[-\d, ]++|None|null)++\]", "None|null", "-1"),
         (r"(?i:\W*+(?:true|false)){4,}+\W*+", r"(?i)(true)|false", lambda found: "1" if found[1] else "0"),
     )
 ]

@@ -46,7 +46,8 @@ def _of_lines(lines: Paragraph) -> Iterator[Reading]:
     if len(rows) > 1:
         yield from _of_table(rows, top)
         yield from _of_each_line(lines)
-        if counts([row[0] for row in rows]):
+        whole = sum(len(set(row)) == len(row) > max(row) - min(row) for row in rows)  # each column once
+        if counts([row[0] for row in rows]) and 2 * whole <= len(rows):
             yield from _of_each_line([line._replace(items=line.items[1:]) for line in lines])
 
     numbers = [number for row in rows for number in row]
@@ -63,7 +64,7 @@ def _of_table(rows: Grid, top: Line) -> Iterator[Reading]:
     for grid in _without_labels(rows):
         width = len(grid[0])
         yield from _boards([grid], top)
-        if width == 2 and len(grid) == len(rows):
+        if width == 2 and len(grid) == len(rows) and max(map(max, grid)) <= 2 * max(4, len(grid)):
             yield from lists.readings([top._replace(kind=Kind.PAIRS, items=[item for row in grid for item in row])])
         elif len(grid) > width > 2 and not len(grid) % width:
             yield from _together([(part, top.number + index * width) for index, part in enumerate(_cut(grid, width))])

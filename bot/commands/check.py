@@ -64,7 +64,10 @@ async def _judge(call: Call, typed: str, file: bytes) -> Reply:
     title, lines = f"{words.subject(answer)} · {words.judgement(verdict)}", words.finding(answer, verdict)
     alt = f"{title}\n{lines[0]}"
     if tally.count > 1:
-        title = _("{right:,} of {count:,} answers are right").format(right=tally.right, count=tally.count)
+        title = _("{right:,} of {count:,} answers are right")
+        if tally.repeated:
+            title = _("{right:,} of {count:,} answers are right and different")
+        title = title.format(right=tally.right - tally.repeated, count=tally.count)
         shown = _("Here is the first.") if tally.right == tally.count else words.first_not_right(checked.place, answer)
         lines = [*words.summary(tally, answer), f"\n{shown}", f"**{words.subject(answer)}**", *lines]
     elif answer.puzzle is Puzzle.QUEENS:

@@ -122,5 +122,5 @@ def _conflict(answer: Answer, conflict: Conflict) -> str:
 
 def _written_like(sample: Answer, solution: Sequence[Square]) -> str:
     if sample.form is not Form.COLUMNS:
-        return square_list(sample.board, solution)
+        return square_list(sample.board, reversed(solution))
     return " ".join(str(queen % sample.board.files + sample.first) for queen in reversed(solution))

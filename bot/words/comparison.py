@@ -50,7 +50,7 @@ def reports(efforts: Sequence[Effort]) -> list[tuple[str, list[str]]]:
 def key(efforts: Sequence[Effort]) -> str | None:
     if not any(effort.backtracks for effort in efforts):
         return None
-    text = _("The bars show backtracks. Each further square multiplies them by about {scale}.")
+    text = _("The bars show backtracks. Each further red block multiplies them by about {scale}.")
     return text.format(scale=_scale(efforts))
 
 

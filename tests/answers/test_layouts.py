@@ -42,6 +42,8 @@ def test_known_outputs(output):
         "0 1 0 0\n0 0 0 2\n3 0 0 0\n0 0 4 0",
         "A . Q . .\nB . . . Q\nC Q . . .\nD . . Q .",
         f"Solution 1: [1, 3, 0, 2]\n{BOARD}",
+        "Before:\n" + "0 0 0 0\n" * 4 + f"After:\n{BOARD}",
+        BOARD + "".join(f"\nN={size}: {count} solutions" for size, count in enumerate((2, 10, 4, 40, 92), 4)),
     ],
 )
 def test_one_solution_in_many_layouts(text):
@@ -76,6 +78,9 @@ def test_one_tour_in_many_layouts(text):
         ("Solution 1\n1 2 3 4\nSolution 2\n2 4 1 3", [False, True]),
         ("1 5 8 6 3 7 2 4\n1 3 5 7 2 4 6\n1 6 8 3 7 4 2 5", [True, False, True]),
         ("2 4 1 3 3 1 4 2", [False]),
+        (BOARD.replace("..Q.", "..Qq"), [False]),
+        ("[1, 3, 0, 2]\n[2, 0, None, None]", [True, False]),
+        ("0 1 2 3 4 5\n1 3 5 0 2 4\n2 5 1 4 0 3\n3 0 4 1 5 2\n4 2 0 5 3 1", [False, True, True, True, True]),
     ],
 )
 def test_several_answers(text, rights):
@@ -88,9 +93,14 @@ def test_several_answers(text, rights):
         ("No solution exists\n8", "no answer"),
         ("Result\nb1 d2 c4 a3", "line 2 could be a tour or queens"),
         ("1 4 7 10\n12 9 2\n3 6 11 8", "Line 2 has 3 entries, where the lines around it have 4"),
-        (f"{BOARD}\n\n{BOARD[5:]}", "line 6 has 3 rows of 4"),
+        (f"{BOARD}\n\n{BOARD[5:]}", "line 6 is 4 squares wide and 3 high"),
         ("(0,0)\n(1,2)\n(-1,3)\n(0,5)", "Line 3 names a square that is off"),
         ("Solution 1: 2 4 1 3\nnext\nSolution 2: 99 98 97 96", "line 3 as a tour or as queens"),
+        ("Solution 1: [1, 3, 0, 2]\nSolution 2: [2, 0, 3]", "line 2 stops short"),
+        ("Solution 1: [1, 3, 0, 2]\nSolution 2: []", "line 2 stops short"),
+        ("[1, 3, 0, 2]\n[2, 0]", "line 2 stops short"),
+        (f"{BOARD}\n\n..Q.", "line 6 is 4 squares wide and 1 high"),
+        (f"{BOARD}\nand\n" + "0 0 0 0\n" * 4, "line 6 is empty"),
         ("\n" * 250_001, "more than I can check"),
     ],
     ids=lambda text: text[:20],

@@ -50,7 +50,10 @@ async def test_a_wrong_tour_has_its_first_fault_named_and_drawn(chat):
         ("Q...\n....\n....\n....", ["only 1 of 4", "cannot be finished"]),
         (OUTPUTS["every solution, under headings, with a total"], ["4 of 4 answers", "None of the 4 solutions"]),
         (OUTPUTS["one solution a line"], ["91 of 91", "1 of the 92 solutions is missing", "5 7 1 4 2 8 6 3"]),
-        ("2 4 1 3\n2 4 1 3\n3 1 2 4", ["2 right, 1 not right, 1 repeated", "answer 3, on line 3", "share a diagonal"]),
+        (
+            "2 4 1 3\n2 4 1 3\n3 1 2 4",
+            ["1 of 3 answers are right and different", "1 repeated", "answer 3, on line 3", "share a diagonal"],
+        ),
     ],
     ids=lambda value: str(value)[:20],
 )
