@@ -3,7 +3,7 @@
 They differ in two things only: where the untried moves are kept, and in which order they are tried.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from solvers.board import Board, Square
@@ -16,8 +16,8 @@ BUDGET = 4_000_000
 
 # Is shown the path after each placement, and says whether to stop there.
 Stop = Callable[[list[Square]], bool]
-# The moves from a square, in the order in which to try them, given which squares are visited.
-Order = Callable[[Square, list[bool]], Iterable[Square]]
+# Puts the moves from a square in a better order than the table's, given which squares are visited.
+Rule = Callable[[MoveTable, Square, list[bool]], list[Square]]
 
 
 def recursive(moves: MoveTable, start: Square, stop: Stop) -> list[Square]:
@@ -41,7 +41,7 @@ def recursive(moves: MoveTable, start: Square, stop: Stop) -> list[Square]:
     return path
 
 
-def on_a_stack(moves: MoveTable, start: Square, stop: Stop, order: Order) -> list[Square]:
+def on_a_stack(moves: MoveTable, start: Square, stop: Stop, rule: Rule | None = None) -> list[Square]:
     """The same search with a stack of our own, where the moves not yet tried wait until the knight comes back."""
     path: list[Square] = []
     visited = [False] * len(moves)
@@ -56,7 +56,7 @@ def on_a_stack(moves: MoveTable, start: Square, stop: Stop, order: Order) -> lis
                 if stop(path):
                     return path
                 stack.append(untried)
-                untried = iter(order(square, visited))
+                untried = iter(rule(moves, square, visited) if rule else moves[square])
                 break
         else:  # every move from here has failed
             if not path:
@@ -65,36 +65,30 @@ def on_a_stack(moves: MoveTable, start: Square, stop: Stop, order: Order) -> lis
             untried = stack.pop()
 
 
-def clockwise(moves: MoveTable) -> Order:
-    return lambda square, visited: moves[square]
-
-
-def edges_first(moves: MoveTable) -> Order:
+def edges_first(moves: MoveTable) -> MoveTable:
     """Squares near the edge are the hardest to come back to, so take them while we can."""
-    ordered = [sorted(onward, key=lambda square: len(moves[square])) for onward in moves]
-    return lambda square, visited: ordered[square]
+    return tuple(tuple(sorted(onward, key=lambda square: len(moves[square]))) for onward in moves)
 
 
-def fewest_exits_first(moves: MoveTable) -> Order:
+def fewest_exits_first(moves: MoveTable, square: Square, visited: list[bool]) -> list[Square]:
     """Warnsdorff's rule (1823): the same idea, but counting only the squares that are still free."""
-
-    def order(square: Square, visited: list[bool]) -> list[Square]:
-        free = [onward for onward in moves[square] if not visited[onward]]
-        if len(free) > 1:
-            free.sort(key=lambda onward: [visited[beyond] for beyond in moves[onward]].count(False))
-        return free
-
-    return order
-
-
-ORDERS = {"dfs": clockwise, "edges": edges_first, "warnsdorff": fewest_exits_first}
+    free = [onward for onward in moves[square] if not visited[onward]]
+    if len(free) > 1:
+        free.sort(key=lambda onward: [visited[beyond] for beyond in moves[onward]].count(False))
+    return free
 
 
 def choices(board: Board, algorithm: str, path: Sequence[Square]) -> list[Square]:
     """The moves that a search tries after this path, in its order."""
-    order = ORDERS.get(algorithm, clockwise)(move_table(board))
+    moves, rule = _order_of(board, algorithm)
     visited = [square in path for square in board.indexes]
-    return [onward for onward in order(path[-1], visited) if not visited[onward]]
+    return rule(moves, path[-1], visited) if rule else [onward for onward in moves[path[-1]] if not visited[onward]]
+
+
+def _order_of(board: Board, algorithm: str) -> tuple[MoveTable, Rule | None]:
+    clockwise = move_table(board)
+    table = edges_first(clockwise) if algorithm == "edges" else clockwise
+    return table, fewest_exits_first if algorithm == "warnsdorff" else None
 
 
 @dataclass(frozen=True)
@@ -117,7 +111,7 @@ def search(
     watch: Watch | None = None,
 ) -> Outcome:
     """Run one of ALGORITHMS up to its first fitting tour, or past `skip` of them to the next."""
-    moves, area = move_table(board), board.area
+    (moves, rule), area = _order_of(board, algorithm), board.area
     left = budget
     tour = None
 
@@ -136,9 +130,6 @@ def search(
             watch(path)
         return (len(path) == area and arrives(path)) or left <= 0
 
-    if algorithm == "recursive":
-        path = recursive(moves, start, stop)
-    else:
-        path = on_a_stack(moves, start, stop, ORDERS[algorithm](moves))
+    path = recursive(moves, start, stop) if algorithm == "recursive" else on_a_stack(moves, start, stop, rule)
     placements = budget - left
     return Outcome(tour, placements, backtracks=placements - len(path), gave_up=bool(path) and not tour)
