@@ -97,8 +97,8 @@ def since_release(report):
     jobs = [  # name, what is made beforehand, what is timed, how many inputs, target
         ("tour of 1000×1000", cold, "knight.find_tour(Board(1000, 1000), {n} * 49_381)", 20, 2.5),
         ("  closed", cold, "knight.find_tour(Board(1000, 1000), {n} * 49_381, True)", 20, 2),
-        ("PNG of 10 queens", solution(10), "queens_png(Position(10, squares))", 200, 1.5),
-        ("PNG of a queens game", solution(8), "queens_png(Position(8, squares[:5], latest=squares[4]))", 90, 1.5),
+        ("PNG of 10 queens", solution(10), "queens_png(Position(10, squares))", 200, 1.3),
+        ("PNG of a queens game", solution(8), "queens_png(Position(8, squares[:5], latest=squares[4]))", 90, 1.3),
         (
             "PNG of 1000 queens",
             "stars = squares_of(sample(1000, {n}), 1000)",
