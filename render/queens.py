@@ -53,6 +53,7 @@ def draw_position(canvas: Canvas, position: Position) -> None:
         canvas.tint(theme.RED, square)
     if position.latest is not None:
         canvas.tint(theme.GOLD, position.latest)
+        canvas.stamp(shapes.disc(0.48 * cell), theme.GOLD, position.latest)  # the tint alone is lost on a dark square
     for square in attacked(size, queens) if position.show_attacks else ():
         canvas.stamp(shapes.cross(0.15 * cell, 0.045 * cell), theme.MUTED, square)
     for square in position.given:
