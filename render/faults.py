@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from render import shapes, theme
 from render.canvas import Canvas
-from render.path import line_width
+from render.path import line_width, step_radius
 from render.queens import Position, draw_position, shows_pieces
 from render.sprite import Point
 from render.theme import Colour
@@ -73,7 +73,7 @@ def _drawn_in(far: Point, near: Point) -> Point:
 
 def _number(canvas: Canvas, square: Square, step: int, ink: Colour, disc: Colour | None = None) -> None:
     text = str(step)
-    radius = min(0.37 * canvas.cell, 9 + 0.19 * canvas.cell) if len(text) < 4 else 0.46 * canvas.cell
+    radius = step_radius(canvas) if len(text) < 4 else 0.46 * canvas.cell
     if disc:
         canvas.stamp(shapes.disc(radius), disc, square)
     canvas.stamp(shapes.label(text, max(6, round(radius * min(1.2, 2.95 / len(text))))), ink, square)

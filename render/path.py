@@ -39,11 +39,11 @@ def draw_closing_move(canvas: Canvas, last: Square, start: Square) -> None:
 
 
 def mark_step(canvas: Canvas, square: Square, step: int, colour: Colour) -> None:
-    _number(canvas, square, step, colour, _radius(canvas))
+    _number(canvas, square, step, colour, step_radius(canvas))
 
 
 def mark_start(canvas: Canvas, square: Square) -> None:
-    radius = _radius(canvas) if canvas.cell >= READABLE else max(canvas.image.size) // 64
+    radius = step_radius(canvas) if canvas.cell >= READABLE else max(canvas.image.size) // 64
     canvas.stamp(shapes.disc(radius * 1.16 + 3), theme.INK, square)
     canvas.stamp(shapes.disc(radius * 1.16), theme.WHITE, square)
     _number(canvas, square, 0, theme.PATH[0], radius)
@@ -59,7 +59,7 @@ def mark_ends(canvas: Canvas, path: Sequence[Square]) -> None:
     if len(path) > 1:
         mark_start(canvas, path[0])
     if canvas.cell >= READABLE:
-        radius = max(13, _radius(canvas) * 0.72)
+        radius = max(13, step_radius(canvas) * 0.72)
         corner = round(canvas.cell / 2 - radius)
         _number(
             canvas, path[-1], len(path) - 1, theme.shade(len(path) - 1, canvas.board.area), radius, (corner, corner)
@@ -71,7 +71,7 @@ def draw_path(canvas: Canvas, path: Sequence[Square]) -> None:
     mark_ends(canvas, path)
 
 
-def _radius(canvas: Canvas) -> float:
+def step_radius(canvas: Canvas) -> float:
     # Lines pass other squares' centres at 0.447 of a square, so they never cross a number.
     return min(0.37 * canvas.cell, 9 + 0.19 * canvas.cell)
 

@@ -55,7 +55,7 @@ def draw_position(canvas: Canvas, position: Position) -> None:
         canvas.tint(theme.GOLD, position.latest)
         canvas.stamp(shapes.disc(0.48 * cell), theme.GOLD, position.latest)  # the tint alone is lost on a dark square
     for square in attacked(size, queens) if position.show_attacks else ():
-        canvas.stamp(shapes.cross(0.15 * cell, 0.045 * cell), theme.MUTED, square)
+        mark_attacked(canvas, square)
     for square in position.given:
         canvas.stamp(shapes.disc(0.48 * cell), theme.FRAME, square)
     if position.to_place is not None:
@@ -78,6 +78,10 @@ def draw_position(canvas: Canvas, position: Position) -> None:
         canvas.stamp(shapes.label("!", round(1.55 * radius)), theme.WHITE, square, corner)
     if position.to_lift is not None:
         _mark_lift(canvas, position.to_lift)
+
+
+def mark_attacked(canvas: Canvas, square: Square) -> None:
+    canvas.stamp(shapes.cross(0.15 * canvas.cell, 0.045 * canvas.cell), theme.MUTED, square)
 
 
 def _mark_lift(canvas: Canvas, square: Square) -> None:

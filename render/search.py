@@ -8,7 +8,7 @@ from render import shapes, theme
 from render.canvas import Canvas
 from render.knight import mark_choice, mark_stuck
 from render.path import draw_path, line_width
-from render.queens import Position, draw_position
+from render.queens import Position, draw_position, mark_attacked
 from solvers.board import Board, Square
 from solvers.queens.conflicts import attacked
 from solvers.trace import Level, Step
@@ -50,7 +50,7 @@ def queens_step(board: Board, step: Step, stack: Sequence[Level]) -> Drawing:
     if blocked:
         drawing.marks.add(Mark.BLOCKED_RANK)
     for square in attacked(size, step.placed).intersection(board.indexes[depth * size :]):
-        canvas.stamp(shapes.cross(0.15 * cell, 0.045 * cell), theme.MUTED, square)
+        mark_attacked(canvas, square)
         drawing.marks.add(Mark.ATTACKED)
     for square in (square for level in stack for square in level.left):
         canvas.stamp(shapes.ring(0.19 * cell, 0.05 * cell), theme.GREEN, square)

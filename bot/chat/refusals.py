@@ -22,7 +22,7 @@ def notice(*lines: str) -> Reply:
 def refused(refusal: Refusal, example: str) -> Reply:
     works = next(iter(refusal.offers), example if isinstance(refusal, BadRequest) else "")
     lines = [plain(str(refusal)), _("Try `{example}`.").format(example=works) if works else ""]
-    return Reply(None, lines, rows=_offering(*refusal.offers), tone=Tone.NOTICE, private=True)
+    return replace(notice(*lines), rows=_offering(*refusal.offers))
 
 
 def leading_on(reply: Reply, *offers: str) -> Reply:

@@ -44,3 +44,10 @@ def moves(count: int) -> str:
 
 def hints(count: int) -> str:
     return ngettext("{count:,} hint", "{count:,} hints", count).format(count=count)
+
+
+def search_counts(placements: int, backtracks: int) -> list[str]:
+    return [
+        ngettext("{count:,} placement", "{count:,} placements", placements).format(count=placements),
+        ngettext("{count:,} backtrack", "{count:,} backtracks", backtracks).format(count=backtracks),
+    ]

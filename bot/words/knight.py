@@ -1,9 +1,9 @@
 """Sentences about tours."""
 
-from bot.i18n import _, later, ngettext
+from bot.i18n import _, later
 from bot.jobs.solving import Effort
 from bot.requests.knight import TourRequest
-from bot.words import board_name, duration, far_files
+from bot.words import board_name, duration, far_files, search_counts
 from solvers.board import Board, Square, file_name
 from solvers.knight import Reason
 
@@ -131,10 +131,7 @@ def route(board: Board, start: Square, end: Square, closed: bool) -> str:
 def counts(effort: Effort) -> list[str]:
     if effort.placements is None or effort.backtracks is None:
         return []
-    return [
-        ngettext("{count:,} placement", "{count:,} placements", effort.placements).format(count=effort.placements),
-        ngettext("{count:,} backtrack", "{count:,} backtracks", effort.backtracks).format(count=effort.backtracks),
-    ]
+    return search_counts(effort.placements, effort.backtracks)
 
 
 def work(effort: Effort) -> str:

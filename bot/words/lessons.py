@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.i18n import _, later, ngettext
 from bot.jobs.watching import Overview, QueensSearch, TourSearch
-from bot.words import knight, queens, square_list
+from bot.words import knight, queens, search_counts, square_list
 from render.search import Mark
 from solvers.board import Board
 from solvers.trace import Event, Level, Step
@@ -163,11 +163,8 @@ def summary(overview: Overview) -> list[str]:
 
 def progress(step: Step, total: int) -> str:
     place = _("**Step {number:,} of {total:,}**").format(number=step.number, total=total)
-    counts = [
-        ngettext("{count:,} placement", "{count:,} placements", step.placements).format(count=step.placements),
-        ngettext("{count:,} backtrack", "{count:,} backtracks", step.backtracks).format(count=step.backtracks),
-    ]
-    return f"{place}\n{' · '.join(counts)}"
+    counts = " · ".join(search_counts(step.placements, step.backtracks))
+    return f"{place}\n{counts}"
 
 
 def top_of_stack(lesson: Lesson, step: Step, stack: Sequence[Level]) -> list[str]:

@@ -45,3 +45,12 @@ def completions(size: int, given: Sequence[Square]) -> Iterator[tuple[Square, ..
 
 def complete(size: int, given: Sequence[Square]) -> tuple[Square, ...] | None:
     return next(completions(size, given), None)
+
+
+def kept_in_turn(size: int, queens: Sequence[Square]) -> tuple[Square, ...]:
+    """Each of the queens, unless no solution holds her with those kept so far."""
+    kept: tuple[Square, ...] = ()
+    for queen in queens:
+        if complete(size, (*kept, queen)):
+            kept += (queen,)
+    return kept

@@ -6,7 +6,7 @@ from typing import Self
 
 from solvers.board import Board, Square
 from solvers.play import Illegal, Stage
-from solvers.queens.completion import complete
+from solvers.queens.completion import complete, kept_in_turn
 from solvers.queens.conflicts import Conflict, conflicts
 
 
@@ -125,12 +125,7 @@ class Game:
 
     def nearest_solution(self) -> tuple[Square, ...]:
         """A solution that keeps each queen in turn if it can."""
-        kept: list[Square] = []
-        solution = complete(self.size, kept)
-        for queen in self.queens:
-            if with_her := complete(self.size, [*kept, queen]):
-                kept.append(queen)
-                solution = with_her
+        solution = complete(self.size, kept_in_turn(self.size, self.queens))
         assert solution, "games are played on sizes that have solutions"
         return solution
 

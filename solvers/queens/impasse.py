@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from solvers.board import Square
-from solvers.queens.completion import complete
+from solvers.queens.completion import complete, kept_in_turn
 from solvers.queens.conflicts import Line, attacked
 
 
@@ -37,8 +37,4 @@ def keepable(size: int, queens: Sequence[Square]) -> tuple[Square, ...]:
         for kept in combinations(queens, len(queens) - 1):
             if complete(size, kept):
                 return kept
-    kept = ()
-    for queen in queens:
-        if complete(size, (*kept, queen)):
-            kept += (queen,)
-    return kept
+    return kept_in_turn(size, queens)
