@@ -31,7 +31,7 @@ def check(arguments: Namespace) -> int:
         else:
             verdicts = judge_all(answers)
             status = max(status, ANSWERED if isinstance(verdicts[chief_of(verdicts)], Right) else NO_ANSWER)
-            line = _line(answers, verdicts)
+            line = "" if arguments.json else _line(answers, verdicts)  # its tally can take a search
             records = (_record(name, *judged) for judged in zip(answers, verdicts, strict=True))
         if not arguments.json:
             say(f"{name}: {line}")

@@ -103,9 +103,10 @@ def _no_tour(arguments: Namespace, request: TourRequest, failure: Unsolved) -> i
     match failure:
         case Impossible(reason):
             _no_answer(arguments, "no_tour", knight_words.no_tour(request), knight_words.why_not(request, reason))
-            nearest, *_others = solving.alternatives(request)
-            if not arguments.json and nearest.board.area <= LARGEST_AREA_IN_TERMINAL:
-                say(_("The nearest that works: {request}").format(request=nearest))
+            if not arguments.json:
+                nearest, *_others = solving.alternatives(request)
+                if nearest.board.area <= LARGEST_AREA_IN_TERMINAL:
+                    say(_("The nearest that works: {request}").format(request=nearest))
             return NO_ANSWER
         case GaveUp(effort):
             return _no_answer(arguments, "gave_up", knight_words.gave_up(effort))

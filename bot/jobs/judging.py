@@ -65,9 +65,11 @@ def judge(answer: Answer, in_depth: bool = False) -> Verdict:
 
 def judge_all(answers: Sequence[Answer]) -> list[Verdict]:
     """The one that speaks for all is judged in depth: the first that is not right, or an only one."""
+    if len(answers) == 1:
+        return [judge(answers[0], in_depth=True)]
     verdicts = [judge(answer) for answer in answers]
     chief = chief_of(verdicts)
-    if len(answers) == 1 or verdicts[chief] != Right():
+    if verdicts[chief] != Right():
         verdicts[chief] = judge(answers[chief], in_depth=True)
     return verdicts
 
