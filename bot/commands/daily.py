@@ -37,10 +37,6 @@ _MOST_IN_STANDINGS = 25
 @app_commands.command(description=later("Today's queens puzzle, just for you"))
 @answered(private=True)
 async def daily(call: Call) -> Reply:
-    return await resume(call)
-
-
-async def resume(call: Call) -> Reply:
     """Today's puzzle, unless midnight has interrupted yesterday's."""
     today = _today(call)
     interrupted = await call.database.run(rules.is_interrupted, _sitting(call, today - rules.ONE_DAY))

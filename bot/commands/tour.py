@@ -45,10 +45,10 @@ async def tour(
 ) -> Reply:
     options = {"start": start, "closed": closed, "algorithm": algorithm}
     typed = " ".join([board, *(f"{name}:{value}" for name, value in options.items() if value is not None)])
-    return await first_tour(call, read_tour(typed))
+    return await _first_tour(call, read_tour(typed))
 
 
-async def first_tour(call: Call, request: TourRequest) -> Reply:
+async def _first_tour(call: Call, request: TourRequest) -> Reply:
     request = await with_start(call, request)
     await _choose_lane(call, request, 0)
     match await call.recall(tours.draw, request, True, call.most_bytes):
@@ -65,7 +65,7 @@ async def first_tour(call: Call, request: TourRequest) -> Reply:
 
 @control("tour.new")
 async def new(call: Call, typed: str) -> Reply:
-    return await first_tour(call, read_tour(typed))
+    return await _first_tour(call, read_tour(typed))
 
 
 @control("tour.draw")

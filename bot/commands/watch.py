@@ -33,7 +33,7 @@ group = app_commands.Group(name="watch", description=later("Watch a backtracking
 @app_commands.autocomplete(size=completing(read_watched_size, ("4", "5", "6", "7", "8")))
 @answered("/watch queens 4")
 async def queens(call: Call, size: str) -> Reply:
-    return await watch_queens(call, size)
+    return await _watch_queens(call, size)
 
 
 @group.command(description=later("Watch the search move the knight, and take moves back"))
@@ -48,10 +48,10 @@ async def tour(call: Call, board: str) -> Reply:
 
 @control("watch.film")
 async def film(call: Call, typed: str) -> Reply:
-    return await (watch_queens if typed.isdecimal() else _watch_tour)(call, typed)
+    return await (_watch_queens if typed.isdecimal() else _watch_tour)(call, typed)
 
 
-async def watch_queens(call: Call, typed: str) -> Reply:
+async def _watch_queens(call: Call, typed: str) -> Reply:
     return await _show_film(call, QueensLesson(QueensSearch(read_watched_size(typed))), Lane.LONG)
 
 
