@@ -2,7 +2,7 @@
 
 from bot.games.match import Kind
 from bot.requests.knight import LARGEST_GAME
-from bot.requests.queens import GAME_SIZES
+from bot.requests.queens_game import GAME_SIZES
 from bot.store.formats import Format
 from solvers.knight import game as knight
 from solvers.knight.existence import obstacle

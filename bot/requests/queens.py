@@ -9,14 +9,12 @@ from bot.i18n import _
 from bot.requests.grammar import Sides, SquareName, TypedSquare, normalise, quoted
 from bot.requests.positions import printed_position
 from bot.requests.reading import Reading, offers
-from bot.requests.squares import locate
 from solvers.board import Board, Square
 from solvers.queens import numbering
 
 LARGEST_SHOWN = 1000
 LARGEST_IN_TERMINAL = SAMPLES = 1_000_000
 LARGEST_COMPLETED = 20
-GAME_SIZES = range(4, 11)
 WATCHED_SIZES = range(4, 9)
 
 
@@ -51,28 +49,6 @@ class Given:
         return " ".join([str(self.size), *map(Board(self.size, self.size).name, self.queens)])
 
 
-@dataclass(frozen=True)
-class NewGame:
-    size: int
-    coach: bool
-
-    def __str__(self) -> str:
-        return f"{self.size} {'coach' if self.coach else 'classic'}"
-
-
-@dataclass(frozen=True)
-class Squares:
-    """For a game, whose board is not known yet."""
-
-    typed: tuple[TypedSquare, ...]
-
-    def __str__(self) -> str:
-        return " ".join(map(str, self.typed))
-
-    def on(self, board: Board) -> tuple[Square, ...]:
-        return tuple(dict.fromkeys(locate(square, board) for square in self.typed))
-
-
 def nearest_solvable(size: int) -> int:
     return 4 if size in (2, 3) else size
 
@@ -80,10 +56,10 @@ def nearest_solvable(size: int) -> int:
 def read_page(text: str, largest: int = LARGEST_SHOWN) -> Page:
     """Sizes 2 and 3 pass, with no last page."""
     reading = Reading(re.sub(r"^\s*[(\[]([^(\[]*)[)\]]\s*$", r"\1", normalise(text)))  # (8, 17) is no square here
-    _refuse_squares(reading)
+    refuse_squares(reading)
     tokens = sorted(reading.tokens, key=lambda token: not isinstance(token, Sides))
     reading.tokens, rest = tokens[:1], tokens[1:]
-    size = _size(reading, range(1, largest + 1), _("Solutions are shown for sizes up to {most:,}."))
+    size = square_size(reading, range(1, largest + 1), _("Solutions are shown for sizes up to {most:,}."))
     numbers = [token for token in rest if isinstance(token, int)]
     if len(rest) > 1 or numbers != rest:
         reading.faults.append(_("Give a size and at most one number. Thousands may have commas, but no spaces."))
@@ -126,7 +102,7 @@ def read_given(text: str) -> Given:
 def _read_squares_given(text: str) -> Given:
     reading = Reading(text)
     numbers = len(reading.all(int))
-    size = _size(reading, range(1, LARGEST_COMPLETED + 1), _("Positions are completed for sizes up to {most}."))
+    size = square_size(reading, range(1, LARGEST_COMPLETED + 1), _("Positions are completed for sizes up to {most}."))
     if numbers > 3 and (numbers >= size or reading.all(int)):  # they might as well be a column for each row
         cause = _("So many bare numbers read in more than one way. Put each row and column in brackets: 8 (1,1) (2,5).")
         raise BadRequest(cause, *offers("/queens solve", size))
@@ -135,30 +111,6 @@ def _read_squares_given(text: str) -> Given:
     if reading.faults:
         raise reading.refusal("/queens solve", Given(size, given.queens[:size]))
     return given
-
-
-def read_new_game(text: str) -> NewGame:
-    modes = ("coach", "classic")
-    reading = Reading(text, modes)
-    size = _size(reading, GAME_SIZES, _("The game is played on sizes {least} to {most}."), default=4)
-    _refuse_squares(reading)
-    mode = reading.word(modes)
-    game = NewGame(size, coach=mode != "classic")
-    if reading.faults:
-        raise reading.refusal("/queens play", game if mode else size)
-    return game
-
-
-def read_squares(text: str) -> Squares:
-    """Its refusals offer nothing: a move is not ours to guess."""
-    reading = Reading(text)
-    if reading.faults:
-        raise reading.refusal("/queens place")
-    reading.pair_numbers()
-    squares = [token for token in reading.tokens if isinstance(token, TypedSquare)]
-    if not squares or squares != reading.tokens:
-        raise BadRequest(_("Name one square or several, such as b1 d2 or (4,5), and no size: the game has its own."))
-    return Squares(tuple(squares))
 
 
 def _accepted(reading: Reading, page: Page) -> Page:
@@ -172,7 +124,7 @@ def _accepted(reading: Reading, page: Page) -> Page:
     return page
 
 
-def _refuse_squares(reading: Reading) -> None:
+def refuse_squares(reading: Reading) -> None:
     for square in [token for token in reading.tokens if isinstance(token, TypedSquare)]:
         reading.faults.append(_("This command takes no square, so I can't use {text}.").format(text=quoted(square)))
         reading.tokens.remove(square)
@@ -180,14 +132,14 @@ def _refuse_squares(reading: Reading) -> None:
 
 def _size_alone(text: str, command: str, sizes: range, cause: str, default: int) -> int:
     reading = Reading(text)
-    size = _size(reading, sizes, cause, default)
-    _refuse_squares(reading)
+    size = square_size(reading, sizes, cause, default)
+    refuse_squares(reading)
     if reading.faults:
         raise reading.refusal(command, size)
     return size
 
 
-def _size(reading: Reading, sizes: range, cause: str, default: int = 8) -> int:
+def square_size(reading: Reading, sizes: range, cause: str, default: int = 8) -> int:
     board = reading.board(default, sizes, cause)
     if board.files != board.ranks:
         reading.faults.append(_("Queens need a square board."))

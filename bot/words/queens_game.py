@@ -4,7 +4,7 @@ from enum import Enum
 
 from bot import words
 from bot.i18n import _, later
-from bot.requests.queens import NewGame
+from bot.requests.queens_game import NewGame
 from bot.words.games import Wording
 from bot.words.queens import conflict_list, puzzle
 from solvers.play import Stage

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import BadRequest
-from bot.requests import knight, queens
+from bot.requests import knight, queens, queens_game
 from bot.requests.knight import TourRequest, read_tour
 from bot.requests.queens import Page, read_page
 from bot.requests.suggestions import suggest
@@ -109,7 +109,7 @@ def test_ways_to_type_a_page(typed):
         (read_page, "solution 17 of 8-queens", "8 17"),
         (queens.read_given, '{"b2", "c4"}', "8 b2 c4"),
         (queens.read_given, "6 queens with b2 and c4", "6 b2 c4"),
-        (queens.read_new_game, "六皇后经典模式", "6 classic"),
+        (queens_game.read_new_game, "六皇后经典模式", "6 classic"),
     ],
 )
 def test_natural_words(read, typed, plainly):
@@ -128,9 +128,9 @@ def test_natural_words(read, typed, plainly):
         (read_page, "1001", "up to 1,000"),
         (queens.read_counted_size, "28", "no count"),
         (queens.read_given, "21 a1", "up to 20"),
-        (queens.read_new_game, "3", "sizes 4 to 10"),
-        (queens.read_new_game, "4 coach classic", "contradict"),
-        (queens.read_squares, "a1 2", "one square"),
+        (queens_game.read_new_game, "3", "sizes 4 to 10"),
+        (queens_game.read_new_game, "4 coach classic", "contradict"),
+        (queens_game.read_squares, "a1 2", "one square"),
         (queens.read_watched_size, "9", "sizes 4 to 8"),
         (knight.read_watched_tour, "9", "up to 8"),
         (knight.read_watched_tour, "5 auto", "does not backtrack"),

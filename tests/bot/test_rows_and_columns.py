@@ -8,7 +8,7 @@ import pytest
 
 from bot.cli import main
 from bot.errors import BadRequest
-from bot.requests import queens
+from bot.requests import queens, queens_game
 from bot.requests.knight import TourRequest, read_tour
 from bot.requests.notes import taking_notes
 from solvers import Board
@@ -87,7 +87,7 @@ def test_a_file_comes_before_a_piece():
         (queens.read_given, "8 1 2 3", "in brackets"),
         (queens.read_page, "8 (4,5)", "takes no square"),
         (queens.read_counted_size, "8 8 8", "takes no square"),
-        (queens.read_squares, "8 4 5", "no size"),
+        (queens_game.read_squares, "8 4 5", "no size"),
     ],
 )
 def test_refusals_name_the_cause(read, typed, cause):
@@ -178,7 +178,7 @@ async def test_autocomplete(chat, monkeypatch):
     assert (await first("queens place", "square", "4 5"))["name"] == "row 4 col 5"
     speak(monkeypatch, "zh-CN")
     name = (await first("queens place", "square", "4 5"))["name"]
-    assert name == "行 4 列 5" and queens.read_squares(name) == queens.read_squares("4 5")
+    assert name == "行 4 列 5" and queens_game.read_squares(name) == queens_game.read_squares("4 5")
 
 
 @pytest.mark.parametrize("line", ["tour 8 4 5", "tour (4,5) --json", "tour 7 (3,5) (1,2)"])

@@ -13,7 +13,7 @@ from bot.games.outcomes import Event
 from bot.games.play import Intent
 from bot.i18n import _, later
 from bot.requests.games import maybe_private, read_game_request
-from bot.requests.queens import GAME_SIZES, NewGame, read_new_game, read_squares
+from bot.requests.queens_game import GAME_SIZES, NewGame, read_new_game, read_squares
 from bot.words import queens, queens_game
 from solvers.play import Stage
 from solvers.queens.game import Game, Lift

@@ -1,0 +1,59 @@
+"""Requests in a game of queens. Each one's `str` reads back as the same request."""
+
+from dataclasses import dataclass
+
+from bot.errors import BadRequest
+from bot.i18n import _
+from bot.requests.grammar import TypedSquare
+from bot.requests.queens import refuse_squares, square_size
+from bot.requests.reading import Reading
+from bot.requests.squares import locate
+from solvers.board import Board, Square
+
+GAME_SIZES = range(4, 11)
+
+
+@dataclass(frozen=True)
+class NewGame:
+    size: int
+    coach: bool
+
+    def __str__(self) -> str:
+        return f"{self.size} {'coach' if self.coach else 'classic'}"
+
+
+@dataclass(frozen=True)
+class Squares:
+    """For a game, whose board is not known yet."""
+
+    typed: tuple[TypedSquare, ...]
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.typed))
+
+    def on(self, board: Board) -> tuple[Square, ...]:
+        return tuple(dict.fromkeys(locate(square, board) for square in self.typed))
+
+
+def read_new_game(text: str) -> NewGame:
+    modes = ("coach", "classic")
+    reading = Reading(text, modes)
+    size = square_size(reading, GAME_SIZES, _("The game is played on sizes {least} to {most}."), default=4)
+    refuse_squares(reading)
+    mode = reading.word(modes)
+    game = NewGame(size, coach=mode != "classic")
+    if reading.faults:
+        raise reading.refusal("/queens play", game if mode else size)
+    return game
+
+
+def read_squares(text: str) -> Squares:
+    """Its refusals offer nothing: a move is not ours to guess."""
+    reading = Reading(text)
+    if reading.faults:
+        raise reading.refusal("/queens place")
+    reading.pair_numbers()
+    squares = [token for token in reading.tokens if isinstance(token, TypedSquare)]
+    if not squares or squares != reading.tokens:
+        raise BadRequest(_("Name one square or several, such as b1 d2 or (4,5), and no size: the game has its own."))
+    return Squares(tuple(squares))
