@@ -77,7 +77,14 @@ _TOKEN = re.compile(
 _FILLERS = {"board", "size", "position", "game", "square", "algorithm", "solution", "sample", "number"}
 _FILLERS |= {"n", "no", "and", "on", "queen", "queens", "tour", "the", "of", "at", "with"}
 _NUMBER_NAMES = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
-_SYNONYMS = {"start": "from", "end": "to", **chinese.MEANINGS}
+_SYNONYMS = {
+    "start": "from",
+    "end": "to",
+    "colors": "colours",
+    "colour": "colours",
+    "color": "colours",
+    **chinese.MEANINGS,
+}
 
 
 def normalise(text: str) -> str:
