@@ -102,7 +102,7 @@ def numbers_in(request):
             return [board.files, board.ranks]
         case queens.Page(size, number):
             return [size, size, number]
-        case queens.Squares():
+        case queens_game.Squares():
             request.on(Board(20, 20))
             return []
     return [getattr(request, "size", request)] * 2
