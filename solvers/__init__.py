@@ -5,7 +5,7 @@ rank     a row of the board, counted from 0 at the bottom and named 1, 2, …
 square   rank * files + file, so a1 is 0
 """
 
-from solvers import knight, queens
+from solvers import colours, knight, queens
 from solvers.board import Board
 
-__all__ = ["Board", "knight", "queens"]
+__all__ = ["Board", "colours", "knight", "queens"]
