@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
 from string import ascii_lowercase
 
 Square = int
@@ -30,21 +30,38 @@ def _is_whole(number: object) -> bool:
 class Board:
     files: int
     ranks: int
+    _: KW_ONLY
+    holes: frozenset[Square] = frozenset()  # they keep their numbers and names, but no piece may stand there
 
     def __post_init__(self) -> None:
         if not (_is_whole(self.files) and _is_whole(self.ranks)):
             raise TypeError(f"a board's sides are whole numbers, not {self.files!r} and {self.ranks!r}")
         if self.files < 1 or self.ranks < 1:
             raise ValueError(f"a board needs a file and a rank, not {self.files}x{self.ranks}")
+        holes = tuple(self.holes)  # any iterable will do
+        for hole in holes:
+            Board(self.files, self.ranks).locate(hole)
+        object.__setattr__(self, "holes", frozenset(map(int, holes)))
+        if not self.area:
+            raise ValueError("a board needs a square that is no hole")
+
+    def __repr__(self) -> str:
+        holes = f", holes={sorted(self.holes)}" if self.holes else ""
+        return f"Board(files={self.files!r}, ranks={self.ranks!r}{holes})"
+
+    @property
+    def squares(self) -> Sequence[Square]:
+        """The squares in play: all but the holes."""
+        return [square for square in self.indexes if square not in self.holes] if self.holes else self.indexes
 
     @property
     def area(self) -> int:
-        """How many squares there are to visit."""
-        return self.files * self.ranks
+        """How many squares are in play."""
+        return self.files * self.ranks - len(self.holes)
 
     @property
     def indexes(self) -> range:
-        """The number of every square, for tables that are looked up by square."""
+        """The number of every square and hole, for tables that are looked up by square."""
         return range(self.files * self.ranks)
 
     @property
@@ -72,11 +89,17 @@ class Board:
             raise ValueError(f"square {square} is not on {self}")
         return square % self.files, square // self.files
 
+    def check(self, square: Square) -> None:
+        """Raises ValueError unless the square is in play."""
+        self.locate(square)
+        if square in self.holes:
+            raise ValueError(f"{self.name(square)} is a hole")
+
     def distinct(self, squares: Iterable[Square]) -> tuple[Square, ...]:
-        """The squares, once it is sure that each is on the board and none is there twice."""
+        """The squares, once it is sure that each is in play and none is there twice."""
         counted = Counter(squares)
         for square, times in counted.items():
-            self.locate(square)
+            self.check(square)
             if times > 1:
                 raise ValueError(f"{self.name(square)} is given twice")
         return tuple(map(int, counted))

@@ -40,7 +40,8 @@ def tour(arguments: Namespace) -> int:
     if suffix:
         _write(arguments.output, render.tour_gif(found) if suffix == ".gif" else render.tour_png(found))
     if arguments.json:
-        _say_json(asdict(board) | {"closed": found.closed, **asdict(effort)}, text.names(board, found.squares))
+        facts = {"files": board.files, "ranks": board.ranks}
+        _say_json(facts | {"closed": found.closed, **asdict(effort)}, text.names(board, found.squares))
         return ANSWERED
     if not suffix or max(board.sides) <= _WIDEST_GRID:
         say_in_pieces(text.step_grid_in_pieces(found))

@@ -19,10 +19,10 @@ def is_move(board: Board, square: Square, onward: Square) -> bool:
 
 
 def check_tour(board: Board, squares: Sequence[Square]) -> Flaw | None:
-    """None for a tour. Raises ValueError for a square that is off the board."""
+    """None for a tour. Raises ValueError for a square that is off the board, or a hole."""
     visited: set[Square] = set()
     for index, square in enumerate(squares):
-        board.locate(square)
+        board.check(square)
         if index and not is_move(board, squares[index - 1], square):
             return Flaw("not a move", index)
         if square in visited:

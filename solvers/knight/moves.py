@@ -13,8 +13,10 @@ MoveTable = tuple[tuple[Square, ...], ...]
 
 
 def moves_from(board: Board, square: Square) -> tuple[Square, ...]:
+    """The knight jumps over holes, but no move begins or ends on one."""
     file, rank = board.locate(square)
-    return tuple(square + up * board.files + right for right, up in STEPS if board.holds(file + right, rank + up))
+    moves = tuple(square + up * board.files + right for right, up in STEPS if board.holds(file + right, rank + up))
+    return tuple(onward for onward in moves if board.holes.isdisjoint((square, onward))) if board.holes else moves
 
 
 @lru_cache(maxsize=8)
@@ -29,7 +31,7 @@ def free_moves(board: Board, path: Sequence[Square]) -> list[Square]:
 
 
 def check_path(board: Board, path: Sequence[Square]) -> None:
-    if not path or path[0] not in board.indexes or len(set(path)) < len(path):
+    if not path or path[0] not in board.squares or len(set(path)) < len(path):
         raise ValueError("a path starts on the board and visits no square twice")
     for square, onward in pairwise(path):
         if onward not in moves_from(board, square):
