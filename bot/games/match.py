@@ -1,5 +1,6 @@
 """A game as people play it, and how that is stored."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -63,6 +64,7 @@ class Kind(Generic[G]):
 
     name: str
     stored: Format[G]
+    after_hint: Callable[[G], G] = lambda game: game  # a hint that leaves something behind is a change like any other
 
     def read(self, row: Row[Any] | None) -> Match[G] | None:
         """None if there is nothing, or nothing that makes sense."""

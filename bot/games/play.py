@@ -68,7 +68,7 @@ def act(transaction: Transaction, kind: Kind[G], home: Home, player: Player, int
     if after.game.stage is Stage.SOLVED:
         shelf.clear_history()  # a win stands
     kind.write(shelf, after)
-    return Outcome(after, Event.HINTED if action is Order.HINT else Event.CHANGED)
+    return Outcome(after, Event.HINTED if after.version == match.version else Event.CHANGED)
 
 
 def under_way(transaction: Transaction, kind: Kind[G], homes: list[Home]) -> list[Home]:
@@ -118,6 +118,8 @@ def _perform(kind: Kind[G], shelf: Shelf, match: Match[G], player: Player, actio
 
     match action:
         case Order.HINT:
+            if (helped := kind.after_hint(match.game)) != match.game:
+                return replace(onward(helped), hints=match.hints + 1)
             return match if match.hinted else replace(match, hints=match.hints + 1, hinted=True)
         case Order.UNDO:
             if not (step := shelf.pop(match.depth - 1)):

@@ -100,6 +100,23 @@ async def test_asking_twice_about_one_position_is_one_hint(wish, do):
     assert (await do(Order.HINT, Order.HINT, Climb(1), Order.HINT)).match.hints == 2
 
 
+async def test_a_hint_that_leaves_something_behind_is_a_change_and_two_at_once_are_one(database, wish, do):
+    helpful = replace(LADDER, after_hint=lambda game: replace(game, rung=min(game.rung + 1, 2)))
+
+    def hint(version):
+        intent = Intent(1, lambda _: Order.HINT, lambda match: match.version == version)
+        return database.run(play.act, helpful, HOME, BOB, intent)
+
+    await wish(1, Ladder(9))
+    first, late = await hint(0), await hint(0)
+    assert (first.event, first.match.last) == (Event.CHANGED, Deed(Order.HINT, False, BOB.id, "Bob"))
+    assert (late.event.reason, late.match.game, late.match.hints) == (Hitch.MOVED_ON, Ladder(9, 1), 1)
+    later = [await hint(version) for version in (1, 2, 2)]
+    assert [(each.event, each.match.hints) for each in later] == [(Event.CHANGED, 2), *[(Event.HINTED, 3)] * 2]
+    undone = (await do(Order.UNDO)).match
+    assert (undone.game, undone.hints, undone.moves) == (Ladder(9, 1), 3, 0)
+
+
 async def test_a_wish_joins_or_is_told_what_is_in_the_way_and_replaces_only_the_match_that_it_names(wish, do):
     await wish(1, Ladder(9))
     assert (await wish(2, Ladder(8))).event is Event.BEGAN, "an untouched game holds no work"

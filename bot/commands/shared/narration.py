@@ -23,6 +23,8 @@ _LABELS = {
     Order.HINT: later("Hint"),
 }
 _DEEDS = {
+    (Order.HINT, False): later("{name} asked for a hint."),
+    (Order.HINT, True): later("{name} took back a hint, which still counts."),
     (Order.RESTART, False): later("{name} restarted. Undo brings everything back."),
     (Order.RESTART, True): later("{name} took back the restart."),
     (Order.GIVE_UP, False): later("{name} gave up. Undo takes that back, and counts as a hint."),
@@ -51,7 +53,8 @@ def narrated(call: Call, scene: Scene[G], wording: Wording[G], board: Reply, rem
     """The board, under the last change to it and what this call did."""
     match = scene.match
     deed = _deed(match.game, match.last, wording) if match.last else ""
-    lines = [deed, _event(scene.outcome, wording, person(call.user_name)), remark, *board.lines]
+    event = _event(scene.outcome, wording, person(call.user_name))
+    lines = [deed, "" if event == deed else event, remark, *board.lines]
     # Undo's id holds the version, so it tells whether the message shows this very position.
     only_rows = scene.page is not None and scene.id(Order.UNDO) in call.shown_ids
     return replace(board, lines=lines, only_rows=only_rows)

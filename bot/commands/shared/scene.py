@@ -41,8 +41,9 @@ class Scene(Generic[G]):
     def undo(self) -> Button:
         return Button(_("Undo"), self.id(Order.UNDO), enabled=self.match.depth > 0)
 
-    def hint(self) -> Button:
-        return Button(_("Hint"), self.lasting_id(Order.HINT))
+    def hint(self, *, lasting: bool = True) -> Button:
+        """Where a hint may change the position, its button must not last: two presses at once would be two hints."""
+        return Button(_("Hint"), self.lasting_id(Order.HINT) if lasting else self.id(Order.HINT))
 
     def restart(self) -> Button:
         game = self.match.game
