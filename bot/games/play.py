@@ -20,6 +20,10 @@ class Wish(Generic[G]):
     game: G
     any_will_do: bool = False
     replacing: int | None = None  # the one match whose work may be thrown away
+    essence: Callable[[G], object] = lambda game: game.opening()  # a game that has the same will do as well
+
+    def is_met_by(self, game: G) -> bool:
+        return self.any_will_do or self.essence(game) == self.essence(self.game)
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,7 @@ def begin(transaction: Transaction, kind: Kind[G], home: Home, player: Player, w
     row = shelf.claim()
     current = kind.read(row)
     unfinished = current if current and not current.over else None
-    if unfinished and (wish.any_will_do or unfinished.game.opening() == wish.game):
+    if unfinished and wish.is_met_by(unfinished.game):
         return Outcome(unfinished, Event.JOINED)
     if unfinished and unfinished.holds_work and unfinished.id != wish.replacing:
         return Outcome(unfinished, Event.IN_THE_WAY)

@@ -130,6 +130,12 @@ async def test_a_wish_joins_or_is_told_what_is_in_the_way_and_replaces_only_the_
     assert absent.value.why is Absence.REPLACED
 
 
+async def test_a_wish_may_say_which_other_games_will_do(wish):
+    await wish(1, Ladder(9))
+    outcomes = [await wish(2, Ladder(top), essence=lambda game: game.top % 2) for top in (7, 8)]
+    assert [(each.event, each.match.game.top) for each in outcomes] == [(Event.JOINED, 9), (Event.BEGAN, 8)]
+
+
 async def test_a_game_that_was_given_up_comes_back_once_its_place_is_free(wish, do):
     await wish(1, Ladder(9))
     await do(Climb(2), Climb(3), Order.GIVE_UP)

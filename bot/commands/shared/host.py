@@ -79,7 +79,7 @@ class Host(Generic[G]):
         game = await self.set_up(call, request.rest)
         if isinstance(game, Reply):
             return replace(game, private=game.private or request.private)
-        wish = Wish(call.id, game, any_will_do=not request.rest, replacing=match_id)
+        wish = Wish(call.id, game, any_will_do=not request.rest, replacing=match_id, essence=self.wording.request)
         await call.take_turn(home := self._home(call, request.private))
         outcome = await call.database.run(play.begin, self.kind, home, player(call), wish)
         if outcome.event is Event.IN_THE_WAY:
