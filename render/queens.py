@@ -72,19 +72,23 @@ def draw_position(canvas: Canvas, position: Position) -> None:
         else:
             canvas.piece(pieces.queen(round(0.86 * cell), theme.FRAME), square)
     for square in clashing:
-        radius = max(8, 0.16 * cell)
-        corner = round(cell / 2 - radius - 1), round(0.2 * cell)  # clear of all eight lines
-        canvas.stamp(shapes.disc(radius), theme.RED, square, corner)
-        canvas.stamp(shapes.label("!", round(1.55 * radius)), theme.WHITE, square, corner)
+        mark_clash(canvas, square)
     if position.to_lift is not None:
-        _mark_lift(canvas, position.to_lift)
+        mark_lift(canvas, position.to_lift)
 
 
 def mark_attacked(canvas: Canvas, square: Square) -> None:
     canvas.stamp(shapes.cross(0.15 * canvas.cell, 0.045 * canvas.cell), theme.MUTED, square)
 
 
-def _mark_lift(canvas: Canvas, square: Square) -> None:
+def mark_clash(canvas: Canvas, square: Square) -> None:
+    radius = max(8, 0.16 * canvas.cell)
+    corner = round(canvas.cell / 2 - radius - 1), round(0.2 * canvas.cell)  # clear of all eight lines
+    canvas.stamp(shapes.disc(radius), theme.RED, square, corner)
+    canvas.stamp(shapes.label("!", round(1.55 * radius)), theme.WHITE, square, corner)
+
+
+def mark_lift(canvas: Canvas, square: Square) -> None:
     radius = max(17, 0.21 * canvas.cell)
     inset = round(canvas.cell / 2 - 0.9 * radius)
     canvas.stamp(shapes.disc(radius), theme.WHITE, square, (-inset, inset))
