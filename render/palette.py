@@ -62,3 +62,32 @@ BOARD = Palette(
 # For tours and queens so many that no square can be told from the next.
 FLOW = Palette([*_COMMON, *(blend(shade, WHITE, light) for shade in PATH for light in theme.SWELL)])
 NIGHT = Palette([*_COMMON, *theme.STARS, *_between(theme.STARS, INK, 2)])
+
+# The regions of coloured queens, those that are easiest to tell apart first. All are light enough for a dark queen.
+REGIONS = [
+    (96, 164, 248),  # blue
+    (252, 228, 88),  # yellow
+    (240, 92, 88),  # red
+    (100, 200, 108),  # green
+    (172, 120, 232),  # purple
+    (200, 200, 204),  # grey
+    (252, 160, 52),  # orange
+    (252, 176, 216),  # pink
+    (128, 236, 236),  # cyan
+    (168, 120, 80),  # brown
+]
+
+
+def veiled(colour: Colour) -> Colour:
+    return blend(colour, FRAME, 0.3)
+
+
+_GROUNDS = [*REGIONS, *map(veiled, REGIONS)]
+PATCHWORK = Palette(
+    [
+        *(FRAME, LABEL, INK, WHITE, GOLD, RED, *_GROUNDS),
+        *_between([FRAME], LABEL, 5),
+        *_between([*_GROUNDS, WHITE, GOLD], INK, 2),
+        *_between([*REGIONS, RED], WHITE, 2),
+    ]
+)

@@ -1,6 +1,7 @@
 """The games' controls as release 1.0 made them. Messages hold these ids for ever, so each is read as today's action."""
 
 from collections.abc import Callable
+from typing import Any
 
 from bot.chat.call import Call
 from bot.chat.controls import UnreadableControl, control
@@ -13,7 +14,6 @@ from bot.games.actions import Action, Order
 from bot.games.match import G, Match
 from bot.games.play import Intent
 from solvers.knight import game as knight_rules
-from solvers.queens import game as queens_rules
 
 
 @control("queens.act")
@@ -63,7 +63,7 @@ async def _act(call: Call, host: Host[G], intent: Intent[G]) -> Reply:
     return await host.show(call, False, await host.act(call, False, intent))
 
 
-def _queens_intent(call: Call, match_id: int | None, action: str) -> Intent[queens_rules.Game]:
+def _queens_intent(call: Call, match_id: int | None, action: str) -> Intent[Any]:
     """Only Undo said which position it was for, as `undo.2.5`: depth 2, after 5 moves. Its neighbours borrow that."""
     name, _dot, stamp = action.partition(".")
     stamps = [stamp] if stamp else _shown_after(call, ":undo.") if name in ("restart", "giveup", "check") else []

@@ -76,7 +76,12 @@ def act(transaction: Transaction, kind: Kind[G], home: Home, player: Player, int
 
 
 def under_way(transaction: Transaction, kind: Kind[G], homes: list[Home]) -> list[Home]:
-    return [home for home in homes if (match := kind.read(Shelf(transaction, home).look())) and not match.over]
+    return [home for home in homes if game_under_way(transaction, kind, home)]
+
+
+def game_under_way(transaction: Transaction, kind: Kind[G], home: Home) -> G | None:
+    match = kind.read(Shelf(transaction, home).look())
+    return match.game if match and not match.over else None
 
 
 def stored_match(shelf: Shelf, kind: Kind[G]) -> Match[G]:

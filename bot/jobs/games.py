@@ -1,11 +1,15 @@
 """Games as pictures, with the hint or the solution that their position calls for."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from render import tour_gif
+from render.colours import Marks, colours_png
 from render.knight import game_png
 from render.queens import Position, queens_png
 from solvers.board import Square
+from solvers.colours import game as colours
+from solvers.colours.puzzle import Unit
 from solvers.knight import Tour
 from solvers.knight import game as knight
 from solvers.play import Stage
@@ -34,6 +38,37 @@ def draw_queens(game: queens.Game, hinted: bool, latest: Square | None) -> Queen
         to_lift=hint.square if hint and hint.lift else None,
     )
     return QueensBoard(standing, hint, queens_png(position))
+
+
+@dataclass(frozen=True)
+class ColoursBoard:
+    hint: colours.Hint | None
+    data: bytes
+
+
+def draw_colours(game: colours.Game, hinted: bool) -> ColoursBoard:
+    if game.stage is not Stage.PLAYING:
+        return ColoursBoard(None, colours_png(game.puzzle, game.answer))
+    hint = game.hint() if hinted else game.lesson()
+    marks = Marks(game.ruled_out, game.crossed, [(clash.earlier, clash.later) for clash in game.clashes])
+    return ColoursBoard(hint, colours_png(game.puzzle, game.placed, _with_hint(marks, game, hint) if hint else marks))
+
+
+def _with_hint(marks: Marks, game: colours.Game, hint: colours.Hint) -> Marks:
+    def squares(units: Iterable[Unit]) -> set[Square]:
+        return {square for unit in units for square in game.puzzle.squares(unit)}
+
+    step, move = hint.step, hint.move
+    if move:
+        (square,) = move.squares
+        framed = squares(step.units) if step else {square}
+        if isinstance(move, queens.Place):
+            return replace(marks, framed=framed, to_place=square)
+        return replace(marks, framed=framed, to_lift=square)
+    assert step, "a hint has a move or a step"
+    return replace(
+        marks, framed=squares(step.within or step.units), reason=squares(step.units) & game.free, out=step.out
+    )
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from bot.requests.queens import refuse_squares, square_size
 from bot.requests.reading import Reading
 from bot.requests.squares import locate
 from solvers.board import Board, Square
+from solvers.colours.puzzle import SIZES as COLOURS_SIZES
 
 GAME_SIZES = range(4, 11)
 
@@ -20,6 +21,14 @@ class NewGame:
 
     def __str__(self) -> str:
         return f"{self.size} {'coach' if self.coach else 'classic'}"
+
+
+@dataclass(frozen=True)
+class NewColours:
+    size: int
+
+    def __str__(self) -> str:
+        return f"{self.size} colours"
 
 
 @dataclass(frozen=True)
@@ -35,13 +44,15 @@ class Squares:
         return tuple(dict.fromkeys(locate(square, board) for square in self.typed))
 
 
-def read_new_game(text: str) -> NewGame:
-    modes = ("coach", "classic")
+def read_new_game(text: str) -> NewGame | NewColours:
+    modes = ("coach", "classic", "colours")
     reading = Reading(text, modes)
-    size = square_size(reading, GAME_SIZES, _("The game is played on sizes {least} to {most}."), default=4)
+    if (mode := reading.word(modes)) == "colours":
+        size = square_size(reading, COLOURS_SIZES, _("Colours are played on sizes {least} to {most}."), default=7)
+    else:
+        size = square_size(reading, GAME_SIZES, _("The game is played on sizes {least} to {most}."), default=4)
     refuse_squares(reading)
-    mode = reading.word(modes)
-    game = NewGame(size, coach=mode != "classic")
+    game = NewColours(size) if mode == "colours" else NewGame(size, coach=mode != "classic")
     if reading.faults:
         raise reading.refusal("/queens play", game if mode else size)
     return game

@@ -10,7 +10,7 @@ from bot.words.queens import conflict_list, puzzle
 from solvers.play import Stage
 from solvers.queens.game import Check, Fault, Game, Hint, Lift, Move, Place
 
-_DEEDS = {
+DEEDS = {
     (Place, False): later("{name} placed {move}."),
     (Place, True): later("{name} took back {move}."),
     (Lift, False): later("{name} lifted {move}."),
@@ -18,7 +18,7 @@ _DEEDS = {
     (Check, False): later("{name} checked the board."),
     (Check, True): later("{name} took back the check."),
 }
-_FAULTS: dict[Enum, str] = {
+FAULTS: dict[Enum, str] = {
     Fault.TAKEN: later("A queen is there already."),
     Fault.VACANT: later("That queen has been lifted already."),
     Fault.FIXED: later("A gold queen stays where she is."),
@@ -37,6 +37,8 @@ def request(game: Game) -> str:
 
 
 def rules(game: Game) -> str:
+    if game.fixed:
+        return _("The gold queens are fixed. Add the rest so that no two share a row, a column or a diagonal.")
     task = _("Place {size} queens so that no two share a row, a column or a diagonal.").format(size=game.size)
     return task if game.coach else task + "\n" + _("Nothing is given away until you press Check.")
 
@@ -78,11 +80,11 @@ def _label(game: Game, move: Move) -> str:
 
 
 def _deed(game: Game, move: Move, undone: bool) -> str:
-    return _(_DEEDS[type(move), undone])
+    return _(DEEDS[type(move), undone])
 
 
 def _why_not(game: Game, fault: Enum) -> str:
-    return _(_FAULTS[fault]).format(size=game.size, missing=game.size - len(game.queens))
+    return _(FAULTS[fault]).format(size=game.size, missing=game.size - len(game.queens))
 
 
 WORDING = Wording(title, request, progress, _label, _deed, _why_not)

@@ -1,29 +1,39 @@
 """/queens play and place."""
 
+from dataclasses import replace
+
 from discord import app_commands
 
 from bot.chat.call import Call, answered
 from bot.chat.options import completing
 from bot.chat.reply import Reply
-from bot.commands.shared import queens_board
+from bot.commands.shared import any_queens
 from bot.commands.shared.host import Host
 from bot.commands.shared.scene import Scene
-from bot.games.kinds import QUEENS
+from bot.games.kinds import QUEENS, AnyQueens
 from bot.games.outcomes import Event
 from bot.games.play import Intent
 from bot.i18n import _, later
 from bot.requests.games import maybe_private, read_game_request
 from bot.requests.queens_game import GAME_SIZES, NewGame, read_new_game, read_squares
-from bot.words import queens, queens_game
+from bot.words import queens
+from bot.words.any_queens import WORDING
+from bot.workers import Lane
+from solvers.colours import game as colours
+from solvers.colours import generate
 from solvers.play import Stage
 from solvers.queens.game import Game, Lift
 
 
 @app_commands.command(description=later("Play N queens, together or in private"))
-@app_commands.describe(game=later("A size from 4 to 10, coach or classic, and private if you like. Empty resumes"))
+@app_commands.describe(
+    game=later("A size from 4 to 10, coach, classic or colours, and private if you like. Empty resumes")
+)
 @app_commands.autocomplete(
     game=completing(
-        maybe_private(read_new_game), ("4", "6", "8", "8 classic", "8 private"), ("coach", "classic", "private")
+        maybe_private(read_new_game),
+        ("4", "6", "8", "7 colours", "8 classic", "8 private"),
+        ("coach", "classic", "colours", "private"),
     )
 )
 @answered("/queens play 8")
@@ -40,7 +50,7 @@ async def place(call: Call, square: str) -> Reply:
     squares = read_squares(request.rest)
     shared, own = await HOST.under_way(call)
     private = request.private or (own and not shared)
-    intent = Intent[Game](None, lambda game: game.choose(*squares.on(game.board)))
+    intent = Intent[AnyQueens](None, lambda game: game.choose(*squares.on(game.board)))
     outcome = await HOST.act(call, private, intent)
 
     # Whoever types a square may not have seen that somebody else got there first.
@@ -52,20 +62,26 @@ async def place(call: Call, square: str) -> Reply:
     return await HOST.show(call, private, outcome, remarks)
 
 
-async def _set_up(call: Call, typed: str) -> Game:
+async def _set_up(call: Call, typed: str) -> AnyQueens:
     request = read_new_game(typed)
-    return Game(request.size, request.coach)
+    if isinstance(request, NewGame):
+        return Game(request.size, request.coach)
+    call.use_lane(Lane.LONG)
+    puzzle = await call.run(generate, request.size, call.id)
+    call.use_lane(Lane.QUICK)
+    return colours.Game(puzzle)
 
 
-async def _draw(call: Call, scene: Scene[Game]) -> Reply:
-    return await queens_board.draw(call, scene, queens_game.rules(scene.match.game), scene.give_up())
+async def _draw(call: Call, scene: Scene[AnyQueens]) -> Reply:
+    return await any_queens.draw(call, scene, scene.give_up())
 
 
-def _sequels(game: Game) -> dict[str, str]:
-    sequels = {_("Play again"): queens_game.request(game)}
+def _sequels(game: AnyQueens) -> dict[str, str]:
+    request = read_new_game(WORDING.request(game))
+    sequels = {_("Play again"): str(request)}
     if game.stage is Stage.SOLVED and (larger := game.size + 1) in GAME_SIZES:
-        sequels[_("Try {puzzle}").format(puzzle=queens.puzzle(larger))] = str(NewGame(larger, game.coach))
+        sequels[_("Try {puzzle}").format(puzzle=queens.puzzle(larger))] = str(replace(request, size=larger))
     return sequels
 
 
-HOST = Host(QUEENS, "/queens play", queens_game.WORDING, _set_up, _draw, _sequels)
+HOST = Host[AnyQueens](QUEENS, "/queens play", WORDING, _set_up, _draw, _sequels, lambda text: str(read_new_game(text)))

@@ -34,6 +34,7 @@ class Host(Generic[G]):
     set_up: Callable[[Call, str], Awaitable[G | Reply]]  # the game that this text asks for, or why there is none
     draw: Callable[[Call, Scene[G]], Awaitable[Reply]]  # the board and, while it is being played, its controls
     sequels: Callable[[G], dict[str, str]]  # what to play after it: each a button's label, and the text that asks
+    spell: Callable[[str], str] | None = None  # a text as `wording.request` has it, where setting up can be slow
 
     def __post_init__(self) -> None:
         self._do = control(f"{self.kind.name}.do")(self._press)
@@ -76,7 +77,7 @@ class Host(Generic[G]):
 
     async def _open_instead(self, call: Call, match_id: int | None, typed: str) -> Reply:
         request = read_game_request(typed)
-        game = await self.set_up(call, request.rest)
+        game = await self._already_set_up(call, request) or await self.set_up(call, request.rest)
         if isinstance(game, Reply):
             return replace(game, private=game.private or request.private)
         wish = Wish(call.id, game, any_will_do=not request.rest, replacing=match_id, essence=self.wording.request)
@@ -85,6 +86,14 @@ class Host(Generic[G]):
         if outcome.event is Event.IN_THE_WAY:
             return self._ask(call, outcome.match, game, request.private)
         return await self.show(call, request.private, outcome)
+
+    async def _already_set_up(self, call: Call, request: GameRequest) -> G | None:
+        """Whoever only joins a game need not wait for another to be made."""
+        if not self.spell:
+            return None
+        wanted = self.spell(request.rest)
+        game = await call.database.run(play.game_under_way, self.kind, self._home(call, request.private))
+        return game.opening() if game and self.wording.request(game) == wanted else None
 
     def _ask(self, call: Call, match: Match[G], wished: G, private: bool) -> Reply:
         rest = self.wording.request(wished)

@@ -1,0 +1,92 @@
+"""A game of coloured queens as a picture and buttons, for a channel, a person and the daily puzzle alike."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from discord import ButtonStyle
+
+from bot.chat.call import Call
+from bot.chat.reply import Button, Reply, Row, Tone, Upload
+from bot.commands.shared.scene import Scene
+from bot.commands.shared.square_buttons import next_rank, square_rows
+from bot.games.actions import Look
+from bot.i18n import _
+from bot.jobs.games import draw_colours
+from bot.words import colours, colours_game
+from solvers.board import Square
+from solvers.colours.game import Cross, Erase, Game, Hint, Move
+from solvers.play import Stage
+
+
+@dataclass(frozen=True)
+class _Page:
+    """Which rank's buttons a message shows, and whether they cross out."""
+
+    rank: int
+    marking: bool
+
+    @classmethod
+    def numbered(cls, number: int, size: int) -> Self:
+        return cls(number % size, number >= size)
+
+    def id(self, scene: Scene[Game]) -> str:
+        return scene.lasting_id(Look(self.rank + scene.match.game.size if self.marking else self.rank))
+
+
+async def draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
+    match, game = scene.match, scene.match.game
+    drawn = await call.recall(draw_colours, game, match.hinted)
+    title, picture = colours_game.title(game), Upload("colours.png", drawn.data, _alt_text(game))
+    if match.over:
+        tone = Tone.SUCCESS if game.stage is Stage.SOLVED else Tone.PLAIN
+        return Reply(title, [colours_game.ending(game, match.moves, match.hints)], picture, tone=tone)
+
+    page = _page(call, scene, drawn.hint)
+    style, emoji = (ButtonStyle.primary, "✖️") if page.marking else (ButtonStyle.secondary, None)
+    mark = Button(_("Mark"), replace(page, marking=not page.marking).id(scene), style, emoji=emoji)
+    orders = [scene.undo(), scene.hint(lasting=False), mark, scene.restart(), last_button]
+    lines = ["" if game.placed else colours_game.rules(game), *colours_game.standing(game, drawn.hint)]
+    tone = Tone.SETBACK if game.clashes else Tone.PLAIN
+    return Reply(title, lines, picture, [*_squares(scene, page, drawn.hint), orders], tone, colours_game.key(game))
+
+
+def _alt_text(game: Game) -> str:
+    if game.stage is Stage.PLAYING:
+        return colours.alt_text(game.puzzle, game.placed, sorted(game.free))
+    return colours.alt_text(game.puzzle, game.answer)
+
+
+def _page(call: Call, scene: Scene[Game], hint: Hint | None) -> _Page:
+    game, last = scene.match.game, scene.match.last
+    if scene.page is not None:
+        return _Page.numbered(scene.page, game.size)
+    # Marking belongs to the message that was pressed, whose rank buttons tell whether it was on.
+    marking = all(_Page(rank, True).id(scene) in call.shown_ids for rank in range(game.size))
+    move = (hint and hint.move) or (last and last.action)
+    if not isinstance(move, Move):
+        return _Page(next_rank(game.size, game.placed, None), marking)
+    if (hint and hint.move) or isinstance(move, Cross | Erase):
+        return _Page(move.squares[-1] // game.size, marking)
+    return _Page(next_rank(game.size, game.placed, move.squares[-1]), marking)
+
+
+def _squares(scene: Scene[Game], page: _Page, hint: Hint | None) -> list[Row]:
+    """Their styles say only what the picture does."""
+    game = scene.match.game
+    clashing = [queen for clash in game.clashes for queen in (clash.earlier, clash.later)]
+    styles = (
+        dict.fromkeys(game.free, ButtonStyle.success)
+        | dict.fromkeys(game.placed, ButtonStyle.primary)
+        | dict.fromkeys(clashing, ButtonStyle.danger)
+    )
+    settled = game.ruled_out.union(game.placed)
+
+    def button(square: Square) -> Button:
+        name, style = game.board.name(square), styles.get(square, ButtonStyle.secondary)
+        if hint and hint.move and square in hint.move.squares:  # it does what the hint says, marking or not
+            return Button(name, scene.lasting_id(hint.move), style, emoji="💡")
+        if page.marking:
+            return Button(f"×{name}", scene.lasting_id(game.mark(square)), style, enabled=square not in settled)
+        return Button(name, scene.lasting_id(game.choose(square)), style)
+
+    return square_rows(game.board, button, lambda rank: replace(page, rank=rank).id(scene), page.rank, clashing)

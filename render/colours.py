@@ -1,0 +1,121 @@
+"""Coloured queens. Thick borders part the regions and each mark has its own shape, so no meaning needs colour."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from render import pieces, shapes, theme
+from render.canvas import Canvas
+from render.layout import Box
+from render.palette import PATCHWORK, REGIONS, veiled
+from render.queens import mark_clash, mark_lift
+from render.theme import Colour
+from solvers.board import Square
+from solvers.colours import Puzzle
+
+_BORDER = 3  # pixels to either side of the line between two regions
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What a game shows beside its queens."""
+
+    ruled_out: Collection[Square] = ()  # small crosses
+    crossed: Collection[Square] = ()  # larger ones
+    clashes: Sequence[tuple[Square, Square]] = ()
+    # A hint:
+    framed: Collection[Square] = ()  # what it speaks of. All else is dimmed, but for the squares below
+    reason: Collection[Square] = ()  # dots
+    out: Collection[Square] = ()  # crosses on dark discs
+    to_place: Square | None = None
+    to_lift: Square | None = None  # a queen or a cross
+
+
+def colours_png(puzzle: Puzzle, queens: Sequence[Square] = (), marks: Marks | None = None) -> bytes:
+    canvas, marks = Canvas(puzzle.board, palette=PATCHWORK), marks or Marks()
+    cell = canvas.cell
+    _paint(canvas, puzzle, {*marks.framed, *marks.out})
+    _frame(canvas, marks.framed)
+
+    for square in marks.ruled_out:
+        canvas.stamp(shapes.cross(0.15 * cell, 0.045 * cell), theme.INK, square)
+    for square in {*marks.crossed} - {*marks.ruled_out, *marks.out}:
+        canvas.stamp(shapes.cross(0.25 * cell, 0.065 * cell), theme.INK, square)
+    for square in marks.out:
+        canvas.stamp(shapes.disc(0.32 * cell), theme.INK, square)
+        canvas.stamp(shapes.cross(0.26 * cell, 0.08 * cell), theme.WHITE, square)
+    for square in marks.reason:
+        _dot(canvas, square, 0.19 * cell)
+    if marks.to_place is not None:
+        _dot(canvas, marks.to_place, 0.33 * cell)
+        canvas.stamp(shapes.disc(0.12 * cell), theme.INK, marks.to_place)
+
+    for square in queens:
+        canvas.stamp(shapes.disc(0.43 * cell), theme.WHITE, square)
+    for width, colour in (0.12, theme.WHITE), (0.07, theme.RED):
+        for clash in marks.clashes:
+            canvas.join(*clash, colour, width * cell)
+    for square in queens:
+        canvas.piece(pieces.queen(round(0.72 * cell), theme.FRAME), square)
+    for square in {queen for clash in marks.clashes for queen in clash}:
+        mark_clash(canvas, square)
+    if marks.to_lift is not None:
+        mark_lift(canvas, marks.to_lift)
+    return canvas.png()
+
+
+def _paint(canvas: Canvas, puzzle: Puzzle, lit: Collection[Square]) -> None:
+    """The regions: all of them bright or, if any squares are `lit`, only those."""
+    for square, colour in enumerate(_colours(puzzle)):
+        ground = veiled(REGIONS[colour]) if lit and square not in lit else REGIONS[colour]
+        left, top, right, bottom = box = _box(canvas, square)
+        _fill(canvas, theme.blend(ground, theme.INK, 1 / 3), box)
+        _fill(canvas, ground, (left + 1, top + 1, right - 1, bottom - 1))
+    for colour in range(puzzle.size):
+        region = {square for square, found in enumerate(_colours(puzzle)) if found == colour}
+        for box in _outline(canvas, region, _BORDER):
+            _fill(canvas, theme.INK, box)
+
+
+def _frame(canvas: Canvas, squares: Collection[Square]) -> None:
+    for reach, colour in (_BORDER + 3, theme.INK), (_BORDER, theme.WHITE):
+        for box in _outline(canvas, set(squares), reach):
+            _fill(canvas, colour, box)
+
+
+def _outline(canvas: Canvas, squares: set[Square], reach: int) -> Iterator[Box]:
+    """A bar along each side that parts one of these squares from the rest."""
+    places = set(map(canvas.board.locate, squares))
+    for square in squares:
+        (file, rank), (left, top, right, bottom) = canvas.board.locate(square), _box(canvas, square)
+        sides = {
+            (file - 1, rank): (left, top, left, bottom),
+            (file + 1, rank): (right, top, right, bottom),
+            (file, rank + 1): (left, top, right, top),
+            (file, rank - 1): (left, bottom, right, bottom),
+        }
+        for neighbour, (x1, y1, x2, y2) in sides.items():
+            if neighbour not in places:
+                yield x1 - reach, y1 - reach, x2 + reach, y2 + reach
+
+
+def _dot(canvas: Canvas, square: Square, radius: float) -> None:
+    canvas.stamp(shapes.disc(radius), theme.INK, square)
+    canvas.stamp(shapes.disc(radius - 0.05 * canvas.cell), theme.WHITE, square)
+
+
+def _box(canvas: Canvas, square: Square) -> Box:
+    left, top = (place - canvas.cell // 2 for place in canvas.centre(square))
+    return left, top, left + canvas.cell, top + canvas.cell
+
+
+def _fill(canvas: Canvas, colour: Colour, box: Box) -> None:
+    canvas.image.paste(_index(colour), box)
+
+
+_index = lru_cache(PATCHWORK.colours.index)
+
+
+@lru_cache(maxsize=64)
+def _colours(puzzle: Puzzle) -> list[int]:
+    return list(map(puzzle.colour_of, puzzle.board.indexes))

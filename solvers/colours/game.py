@@ -1,0 +1,184 @@
+"""Coloured queens as a game. A queen crosses out what she rules out; the player and the hints cross out the rest."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple, Self
+
+from solvers.board import Board, Square
+from solvers.colours.deduction import Step, next_step
+from solvers.colours.puzzle import Kind, Puzzle, Unit
+from solvers.colours.search import solutions
+from solvers.play import Illegal, Stage
+from solvers.queens.game import Fault, Lift, Place
+
+
+@dataclass(frozen=True)
+class Cross:
+    squares: tuple[Square, ...]
+    count = 0  # a cross is a note, not a move to be scored
+
+
+@dataclass(frozen=True)
+class Erase:
+    squares: tuple[Square, ...]
+    count = 0
+
+
+Move = Place | Lift | Cross | Erase
+_SIGNS: dict[type[Move], str] = {Place: "+", Lift: "-", Cross: "x", Erase: "o"}
+
+
+class CrossFault(Enum):
+    CROSSED = auto()
+    UNCROSSED = auto()
+
+
+class Clash(NamedTuple):
+    earlier: Square
+    later: Square
+    shared: Kind | None  # None if they only touch
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A step that crosses out has no move. The mending of a mistake has no step."""
+
+    move: Move | None = None
+    step: Step | None = None
+
+
+@dataclass(frozen=True)
+class Game:
+    puzzle: Puzzle
+    placed: tuple[Square, ...] = ()  # in the order in which they came
+    crossed: tuple[Square, ...] = ()  # by hand or by a hint
+    taught: tuple[Square, ...] = ()  # those of them that a hint has only just crossed
+    stage: Stage = Stage.PLAYING
+
+    def __post_init__(self) -> None:
+        if not set(self.placed + self.crossed + self.taught) <= set(self.board.indexes):
+            raise ValueError("a queen or a cross is off the board")
+
+    @property
+    def size(self) -> int:
+        return self.puzzle.size
+
+    @property
+    def board(self) -> Board:
+        return self.puzzle.board
+
+    @property
+    def answer(self) -> tuple[Square, ...]:
+        return _answer(self.puzzle)
+
+    @property
+    def ruled_out(self) -> set[Square]:
+        """By the queens."""
+        return {square for queen in self.placed for square in self.puzzle.ruled_out_by(queen)} - set(self.placed)
+
+    @property
+    def free(self) -> set[Square]:
+        return set(self.board.indexes).difference(self.placed, self.crossed, self.ruled_out)
+
+    @property
+    def clashes(self) -> list[Clash]:
+        reach = {queen: self.puzzle.ruled_out_by(queen) for queen in self.placed}
+        return [Clash(a, b, self._shared(a, b)) for a, b in combinations(self.placed, 2) if b in reach[a]]
+
+    @property
+    def starved(self) -> Unit | None:
+        """A unit that has neither a queen nor a square left for one."""
+        alive = self.free.union(self.placed)
+        units = (Unit(kind, index) for kind in Kind for index in range(self.size))
+        return next((unit for unit in units if alive.isdisjoint(self.puzzle.squares(unit))), None)
+
+    def apply(self, move: Move) -> Self:
+        game, squares = replace(self, taught=()), move.squares
+        match move:
+            case Place() | Cross() if set(squares) & set(self.placed):
+                raise Illegal(Fault.TAKEN)
+            case Place():
+                return game._place(squares)
+            case Lift():
+                return replace(game, placed=_without(self.placed, squares, Fault.VACANT))
+            case Cross():
+                if set(squares) & set(self.crossed):
+                    raise Illegal(CrossFault.CROSSED)
+                return replace(game, crossed=self.crossed + squares)
+            case Erase():
+                return replace(game, crossed=_without(self.crossed, squares, CrossFault.UNCROSSED))
+
+    def choose(self, *squares: Square) -> Place | Lift:
+        """What choosing these squares means: place the queens that are missing or, if none is, lift them all."""
+        empty = tuple(square for square in squares if square not in self.placed)
+        return Place(empty) if empty else Lift(squares)
+
+    def mark(self, square: Square) -> Cross | Erase:
+        return Erase((square,)) if square in self.crossed else Cross((square,))
+
+    def opening(self) -> Self:
+        return type(self)(self.puzzle)
+
+    def give_up(self) -> Self:
+        return replace(self, stage=Stage.GIVEN_UP)
+
+    def name_move(self, move: Move) -> str:
+        """`+b1` places a queen, `-b1,d2` lifts two, `xc3` crosses a square out and `oc3` erases the cross."""
+        return _SIGNS[type(move)] + ",".join(map(self.board.name, move.squares))
+
+    def parse_move(self, name: str) -> Move:
+        for move, sign in _SIGNS.items():
+            if name.startswith(sign):
+                return move(tuple(map(self.board.parse, name[1:].split(","))))
+        raise ValueError(f"{name!r} is not the name of a move")
+
+    def hint(self) -> Hint:
+        """For a game that is not solved: how to mend the latest mistake, or else the next deduction."""
+        answer = self.answer
+        if wrong := [queen for queen in self.placed if queen not in answer]:
+            return Hint(Lift((wrong[-1],)))
+        if wrong := [square for square in self.crossed if square in answer]:
+            return Hint(Erase((wrong[-1],)))
+        if step := next_step(self.puzzle, self.placed, self.crossed):
+            return Hint(None if step.queen is None else Place((step.queen,)), step)
+        return Hint(Place((min(set(answer) - set(self.placed)),)))  # a puzzle from elsewhere may be beyond the rules
+
+    def after_hint(self) -> Self:
+        step = self.hint().step
+        return replace(self, crossed=self.crossed + step.out, taught=step.out) if step and step.out else self
+
+    def lesson(self) -> Hint | None:
+        """The hint that led to this position, if one did."""
+        earlier = tuple(square for square in self.crossed if square not in self.taught)
+        return replace(self, crossed=earlier).hint() if self.taught else None
+
+    def _place(self, squares: tuple[Square, ...]) -> Self:
+        crossed = tuple(square for square in self.crossed if square not in squares)
+        game = replace(self, placed=self.placed + squares, crossed=crossed)
+        if len(set(squares)) < len(squares):
+            raise Illegal(Fault.TAKEN)
+        if len(game.placed) > self.size:
+            raise Illegal(Fault.TOO_MANY)
+        return replace(game, stage=Stage.SOLVED) if len(game.placed) == self.size and not game.clashes else game
+
+    def _shared(self, a: Square, b: Square) -> Kind | None:
+        alike = {
+            Kind.RANK: a // self.size == b // self.size,
+            Kind.FILE: a % self.size == b % self.size,
+            Kind.COLOUR: self.puzzle.colour_of(a) == self.puzzle.colour_of(b),
+        }
+        return next((kind for kind in alike if alike[kind]), None)
+
+
+def _without(squares: tuple[Square, ...], gone: tuple[Square, ...], if_missing: Enum) -> tuple[Square, ...]:
+    if not set(gone) <= set(squares):
+        raise Illegal(if_missing)
+    return tuple(square for square in squares if square not in gone)
+
+
+@lru_cache(maxsize=256)
+def _answer(puzzle: Puzzle) -> tuple[Square, ...]:
+    """Empty if there is none."""
+    return tuple(puzzle.board.square(file, rank) for rank, file in enumerate(next(solutions(puzzle), ())))

@@ -1,0 +1,176 @@
+"""Coloured queens, played from what the message shows."""
+
+import random
+import re
+
+import pytest
+from discord import ButtonStyle
+
+from bot.commands.queens import play
+from solvers.colours import Puzzle
+from tests.bot.languages import speak
+from tests.bot.test_queens_game import styled
+from tests.support.colours import answers
+from tests.support.loopback import ClickFailed
+
+KNOWN = "AAEEE BEEEE BBECC BBBDC BBBDD"
+
+
+def letters(seen):
+    return " ".join(row.replace(" ", "") for row in re.findall(r"\d+: ((?:[A-Z] )+[A-Z])", seen.alt))
+
+
+def answer(seen):
+    (files,) = answers(letters(seen))
+    return [f"{'abcdefghij'[file]}{rank}" for rank, file in enumerate(files, 1)]
+
+
+def listed(seen, heading):
+    found = re.search(rf"{heading}: (.*?)\.", seen.alt)
+    return set(found[1].split()) if found else set()
+
+
+def free(seen):
+    return listed(seen, "Free squares")
+
+
+def bulbs(seen):
+    return [control["label"] for control in seen.controls if control.get("emoji", {}).get("name") == "💡"]
+
+
+async def cross(chat, board, square):
+    return await chat.press(board, square[1:], f"×{square}")
+
+
+@pytest.fixture
+def known(monkeypatch):
+    """Every new game is the puzzle in KNOWN."""
+    monkeypatch.setattr(play, "generate", _known)
+
+
+def _known(size, seed):
+    return Puzzle.parse(KNOWN)
+
+
+@pytest.mark.parametrize("size", [5, 10])
+async def test_the_alt_text_is_enough_to_win_with_one_tap_a_queen(chat, size):
+    board = await chat.type(f"/queens play {size} colors")
+    assert "may share a long diagonal" in board.text and len(board.handle.components) <= 5
+    assert board.labels[-5:] == ["Undo", "Hint", "Mark", "Restart", "Give up"]
+    assert len(styled(board, ButtonStyle.success)) == size, "no square's button stands out"
+    for square in answer(board):
+        assert square in board.labels and len(board.alt) <= 1024
+        board = await chat.press(board, square)
+        assert "diagonal" not in board.text and "⚠️" not in board.text
+    assert f"Solved in {size} moves, with 0 hints" in board.text
+    assert board.labels == (["Play again", "Try 6 queens"] if size == 5 else ["Play again"])
+
+
+async def test_a_win_leads_to_another_puzzle(chat):
+    first = await chat.type("/queens play 6 colours private")
+    won = await chat.type("/queens place " + " ".join(answer(first)))
+    assert won.private and "Solved" in won.text
+    again = await chat.press(won, "Play again")
+    assert again.private and len(letters(again)) == len(letters(first)) and letters(again) != letters(first)
+    assert "7 queens · Colours" in (await chat.press(won, "Try 7 queens")).text
+
+
+@pytest.mark.parametrize("size", [5, 7, 9])
+async def test_hints_alone_solve_it_from_a_position_full_of_mistakes(chat, size):
+    board, chance = await chat.type(f"/queens play {size} colours"), random.Random(size)
+    right = answer(board)
+    squares = [f"{file}{rank}" for file in "abcdefghij"[:size] for rank in range(1, size + 1)]
+    board = await chat.press(board, "Mark")
+    for square in [right[0], *chance.sample([each for each in squares if each not in right], 3)]:
+        board = await cross(chat, board, square)
+    board = await chat.type("/queens place " + " ".join(chance.sample(squares[1:], 3)))
+    for count in range(1, 100):
+        before, board = board, await chat.press(board, "Hint")
+        if bulbs(board):
+            board = await chat.press(board, *bulbs(board))
+        else:
+            assert set(right) <= free(board) | listed(board, "Queens") and free(board) < free(before)
+        if "Solved" in board.text:
+            assert f"with {count} hints" in board.text
+            return
+    pytest.fail("the hints go round in circles")
+
+
+async def test_a_hint_gives_its_reason_leaves_its_crosses_and_can_be_undone(chat, known):
+    opening = await chat.type("/queens play 5 colours")
+    board = await chat.press(opening, "Hint")
+    assert "Blue fits only in row 5, so the rest of row 5 is out" in board.text and "Ann asked for a hint" in board.text
+    assert not free(board) & {"c5", "d5", "e5"} and len(free(board)) == 22
+    with pytest.raises(ClickFailed):
+        await chat.press(opening, "Hint", by=chat.bob)
+    late = await chat.press_id(board, opening.button("Hint")["custom_id"])
+    assert "had moved on" in late.text and "Blue fits only" in late.text and late.data == board.data
+    undone = await chat.press(late, "Undo")
+    assert undone.data == opening.data and "took back a hint" in undone.text
+    assert "with 1 hint" in (await chat.type("/queens place " + " ".join(answer(board)))).text
+
+
+async def test_a_hint_points_to_a_mistake_first(chat, known):
+    board = await chat.press(await chat.type("/queens play 5 colours"), "Mark")
+    right = answer(board)[2]
+    board = await chat.press(await cross(chat, board, right), "Mark", "e5", "Hint", "Hint")
+    assert "queen on e5, by the arrow, is not in the answer" in board.text and bulbs(board) == ["e5"]
+    board = await chat.press(board, "e5", "Hint")
+    assert f"cross on {right}, by the arrow, is a mistake" in board.text
+    assert f"Ann erased the cross on {right}" in (await chat.press(board, right)).text
+
+
+async def test_marking_stays_on_until_it_is_switched_off(chat, known):
+    board = await chat.press(await chat.type("/queens play 5 colours"), "d1", "Mark", "3", "×a3", "×c3")
+    assert "Ann crossed out c3" in board.text and not free(board) & {"a3", "c3"} and board.button("×d3")["disabled"]
+    await chat.restart()
+    board = await chat.press(board, "×a3", "Undo", "Undo", "4", "×b4", "Hint")
+    assert "Mark" in styled(board, ButtonStyle.primary) and any(label.startswith("×") for label in board.labels)
+    board = await chat.press(board, "Mark", "a3")
+    assert listed(board, "Queens") == {"d1", "a3"}
+    assert not listed(await chat.press(board, "Restart"), "Free squares")
+
+
+async def test_broken_rules_are_named(chat, known):
+    board = await chat.press(await chat.type("/queens play 5 colours"), "a1")
+    for square, fault in [("d1", "share a row"), ("a4", "share a column"), ("b3", "share a colour")]:
+        board = await chat.press(board, square, "1")
+        assert f"a1 and {square} {fault}" in board.text and "a1" in styled(board, ButtonStyle.danger)
+        board = await chat.press(board, "Undo")
+    assert "Blue has no free square left" in (await chat.press(board, "e5")).text
+    assert "c3 and d2 touch" in (await chat.type("/queens place c3 d2")).text
+    assert "only 5 queens" in (await chat.type("/queens place b1 b2")).text
+
+
+async def test_the_two_games_share_a_place(chat, monkeypatch):
+    board = await chat.press(await chat.type("/queens play colours"), "a1")
+    assert "7 queens · Colours" in board.text
+    monkeypatch.setattr(play, "generate", None)  # joining makes no puzzle
+    for text in ("", "7 colours", "七皇后彩色"):
+        assert (await chat.type(f"/queens play {text}", by=chat.bob)).alt == board.alt
+    monkeypatch.undo()
+    question = await chat.type("/queens play 7", by=chat.bob)
+    assert "7 queens · Colours" in question.text and "1 of 7" in question.text
+    await chat.press(await chat.press(question, "Replace it", by=chat.bob), "a1")
+    question = await chat.type("/queens play 5 colours")
+    assert "Replacing it with 5 queens · Colours" in question.text
+    assert len(letters(await chat.press(question, "Replace it")).split()) == 5
+
+
+async def test_giving_up_shows_the_answer(chat):
+    board = await chat.press(await chat.type("/queens play 6 colours"), "a1", "Give up")
+    assert listed(board, "Queens") == set(answer(board))
+    assert listed(await chat.press(board, "Undo"), "Queens") == {"a1"}
+
+
+@pytest.mark.parametrize(("text", "cause"), [("4 colours", "sizes 5 to 10"), ("7 colours classic", "contradict")])
+async def test_what_cannot_be_played_is_refused(chat, text, cause):
+    refusal = await chat.type(f"/queens play {text}")
+    assert refusal.private and cause in refusal.text
+
+
+@pytest.mark.parametrize(("locale", "blue"), [("zh-CN", "蓝色"), ("zh-TW", "藍色")])
+async def test_a_hint_names_the_colour_in_chinese(chat, known, monkeypatch, locale, blue):
+    speak(monkeypatch, locale)
+    board = await chat.press(await chat.type("/queens play 5 彩色"), "提示")
+    assert blue in board.text and f"A {blue}" in board.alt
