@@ -1,34 +1,53 @@
 """Finding and drawing solutions of N queens."""
 
 from dataclasses import dataclass
+from itertools import chain, islice
 
-from bot.requests.queens import Given, Page, nearest_solvable
+from bot.requests.pages import LARGEST_LISTED_WHOLE, MOST_COMPLETIONS, Page
+from bot.requests.queens import Given, nearest_solvable
 from render.queens import Position, queens_png
-from solvers.board import Square
-from solvers.queens import solution
-from solvers.queens.completion import complete, completions
+from solvers.queens import completions, solution
 from solvers.queens.conflicts import conflicts
 from solvers.queens.impasse import Bottleneck, bottleneck, keepable
 from solvers.queens.sampling import sample
 from solvers.queens.search import Solution, squares_of
-
-_LARGEST_WITH_COMPLETIONS_COUNTED = 12
-
-
-def files_of(page: Page) -> Solution:
-    return sample(page.size, page.number) if page.is_sample else solution(page.size, page.number)
-
-
-def draw_page(page: Page) -> tuple[Solution, bytes]:
-    files = files_of(page)
-    return files, queens_png(Position(page.size, squares_of(files, page.size)))
+from solvers.queens.symmetry import distinct_solutions
 
 
 @dataclass(frozen=True)
-class Completed:
-    solution: tuple[Square, ...]
-    count: int | None
-    data: bytes
+class Listing:
+    """Solutions end to end, a byte for each queen, since thousands of them may wait in the cache."""
+
+    size: int
+    files: bytes
+
+    def __len__(self) -> int:
+        return len(self.files) // self.size
+
+    def solution(self, number: int) -> Solution:
+        return tuple(self.files[(number - 1) * self.size : number * self.size])
+
+
+def list_distinct(size: int) -> Listing:
+    return Listing(size, bytes(chain.from_iterable(distinct_solutions(size))))
+
+
+def list_completions(given: Given) -> Listing:
+    """On a large board it stops one past the most that are shown, which tells that there are more."""
+    most = None if given.size <= LARGEST_LISTED_WHOLE else MOST_COMPLETIONS + 1
+    return Listing(given.size, bytes(chain.from_iterable(islice(completions(given.size, given.queens), most))))
+
+
+def files_of(page: Page) -> Solution:
+    if page.is_listed:
+        listing = list_distinct(page.size) if page.distinct else list_completions(Given(page.size, page.given))
+        return listing.solution(page.number)
+    return sample(page.size, page.number) if page.is_sample else solution(page.size, page.number)
+
+
+def draw_page(page: Page, known: Solution | None = None) -> tuple[Solution, bytes]:
+    files = known or files_of(page)
+    return files, queens_png(Position(page.size, squares_of(files, page.size), given=page.given))
 
 
 @dataclass(frozen=True)
@@ -38,15 +57,8 @@ class Stuck:
     data: bytes
 
 
-def draw_completion(given: Given) -> Completed | Stuck:
+def draw_stuck(given: Given) -> Stuck:
     size, queens = given.size, given.queens
-    if not (found := complete(size, queens)):
-        return _draw_stuck(size, queens)
-    count = sum(1 for _ in completions(size, queens)) if size <= _LARGEST_WITH_COMPLETIONS_COUNTED else None
-    return Completed(found, count, queens_png(Position(size, found, given=queens)))
-
-
-def _draw_stuck(size: int, queens: tuple[Square, ...]) -> Stuck:
     solvable = nearest_solvable(size)
     tight = bottleneck(size, queens) if solvable == size and not conflicts(size, queens) else None
     shaded = tight.squares if tight else ()

@@ -1,43 +1,22 @@
 """Requests about N queens. Each one's `str` reads back as the same request."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.answers import Form
 from bot.errors import BadRequest
 from bot.i18n import _
 from bot.requests.grammar import Sides, SquareName, TypedSquare, normalise, quoted
+from bot.requests.pages import LARGEST_LISTED_WHOLE, Page
 from bot.requests.positions import printed_position
 from bot.requests.reading import Reading, offers
 from solvers.board import Board, Square
 from solvers.queens import numbering
 
 LARGEST_SHOWN = 1000
-LARGEST_IN_TERMINAL = SAMPLES = 1_000_000
+LARGEST_IN_TERMINAL = 1_000_000
 LARGEST_COMPLETED = 20
 WATCHED_SIZES = range(4, 9)
-
-
-@dataclass(frozen=True)
-class Page:
-    """One solution among those that can be browsed."""
-
-    size: int
-    number: int = 1
-
-    @property
-    def is_sample(self) -> bool:
-        return self.size > numbering.LARGEST_NUMBERED
-
-    @property
-    def last(self) -> int:
-        return SAMPLES if self.is_sample else numbering.count(self.size)
-
-    def step(self, by: int) -> "Page":
-        return Page(self.size, (self.number - 1 + by) % self.last + 1)
-
-    def __str__(self) -> str:
-        return f"{self.size} queens, {'sample' if self.is_sample else 'solution'} {self.number}"
 
 
 @dataclass(frozen=True)
@@ -55,24 +34,31 @@ def nearest_solvable(size: int) -> int:
 
 def read_page(text: str, largest: int = LARGEST_SHOWN) -> Page:
     """Sizes 2 and 3 pass, with no last page."""
-    reading = Reading(re.sub(r"^\s*[(\[]([^(\[]*)[)\]]\s*$", r"\1", normalise(text)))  # (8, 17) is no square here
+    text = re.sub(r"^\s*[(\[]([^(\[]*)[)\]]\s*$", r"\1", normalise(text))  # (8, 17) is no square here
+    reading = Reading(text, ["distinct"])
     refuse_squares(reading)
+    cause = _("Solutions are shown for sizes up to {most:,}.")
+    if distinct := "distinct" in reading.tokens:
+        largest, cause = LARGEST_LISTED_WHOLE, _("Distinct solutions are shown for sizes up to {most}.")
+        reading.tokens = [token for token in reading.tokens if token != "distinct"]
     tokens = sorted(reading.tokens, key=lambda token: not isinstance(token, Sides))
     reading.tokens, rest = tokens[:1], tokens[1:]
-    size = square_size(reading, range(1, largest + 1), _("Solutions are shown for sizes up to {most:,}."))
+    size = square_size(reading, range(1, largest + 1), cause)
     numbers = [token for token in rest if isinstance(token, int)]
     if len(rest) > 1 or numbers != rest:
         reading.faults.append(_("Give a size and at most one number. Thousands may have commas, but no spaces."))
-    return _accepted(reading, Page(size, *numbers[:1]))
+    return _accepted(reading, Page(size, numbers[0] if numbers else 1, distinct))
 
 
-def read_number(size: int, text: str) -> Page:
-    """A page of this size, from its number alone."""
+def read_number(beside: Page, text: str) -> Page:
+    """Another page of the same series, from its number alone."""
     reading = Reading(text)
     match reading.tokens:
-        case [int(number)]:
-            return _accepted(reading, Page(size, number))
-    raise BadRequest(_("{text} is no number from 1 to {last:,}.").format(text=quoted(text), last=Page(size).last))
+        case [int(number)] if not beside.completions:
+            return _accepted(reading, replace(beside, number=number))
+        case [int(number)] if 1 <= number <= beside.last and not reading.faults:  # no request names one to offer
+            return replace(beside, number=number)
+    raise BadRequest(_("{text} is no number from 1 to {last:,}.").format(text=quoted(text), last=beside.last))
 
 
 def read_counted_size(text: str) -> int:
@@ -115,12 +101,14 @@ def _read_squares_given(text: str) -> Given:
 
 def _accepted(reading: Reading, page: Page) -> Page:
     size = nearest_solvable(page.size) if reading.faults else page.size
-    if not (last := Page(size).last):
+    if not (last := replace(page, size=size).last):
         return page
-    cause = _("For size {size:,} the numbers run from 1 to {last:,}.").format(size=size, last=last)
-    number = reading.within(page.number, range(1, last + 1), cause)
+    series, cause = str(size), _("For size {size:,} the numbers run from 1 to {last:,}.")
+    if page.distinct:
+        series, cause = f"{size} distinct", _("For size {size:,} the distinct solutions run from 1 to {last:,}.")
+    number = reading.within(page.number, range(1, last + 1), cause.format(size=size, last=last))
     if reading.faults:
-        raise reading.refusal("/queens show", f"{size} {number}" if number > 1 else size)
+        raise reading.refusal("/queens show", f"{series} {number}" if number > 1 else series)
     return page
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.i18n import _, later, ngettext
-from bot.requests.queens import Given, Page
+from bot.requests.pages import Page
+from bot.requests.queens import Given
 from bot.words import square_list
 from solvers.board import Board, Square, file_name
 from solvers.queens import published
@@ -32,13 +33,23 @@ def puzzle(size: int) -> str:
 
 
 def heading(page: Page) -> str:
+    if page.completions:
+        return _completion_heading(page)
     text = _("{puzzle} · Sample {number:,}") if page.is_sample else _("{puzzle} · Solution {number:,} of {last:,}")
+    if page.distinct:
+        text = _("{puzzle} · Distinct solution {number:,} of {last:,}")
     return text.format(puzzle=puzzle(page.size), number=page.number, last=page.last)
 
 
-def completed(given: Given) -> str:
-    text = _("{puzzle} · A solution with {queens}") if given.queens else _("{puzzle} · A solution")
-    return text.format(puzzle=puzzle(given.size), queens=_named(given))
+def _completion_heading(page: Page) -> str:
+    facts = {"puzzle": puzzle(page.size), "queens": _named(Given(page.size, page.given))}
+    if page.last == 1:
+        return (_("{puzzle} · A solution with {queens}") if page.given else _("{puzzle} · A solution")).format(**facts)
+    position = _("{puzzle} with {queens}").format(**facts) if page.given else facts["puzzle"]
+    text = _("{position} · Completion {number:,} of {last:,}")
+    if page.is_cut_short:
+        text = _("{position} · Completion {number:,} of the first {last:,}")
+    return text.format(position=position, number=page.number, last=page.last)
 
 
 def not_completed(given: Given) -> str:

@@ -4,6 +4,7 @@ size       N: the board has that many files and ranks, and takes that many queen
 solution   the file of the queen on each rank, from rank 1 upward, with no two queens in line
 prefix     the same for the first few ranks only
 number     a solution's place, from 1, among all of its size in lexicographic order
+family     a solution with its turned and mirrored copies; the first of each is a distinct solution
 
 To learn backtracking, read `classic` first.
 """

@@ -21,6 +21,7 @@ def count(size: int) -> int:
     return table.load_totals(size)[0] if size in table.SIZES else sum(1 for _ in solutions(size))
 
 
+@cache
 def distinct(size: int) -> int:
     """The solutions that are left when turned and mirrored copies count as one."""
     if size in published.COUNTS:

@@ -1,7 +1,13 @@
-"""Solutions that a turn of the board leaves as they are. No reflection does, for sizes above 1."""
+"""Turned and mirrored copies of a solution, which make its family.
 
-from collections.abc import Sequence
+A turn of the board may leave a solution as it is. No reflection does, for sizes above 1.
+"""
+
+from collections.abc import Iterator, Sequence
 from enum import Enum
+from itertools import takewhile
+
+from solvers.queens.search import Solution, solutions
 
 
 class Symmetry(Enum):
@@ -21,6 +27,20 @@ def symmetry(files: Sequence[int]) -> Symmetry | None:
         if all(_turned(len(files), file, rank, kind.value) in queens for file, rank in queens):
             return kind
     return None
+
+
+def family(files: Solution) -> set[Solution]:
+    """Three mirrors make every copy: the one that swaps files with ranks, left with right, and top with bottom."""
+    size = len(files)
+    copies = {files, tuple(files.index(file) for file in range(size))}
+    copies |= {tuple(size - 1 - file for file in copy) for copy in copies}
+    return copies | {copy[::-1] for copy in copies}
+
+
+def distinct_solutions(size: int) -> Iterator[Solution]:
+    """The first solution of each family, in order. None starts on the right half: its mirror image comes earlier."""
+    left_half = takewhile(lambda files: 2 * files[0] < size, solutions(size))
+    return (files for files in left_half if files == min(family(files)))
 
 
 def count_symmetric(size: int, kind: Symmetry) -> int:

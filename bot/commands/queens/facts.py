@@ -1,20 +1,22 @@
-"""/queens count and solve: answers that leave the channel as it was."""
+"""/queens count and solve: what can be said of a size or a position, and the way on to its solutions."""
+
+from dataclasses import replace
 
 from discord import app_commands
 
 from bot.chat.call import Call, answered
 from bot.chat.options import completing
-from bot.chat.refusals import leading_on
+from bot.chat.refusals import leading_on, running
 from bot.chat.reply import Reply, Tone, Upload
+from bot.commands.queens import series
+from bot.commands.queens.browse import open_page
 from bot.i18n import _, later, ngettext
-from bot.jobs.queens import Completed, Stuck, draw_completion
+from bot.jobs.queens import Stuck, draw_stuck
+from bot.requests.pages import LARGEST_LISTED_WHOLE, Page
 from bot.requests.queens import Given, read_counted_size, read_given
 from bot.words import queens as words
-from bot.workers import Lane
 from solvers.queens import numbering
 from solvers.queens.conflicts import conflicts
-
-_QUICK_SIZE = 10
 
 
 @app_commands.command(description=later("How many solutions there are"))
@@ -25,7 +27,9 @@ async def count(call: Call, size: str) -> Reply:
     queens = read_counted_size(size)
     total, distinct = numbering.count(queens), numbering.distinct(queens)
     lines = [words.counts(total, distinct), words.source_of_counts(queens) if total else words.why_unsolvable(queens)]
-    return Reply(words.puzzle(queens), lines)
+    label = ngettext("Show the {count:,} distinct solution", "Show the {count:,} distinct solutions", distinct)
+    show = running(f"/queens show {queens} distinct", label.format(count=distinct))
+    return Reply(words.puzzle(queens), lines, rows=[[show]] if total and queens <= LARGEST_LISTED_WHOLE else [])
 
 
 @app_commands.command(description=later("Complete a position"))
@@ -34,24 +38,11 @@ async def count(call: Call, size: str) -> Reply:
 @answered("/queens solve 8 b4 f2")
 async def solve(call: Call, position: str) -> Reply:
     given = read_given(position)
-    if given.size > _QUICK_SIZE:
-        call.use_lane(Lane.LONG)
-    match await call.recall(draw_completion, given):
-        case Completed() as completed:
-            return _completed(given, completed)
-        case stuck:
-            return _stuck(given, stuck)
-
-
-def _completed(given: Given, found: Completed) -> Reply:
-    lines = [words.squares(given.size, found.solution)]
-    if given.queens:
-        lines.append(ngettext("Your queen is the gold one.", "Your queens are the gold ones.", len(given.queens)))
-    if found.count:
-        text = ngettext("{count:,} solution fits this position.", "{count:,} solutions fit this position.", found.count)
-        lines.append(text.format(count=found.count))
-    picture = Upload("queens.png", found.data, words.alt_text(given.size, found.solution))
-    return Reply(words.completed(given), lines, picture, tone=Tone.SUCCESS)
+    first = Page(given.size, given=given.queens)
+    if found := await series.listing(call, first):
+        return await open_page(call, replace(first, completions=len(found)))
+    call.use_lane(series.lane_for(given.size))
+    return _stuck(given, await call.recall(draw_stuck, given))
 
 
 def _stuck(given: Given, stuck: Stuck) -> Reply:
