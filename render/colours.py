@@ -24,7 +24,8 @@ class Marks:
     crossed: Collection[Square] = ()  # larger ones
     clashes: Sequence[tuple[Square, Square]] = ()
     # A hint:
-    framed: Collection[Square] = ()  # what it speaks of. All else is dimmed, but for the squares below
+    lit: Collection[Square] = ()  # what it speaks of; all else is dimmed
+    framed: Collection[Square] = ()
     reason: Collection[Square] = ()  # dots
     out: Collection[Square] = ()  # crosses on dark discs
     to_place: Square | None = None
@@ -34,7 +35,7 @@ class Marks:
 def colours_png(puzzle: Puzzle, queens: Sequence[Square] = (), marks: Marks | None = None) -> bytes:
     canvas, marks = Canvas(puzzle.board, palette=PATCHWORK), marks or Marks()
     cell = canvas.cell
-    _paint(canvas, puzzle, {*marks.framed, *marks.out})
+    _paint(canvas, puzzle, marks.lit)
     _frame(canvas, marks.framed)
 
     for square in marks.ruled_out:

@@ -9,7 +9,7 @@ from render.knight import game_png
 from render.queens import Position, queens_png
 from solvers.board import Square
 from solvers.colours import game as colours
-from solvers.colours.puzzle import Unit
+from solvers.colours.puzzle import Kind, Unit
 from solvers.knight import Tour
 from solvers.knight import game as knight
 from solvers.play import Stage
@@ -62,13 +62,13 @@ def _with_hint(marks: Marks, game: colours.Game, hint: colours.Hint) -> Marks:
     if move:
         (square,) = move.squares
         framed = squares(step.units) if step else {square}
-        if isinstance(move, queens.Place):
-            return replace(marks, framed=framed, to_place=square)
-        return replace(marks, framed=framed, to_lift=square)
+        marks = replace(marks, lit=framed, framed=framed)
+        return replace(marks, to_place=square) if isinstance(move, queens.Place) else replace(marks, to_lift=square)
     assert step, "a hint has a move or a step"
-    return replace(
-        marks, framed=squares(step.within or step.units), reason=squares(step.units) & game.free, out=step.out
-    )
+    named = step.units + step.within
+    lines = [unit for unit in named if unit.kind is not Kind.COLOUR]  # a colour has its border already
+    lit, reason = squares(named).union(step.out), squares(step.units) & game.free
+    return replace(marks, lit=lit, framed=squares(lines or named), reason=reason, out=step.out)
 
 
 @dataclass(frozen=True)

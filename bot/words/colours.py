@@ -20,9 +20,13 @@ _LINES = {
 # Why squares are out, by whether the units that are confined are colours, and whether they are several.
 _CONFINED = {
     (True, False): later("{units} fits only in {within}, so the rest of {within} is out."),
-    (True, True): later("{units} fit only in {within}. They need all of those, so no other colour can go there."),
-    (False, False): later("{units} has only {within} left, so the rest of {within} is out."),
-    (False, True): later("{units} have only {within} left. They need all of those, so the rest of each colour is out."),
+    (True, True): later(
+        "{units} fit only in {within}. Their {count} queens fill those, so other colours there are out."
+    ),
+    (False, False): later("Every free square of {units} is {within}, so the rest of {within} is out."),
+    (False, True): later(
+        "{units} have only {within} left. Their {count} queens use up those colours, so the rest of each is out."
+    ),
 }
 
 
@@ -46,7 +50,9 @@ def reason(puzzle: Puzzle, step: Step) -> str:
         return sentence(text.format(units=unit_names(step.units), square=puzzle.board.name(step.queen)))
     if step.within:
         text = _(_CONFINED[step.units[0].kind is Kind.COLOUR, len(step.units) > 1])
-        return sentence(text.format(units=unit_names(step.units), within=unit_names(step.within)))
+        return sentence(
+            text.format(units=unit_names(step.units), within=unit_names(step.within), count=len(step.units))
+        )
     text = _("A queen on **{squares}** would leave {units} no free square, so that square is out.")
     if len(step.out) > 1:
         text = _("A queen on any of **{squares}** would leave {units} no free square, so they are out.")

@@ -66,8 +66,10 @@ async def test_the_alt_text_is_enough_to_win_with_one_tap_a_queen(chat, size):
     assert board.labels == (["Play again", "Try 6 queens"] if size == 5 else ["Play again"])
 
 
+@pytest.mark.parametrize("patience", [0, 1])
 async def test_a_win_leads_to_another_puzzle(chat):
     first = await chat.type("/queens play 6 colours private")
+    assert first.private
     won = await chat.type("/queens place " + " ".join(answer(first)))
     assert won.private and "Solved" in won.text
     again = await chat.press(won, "Play again")

@@ -1,0 +1,59 @@
+import io
+from itertools import combinations
+from math import dist
+
+from PIL import Image
+
+from bot.jobs.games import draw_colours
+from render.colours import Marks, colours_png
+from render.layout import lay_out
+from render.palette import REGIONS
+from solvers.colours import Puzzle
+from solvers.colours.game import Game
+
+STRIPES = Puzzle.parse(" ".join(letter * 10 for letter in "JIHGFEDCBA"))
+PUZZLE = Puzzle.parse("AAEEE BEEEE BBECC BBBDC BBBDD")
+
+
+def decoded(data, mode="RGB"):
+    return Image.open(io.BytesIO(data)).convert(mode)
+
+
+def patch(image, board, square):
+    layout = lay_out(board)
+    (x, y), reach = layout.centre(square), int(0.38 * layout.cell)
+    return image.crop((x - reach, y - reach, x + reach, y + reach))
+
+
+def test_ten_colours_lie_well_apart():
+    image = decoded(colours_png(STRIPES))
+    shown = [image.getpixel(lay_out(STRIPES.board).centre(10 * rank)) for rank in range(10)]
+    assert shown == REGIONS and min(dist(a, b) for a, b in combinations(shown, 2)) > 55
+
+
+def test_in_greyscale_a_thick_dark_line_parts_two_squares_only_if_their_colours_differ():
+    image, centre = decoded(colours_png(PUZZLE), "L"), lay_out(PUZZLE.board).centre
+    pairs = [(a, a + 1) for a in range(25) if a % 5 < 4] + [(a, a + 5) for a in range(20)]
+    for a, b in pairs:
+        (left, bottom), (right, top) = centre(a), centre(b)
+        dark = sum(image.crop((left, top, right + 1, bottom + 1)).histogram()[:50])
+        assert dark >= 5 if PUZZLE.colour_of(a) != PUZZLE.colour_of(b) else dark == 0
+
+
+def test_in_greyscale_each_mark_has_a_look_of_its_own_on_every_colour():
+    names = ("ruled_out", "crossed", "reason", "out")
+    marks = Marks(**{name: range(file, 100, 10) for file, name in enumerate(names)})
+    image = decoded(colours_png(STRIPES, range(4, 100, 10), marks), "L")
+    for rank in range(10):
+        patches = [patch(image, STRIPES.board, 10 * rank + file) for file in range(6)]
+        assert len({each.tobytes() for each in patches}) == 6
+        assert all(high - low > 80 for low, high in (each.getextrema() for each in patches[:5]))
+
+
+def test_a_hint_shows_its_reason_and_what_goes_out_and_dims_the_rest():
+    opening = Game(PUZZLE)  # blue, on a5 and b5, puts out the rest of its row
+    plain, hinted = (decoded(draw_colours(game, False).data, "L") for game in (opening, opening.after_hint()))
+    before, after = ([patch(image, PUZZLE.board, square) for square in range(25)] for image in (plain, hinted))
+    assert [square for square in range(25) if after[square].getextrema()[1] == 255] == [20, 21, 22, 23, 24]
+    assert sum(after[22].histogram()[:50]) > 2 * sum(after[20].histogram()[:50]), "a cross's dark disc is no dot"
+    assert all(after[square].getextrema()[1] < before[square].getextrema()[0] for square in range(20))
