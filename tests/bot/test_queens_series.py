@@ -236,5 +236,6 @@ async def test_in_chinese(chat, monkeypatch, locale):
 
 def test_in_the_terminal(capsys):
     assert main(["queens", "8", "distinct", "5"]) == 0
-    *_grid, heading, squares = capsys.readouterr().out.splitlines()
-    assert "Distinct solution 5 of 12" in heading and set(referee.points(squares)) == list(families(8))[4][0]
+    printed = capsys.readouterr().out
+    assert "Distinct solution 5 of 12" in printed
+    assert set(referee.points(printed.splitlines()[-1])) == list(families(8))[4][0]
