@@ -1,0 +1,82 @@
+"""What is known about the number of tours. `knightqueen knight-tables` computes `tables/counts.json`."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from solvers.board import Board, Square
+from solvers.knight.counting import Counted
+from solvers.knight.existence import obstacle
+
+MOST_SQUARES = 36
+FILE = Path(__file__).with_name("tables") / "counts.json"
+
+# From the On-Line Encyclopedia of Integer Sequences: (tours, A165134; closed tours, A001230 for the even side)
+_PUBLISHED = {
+    Board(7, 7): (165_575_218_320, 0),
+    Board(8, 8): (19_591_828_170_979_904, 13_267_364_410_532),
+}
+
+Source = Literal["knightqueen", "OEIS", "proof"]
+
+
+@dataclass(frozen=True)
+class TourCount:
+    """None stands for a number that is not known."""
+
+    tours: int | None  # from the start, if one was given. A tour and its reverse are two
+    closed_tours: int | None  # a round trip is one, wherever it starts and whichever way it runs
+    source: Source | None
+    from_anywhere: int | None  # `tours`, had no start been given
+    by_start: tuple[int, ...] | None = None
+
+
+def look_up(board: Board, start: Square | None = None) -> TourCount:
+    ruled_out = start is not None and obstacle(board, start) is not None
+    if counted := _counted(board):
+        total = sum(counted.by_start)
+        tours = total if start is None else counted.by_start[start]
+        return TourCount(tours, counted.closed, "knightqueen", total, counted.by_start)
+    published = _PUBLISHED.get(board)
+    anywhere, closed = published or (_zero_if_proved(board, closed=False), _zero_if_proved(board, closed=True))
+    if ruled_out:
+        return TourCount(0, closed, "proof", anywhere)
+    source: Source | None = "OEIS" if published else "proof" if closed == 0 else None
+    return TourCount(anywhere if start is None else None, closed, source, anywhere)
+
+
+def boards(most_squares: int = MOST_SQUARES) -> list[Board]:
+    """Those in the table, small ones first. None is taller than wide: it would be one of these on its side."""
+    areas = range(1, min(most_squares, MOST_SQUARES) + 1)
+    return [
+        Board(area // ranks, ranks) for area in areas for ranks in areas if area % ranks == 0 and ranks * ranks <= area
+    ]
+
+
+def save(counts: Mapping[Board, Counted], folder: Path) -> None:
+    """A board to a line, with its starts in the order a1, b1, and so on."""
+    lines = (f'"{board.files}x{board.ranks}": {json.dumps(vars(counted))}' for board, counted in counts.items())
+    (folder / FILE.name).write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+@cache
+def _load() -> dict[str, Counted]:
+    rows = json.loads(FILE.read_text())
+    return {sides: Counted(tuple(row["by_start"]), row["closed"]) for sides, row in rows.items()}
+
+
+def _counted(board: Board) -> Counted | None:
+    short, long = board.sides
+    counted = None if board.holes else _load().get(f"{long}x{short}")
+    if not counted or board.files == long:
+        return counted
+    on_its_side = (file * long + rank for file, rank in map(board.locate, board.indexes))
+    return Counted(tuple(counted.by_start[square] for square in on_its_side), counted.closed)
+
+
+def _zero_if_proved(board: Board, *, closed: bool) -> int | None:
+    starts = board.squares if board.holes else [0]  # a whole board that has a tour has one from a1
+    return 0 if all(obstacle(board, start, closed=closed) for start in starts) else None

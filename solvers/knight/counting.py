@@ -1,0 +1,67 @@
+"""Counts tours without listing them.
+
+What a knight can still do depends on where he stands and which squares are free, and not on how he got there. So all
+paths grow together, a move at a time, and those that reach the same position go on as one, with a count.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from solvers.board import Board, Square
+from solvers.knight.existence import obstacle
+from solvers.knight.moves import move_table
+
+Squares = int  # a set, in which bit n stands for square n
+
+
+@dataclass(frozen=True)
+class Counted:
+    by_start: tuple[int, ...]  # for each square, the tours that start there
+    closed: int  # round trips, each counted once wherever it starts and whichever way it runs
+
+
+def count_tours(board: Board) -> Counted:
+    """For a board without holes."""
+    twins = [min(_images(board, square)) for square in board.indexes]
+    ends = {start: tours_by_end(board, start) for start in set(twins) if not obstacle(board, start)}
+    by_start = tuple(ends[twin].total() if twin in ends else 0 for twin in twins)
+    # A round trip passes a1, and can be ridden from there in two directions.
+    closed = sum(ends[0][end] for end in move_table(board)[0]) // 2 if ends else 0
+    return Counted(by_start, closed)
+
+
+def tours_by_end(board: Board, start: Square) -> Counter[Square]:
+    """How many tours from this start end on each square."""
+    moves = move_table(board)
+    reach = [(1 << square, sum(1 << onward for onward in moves[square])) for square in board.squares]
+    everywhere = sum(1 << square for square in board.squares)
+    paths = Counter({(start, everywhere - (1 << start)): 1})
+    for _move in range(board.area - 1):
+        longer: Counter[tuple[Square, Squares]] = Counter()
+        for (here, free), count in paths.items():
+            if _dead_ends(reach, here, free) <= 1:  # a tour has only one last square
+                for onward in moves[here]:
+                    if free & 1 << onward:
+                        longer[onward, free - (1 << onward)] += count
+        paths = longer
+    return Counter({end: count for (end, _free), count in paths.items()})
+
+
+def _dead_ends(reach: list[tuple[Squares, Squares]], here: Square, free: Squares) -> int:
+    """How many free squares lack a way in and another way out."""
+    usable = free | 1 << here
+    once = twice = 0
+    for square, neighbours in reach:
+        if usable & square:
+            twice |= once & neighbours
+            once |= neighbours
+    return (free & ~twice).bit_count()
+
+
+def _images(board: Board, square: Square) -> list[Square]:
+    """Where the board's symmetries put a square. As many tours start on each of these."""
+    file, rank = board.locate(square)
+    places = [(across, up) for across in (file, board.files - 1 - file) for up in (rank, board.ranks - 1 - rank)]
+    if board.files == board.ranks:
+        places += [(up, across) for across, up in places]
+    return [board.square(*place) for place in places]
