@@ -6,17 +6,16 @@ from typing import Self
 
 from bot.demo import lines, words
 from bot.demo.loopback.commands import Command
-from bot.demo.loopback.interactions import ACK_SECONDS, CAN_POST, GUILD, Interaction, Person
+from bot.demo.loopback.interactions import ACK_SECONDS, CAN_POST, GUILD, MANAGE_SERVER, Interaction, Person
 from bot.demo.loopback.messages import File, Message
 from bot.demo.loopback.server import Loopback
 from bot.errors import Refusal
 from bot.i18n import _
 
-_MANAGE_SERVER = 1 << 5
 _HERE, _BACKSTAGE = 1, 2
 
 PEOPLE = {
-    id: Person(id, name.lower(), name, channel=_HERE, permissions=CAN_POST | _MANAGE_SERVER)
+    id: Person(id, name.lower(), name, channel=_HERE, permissions=CAN_POST | MANAGE_SERVER)
     for id, name in ((101, "Ann"), (102, "Bob"))
 }
 

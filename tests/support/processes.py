@@ -11,6 +11,8 @@ from pathlib import Path
 
 import psutil
 
+from bot.workers import Lane
+
 # Runs before the bot's own code, so that nothing it sends can leave this machine.
 SITECUSTOMIZE = """
 import os, sys
@@ -20,6 +22,9 @@ if not any("multiprocessing" in word for word in sys.orig_argv):
     discord.http.Route.BASE = f"http://{host}/api/v10"
     discord.asset.Asset.BASE = f"http://{host}/cdn"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{host}/gateway")
+    if os.path.exists("clock"):
+        import pathlib, time
+        time.time = lambda real=time.time: real() + float(pathlib.Path("clock").read_text())
 """
 
 
@@ -27,11 +32,14 @@ def workers_of(bot):
     return [child for child in psutil.Process(bot.pid).children() if "spawn_main" in str(child.cmdline())]
 
 
+def quick_workers_of(bot):
+    return [worker for worker in workers_of(bot) if worker.nice() - psutil.Process(bot.pid).nice() < Lane.LONG.value[0]]
+
+
 @contextlib.contextmanager
 def slow_lanes_held(bot):
     """Makes their jobs outlast the bot's patience, however quick the machine."""
-    quick = min(worker.nice() for worker in workers_of(bot))
-    held = [worker for worker in workers_of(bot) if worker.nice() > quick]
+    held = set(workers_of(bot)).difference(quick_workers_of(bot))
     for worker in held:
         worker.suspend()
     yield
@@ -61,6 +69,11 @@ class RunsBots:
     @property
     def log(self):
         return (self.home / "bot.log").read_text(encoding="utf-8")
+
+    def set_clock(self, moment):
+        """For all bots, from which it runs on. Call it once before they start."""
+        (self.home / "clock.new").write_text(str(moment.timestamp() - time.time()))
+        (self.home / "clock.new").replace(self.home / "clock")
 
     async def until(self, condition, seconds=60):
         deadline = time.monotonic() + seconds
