@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.ext import tasks
 
 from bot import proxy
+from bot.chat import posting
 from bot.chat.admission import Admission
 from bot.chat.call import Call, Resources, answer
 from bot.chat.controls import dispatch
@@ -17,6 +18,7 @@ from bot.chat.reply import Reply
 from bot.commands import COMMANDS
 from bot.errors import Refusal
 from bot.i18n import _
+from bot.schedule import Schedule
 from bot.settings import Settings
 from bot.store import upkeep
 from bot.store.database import Database, StoreUnavailable
@@ -53,6 +55,8 @@ class Bot(discord.AutoShardedClient):
         self._dev_guild_id = settings.dev_guild_id
         self._connected_shards: set[int] = set()
         self.resources = Resources(Database(settings.database_url, clock), workers, Admission(clock), patience)
+        share = len(settings.shard_ids) / settings.shard_count if settings.shard_ids and settings.shard_count else 1
+        self._schedule = Schedule(self, self.resources, share)
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
@@ -63,8 +67,7 @@ class Bot(discord.AutoShardedClient):
 
     @property
     def invite_link(self) -> str:
-        permissions = discord.Permissions(embed_links=True, attach_files=True)
-        return discord.utils.oauth_url(self.application_id or 0, permissions=permissions)
+        return posting.invite_link(self)
 
     @property
     def on_the_gateway(self) -> bool:
@@ -77,6 +80,7 @@ class Bot(discord.AutoShardedClient):
         commands = [await command.get_translated_payload(self.tree, Descriptions()) for command in COMMANDS]
         await sync_commands(self, self.resources.database, commands, self._dev_guild_id)
         self._remove_idle.start()
+        self._schedule.start()
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._connected_shards.add(shard_id)
@@ -93,6 +97,7 @@ class Bot(discord.AutoShardedClient):
 
     async def close(self) -> None:
         self._remove_idle.cancel()
+        await self._schedule.stop()
         await super().close()
         await self.resources.database.close()
 

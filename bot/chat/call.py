@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
-from contextlib import AsyncExitStack, nullcontext
+from contextlib import AsyncExitStack, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial, wraps
 from time import perf_counter
@@ -17,12 +17,13 @@ from bot.chat.copies import Copies
 from bot.chat.delivery import Delivery, Undelivered
 from bot.chat.failures import explain
 from bot.chat.payload import rows_of
+from bot.chat.posting import Channel
 from bot.chat.reply import Dialog, Reply, Row
 from bot.chat.uplink import Uplink
 from bot.errors import Refusal
 from bot.i18n import speaking
 from bot.requests.notes import read_as, taking_notes
-from bot.store.database import Database
+from bot.store.database import Database, StoreUnavailable
 from bot.workers import Lane, Workers
 
 P = ParamSpec("P")
@@ -54,7 +55,9 @@ class Call:
         self.user_name, self.locale = interaction.user.display_name, interaction.locale.value
         self.shown_ids = _ids(rows_of(interaction.message))  # on the message that was pressed, as it stood then
         self.most_bytes = interaction.filesize_limit
+        self.channel = Channel(interaction)
         self.database = resources.database
+        self.if_unseen: Callable[[], Awaitable[None]] | None = None  # to undo, should the reply not reach the channel
         self.lane = Lane.QUICK
         self._message_id = interaction.message.id if interaction.message else 0
         self._resources, self._held = resources, held
@@ -118,6 +121,9 @@ async def answer(
                     await delivery.send(explanation)
             except Undelivered as second_error:
                 log.warning("Could not tell the person: %s", second_error)
+        if call.if_unseen and not delivery.seen_by_all:
+            with suppress(StoreUnavailable):
+                await call.if_unseen()
         log.info("%s: %s in %.0f ms", name, outcome, (perf_counter() - began) * 1000)
         await held.aclose()  # the turn is given up first, so that no move waits for the tidying
         await delivery.tidy_up()

@@ -30,7 +30,9 @@ class Undelivered(Exception):
 
     def __init__(self, cause: Exception) -> None:
         super().__init__(cause)
-        self.final = isinstance(cause, discord.HTTPException) and cause.code in _INTERACTION_GONE
+        refusal = cause if isinstance(cause, discord.HTTPException) else None
+        self.final = bool(refusal and refusal.code in _INTERACTION_GONE)
+        self.passing = not refusal or refusal.status == 429 or refusal.status >= 500  # it may well work later
 
 
 class Delivery:
@@ -43,6 +45,7 @@ class Delivery:
         self._placeholder_private: bool | None = None  # None unless "thinking…" waits for the reply
         self._paused: Sequence[Row] = ()  # the buttons that we have turned off
         self._afterwards: list[Edit] = []
+        self.seen_by_all = False
 
     async def stall(self, slow_job: bool) -> None:
         """Acknowledge now, since the reply is not ready."""
@@ -51,7 +54,7 @@ class Delivery:
                 return
             self._overdue = True
             try:
-                with _transport():
+                with transport():
                     message = self._interaction.message
                     await (
                         self._pause(message) if message and slow_job else self._defer(self._stands_alone, self._private)
@@ -62,7 +65,7 @@ class Delivery:
     async def send(self, reply: Reply | Dialog, in_place: bool = False) -> None:
         """`in_place` edits the message whose control was used."""
         async with self._sending:
-            with _transport():
+            with transport():
                 if isinstance(reply, Dialog):
                     await self._acknowledge(self._interaction.response.send_modal(payload.modal(reply)))
                 else:
@@ -74,7 +77,7 @@ class Delivery:
             rows = self._copies.rows.get(message.id, self._paused)  # somebody else's click may have changed them
             self._afterwards.append(partial(self._interaction.edit_original_response, **payload.controls(rows)))
         for edit in self._afterwards:
-            with suppress(Undelivered), _transport():
+            with suppress(Undelivered), transport():
                 await edit()
 
     async def _send(self, reply: Reply, in_place: bool) -> None:
@@ -132,6 +135,7 @@ class Delivery:
         else:
             sending = interaction.response.send_message(files=files, ephemeral=reply.private, **parts)
             hidden = bool((response := await self._acknowledge(sending)) and response.is_ephemeral())
+        self.seen_by_all = not hidden
         self._afterwards += self._copies.outdated_by(reply)
         self._copies.keep(reply, edit)
         if hidden and reply.if_hidden:
@@ -162,7 +166,7 @@ class Delivery:
 
 
 @contextmanager
-def _transport() -> Iterator[None]:
+def transport() -> Iterator[None]:
     try:
         yield
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:

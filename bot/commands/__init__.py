@@ -16,6 +16,9 @@ COMMANDS: list[Command[Any, ..., None] | Group] = [
     check.check,
     knight.knight,
     daily.daily,
+    daily.standings,
+    daily.stats,
+    daily.setup_group,
     forget.forget,
     help.help_menu,
 ]

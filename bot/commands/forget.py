@@ -5,6 +5,8 @@ from discord import ButtonStyle, app_commands
 from bot.chat.call import Call, answered
 from bot.chat.controls import control
 from bot.chat.reply import Button, Reply, Tone
+from bot.commands.daily.days import moment
+from bot.games.streaks import ONE_DAY
 from bot.i18n import _, later
 from bot.store import upkeep
 
@@ -13,12 +15,16 @@ from bot.store import upkeep
 @answered(private=True)
 async def forget(call: Call) -> Reply:
     what = _("Your own games, daily puzzles, results and streak would be gone for good. Channels keep their games.")
+    kept = _("If you have seen today's puzzle, I keep only that, until the day ends. Solving it is then unranked.")
     button = Button(_("Delete"), delete.id(), ButtonStyle.danger)
-    return Reply(_("Delete what is stored about you?"), [what], rows=[[button]], tone=Tone.NOTICE, private=True)
+    return Reply(_("Delete what is stored about you?"), [what, kept], rows=[[button]], tone=Tone.NOTICE, private=True)
 
 
 @control("forget.delete")
 async def delete(call: Call) -> Reply:
-    await call.database.run(upkeep.forget, call.user_id)
+    seen = await call.database.run(upkeep.forget, call.user_id)
+    await call.database.run(upkeep.scrub)
     gone = _("Your own games, daily puzzles, results and streak are deleted, and no stored game names you any more.")
-    return Reply(_("Forgotten"), [gone], private=True)
+    kept = _("One thing stays until this day ends at {time}: that you have seen its puzzle. Solving it is unranked.")
+    midnight = moment(call.database.today() + ONE_DAY, 0, "t")
+    return Reply(_("Forgotten"), [gone, kept.format(time=midnight) if seen else ""], private=True)

@@ -1,21 +1,22 @@
-"""The daily puzzle: a person's own game of queens for each date, with a clock, a result and a streak."""
+"""The daily puzzle: a person's own game for each date, with a clock, a result and a streak."""
 
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 
-from bot.games import play
+from bot.games import play, streaks
 from bot.games.kinds import QUEENS
-from bot.games.match import Player
+from bot.games.match import Match, Player
 from bot.games.outcomes import Event, Outcome
 from bot.games.play import Intent, Wish
+from bot.games.streaks import ONE_DAY
 from bot.store import daily as store
-from bot.store.daily import Attempt, Result
+from bot.store import puzzles, records
+from bot.store.daily import Attempt, Credit, Result
 from bot.store.games import Home, Shelf
+from bot.store.records import Record
 from bot.store.transaction import Transaction
 from solvers.play import Stage
 from solvers.queens.game import Game
-
-ONE_DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -31,62 +32,91 @@ class Sitting:
         return Home(self.player.id, True, f"daily {self.day}")
 
 
-Scored = tuple[Outcome[Game], Result | None]
+@dataclass(frozen=True)
+class Score:
+    """How a person stands with one day's puzzle."""
+
+    today: date
+    result: Result | None
+    credit: Credit  # of the result, or what a solve would earn now
+    streak: int  # the whole run that the day is part of
+    yesterday_solved: bool
+    at_stake: int  # the run that yesterday's would carry on
+    just_solved: bool = False
 
 
-def is_interrupted(transaction: Transaction, sitting: Sitting) -> bool:
-    """Whether it has moves but no result, and the next day's is unopened."""
-    attempts = store.attempts_since(transaction, sitting.player.id, sitting.day)
-    match = QUEENS.read(Shelf(transaction, sitting.home).look())
-    return bool(match and match.moves) and list(attempts) == [sitting.day] and not attempts[sitting.day].result
+Scored = tuple[Outcome[Game], Score]
 
 
-def result_of(transaction: Transaction, sitting: Sitting) -> Result | None:
-    attempt = store.attempts_since(transaction, sitting.player.id, sitting.day).get(sitting.day)
-    return attempt.result if attempt else None
+def stored_puzzle(transaction: Transaction, day: date) -> Game | None:
+    return QUEENS.stored.read(puzzles.look(transaction, day))
+
+
+def keep_puzzle(transaction: Transaction, day: date, made: Game) -> Game:
+    """The first to be stored is the day's puzzle for good."""
+    puzzle = QUEENS.stored.read(puzzles.claim(transaction, day)) or made
+    puzzles.save(transaction, day, QUEENS.stored.write(puzzle))
+    return puzzle
 
 
 def open_puzzle(transaction: Transaction, sitting: Sitting, wish: Wish[Game]) -> Scored:
-    """The stored game, solved or not, so that a date's puzzle never changes; or else the wished one."""
+    """The person's stored game, solved or not, or else the wished one."""
     if match := QUEENS.read(Shelf(transaction, sitting.home).claim()):
-        return _score(transaction, sitting, Outcome(match, Event.JOINED))
-    return _score(transaction, sitting, play.begin(transaction, QUEENS, sitting.home, sitting.player, wish))
+        return _scored(transaction, sitting, Outcome(match, Event.JOINED))
+    return _scored(transaction, sitting, play.begin(transaction, QUEENS, sitting.home, sitting.player, wish))
 
 
 def replay(transaction: Transaction, sitting: Sitting, match_id: int) -> Scored:
     """Begin a solved puzzle again, as the match with this id."""
     match = play.stored_match(Shelf(transaction, sitting.home), QUEENS)
     wish = Wish(match_id, match.game.opening(), any_will_do=True)
-    return _score(transaction, sitting, play.begin(transaction, QUEENS, sitting.home, sitting.player, wish))
+    return _scored(transaction, sitting, play.begin(transaction, QUEENS, sitting.home, sitting.player, wish))
 
 
 def act(transaction: Transaction, sitting: Sitting, intent: Intent[Game]) -> Scored:
-    return _score(transaction, sitting, play.act(transaction, QUEENS, sitting.home, sitting.player, intent))
+    return _scored(transaction, sitting, play.act(transaction, QUEENS, sitting.home, sitting.player, intent))
 
 
-def _score(transaction: Transaction, sitting: Sitting, outcome: Outcome[Game]) -> Scored:
+def score(transaction: Transaction, user_id: int, day: date) -> Score:
+    today = transaction.today
+    attempts = store.attempts_since(transaction, user_id, min(day, today - 2 * ONE_DAY))
+    result = attempts[day].result if day in attempts else None
+    return Score(
+        today,
+        result,
+        result.credit if result else _credit(transaction, user_id, day),
+        streaks.through(attempts, day),
+        bool(streaks.up_to(attempts, today - ONE_DAY)),
+        streaks.at_stake(attempts, today),
+    )
+
+
+def _scored(transaction: Transaction, sitting: Sitting, outcome: Outcome[Game]) -> Scored:
     """Start the clock, or stop it at the first solve. The game is claimed by now, and that guards its attempt too."""
-    user_id, day, match, now = sitting.player.id, sitting.day, outcome.match, transaction.now
+    user_id, day, now = sitting.player.id, sitting.day, transaction.now
     before = store.attempts_since(transaction, user_id, day).get(day, Attempt(now, now))
     started_at = before.started_at - max(0, before.touched_at - now)  # if the host's clock has stepped back, so do we
-    result = before.result
-    if match.game.stage is Stage.SOLVED and not result:
-        result = Result(now - started_at, match.moves, match.hints, _extend_streak(transaction, user_id, day))
+    first_solve = outcome.match.game.stage is Stage.SOLVED and not before.result
+    result = _record_solve(transaction, sitting, outcome.match, now - started_at) if first_solve else None
     store.save(transaction, user_id, day, Attempt(started_at, now, result))
     if sitting.guild_id:
         store.enter_server(transaction, user_id, day, sitting.guild_id, sitting.player.name)
-    return outcome, result
+    return outcome, replace(score(transaction, user_id, day), just_solved=first_solve)
 
 
-def _extend_streak(transaction: Transaction, user_id: int, day: date) -> int:
-    """Each solved day holds the streak up to it, so a streak outlives the removal of its early days."""
-    attempts = store.attempts_since(transaction, user_id, day - ONE_DAY)
-    results = {solved_on: attempt.result for solved_on, attempt in attempts.items() if attempt.result}
-    streak = results[day - ONE_DAY].streak + 1 if day - ONE_DAY in results else 1
-    # Finishing a puzzle late joins up the days after it.
-    later = day + ONE_DAY
-    while later in results:
-        longer = replace(results[later], streak=streak + (later - day).days)
-        store.save(transaction, user_id, later, replace(attempts[later], result=longer))
-        later += ONE_DAY
-    return streak
+def _record_solve(transaction: Transaction, sitting: Sitting, match: Match[Game], seconds: int) -> Result:
+    user_id = sitting.player.id
+    if (credit := _credit(transaction, user_id, sitting.day)) is Credit.NONE:
+        return Result(seconds, match.moves, match.hints, 0, credit)
+    before = records.claim(transaction, user_id)  # first, so that two days solved at once see each other
+    streak, run = streaks.extend(transaction, user_id, sitting.day)
+    effort = None if credit is Credit.SEEN else (match.hints, seconds)
+    best = min(filter(None, [before.best, effort]), default=None)
+    records.save(transaction, user_id, Record(before.solves + 1, max(before.longest_streak, run), best))
+    return Result(seconds, match.moves, match.hints, streak, credit)
+
+
+def _credit(transaction: Transaction, user_id: int, day: date) -> Credit:
+    if day < transaction.today:
+        return Credit.LATE if day + ONE_DAY == transaction.today else Credit.NONE
+    return Credit.SEEN if store.has_seen(transaction, user_id, day) else Credit.RANKED

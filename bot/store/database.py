@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextvars import copy_context
+from datetime import UTC, date, datetime
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
@@ -42,6 +43,9 @@ class Database:
 
     def now(self) -> int:
         return int(self._clock())
+
+    def today(self) -> date:
+        return datetime.fromtimestamp(self._clock(), UTC).date()
 
     async def open(self) -> None:
         try:

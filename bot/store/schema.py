@@ -21,10 +21,12 @@ class Unusable(Exception):
 
 def migrate(engine: Engine) -> None:
     with engine.connect() as connection:
-        _upgrade(connection)
+        upgraded = _upgrade(connection)
         if engine.name == "sqlite":
-            # Write-ahead logging is only quicker, and it lasts: if another process is in the way, never mind.
+            # The bot works without these, so if another process is in the way, never mind.
             with suppress(OperationalError):
+                if upgraded:  # earlier releases left what they deleted in the file's free pages
+                    connection.exec_driver_sql("VACUUM")
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
 
 
@@ -33,7 +35,7 @@ def try_writing(connection: Connection) -> None:
     connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
 
 
-def _upgrade(connection: Connection) -> None:
+def _upgrade(connection: Connection) -> bool:
     """In one transaction, under a lock: of two processes that start together, the second finds the work done."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -45,7 +47,8 @@ def _upgrade(connection: Connection) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if not known.issuperset(MigrationContext.configure(connection).get_current_heads()):
+    found = MigrationContext.configure(connection).get_current_heads()
+    if not known.issuperset(found):
         raise Unusable(
             "it was written by a newer knightqueen. Upgrade the bot, or go back to the database as it was before"
         )
@@ -54,3 +57,4 @@ def _upgrade(connection: Connection) -> None:
         raise Unusable(f"it is damaged: the table {min(missing)} is missing. Restore a backup")
     try_writing(connection)
     connection.commit()
+    return bool(found) and max(known) not in found

@@ -63,6 +63,7 @@ dailies = Table(
     Column("moves", Integer),
     Column("hints", Integer),
     Column("streak", Integer),
+    Column("credit", String(8)),  # what it counts for
 )
 
 # The servers in which a person opened a day's puzzle, and so stands in the standings.
@@ -73,6 +74,55 @@ daily_servers = Table(
     Column("day", Date, primary_key=True),
     Column("user_id", BigInteger, primary_key=True, index=True),
     Column("name", Text),  # as that server knows them
+)
+
+# The servers and private chats to which a result was posted.
+daily_shares = Table(
+    "daily_shares",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("day", Date, primary_key=True),
+    Column("place_id", BigInteger, primary_key=True),
+    ForeignKeyConstraint(["user_id", "day"], [*dailies.primary_key], ondelete="CASCADE"),
+)
+
+# A person's totals, which outlive the days that made them.
+daily_records = Table(
+    "daily_records",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("solves", Integer),
+    Column("longest_streak", Integer),
+    Column("best_hints", Integer),
+    Column("best_seconds", Integer),
+    Column("touched_at", BigInteger, nullable=False, index=True),
+)
+
+# Who asked to be forgotten after seeing a day's puzzle. A row goes when its day is over.
+daily_seen = Table(
+    "daily_seen",
+    metadata,
+    Column("day", Date, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+)
+
+daily_puzzles = Table(
+    "daily_puzzles",
+    metadata,
+    Column("day", Date, primary_key=True),
+    Column("state", Text),  # the opening position, as JSON
+    Column("touched_at", BigInteger, nullable=False, index=True),
+)
+
+# Where and when a server gets its post.
+daily_posts = Table(
+    "daily_posts",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("hour", Integer, nullable=False),
+    Column("locale", String(16), nullable=False),
+    Column("posted_on", Date, nullable=False),
 )
 
 synced_commands = Table(

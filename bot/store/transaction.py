@@ -1,6 +1,7 @@
 """What a piece of work on the database is given, with the one statement that differs between the two databases."""
 
 from dataclasses import dataclass
+from datetime import UTC, date, datetime
 from functools import cache
 from typing import Any
 
@@ -12,6 +13,10 @@ from sqlalchemy.dialects import postgresql, sqlite
 class Transaction:
     connection: Connection
     now: int  # seconds since 1970
+
+    @property
+    def today(self) -> date:
+        return datetime.fromtimestamp(self.now, UTC).date()
 
     def upsert(self, table: Table, **values: object) -> None:
         """Write these columns of a row, new or not."""

@@ -4,8 +4,9 @@ import asyncio
 
 from sqlalchemy import Table, bindparam, select, tuple_
 
+from bot.store.daily import has_seen
 from bot.store.database import Database
-from bot.store.tables import bookmarks, dailies, daily_servers, games
+from bot.store.tables import bookmarks, dailies, daily_puzzles, daily_records, daily_seen, daily_servers, games
 from bot.store.transaction import Transaction
 
 IDLE_DAYS = 90
@@ -13,18 +14,35 @@ _BATCH_ROWS = 200
 _PAUSE_SECONDS = 0.05
 
 
-def forget(transaction: Transaction, user_id: int) -> None:
-    """A channel's game is everyone's, so it stays, without the record of who moved last."""
-    connection = transaction.connection
-    connection.execute(dailies.delete().where(dailies.c.user_id == user_id))
-    connection.execute(daily_servers.delete().where(daily_servers.c.user_id == user_id))
+def forget(transaction: Transaction, user_id: int) -> bool:
+    """Whether one thing is kept: that they have seen today's puzzle.
+
+    A channel's game is everyone's, so it stays, without the record of who moved last.
+    """
+    connection, today = transaction.connection, transaction.today
+    # Games first: a move that is under way holds its game, and would write its attempt after we had deleted it.
     connection.execute(games.delete().filter_by(owner_id=user_id, personal=True))
     connection.execute(games.update().filter_by(player_id=user_id).values(player_id=None, player_name=None))
+    if today in connection.scalars(dailies.delete().filter_by(user_id=user_id).returning(dailies.c.day)).all():
+        transaction.upsert(daily_seen, day=today, user_id=user_id)
+    for table in (daily_servers, daily_records):
+        connection.execute(table.delete().filter_by(user_id=user_id))
+    return has_seen(transaction, user_id, today)
+
+
+def close_past_days(transaction: Transaction) -> None:
+    transaction.connection.execute(daily_seen.delete().where(daily_seen.c.day < transaction.today))
+
+
+def scrub(transaction: Transaction) -> None:
+    """SQLite overwrites what is deleted, but its log holds the earlier pages until it is emptied."""
+    if transaction.connection.dialect.name == "sqlite":
+        transaction.connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
 
 
 async def remove_idle(database: Database) -> None:
     """In small batches with pauses, since a move has to wait while one is under way."""
-    for table in (bookmarks, games, dailies):
+    for table in (bookmarks, games, dailies, daily_records, daily_puzzles):
         while await database.run(_remove_batch, table):
             await asyncio.sleep(_PAUSE_SECONDS)
 

@@ -117,11 +117,18 @@ TOPICS = {
         later("One puzzle a day, the same for everyone. A clock runs from when you open it."),
         (
             Example("/daily", later("Today's queens puzzle, just for you"), later("Today's puzzle")),
+            Example("/standings week", later("Post this server's standings, for today or the week")),
+            Example("/stats", later("Your solves, best result and streaks")),
+            Example("/setup daily 9", later("Post it here each day at 9:00 UTC, if you manage the server")),
+            Example("/setup off", later("End the daily post in this server")),
             Example(
                 "/forget", later("Delete all that is stored about you, your streak included, once you press **Delete**")
             ),
         ),
-        (later("**Standings** ranks this server's solvers, and **Share** posts your result without the board."),),
+        (
+            later("Fewest hints rank first, then the quickest. **Share** posts your result without the board."),
+            later("Missed a day? **Yesterday** keeps your streak."),
+        ),
     ),
     "typing": Topic(
         later("Typing"),

@@ -1,54 +1,143 @@
 import re
+from datetime import UTC, datetime
 
+import discord
 import pytest
 
 from bot.chat import admission
+from bot.errors import BadRequest
+from bot.requests.daily import read_hour, read_span
 from tests.support.referee import points
+
+DAY = 86_400
 
 
 async def solve(chat, board, by=None):
+    """By following hints."""
     while "Solved" not in board.text:
-        board = await chat.press(board, "Hint", by=by)
-        board = await chat.press(board, re.search(r"(?:Try|Lift) (\w+)", board.text)[1], by=by)
+        chat.clock.now += 1
+        hinted = [control["label"] for control in board.controls if (control.get("emoji") or {}).get("name") == "💡"]
+        board = await chat.press(board, hinted[0] if hinted else "Hint", by=by)
     return board
 
 
+def figures(seen):
+    return re.search(r"⏱️ \d.*", seen.text)[0]
+
+
 @pytest.mark.parametrize("patience", [0, 1])
-async def test_the_daily_puzzle_is_private_shared_and_scored(chat):
+async def test_the_daily_puzzle_is_private_the_same_for_all_and_scored(chat):
     board, bobs = await chat.type("/daily"), await chat.type("/daily", by=chat.bob)
-    assert board.private and "7×7" in board.alt and board.queens == bobs.queens
+    midnight = int(datetime(2026, 3, 3, tzinfo=UTC).timestamp())
+    assert board.private and board.data == bobs.data
+    assert all(words in board.text for words in ("A clock runs", "Each hint", f"<t:{midnight}:t>"))
     chat.clock.now += 600
     solved = await solve(chat, board)
-    assert re.search(r"10:\d\d · 5 moves · 5 hints", solved.text) and "Streak: 1 day" in solved.text
-    assert (await chat.type("/daily", by=chat.bob)).queens == bobs.queens
-
-    shared = await chat.press(solved, "Share")
-    assert not shared.private and not shared.data and not points(shared.text) and "5 hints" in shared.text
+    assert re.search(r"1[01]:\d\d · \d moves · \d+ hints", solved.text) and "Streak: 1 day" in solved.text
+    assert (await chat.type("/daily", by=chat.bob)).data == bobs.data
     standings = await chat.press(solved, "Standings")
-    assert "Ann solved it" in shared.text and "1. Ann ·" in standings.text and "Bob" not in standings.text
+    assert standings.private and "1. Ann ·" in standings.text and "Bob" not in standings.text
 
     replayed = await solve(chat, await chat.press(solved, "Play again"))
     assert replayed.handle.id != solved.handle.id and (await chat.now(solved)).text == solved.text
-    assert replayed.text == solved.text and (await chat.press(solved, "Standings")).text == standings.text
+    assert "first result" in replayed.text and figures(replayed) == figures(solved)
+    assert (await chat.press(solved, "Standings")).text == standings.text
+
+
+async def test_share_posts_once_without_the_board_and_lets_others_play(chat):
+    solved = await solve(chat, await chat.type("/daily"))
+    shared = await chat.press(solved, "Share")
+    assert not shared.private and not shared.data and not points(shared.text)
+    assert "Ann solved it!" in shared.text and figures(shared) == figures(solved)
+    for board in (solved, await chat.type("/daily")):
+        again = await chat.press(board, "Share")
+        assert again.private and "already" in again.text
+    bobs = await chat.press(shared, "Play", by=chat.bob)
+    assert bobs.private and "Solved" not in bobs.text and (await chat.now(shared)).text == shared.text
 
 
 async def test_standings_are_per_server(chat):
     await solve(chat, await chat.type("/daily"))
     other = chat.env.create_guild("other")
     channel, eve = other.create_text_channel("there"), other.add_member(chat.env.create_user("eve"))
-    assert "Nobody here" in (await chat.press(await chat.type("/daily", eve, channel), "Standings", by=eve)).text
+    assert "Nobody here" in (await chat.type("/standings", eve, channel)).text
 
 
-async def test_a_puzzle_is_resumed_across_midnight_and_streaks_count_days(chat):
-    monday = await chat.press(await chat.type("/daily"), "Hint")
-    monday = await chat.press(monday, re.search(r"Try (\w+)", monday.text)[1])
-    chat.clock.now += 86_400
-    resumed = await chat.type("/daily")
-    assert "2026-03-02" in resumed.text and resumed.queens == monday.queens
-    tuesday = await chat.press(await solve(chat, resumed), "Today's puzzle")
-    assert "2026-03-03" in tuesday.text and "Streak: 2 days" in (await solve(chat, tuesday)).text
-    chat.clock.now += 2 * 86_400
-    assert "Streak: 1 day" in (await solve(chat, await chat.type("/daily"))).text
+async def test_standings_of_a_day_and_of_the_week_are_posted(chat):
+    monday = await solve(chat, await chat.type("/daily"))
+    chat.clock.now += DAY
+    for by in (chat.bob, chat.ann):
+        await solve(chat, await chat.type("/daily", by=by), by=by)
+    today, week = await chat.type("/standings"), await chat.type("/standings this week")
+    assert not today.private and "2026-03-03" in today.text and "Bob" in today.text and today.labels == ["Play"]
+    assert re.search(r"1\. Ann .* 2 days\n2\. Bob .* 1 day\n", week.text) and "week of 2026-03-02" in week.text
+    under_mondays = await chat.press(monday, "Standings")
+    assert "2026-03-02" in under_mondays.text and "Bob" not in under_mondays.text
+    assert (await chat.type("/standings yesterday")).text == under_mondays.text
+    old = await chat.press_id(monday, "daily.standings", beside=["daily.share:2026-03-02"])
+    assert old.text == under_mondays.text
+
+
+async def test_a_missed_day_can_be_made_up_and_says_what_it_counts_for(chat):
+    await solve(chat, await chat.type("/daily"))
+    chat.clock.now += DAY
+    tuesday = await chat.press(await chat.type("/daily"), "a1")
+    chat.clock.now += DAY
+    wednesday = await chat.type("/daily")
+    assert "2026-03-04" in wednesday.text and "keep your streak of 1 day" in wednesday.text
+    resumed = await chat.press(await solve(chat, wednesday), "Yesterday")
+    assert resumed.data == tuesday.data and "yesterday's puzzle" in resumed.text
+    late = await solve(chat, resumed)
+    assert "Streak: 3 days" in late.text and "no place in the standings" in late.text
+    assert "Nobody here" in (await chat.press(late, "Standings")).text
+    assert "unranked" in (await chat.press(late, "Share")).text
+    assert "Yesterday" not in (await chat.press(late, "Today's puzzle")).labels
+
+    chat.clock.now += 3 * DAY
+    stats = await chat.type("/stats")
+    assert stats.private and all(words in stats.text for words in ("Solved: 3", "Streak: 0", "Longest streak: 3 days"))
+
+
+async def test_an_older_board_says_that_it_counts_for_nothing(chat):
+    board = await chat.type("/daily")
+    chat.clock.now += 2 * DAY
+    solved = await solve(chat, board)
+    assert "counts for nothing" in solved.text and "Streak" not in solved.text
+    assert "not solved" in (await chat.type("/stats")).text
+
+
+async def test_only_a_manager_sets_up_the_post_even_by_a_button(chat):
+    managers = chat.guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
+    boss = chat.guild.add_member(chat.env.create_user("Boss"), roles=[managers])
+    refusal = await chat.type("/setup daily 9:30", by=boss)
+    assert refusal.private and refusal.labels == ["/setup daily 9"]
+    assert "9:00 UTC" in (await chat.press(refusal, "/setup daily 9", by=boss)).text
+    for line in ("/setup daily", "/setup off"):
+        assert "Manage Server" in (await chat.press_id(await chat.type("/help"), f"run:{line}")).text
+    assert "No more posts" in (await chat.type("/setup off", by=boss)).text
+    assert "had none" in (await chat.type("/setup off", by=boss)).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "hour"),
+    [("", 0), (" 9 ", 9), ("09:00", 9), ("0900", 9), ("9 PM", 21), ("12am", 0), ("12 pm", 12), ("24:00", 0),
+     ("hour: 18", 18), ("18 UTC", 18), ("２１点", 21), ("下午三点", 15)],
+)  # fmt: skip
+def test_an_hour_as_people_type_it(typed, hour):
+    assert read_hour(typed) == hour
+
+
+@pytest.mark.parametrize("typed", ["25", "-1", "9 CET", "9+2", "noonish", "9:15", "1 2", "UTC 8", "13am"])
+def test_what_is_no_hour_is_refused(typed):
+    with pytest.raises(BadRequest):
+        read_hour(typed)
+
+
+def test_a_span_as_people_type_it():
+    assert {read_span(typed) for typed in ("Week", "this week's", "weekly", "period: week", "本週")} == {"week"}
+    for typed in ("last week", "7", "today week"):
+        with pytest.raises(BadRequest):
+            read_span(typed)
 
 
 async def test_a_clock_that_steps_back_costs_neither_the_time_played_nor_the_right_to_play(chat):
@@ -57,7 +146,7 @@ async def test_a_clock_that_steps_back_costs_neither_the_time_played_nor_the_rig
     for _ in range(admission.PER_PERSON):
         board = await chat.press(board, "Hint")
     chat.clock.now -= 3600
-    assert "⏱️ 10:" in (await solve(chat, board)).text
+    assert re.match("⏱️ 1[01]:", figures(await solve(chat, board)))
 
 
 async def test_forget(chat):
@@ -66,13 +155,16 @@ async def test_forget(chat):
     await chat.press(await chat.type("/queens play private"), "c1")
     question = await chat.type("/forget")
     assert question.private and "Solved" in (await chat.type("/daily")).text
-    assert "Forgotten" in (await chat.press(question, "Delete")).text
+    assert "that you have seen its puzzle" in (await chat.press(question, "Delete")).text
     board = await chat.type("/queens play", by=chat.bob)
     assert board.queens == {"b1"} and "Someone placed b1" in board.text and "Ann" not in board.text
     assert not (await chat.type("/queens play private")).queens
     assert "Nobody here" in (await chat.press(solved, "Standings")).text
     assert "no longer have" in (await chat.press(solved, "Share")).text
-    assert "Solved" not in (await chat.type("/daily")).text
+    assert "not solved" in (await chat.type("/stats")).text
+    afresh = await chat.type("/daily")
+    assert "Solved" not in afresh.text and "unranked" in afresh.text
+    assert "unranked" in (await solve(chat, afresh)).text and "Nobody here" in (await chat.type("/standings")).text
 
 
 async def test_the_daily_is_as_safe_as_any_game(chat):

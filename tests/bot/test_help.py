@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from discord import Permissions
 from discord.app_commands import Command
 
 from bot.requests.knight import ALGORITHMS
@@ -46,11 +47,16 @@ async def pages(chat):
     return [front, *[await chat.press(await chat.type("/help"), topic) for topic in topics]]
 
 
+def newcomer(chat, name):
+    managers = chat.guild.create_role(name, permissions=Permissions(manage_guild=True))
+    return chat.guild.add_member(chat.env.create_user(name), roles=[managers])
+
+
 async def assert_all_work(chat, lines):
     """Each by a newcomer, in a channel that has nothing but an empty board to place queens on."""
     for number, line in enumerate(lines):
         where = {
-            "by": chat.guild.add_member(chat.env.create_user(f"newcomer{number}")),
+            "by": newcomer(chat, f"newcomer{number}"),
             "channel": chat.guild.create_text_channel(f"room{number}"),
         }
         if line.startswith("/queens place"):
@@ -90,11 +96,11 @@ async def test_every_example_and_button_of_the_help_works(chat, language):
 
 
 async def test_every_example_in_a_refusal_works(chat, language):
-    lines = []
+    lines, asker = [], newcomer(chat, "asker")
     for command in commands(chat):
         if command.parameters:
             for typed in ("5 what", "?" * 300):  # one has a nearest request, and the other only an example
-                refusal = await chat.type(f"/{command.qualified_name} {typed}")
+                refusal = await chat.type(f"/{command.qualified_name} {typed}", asker)
                 (line,) = examples_in(chat, markdown(refusal))
                 lines.append(line)
     await assert_all_work(chat, lines)

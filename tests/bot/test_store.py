@@ -9,13 +9,16 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import func, select, text
 
 from bot.errors import CannotStart
-from bot.games import daily
+from bot.games import daily, play
 from bot.games.daily import Sitting
+from bot.games.kinds import QUEENS
 from bot.games.match import Player
-from bot.games.play import Wish
+from bot.games.play import Intent, Wish
 from bot.store import bookmarks, tables, upkeep
+from bot.store.daily import add_share
 from bot.store.database import Database
-from solvers.queens.game import Game
+from bot.store.games import Home
+from solvers.queens.game import Game, Place
 from tests.support.chat import Clock
 from tests.support.known import FIXTURES
 
@@ -32,7 +35,9 @@ async def step(database, by=1):
 
 
 async def open_daily(database, user):
-    await database.run(daily.open_puzzle, Sitting(Player(user, "Ann", "en-US"), date(2026, 3, 2), 9), Wish(1, Game(4)))
+    sitting = Sitting(Player(user, "Ann", "en-US"), date(2026, 3, 2), 9)
+    await database.run(daily.open_puzzle, sitting, Wish(1, await database.run(daily.keep_puzzle, sitting.day, Game(4))))
+    return sitting
 
 
 async def execute(database, statement):
@@ -65,22 +70,60 @@ async def test_a_failed_change_leaves_nothing(database):
     assert await step(database, 0) == 1
 
 
-async def test_forgetting_removes_one_person_only(database):
-    for user in (7, 8):
-        await open_daily(database, user)
-    await database.run(upkeep.forget, 7)
-    assert [await rows(database, table) for table in (tables.games, tables.dailies, tables.daily_servers)] == [1] * 3
-    assert await database.run(lambda t: t.connection.scalar(select(tables.dailies.c.user_id))) == 8
+async def fill_for(database, user):
+    """Something in every table that knows people."""
+    sitting = await open_daily(database, user)
+    await database.run(daily.act, sitting, Intent(None, lambda game: Place((1, 7, 8, 14))))
+    await database.run(add_share, user, sitting.day, 9)
+    await database.run(play.begin, QUEENS, home := Home(user, True, "queens"), sitting.player, Wish(2, Game(4)))
+    await database.run(play.act, QUEENS, home, sitting.player, Intent(None, lambda game: Place((1,))))
+
+
+async def tables_that_know(database, user):
+    def look(transaction):
+        rows = {name: transaction.connection.execute(table.select()) for name, table in tables.metadata.tables.items()}
+        return {name for name, found in rows.items() if any(user in row for row in found.all())}
+
+    return await database.run(look)
+
+
+async def test_forgetting_removes_one_person_only_and_from_every_table(database, clock):
+    for user in (707, 808):
+        await fill_for(database, user)
+    await database.run(upkeep.forget, 707)
+    personal = {name for name, table in tables.metadata.tables.items() if {"user_id", "personal"} & {*table.c.keys()}}
+    assert await tables_that_know(database, 707) == {"daily_seen"}
+    assert await tables_that_know(database, 808) == personal - {"daily_seen"}
+    clock.now += 86_400
+    await database.run(upkeep.close_past_days)
+    assert not await tables_that_know(database, 707)
+
+
+async def test_what_is_forgotten_leaves_the_files_too(tmp_path, clock):
+    database = Database(f"sqlite:///{tmp_path}/bot.db", clock)
+    await database.open()
+    await fill_for(database, SNOWFLAKE)
+
+    def on_disk():
+        data = b"".join(path.read_bytes() for path in tmp_path.iterdir())
+        return [trace in data for trace in (SNOWFLAKE.to_bytes(8), b"Ann")]
+
+    assert on_disk() == [True, True]
+    clock.now += 86_400
+    for work in (lambda transaction: upkeep.forget(transaction, SNOWFLAKE), upkeep.scrub):
+        await database.run(work)
+    assert on_disk() == [False, False]
+    await database.close()
 
 
 async def test_what_is_idle_for_90_days_is_removed(database, clock):
     await step(database)
-    await open_daily(database, 7)
-    swept = (tables.bookmarks, tables.games, tables.dailies, tables.daily_servers)
-    for days, left in ((89, 1), (2, 0)):
+    await fill_for(database, 7)
+    swept = [table for table in tables.metadata.tables.values() if await rows(database, table)]
+    for days, left in ((89, True), (2, False)):
         clock.now += days * 86_400
         await upkeep.remove_idle(database)
-        assert [await rows(database, table) for table in swept] == [left] * 4
+        assert {bool(await rows(database, table)) for table in swept} == {left}
 
 
 async def test_a_long_sweep_lets_moves_through_and_spares_what_is_in_use(database, clock):

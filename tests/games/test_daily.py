@@ -1,49 +1,121 @@
 """Clocks, streaks and standings, without Discord."""
 
+import asyncio
 from datetime import date
+
+import pytest
 
 from bot.games import daily
 from bot.games.actions import Order
 from bot.games.daily import Sitting
 from bot.games.match import Player
 from bot.games.play import Intent, Wish
-from bot.store.daily import standings
+from bot.games.standings import standings
+from bot.store import records, upkeep
+from bot.store.records import Record
 from solvers.queens.game import Game, Place
 
-SERVER = 9
+SERVER, DAY = 9, 86_400
 ANSWER = Place((1, 7, 8, 14))
 
 
-def sitting(day=1, user=7, name="Ann", server=SERVER):
+@pytest.fixture
+def clock(clock):
+    """It stands at noon on 2 March."""
+    clock.tick = 0
+    return clock
+
+
+def sitting(day=2, user=7, name="Ann", server=SERVER):
     return Sitting(Player(user, name, "en-US"), date(2026, 3, day), server)
 
 
 async def play(database, sitting, *actions):
-    _, result = await database.run(daily.open_puzzle, sitting, Wish(1, Game(4)))
+    _, score = await database.run(daily.open_puzzle, sitting, Wish(1, Game(4)))
     for action in actions:
-        _, result = await database.run(daily.act, sitting, Intent(None, lambda _, action=action: action))
-    return result
+        _, score = await database.run(daily.act, sitting, Intent(None, lambda _, action=action: action))
+    return score
 
 
-async def test_a_late_solve_joins_up_the_streak(database):
-    assert [(await play(database, sitting(day), ANSWER)).streak for day in (1, 3, 4, 2, 6)] == [1, 1, 2, 2, 1]
-    assert (await database.run(daily.result_of, sitting(4))).streak == 4
+async def table(database, first=2, last=2, server=SERVER):
+    found = await database.run(standings, server, date(2026, 3, first), date(2026, 3, last))
+    return [(each.place, each.name) for each in found]
+
+
+async def test_yesterdays_keeps_the_streak_and_takes_no_place(database, clock):
+    await play(database, sitting(2), ANSWER)
+    clock.now += 2 * DAY
+    today = await play(database, sitting(4), ANSWER)
+    assert (today.streak, today.at_stake, today.yesterday_solved) == (1, 1, False)
+    late = await play(database, sitting(3), ANSWER)
+    assert (late.streak, late.at_stake, late.credit) == (3, 0, "late") and not await table(database, 3, 3)
+    clock.now += DAY
+    assert (await play(database, sitting(5), ANSWER)).streak == 4
+
+
+async def test_boards_left_open_for_days_count_for_nothing(database, clock):
+    for day in (2, 3, 4):
+        await play(database, sitting(day))
+        clock.now += DAY
+    assert [(await play(database, sitting(day), ANSWER)).streak for day in (2, 3, 4, 5)] == [0, 0, 1, 2]
+    assert await database.run(records.look, 7) == Record(2, 2, (0, 0))
+
+
+async def test_two_days_solved_at_once_see_each_other(database):
+    await asyncio.gather(*(play(database, sitting(day), ANSWER) for day in (1, 2)))
+    assert (await play(database, sitting(2))).streak == 2
 
 
 async def test_a_replay_leaves_the_first_result(database):
     first = await play(database, sitting(), Order.HINT, ANSWER)
     await database.run(daily.replay, sitting(), 2)
-    assert first.hints == 1 and await play(database, sitting(), ANSWER) == first
+    assert first.result.hints == 1 and (await play(database, sitting(), ANSWER)).result == first.result
+    assert (await database.run(records.look, 7)).solves == 1
+
+
+async def test_totals_outlive_their_days(database, clock):
+    await play(database, sitting(), ANSWER)
+    for later in (date(2026, 5, 1), date(2026, 6, 30)):
+        clock.now += 60 * DAY
+        await play(database, Sitting(sitting().player, later, None), Order.HINT, ANSWER)
+        await upkeep.remove_idle(database)
+    assert not await table(database) and await database.run(records.look, 7) == Record(3, 1, (0, 0))
 
 
 async def test_standings_go_by_hints_then_time_and_show_the_name_used_in_that_server(database, clock):
-    ann, bob, eve, idle = (sitting(user=user, name=name) for user, name in enumerate(("Ann", "Bob", "Eve", "Idle"), 1))
+    names = ("Ann", "Bob", "Eve", "Max", "Idle")
+    ann, bob, eve, max_, idle = (sitting(user=user, name=name) for user, name in enumerate(names, 1))
     for each in (bob, idle):
         await play(database, each)
     clock.now += 60
     await play(database, ann, Order.HINT, ANSWER)
-    for each in (bob, eve):
+    for each in (bob, eve, max_):
         await play(database, each, ANSWER)
     await play(database, sitting(user=eve.player.id, name="Queen", server=SERVER + 1))
-    tables = [await database.run(standings, server, ann.day) for server in (SERVER, SERVER + 1)]
-    assert [[each.name for each in table] for table in tables] == [["Eve", "Bob", "Ann"], ["Queen"]]
+    assert sorted(await table(database)) == [(1, "Eve"), (1, "Max"), (3, "Bob"), (4, "Ann")]
+    assert await table(database, server=SERVER + 1) == [(1, "Queen")]
+
+
+async def test_a_week_goes_by_days_solved_first(database, clock):
+    await play(database, sitting(2), Order.HINT, ANSWER)
+    clock.now += DAY
+    await play(database, sitting(3, name="Anne"), Order.HINT, ANSWER)
+    for day in (2, 3):
+        await play(database, sitting(day, user=8, name="Bob"), ANSWER)
+    assert await table(database, 2, 3) == [(1, "Anne"), (2, "Bob")]
+
+
+async def test_forgetting_buys_no_second_attempt_and_is_whole_by_the_next_day(database, clock):
+    await play(database, sitting(), Order.HINT)
+    assert [await database.run(upkeep.forget, user) for user in (7, 7, 8)] == [True, True, False]
+    await database.run(upkeep.close_past_days)
+    again = await play(database, sitting(), ANSWER)
+    assert (again.credit, again.streak) == ("seen", 1) and not await table(database)
+    assert await database.run(records.look, 7) == Record(1, 1, None)
+    clock.now += DAY
+    assert (await play(database, sitting(3), ANSWER)).credit == "ranked"
+
+
+async def test_the_first_puzzle_stored_for_a_date_stays(database):
+    day = sitting().day
+    assert [await database.run(daily.keep_puzzle, day, Game(size)) for size in (4, 5)] == [Game(4)] * 2

@@ -11,10 +11,12 @@ from bot.games.daily import Sitting
 from bot.games.kinds import KNIGHT, QUEENS
 from bot.games.match import Deed, Player
 from bot.games.play import Intent
-from bot.store import bookmarks, scopes, tables
-from bot.store.daily import Result, Standing, standings
+from bot.games.standings import Standing, standings
+from bot.store import bookmarks, records, scopes, tables
+from bot.store.daily import Result
 from bot.store.database import Database
 from bot.store.games import Home, Shelf
+from bot.store.records import Record
 from solvers import Board
 from solvers.knight import game as knight
 from solvers.queens.game import Game, Place
@@ -66,9 +68,9 @@ async def test_format_0001(restore):
 
     places = [await database.run(bookmarks.claim, number) for number in (1, 2)]
     assert places == ['{"size":8,"number":17}', '{"size":40,"number":3}']
-    assert await database.run(daily.result_of, Sitting(ANN, SUNDAY, 9)) == Result(95, 7, 1, 1)
+    assert (await database.run(daily.score, 7, SUNDAY)).result == Result(95, 7, 1, 1, "late")
     assert (await stored(database, QUEENS, Sitting(ANN, MONDAY, 9).home)).game == Game(7, True, (15, 44), (4,))
-    assert await database.run(standings, 9, SUNDAY) == [Standing(7, None, Result(95, 7, 1, 1))]
+    assert await database.run(records.look, 7) == Record(1, 1, (1, 95))
     assert await database.run(lambda t: t.connection.scalar(select(tables.synced_commands.c.scope))) == "1/global"
 
 
@@ -89,9 +91,25 @@ async def test_format_0002(restore):
     assert [(await undone(database, *channel(1, KNIGHT), 106)).path for _ in range(3)] == [(0,), (0, 8, 21), (0, 8)]
 
     assert await database.run(bookmarks.claim, 1) == '{"size":8,"number":17}'
-    assert await database.run(standings, 9, SUNDAY) == [Standing(7, "Ann", Result(95, 5, 1, 1))]
+    assert (await database.run(daily.score, 7, SUNDAY)).result == Result(95, 5, 1, 1, "late"), "solved on Monday"
     assert (await stored(database, QUEENS, Sitting(ANN, MONDAY, 9).home)).game == Game(7, True, (15, 44), (4,))
     assert await database.run(scopes.servers, 1) == {9}
+
+
+async def test_results_streaks_and_opened_puzzles_of_format_0002_carry_on(restore):
+    saturday, noon = date(2026, 2, 28), 1772280000
+    database = await restore(
+        "format_0002.sql",
+        f"INSERT INTO dailies VALUES(7,'{saturday}',{noon},{noon + 200},200,6,0,40)",
+        f"INSERT INTO daily_servers VALUES(9,'{saturday}',7,'Ann')",
+        f"UPDATE dailies SET streak = 41 WHERE day = '{SUNDAY}'",
+    )
+    assert await database.run(standings, 9, saturday, SUNDAY) == [Standing(7, "Ann", 1, 0, 200, 1)]
+    assert await database.run(daily.stored_puzzle, MONDAY) == Game(7, True, (15, 44))
+    finish = Intent(108, lambda game: Place((13, 24, 33, 35)))
+    _, score = await database.run(daily.act, Sitting(ANN, MONDAY, 9), finish)
+    assert (score.streak, score.credit) == (42, "ranked")
+    assert await database.run(records.look, 7) == Record(3, 42, (0, 0))
 
 
 @pytest.mark.parametrize("state", ["", "[]", '{"size": 0, "moves": [1]}', '{"size": 4, "moves": "no"}'])

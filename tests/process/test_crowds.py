@@ -6,7 +6,7 @@ import signal
 
 import pytest
 
-from tests.support.processes import workers_of
+from tests.support.processes import quick_workers_of
 
 
 @pytest.mark.parametrize(("command", "typed"), [("compare", "8 a1"), ("watch tour", "8")])
@@ -37,13 +37,14 @@ async def test_a_hundred_open_the_daily_at_once(discord):
 
 async def test_a_worker_that_hangs_is_replaced_and_does_not_keep_the_bot_from_stopping(discord):
     bot = await discord.start_bot(WORKERS="1")
-    (hung,) = workers_of(bot)
+    await discord.slash("daily")  # by now the long lane's worker, which makes the puzzles, has its niceness
+    (hung,) = quick_workers_of(bot)
     hung.suspend()
     note = (await discord.slash("queens next")).message
     assert note.private and "too long" in note.text and "passed its deadline" in discord.log
     assert "Solution 2 of" in (await discord.slash("queens next")).message.text and not hung.is_running()
 
-    (hung,) = workers_of(bot)
+    (hung,) = quick_workers_of(bot)
     hung.suspend()
     bot.send_signal(signal.SIGTERM)
     assert await asyncio.wait_for(bot.wait(), 30) == 0 and not hung.is_running()

@@ -1,7 +1,6 @@
 """What SimCord cannot play: clicks at the same moment, names and languages."""
 
 import asyncio
-import re
 
 import pytest
 
@@ -87,17 +86,15 @@ async def test_share_and_standings_give_names_and_say_when_a_server_hides_them(d
     discord.names = {7: "Ann"}
     discord.nicks = {7: "**Queen** <@8>"}
     await discord.start_bot()
-    board = (await discord.slash("daily", user=7)).message
-    while "Solved" not in board.text:
-        board = (await discord.press(board, "Hint")).message
-        square = re.search(r"Try \W*(\w+)", board.text)[1]
-        if square not in [control["label"] for control in board.controls]:
-            board = (await discord.press(board, square[1:])).message
-        board = (await discord.press(board, square)).message
-    for label in ("Share", "Standings"):
-        text = (await discord.press(board, label)).message.text
-        assert "Queen" in text and "**Queen**" not in text and "<@8>" not in text and "Only you" not in text
+    board = await discord.follow_hints((await discord.slash("daily", user=7)).message)
 
     discord.forces_private = True
     hidden = (await discord.press(board, "Share")).message
     await discord.until(lambda: "Only you can see this" in discord.now(hidden).text)
+    discord.forces_private = False
+    discord.fail_next("POST", "callback", 400, 50035)
+    assert "did not take" in (await discord.press(board, "Share")).message.text
+
+    for label in ("Share", "Standings"):  # neither of those used up the one share
+        text = (await discord.press(board, label)).message.text
+        assert "Queen" in text and "**Queen**" not in text and "<@8>" not in text and "Only you" not in text

@@ -1,0 +1,63 @@
+"""Posting in a channel unasked: the one thing for which the bot must be a member of the server."""
+
+import discord
+
+from bot.chat import payload
+from bot.chat.delivery import transport
+from bot.chat.reply import Reply
+from bot.i18n import _, later
+
+_NEEDED = {
+    "view_channel": later("View Channel"),
+    "send_messages": later("Send Messages"),
+    "send_messages_in_threads": later("Send Messages in Threads"),
+    "embed_links": later("Embed Links"),
+}
+_BARRED = {10003, 10004, 50001, 50013, 160005}  # no channel, no server, no access, no permission, a locked thread
+
+
+class Barred(Exception):
+    """The channel is gone or closed to us, so trying again cannot help."""
+
+
+def invite_link(client: discord.Client) -> str:
+    permissions = discord.Permissions(attach_files=True, **dict.fromkeys(_NEEDED, True))
+    return discord.utils.oauth_url(client.application_id or 0, permissions=permissions)
+
+
+async def post(client: discord.Client, channel_id: int, reply: Reply, nonce: str) -> None:
+    """Discord drops a post whose `nonce` it has seen in the last few minutes. Raises Barred or Undelivered."""
+    parts, files = payload.message(reply)
+    with transport():
+        try:
+            await client.get_partial_messageable(channel_id).send(files=files, nonce=nonce, **parts)
+        except discord.HTTPException as error:
+            if error.code in _BARRED:
+                raise Barred(error.text) from error
+            raise
+
+
+class Channel:
+    """Where an interaction came from."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+
+    @property
+    def caller_manages_server(self) -> bool:
+        permissions = self._interaction.permissions
+        return permissions.manage_guild or permissions.administrator
+
+    async def post(self, reply: Reply) -> None:
+        await post(self._interaction.client, self._interaction.channel_id or 0, reply, str(self._interaction.id))
+
+    def what_to_grant(self) -> list[str]:
+        interaction = self._interaction
+        if interaction.is_user_integration() and not interaction.is_guild_integration():
+            advice = _("I am your own app here, and not a member. [Add me to this server]({link}), then try again.")
+            return [advice.format(link=invite_link(interaction.client))]
+        other = "send_messages" if isinstance(interaction.channel, discord.Thread) else "send_messages_in_threads"
+        needed = [name for name in _NEEDED if name != other]
+        missing = [name for name in needed if not getattr(interaction.app_permissions, name)]
+        advice = _("Grant me these under Edit Channel → Permissions, then try again:")
+        return [advice, *(f"- {_(_NEEDED[name])}" for name in missing or needed)]
