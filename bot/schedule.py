@@ -20,7 +20,8 @@ from bot.store import posts, upkeep
 from bot.store.database import StoreUnavailable
 from bot.store.posts import Subscription
 from bot.workers import Lane, Overdue
-from solvers.queens.daily import puzzle
+from solvers import colours
+from solvers.colours.game import Game
 
 log = logging.getLogger(__name__)
 
@@ -76,9 +77,8 @@ class Schedule:
 
     async def _make_puzzle(self, day: date) -> None:
         if not await self._database.run(daily.stored_puzzle, day):
-            await self._database.run(
-                daily.keep_puzzle, day, await self._workers.recall(Lane.LONG, partial(puzzle, day))
-            )
+            puzzle = await self._workers.recall(Lane.LONG, partial(colours.daily, day))
+            await self._database.run(daily.keep_puzzle, day, Game(puzzle))
 
     async def _post(self, due: Subscription, today: date) -> bool:
         """Claimed before it is sent, so that no crash and no second process can double it. False to try again."""

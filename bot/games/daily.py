@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.games import play, streaks
-from bot.games.kinds import QUEENS
+from bot.games.kinds import QUEENS, AnyQueens
 from bot.games.match import Match, Player
 from bot.games.outcomes import Event, Outcome
 from bot.games.play import Intent, Wish
@@ -16,7 +16,6 @@ from bot.store.games import Home, Shelf
 from bot.store.records import Record
 from bot.store.transaction import Transaction
 from solvers.play import Stage
-from solvers.queens.game import Game
 
 
 @dataclass(frozen=True)
@@ -45,21 +44,21 @@ class Score:
     just_solved: bool = False
 
 
-Scored = tuple[Outcome[Game], Score]
+Scored = tuple[Outcome[AnyQueens], Score]
 
 
-def stored_puzzle(transaction: Transaction, day: date) -> Game | None:
+def stored_puzzle(transaction: Transaction, day: date) -> AnyQueens | None:
     return QUEENS.stored.read(puzzles.look(transaction, day))
 
 
-def keep_puzzle(transaction: Transaction, day: date, made: Game) -> Game:
+def keep_puzzle(transaction: Transaction, day: date, made: AnyQueens) -> AnyQueens:
     """The first to be stored is the day's puzzle for good."""
     puzzle = QUEENS.stored.read(puzzles.claim(transaction, day)) or made
     puzzles.save(transaction, day, QUEENS.stored.write(puzzle))
     return puzzle
 
 
-def open_puzzle(transaction: Transaction, sitting: Sitting, wish: Wish[Game]) -> Scored:
+def open_puzzle(transaction: Transaction, sitting: Sitting, wish: Wish[AnyQueens]) -> Scored:
     """The person's stored game, solved or not, or else the wished one."""
     if match := QUEENS.read(Shelf(transaction, sitting.home).claim()):
         return _scored(transaction, sitting, Outcome(match, Event.JOINED))
@@ -73,7 +72,7 @@ def replay(transaction: Transaction, sitting: Sitting, match_id: int) -> Scored:
     return _scored(transaction, sitting, play.begin(transaction, QUEENS, sitting.home, sitting.player, wish))
 
 
-def act(transaction: Transaction, sitting: Sitting, intent: Intent[Game]) -> Scored:
+def act(transaction: Transaction, sitting: Sitting, intent: Intent[AnyQueens]) -> Scored:
     return _scored(transaction, sitting, play.act(transaction, QUEENS, sitting.home, sitting.player, intent))
 
 
@@ -91,7 +90,7 @@ def score(transaction: Transaction, user_id: int, day: date) -> Score:
     )
 
 
-def _scored(transaction: Transaction, sitting: Sitting, outcome: Outcome[Game]) -> Scored:
+def _scored(transaction: Transaction, sitting: Sitting, outcome: Outcome[AnyQueens]) -> Scored:
     """Start the clock, or stop it at the first solve. The game is claimed by now, and that guards its attempt too."""
     user_id, day, now = sitting.player.id, sitting.day, transaction.now
     before = store.attempts_since(transaction, user_id, day).get(day, Attempt(now, now))
@@ -104,7 +103,7 @@ def _scored(transaction: Transaction, sitting: Sitting, outcome: Outcome[Game]) 
     return outcome, replace(score(transaction, user_id, day), just_solved=first_solve)
 
 
-def _record_solve(transaction: Transaction, sitting: Sitting, match: Match[Game], seconds: int) -> Result:
+def _record_solve(transaction: Transaction, sitting: Sitting, match: Match[AnyQueens], seconds: int) -> Result:
     user_id = sitting.player.id
     if (credit := _credit(transaction, user_id, sitting.day)) is Credit.NONE:
         return Result(seconds, match.moves, match.hints, 0, credit)

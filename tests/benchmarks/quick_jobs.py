@@ -1,17 +1,17 @@
 """The hardest jobs that the commands leave in the quick lane: for each kind, requests and their jobs."""
 
 import random
-from datetime import date, timedelta
 from functools import partial
 from time import process_time
 
 from bot.jobs import games, queens, solving, tours, watching
 from bot.requests.knight import read_tour
 from bot.requests.queens import Given, Page
-from solvers import Board, knight
+from solvers import Board, colours, knight
+from solvers.colours import game as colours_game
 from solvers.knight import game as knight_game
 from solvers.knight.moves import free_moves
-from solvers.queens import daily
+from solvers.play import Stage
 from solvers.queens import game as queens_game
 
 _MOST_BYTES = 10 << 20
@@ -76,9 +76,12 @@ def hints():
             yield f"{game.board.files}x{game.board.ranks}, {shown.stage}", partial(games.draw_knight, shown, True)
 
 
-def dailies():
-    for day in (date(2026, 3, 1) + timedelta(days) for days in range(56)):
-        yield str(day), partial(daily.puzzle, day)
+def colours_hints():
+    for size in (6, 10):
+        game = colours_game.Game(colours.generate(size, 1))
+        while game.stage is Stage.PLAYING:
+            yield f"{size} colours", partial(games.draw_colours, game, True)
+            game = game.apply(move) if (move := game.hint().move) else game.after_hint()
 
 
 def steps():
@@ -92,6 +95,6 @@ KINDS = {
     "a solution": solutions,
     "a completion": completions,
     "a hint": hints,
-    "a daily puzzle": dailies,
+    "a hint in colours": colours_hints,
     "a step of a search": steps,
 }

@@ -17,7 +17,7 @@ def is_busy(reply):
 
 
 def queens_on(board):
-    return set(points(board.files[0].alt))
+    return set(points(board.files[0].alt.partition("Free squares")[0]))
 
 
 def free_squares(board):

@@ -1,12 +1,14 @@
 import re
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import discord
 import pytest
 
 from bot.chat import admission
 from bot.errors import BadRequest
+from bot.games.daily import stored_puzzle
 from bot.requests.daily import read_hour, read_span
+from solvers import colours
 from tests.support.referee import points
 
 DAY = 86_400
@@ -169,9 +171,22 @@ async def test_forget(chat):
 
 async def test_the_daily_is_as_safe_as_any_game(chat):
     old = await chat.press(await chat.type("/daily"), "a1")
-    board = await chat.press(await chat.type("/daily"), "a2")
+    board = await chat.press(await chat.type("/daily"), "c2")
     redrawn = await chat.press(old, "Restart")
-    assert "moved on" in redrawn.text and redrawn.queens == board.queens
-    assert (await chat.press(redrawn, "Restart", "Undo")).queens == board.queens
-    fixed = min(board.queens - {"a1", "a2"})
-    assert (await chat.press(board, fixed[1:])).button(fixed)["disabled"]
+    assert "moved on" in redrawn.text and redrawn.data == board.data != old.data
+    assert (await chat.press(redrawn, "Restart", "Undo")).data == board.data
+
+
+async def test_the_answer_of_the_days_puzzle_wins_without_a_hint(chat):
+    board = await chat.type("/daily")
+    assert "6×6" in board.alt and "long diagonal" in board.text
+    (answer,) = colours.solutions(colours.daily(date(2026, 3, 2)))
+    solved = await chat.press(board, *(f"{'abcdef'[file]}{rank}" for rank, file in enumerate(answer, 1)))
+    assert "6 moves · 0 hints" in solved.text
+
+
+async def test_the_puzzles_around_today_are_made_before_anybody_asks(chat):
+    await chat.type("/help")
+    for day in (date(2026, 3, 1), date(2026, 3, 2), date(2026, 3, 3)):
+        stored = await chat.env.bot.resources.database.run(stored_puzzle, day)
+        assert stored.puzzle == colours.daily(day)

@@ -33,7 +33,8 @@ class Stored:
         if "path" in position:
             square = name(position["path"][-1], position["board"]["files"])
             return position["stage"] == "solved" or f"on {square} and has visited {len(position['path'])} " in seen.alt
-        return seen.queens == {name(queen, position["size"]) for queen in position["fixed"] + position["placed"]}
+        size = int(re.search(r"(\d+)×", seen.alt)[1])
+        return seen.queens == {name(queen, size) for queen in position.get("fixed", []) + position["placed"]}
 
 
 def name(square, files):

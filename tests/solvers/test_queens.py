@@ -1,5 +1,4 @@
 import random
-from datetime import date, timedelta
 
 import pytest
 from hypothesis import given
@@ -9,7 +8,6 @@ from solvers import Board, queens
 from solvers.play import Stage
 from solvers.queens import counting, numbering, table
 from solvers.queens.completion import completions
-from solvers.queens.daily import puzzle
 from solvers.queens.game import Game, Lift, Place
 from solvers.queens.sampling import sample
 from solvers.queens.search import solutions
@@ -129,17 +127,3 @@ def test_following_hints_solves_any_position(size, picks):
             hint = game.hint()
             game = game.apply((Lift if hint.lift else Place)((hint.square,)))
     assert game.stage is Stage.SOLVED and referee.is_solution(points_of(game.queens, size), size)
-
-
-def test_each_daily_puzzle_of_a_year_has_exactly_one_completion():
-    every = {size: [set(enumerate(files)) for files in referee.solutions(size)] for size in range(7, 11)}
-    for day in (date(2027, 1, 1) + timedelta(days) for days in range(366)):
-        game = puzzle(day)
-        fixed = {divmod(square, game.size) for square in game.fixed}
-        assert game.size == (7, 7, 8, 8, 9, 9, 10)[day.weekday()] and 2 <= len(fixed) <= 4
-        assert sum(fixed <= solution for solution in every[game.size]) == 1
-
-
-def test_a_dates_puzzle_never_changes():
-    game = puzzle(date(2026, 12, 25))
-    assert [Board(9, 9).name(square) for square in game.fixed] == ["f3", "e5", "a6"]

@@ -60,7 +60,7 @@ class Seen:
 
     @property
     def queens(self):
-        return set(re.findall(r"\b[a-z]{1,3}[1-9]\d*\b", self.alt))
+        return set(re.findall(r"\b[a-z]{1,3}[1-9]\d*\b", self.alt.partition("Free squares")[0]))
 
     @property
     def labels(self):

@@ -10,23 +10,24 @@ from pydantic import Field
 from bot.chat.call import Call
 from bot.chat.reply import Button
 from bot.games import daily as rules
+from bot.games.kinds import AnyQueens
 from bot.games.streaks import ONE_DAY
 from bot.i18n import _
 from bot.workers import Lane
-from solvers.queens.daily import puzzle
-from solvers.queens.game import Game
+from solvers import colours
+from solvers.colours.game import Game
 
 Day = Annotated[date, Field(gt=date(2000, 1, 1), lt=date(3000, 1, 1))]
 
 PLAY = "daily.play"
 
 
-async def puzzle_for(call: Call, day: date) -> Game:
+async def puzzle_for(call: Call, day: date) -> AnyQueens:
     """It is made ahead, so only somebody who comes as the bot first starts has to wait."""
     if stored := await call.database.run(rules.stored_puzzle, day):
         return stored
     call.use_lane(Lane.LONG)
-    return await call.database.run(rules.keep_puzzle, day, await call.recall(puzzle, day))
+    return await call.database.run(rules.keep_puzzle, day, Game(await call.recall(colours.daily, day)))
 
 
 def title(day: date) -> str:

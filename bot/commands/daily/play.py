@@ -13,20 +13,20 @@ from bot.chat.controls import control
 from bot.chat.reply import Button, Reply
 from bot.commands.daily import days, results, tables
 from bot.commands.daily.days import Day
-from bot.commands.shared import queens_board
+from bot.commands.shared import any_queens
 from bot.commands.shared.host import player
 from bot.commands.shared.narration import absence_explained, narrated
 from bot.commands.shared.scene import Scene, Stamp, read_button, stamped
 from bot.games import daily as rules
 from bot.games.daily import Score, Scored, Sitting
+from bot.games.kinds import AnyQueens
 from bot.games.outcomes import Event
 from bot.games.play import Intent, Wish
 from bot.games.streaks import ONE_DAY
 from bot.i18n import _, later
 from bot.store.daily import Credit
 from bot.store.transaction import Transaction
-from bot.words.queens_game import WORDING
-from solvers.queens.game import Game
+from bot.words.any_queens import WORDING
 
 T = TypeVar("T")
 
@@ -55,7 +55,7 @@ async def press(call: Call, day: Day, match_id: int, stamp: Stamp, action: str) 
     return await act(call, day, read_button(match_id, action, stamped(stamp)))
 
 
-async def act(call: Call, day: date, intent: Intent[Game]) -> Reply:
+async def act(call: Call, day: date, intent: Intent[AnyQueens]) -> Reply:
     return await _play(call, day, rules.act, intent)
 
 
@@ -84,8 +84,7 @@ async def _play(call: Call, day: date, work: Callable[[Transaction, Sitting, T],
 
     match, onward, ranking = outcome.match, _other_day(day, score), tables.button(day)
     scene = Scene(outcome, partial(press.id, day, match.id))
-    task = _("The gold queens are fixed. Add the rest so that no two share a row, a column or a diagonal.")
-    board = await queens_board.draw(call, scene, task, onward or ranking)
+    board = await any_queens.draw(call, scene, onward or ranking)
     if match.over:
         sharing = Button(_("Share"), results.share.id(day), ButtonStyle.success)
         rows = [[sharing, ranking, Button(_("Play again"), again.id(day))], [onward] if onward else []]
