@@ -63,7 +63,7 @@ def solutions():
 
 def completions():
     for given in [Given(10, ()), *(Given(10, (square,)) for square in range(0, 50, 7))]:
-        yield str(given), partial(queens.draw_completion, given)
+        yield str(given), partial(queens.list_completions, given)
 
 
 def hints():
