@@ -8,7 +8,7 @@ from render import pieces, shapes, theme
 from render.canvas import Canvas
 from render.layout import Box
 from render.palette import PATCHWORK, REGIONS, veiled
-from render.queens import mark_clash, mark_lift
+from render.queens import mark_clash
 from render.theme import Colour
 from solvers.board import Square
 from solvers.colours import Puzzle
@@ -29,7 +29,6 @@ class Marks:
     reason: Collection[Square] = ()  # dots
     out: Collection[Square] = ()  # crosses on dark discs
     to_place: Square | None = None
-    to_lift: Square | None = None  # a queen or a cross
 
 
 def colours_png(puzzle: Puzzle, queens: Sequence[Square] = (), marks: Marks | None = None) -> bytes:
@@ -60,8 +59,6 @@ def colours_png(puzzle: Puzzle, queens: Sequence[Square] = (), marks: Marks | No
         canvas.piece(pieces.queen(round(0.72 * cell), theme.FRAME), square)
     for square in {queen for clash in marks.clashes for queen in clash}:
         mark_clash(canvas, square)
-    if marks.to_lift is not None:
-        mark_lift(canvas, marks.to_lift)
     return canvas.png()
 
 

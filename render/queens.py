@@ -74,7 +74,7 @@ def draw_position(canvas: Canvas, position: Position) -> None:
     for square in clashing:
         mark_clash(canvas, square)
     if position.to_lift is not None:
-        mark_lift(canvas, position.to_lift)
+        _mark_lift(canvas, position.to_lift)
 
 
 def mark_attacked(canvas: Canvas, square: Square) -> None:
@@ -88,7 +88,7 @@ def mark_clash(canvas: Canvas, square: Square) -> None:
     canvas.stamp(shapes.label("!", round(1.55 * radius)), theme.WHITE, square, corner)
 
 
-def mark_lift(canvas: Canvas, square: Square) -> None:
+def _mark_lift(canvas: Canvas, square: Square) -> None:
     radius = max(17, 0.21 * canvas.cell)
     inset = round(canvas.cell / 2 - 0.9 * radius)
     canvas.stamp(shapes.disc(radius), theme.WHITE, square, (-inset, inset))

@@ -62,8 +62,7 @@ def _with_hint(marks: Marks, game: colours.Game, hint: colours.Hint) -> Marks:
     if move:
         (square,) = move.squares
         framed = squares(step.units) if step else {square}
-        marks = replace(marks, lit=framed, framed=framed)
-        return replace(marks, to_place=square) if isinstance(move, queens.Place) else replace(marks, to_lift=square)
+        return replace(marks, lit=framed, framed=framed, to_place=square if isinstance(move, queens.Place) else None)
     assert step, "a hint has a move or a step"
     named = step.units + step.within
     lines = [unit for unit in named if unit.kind is not Kind.COLOUR]  # a colour has its border already

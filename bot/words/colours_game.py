@@ -34,8 +34,8 @@ _CLASHES = {
 }
 # For a hint that has no deduction.
 _ADVICE = {
-    Lift: later("The queen on **{square}**, by the arrow, is not in the answer. Lift her."),
-    Erase: later("The cross on **{square}**, by the arrow, is a mistake. Erase it."),
+    Lift: later("The queen on **{square}**, in the white frame, is not in the answer. Lift her."),
+    Erase: later("The cross on **{square}**, in the white frame, is a mistake. Erase it."),
     Place: later("Try **{square}**, in the ring."),
 }
 
@@ -69,9 +69,9 @@ def standing(game: Game, hint: Hint | None) -> list[str]:
 def key(game: Game) -> str:
     """How to play and what the marks mean. It stays, since anyone may come in at any move."""
     lines = [
-        _("One queen in each row, column and colour, and none touching.") if game.placed else "",
+        "" if game == game.opening() else _("One queen in each row, column and colour, and none touching."),
         _("A number shows that row's buttons. A square's button places a queen, or lifts her."),
-        _("Mark switches to crossing out, and back · × is out · green buttons are free"),
+        _("Mark switches to crossing out by hand, and back. Green buttons are the squares with no cross."),
     ]
     return "\n".join(filter(None, lines))
 

@@ -116,9 +116,9 @@ async def test_a_hint_points_to_a_mistake_first(chat, known):
     board = await chat.press(await chat.type("/queens play 5 colours"), "Mark")
     right = answer(board)[2]
     board = await chat.press(await cross(chat, board, right), "Mark", "e5", "Hint", "Hint")
-    assert "queen on e5, by the arrow, is not in the answer" in board.text and bulbs(board) == ["e5"]
+    assert "queen on e5, in the white frame, is not in the answer" in board.text and bulbs(board) == ["e5"]
     board = await chat.press(board, "e5", "Hint")
-    assert f"cross on {right}, by the arrow, is a mistake" in board.text
+    assert f"cross on {right}, in the white frame, is a mistake" in board.text
     assert f"Ann erased the cross on {right}" in (await chat.press(board, right)).text
 
 
@@ -176,3 +176,10 @@ async def test_a_hint_names_the_colour_in_chinese(chat, known, monkeypatch, loca
     speak(monkeypatch, locale)
     board = await chat.press(await chat.type("/queens play 5 彩色"), "提示")
     assert blue in board.text and f"A {blue}" in board.alt
+
+
+async def test_a_button_of_the_other_game_changes_nothing(chat, known):
+    board = await chat.press(await chat.type("/queens play 5 colours"), "d1")
+    stem = board.button("Undo")["custom_id"].rsplit(":", 1)[0]
+    assert "can't read that control" in (await chat.press_id(board, f"{stem}:check")).text
+    assert (await chat.type("/queens play")).alt == board.alt

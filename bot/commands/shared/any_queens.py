@@ -11,7 +11,7 @@ from solvers.colours import game as colours
 
 
 async def draw(call: Call, scene: Scene[Any], last_button: Button) -> Reply:
-    """The rules are shown until the first queen is placed."""
+    """The rules are shown until the first move."""
     if isinstance(scene.match.game, colours.Game):
         return await colours_board.draw(call, scene, last_button)
     return await queens_board.draw(call, scene, queens_game.rules(scene.match.game), last_button)

@@ -42,10 +42,10 @@ async def draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
         return Reply(title, [colours_game.ending(game, match.moves, match.hints)], picture, tone=tone)
 
     page = _page(call, scene, drawn.hint)
-    style, emoji = (ButtonStyle.primary, "✖️") if page.marking else (ButtonStyle.secondary, None)
-    mark = Button(_("Mark"), replace(page, marking=not page.marking).id(scene), style, emoji=emoji)
+    style = ButtonStyle.primary if page.marking else ButtonStyle.secondary
+    mark = Button(_("Mark"), replace(page, marking=not page.marking).id(scene), style)
     orders = [scene.undo(), scene.hint(lasting=False), mark, scene.restart(), last_button]
-    lines = ["" if game.placed else colours_game.rules(game), *colours_game.standing(game, drawn.hint)]
+    lines = [colours_game.rules(game) if game == game.opening() else "", *colours_game.standing(game, drawn.hint)]
     tone = Tone.SETBACK if game.clashes else Tone.PLAIN
     return Reply(title, lines, picture, [*_squares(scene, page, drawn.hint), orders], tone, colours_game.key(game))
 
