@@ -29,3 +29,11 @@ def check_tour(board: Board, squares: Sequence[Square]) -> Flaw | None:
             return Flaw("visited twice", index)
         visited.add(square)
     return Flaw("unfinished", len(squares)) if len(squares) < board.area else None
+
+
+def check_path(board: Board, path: Sequence[Square]) -> None:
+    """Raises ValueError unless these squares, one at least, could open a tour by the rules of moving."""
+    if not path:
+        raise ValueError("a path has a square to start on")
+    if (flaw := check_tour(board, path)) and flaw.kind != "unfinished":
+        raise ValueError(f"{board.name(path[flaw.index])} does not go on with the path: {flaw.kind}")

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from solvers.board import Board, Square
+from solvers.knight.checking import check_path
 from solvers.knight.existence import obstacle
 from solvers.knight.hamilton import find_cycle
-from solvers.knight.moves import check_path, move_table
+from solvers.knight.moves import move_table
 from solvers.knight.tour import Tour
 
 BUDGET = 3000  # contradictions

@@ -7,9 +7,10 @@ from typing import Self
 
 from solvers.board import Board, Square
 from solvers.knight.auto import find_tour
+from solvers.knight.checking import check_path
 from solvers.knight.finishing import finish_tour
 from solvers.knight.hamilton import Undecided
-from solvers.knight.moves import check_path, free_moves
+from solvers.knight.moves import free_moves
 from solvers.knight.tour import Tour
 from solvers.play import Illegal, Stage
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 
 from solvers.board import Board, Square
 
@@ -28,11 +27,3 @@ def move_table(board: Board) -> MoveTable:
 def free_moves(board: Board, path: Sequence[Square]) -> list[Square]:
     """Where the knight can go after this path."""
     return [square for square in move_table(board)[path[-1]] if square not in path]
-
-
-def check_path(board: Board, path: Sequence[Square]) -> None:
-    if not path or path[0] not in board.squares or len(set(path)) < len(path):
-        raise ValueError("a path starts on the board and visits no square twice")
-    for square, onward in pairwise(path):
-        if onward not in moves_from(board, square):
-            raise ValueError(f"no knight moves from square {square} to square {onward}")
