@@ -2,8 +2,9 @@
 
 from solvers.board import Board, Square
 from solvers.knight.construction import construct
-from solvers.knight.existence import NoTour, Reason, obstacle
+from solvers.knight.existence import obstacle
 from solvers.knight.finishing import tour_to
+from solvers.knight.reasons import NoTour, Reason
 from solvers.knight.tour import Tour
 from solvers.knight.wandering import wander
 
