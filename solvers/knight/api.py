@@ -17,7 +17,7 @@ def backtrack(
 ) -> classic.Outcome:
     """A classic search up to its first tour, or `budget` placements. `watch` is given the path after each of them."""
     for square in (start,) if end is None else (start, end):
-        board.locate(square)
+        board.check(square)
     if algorithm not in classic.ALGORITHMS:
         raise ValueError(f"the algorithms are {', '.join(classic.ALGORITHMS)}, not {algorithm!r}")
     if budget < 1:

@@ -1,27 +1,61 @@
-"""The solver that always answers."""
+"""The solver that always answers, on a whole board with a free end."""
 
 from solvers.board import Board, Square
+from solvers.knight import holes
 from solvers.knight.construction import construct
 from solvers.knight.existence import obstacle
-from solvers.knight.finishing import tour_to
+from solvers.knight.finishing import tour_between, tour_to
+from solvers.knight.moves import moves_from
 from solvers.knight.reasons import NoTour, Reason
 from solvers.knight.tour import Tour
 from solvers.knight.wandering import wander
 
 # Constructed tours look tiled, which matters only while people can follow the line.
 _NATURAL_AREA = 100 * 100
+_MOST_AMONG_HOLES = 30 * 30  # squares; the search goes a call deeper for each move that it chooses
 
 
-def find_tour(board: Board, start: Square, closed: bool = False, *, end: Square | None = None, seed: int = 0) -> Tour:
-    """A tour from `start`, or NoTour with the reason. The same arguments give the same tour.
+def find_tour(
+    board: Board, start: Square | None = None, closed: bool = False, *, end: Square | None = None, seed: int = 0
+) -> Tour:
+    """A tour from `start` or, without one, from anywhere; or NoTour with the reason. Same arguments, same tour.
 
-    With `end` it has to search, which suits sides to about 12 and may raise Undecided.
+    With `end` or holes it has to search, which suits sides to about 12 and may raise Undecided.
     """
+    if board.holes and board.area > _MOST_AMONG_HOLES:
+        raise ValueError(f"a board with holes is searched on up to {_MOST_AMONG_HOLES} squares, not {board.area}")
+    if start is None:
+        return _from_anywhere(board, closed, end, seed)
     if reason := obstacle(board, start, closed=closed, end=end):
         raise NoTour(reason)
     if end is not None:
-        if tour := tour_to(board, [start], [end], seed=seed):
-            return tour
-        raise NoTour(Reason.END_UNREACHABLE)
+        return _found(tour_to(board, [start], [end], seed=seed), Reason.END_UNREACHABLE)
+    if board.holes and closed:
+        return _found(tour_to(board, [start], moves_from(board, start), seed=seed), Reason.ALL_SEARCHED)
+    if board.holes:
+        return _found(tour_to(board, [start], board.squares, seed=seed), Reason.START_SEARCHED)
     natural = wander(board, start, closed, seed) if board.area <= _NATURAL_AREA else None
     return Tour(board, tuple(natural) if natural else construct(board, start, closed, seed))
+
+
+def _from_anywhere(board: Board, closed: bool, end: Square | None, seed: int) -> Tour:
+    """What rules out starting on `end` rules out ending there, so the reason may speak of it as the start."""
+    if end is not None:
+        return Tour(board, find_tour(board, end, closed, seed=seed).squares[::-1])
+    if (
+        closed or not board.holes
+    ):  # a round trip starts anywhere, and on a whole board a corner works if any square does
+        return find_tour(board, board.squares[0], closed, seed=seed)
+    if reason := holes.board_obstacle(board, closed):
+        raise NoTour(reason)
+    # A tour can be ridden backwards, so it is enough to try the starts of one colour.
+    starts = [square for square in board.squares if not obstacle(board, square)]
+    starts = [square for square in starts if board.is_dark(square) == board.is_dark(starts[0])]
+    ends = {square for square in board.squares if holes.colours_suit(board, starts[0], square)}
+    return _found(tour_between(board, starts, ends, seed=seed), Reason.ALL_SEARCHED)
+
+
+def _found(tour: Tour | None, otherwise: Reason) -> Tour:
+    if not tour:
+        raise NoTour(otherwise)
+    return tour

@@ -1,6 +1,7 @@
 """Whether a tour exists, and why not. Nothing here searches."""
 
 from solvers.board import Board, Square
+from solvers.knight import holes
 from solvers.knight.moves import moves_from
 from solvers.knight.reasons import Reason
 
@@ -9,9 +10,14 @@ _TRAPS = {(3, 7): {3}, (3, 8): {2, 5}}
 
 
 def obstacle(board: Board, start: Square, *, closed: bool = False, end: Square | None = None) -> Reason | None:
-    """What rules the tour out. Without `end`, None means that a tour exists; with it, only that one may."""
-    board.locate(start)
-    reason = _board_obstacle(board) or (_closed_obstacle(board) if closed else _start_obstacle(board, start))
+    """What rules the tour out. None means that a tour exists or, with `end` or holes, only that one may."""
+    board.check(start)
+    if end in board.holes:
+        board.check(end)
+    if board.holes:
+        reason = holes.board_obstacle(board, closed) or holes.start_obstacle(board, start)
+    else:
+        reason = _board_obstacle(board) or (_closed_obstacle(board) if closed else _start_obstacle(board, start))
     if reason or end is None:
         return reason
     return _end_obstacle(board, start, end, closed)
@@ -57,7 +63,9 @@ def _start_obstacle(board: Board, start: Square) -> Reason | None:
 def _end_obstacle(board: Board, start: Square, end: Square, closed: bool) -> Reason | None:
     if (board.is_dark(start) == board.is_dark(end)) != (board.area % 2 == 1):
         return Reason.END_COLOUR
-    if _on_inner_line(board, end):
+    if board.holes and (reason := holes.end_obstacle(board, start, end)):
+        return reason
+    if not board.holes and _on_inner_line(board, end):
         return Reason.END_INNER_LINE
     if closed and end not in moves_from(board, start):
         return Reason.END_TOO_FAR

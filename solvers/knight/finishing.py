@@ -1,11 +1,11 @@
 """Growing an opening into a tour, if need be one that ends on a given square."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from solvers.board import Board, Square
 from solvers.knight.checking import check_path
 from solvers.knight.existence import obstacle
-from solvers.knight.hamilton import find_cycle
+from solvers.knight.hamilton import Node, find_cycle
 from solvers.knight.moves import move_table
 from solvers.knight.tour import Tour
 
@@ -15,7 +15,7 @@ BUDGET = 3000  # contradictions
 def finish_tour(board: Board, opening: Sequence[Square]) -> Tour | None:
     """A tour that opens with these squares, or None if there is none. Raises Undecided if it cannot tell."""
     check_path(board, opening)
-    return tour_to(board, opening, board.indexes)
+    return tour_to(board, opening, board.squares)
 
 
 def tour_to(
@@ -25,8 +25,20 @@ def tour_to(
     last_squares = {end for end in ends if not obstacle(board, opening[0], end=end)}
     if len(opening) == board.area:
         return Tour(board, tuple(opening)) if opening[-1] in last_squares else None
-    path = path_over(board, opening[-1], set(board.indexes).difference(opening), last_squares, seed, budget)
+    path = path_over(board, opening[-1], set(board.squares).difference(opening), last_squares, seed, budget)
     return Tour(board, (*opening[:-1], *path)) if path else None
+
+
+def tour_between(
+    board: Board, starts: Collection[Square], ends: Collection[Square], *, seed: int = 0, budget: float = BUDGET
+) -> Tour | None:
+    """A tour from any of `starts` to any of `ends`."""
+    squares = board.squares
+    neighbours = _graph(board, squares)
+    before = _add_node(neighbours, [node for node, square in enumerate(squares) if square in starts])
+    after = _add_node(neighbours, [before, *(node for node, square in enumerate(squares) if square in ends)])
+    cycle = find_cycle(neighbours, (after, before), seed, budget)
+    return Tour(board, tuple(squares[node] for node in cycle[2:])) if cycle else None
 
 
 def path_over(
@@ -34,15 +46,22 @@ def path_over(
 ) -> list[Square] | None:
     """A path from `first` over all the `others` that stops on one of `ends`."""
     squares = [first, *sorted(others)]
-    node_of = {square: node for node, square in enumerate(squares)}
-    moves = move_table(board)
-    neighbours = [[node_of[onward] for onward in moves[square] if onward in node_of] for square in squares]
-
+    neighbours = _graph(board, squares)
     # One imaginary square, joined to the first and to every possible last, turns the path into a cycle.
-    bridge = len(squares)
-    neighbours.append([0, *(node_of[end] for end in ends & others)])
-    for node in neighbours[bridge]:
-        neighbours[node].append(bridge)
-
+    bridge = _add_node(neighbours, [node for node, square in enumerate(squares) if not node or square in ends])
     cycle = find_cycle(neighbours, (bridge, 0), seed, budget)
     return [squares[node] for node in cycle[1:]] if cycle else None
+
+
+def _graph(board: Board, squares: Sequence[Square]) -> list[list[Node]]:
+    """The neighbours of each node, which is a place in `squares`."""
+    node_of, moves = {square: node for node, square in enumerate(squares)}, move_table(board)
+    return [[node_of[onward] for onward in moves[square] if onward in node_of] for square in squares]
+
+
+def _add_node(neighbours: list[list[Node]], joined_to: list[Node]) -> Node:
+    new = len(neighbours)
+    for node in joined_to:
+        neighbours[node].append(new)
+    neighbours.append(joined_to)
+    return new

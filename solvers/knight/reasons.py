@@ -22,13 +22,27 @@ class Reason(Enum):
     END_TOO_FAR = auto()
     END_UNREACHABLE = auto()
 
+    # Only where there are holes, in the same order: the board, a closed tour, the start, the end.
+    NO_WAY_IN = auto()
+    CUT_OFF = auto()
+    COLOUR_COUNT = auto()
+    DEAD_ENDS = auto()
+    DEAD_END_COLOUR = auto()
+    ALL_SEARCHED = auto()
+    DEAD_END_IN_LOOP = auto()
+    START_SCARCE_COLOUR = auto()
+    START_NO_DEAD_END = auto()
+    START_DEAD_END_COLOUR = auto()
+    START_SEARCHED = auto()
+    END_NO_DEAD_END = auto()
+
     @property
     def blames_the_start(self) -> bool:
-        return self in (Reason.START_COLOUR, Reason.START_INNER_LINE, Reason.START_TRAPPED)
+        return self.name.startswith("START_")
 
     @property
     def blames_the_end(self) -> bool:
-        return self in (Reason.END_COLOUR, Reason.END_INNER_LINE, Reason.END_TOO_FAR, Reason.END_UNREACHABLE)
+        return self.name.startswith("END_")
 
 
 class NoTour(Exception):

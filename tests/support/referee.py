@@ -1,7 +1,8 @@
 """Judges tours and placements. Shares no code with the solvers."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 
 Point = tuple[int, int]
@@ -18,13 +19,28 @@ def points(text: str) -> list[Point]:
     return found
 
 
-def is_tour(path: Sequence[Point], files: int, ranks: int, *, closed: bool = False) -> bool:
+def is_tour(
+    path: Sequence[Point], files: int, ranks: int, *, closed: bool = False, holes: Collection[Point] = ()
+) -> bool:
     steps = pairwise([*path, path[0]] if closed else path)
     return (
-        len(path) == len(set(path)) == files * ranks
+        len(path) == len(set(path)) == files * ranks - len(set(holes))
+        and not set(path) & set(holes)
         and all(0 <= f < files and 0 <= r < ranks for f, r in path)
         and all(abs((a[0] - b[0]) * (a[1] - b[1])) == 2 for a, b in steps)
     )
+
+
+def tour_ends(squares: Collection[Point]) -> set[tuple[Point, Point]]:
+    """The start and end of every tour of these squares, by trying every path."""
+    moves = {a: [b for b in squares if abs((a[0] - b[0]) * (a[1] - b[1])) == 2] for a in squares}
+
+    @cache
+    def ends(here: Point, left: frozenset[Point]) -> frozenset[Point]:
+        onward = (ends(there, left - {there}) for there in moves[here] if there in left)
+        return frozenset().union(*onward) if left else frozenset([here])
+
+    return {(start, end) for start in squares for end in ends(start, frozenset(squares) - {start})}
 
 
 def is_solution(queens: Sequence[Point], size: int) -> bool:

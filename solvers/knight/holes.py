@@ -1,0 +1,99 @@
+"""The plain reasons why a board with holes has no tour. Where none of them holds, only a search can tell.
+
+dead end   a square with one move. The knight cannot pass through it, so a tour starts or ends there
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from solvers.board import Board, Square
+from solvers.knight.moves import MoveTable, move_table
+from solvers.knight.reasons import Reason
+
+
+@dataclass(frozen=True)
+class Survey:
+    dark: int
+    light: int
+    isolated: tuple[Square, ...]  # without a move
+    cut_off: tuple[Square, ...]  # from the largest part of the board
+    dead_ends: tuple[Square, ...]
+
+
+@lru_cache(maxsize=8)
+def survey(board: Board) -> Survey:
+    moves, squares = move_table(board), board.squares
+    dark, largest = sum(map(board.is_dark, squares)), max(_parts(moves, set(squares)), key=len)
+    return Survey(
+        dark,
+        board.area - dark,
+        isolated=tuple(square for square in squares if not moves[square] and board.area > 1),
+        cut_off=tuple(square for square in squares if square not in largest),
+        dead_ends=tuple(square for square in squares if len(moves[square]) == 1),
+    )
+
+
+def board_obstacle(board: Board, closed: bool) -> Reason | None:
+    found = survey(board)
+    if found.isolated:
+        return Reason.NO_WAY_IN
+    if found.cut_off:
+        return Reason.CUT_OFF
+    if abs(found.dark - found.light) > 1:
+        return Reason.COLOUR_COUNT
+    if len(found.dead_ends) > 2:
+        return Reason.DEAD_ENDS
+    if closed and found.dark != found.light:
+        return Reason.ODD_AREA
+    if closed and found.dead_ends and board.area > 2:
+        return Reason.DEAD_END_IN_LOOP
+    if not colours_suit(board, *found.dead_ends):
+        return Reason.DEAD_END_COLOUR
+    return None
+
+
+def start_obstacle(board: Board, start: Square) -> Reason | None:
+    if not colours_suit(board, start):
+        return Reason.START_SCARCE_COLOUR
+    others = set(survey(board).dead_ends) - {start}
+    if len(others) > 1:
+        return Reason.START_NO_DEAD_END
+    return None if colours_suit(board, start, *others) else Reason.START_DEAD_END_COLOUR
+
+
+def end_obstacle(board: Board, start: Square, end: Square) -> Reason | None:
+    return Reason.END_NO_DEAD_END if set(survey(board).dead_ends) - {start, end} else None
+
+
+def culprits(board: Board, reason: Reason, start: Square) -> tuple[Square, ...]:
+    """The squares that a reason speaks of, other than the start and the end."""
+    match reason:
+        case Reason.NO_WAY_IN:
+            return survey(board).isolated
+        case Reason.CUT_OFF:
+            return survey(board).cut_off
+        case Reason.DEAD_ENDS | Reason.DEAD_END_IN_LOOP | Reason.DEAD_END_COLOUR:
+            return survey(board).dead_ends
+        case Reason.START_NO_DEAD_END | Reason.START_DEAD_END_COLOUR | Reason.END_NO_DEAD_END:
+            return tuple(square for square in survey(board).dead_ends if square != start)
+    return ()
+
+
+def colours_suit(board: Board, *ends: Square) -> bool:
+    """Colours alternate. So a tour has both ends on the commoner colour or, if there is none, one end on each."""
+    found, colours = survey(board), [board.is_dark(end) for end in ends]
+    if found.dark == found.light:
+        return len(set(colours)) == len(colours)
+    return all(is_dark == (found.dark > found.light) for is_dark in colours)
+
+
+def _parts(moves: MoveTable, unseen: set[Square]) -> list[set[Square]]:
+    """The groups of squares within which the knight can get about."""
+    parts = []
+    while unseen:
+        part = frontier = {min(unseen)}
+        while frontier := {onward for square in frontier for onward in moves[square]} - part:
+            part = part | frontier
+        parts.append(part)
+        unseen = unseen - part
+    return parts
