@@ -9,7 +9,7 @@ from typing import Any
 
 from PIL import Image
 
-from render import shapes, theme
+from render import holes, shapes, theme
 from render.layout import READABLE, Box, Layout, Panel, lay_out
 from render.palette import BOARD, Palette, tinted
 from render.sprite import Point, Sprite, blended
@@ -110,6 +110,9 @@ def _empty_board(layout: Layout, origin: Point, palette: Palette) -> Image.Image
         if layout.cell >= 4:
             image.paste(_squares(panel, layout.cell, sum(origin)), panel.box)
         _label(image, panel, origin)
+    for hole in layout.board.holes if layout.cell else ():
+        x, y = layout.centre(hole)
+        image.paste(holes.tile(layout.cell), (x - layout.cell // 2, y - layout.cell // 2))
     return palette.nearest(image)
 
 

@@ -1,6 +1,6 @@
 """The knight's other pictures: a game in progress, and the squares from which a tour works."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
 
 from render import shapes, theme
 from render.canvas import Canvas
@@ -47,20 +47,24 @@ def options_window(board: Board, asked: Square) -> Window:
     return Window.around(board, asked, _WHOLE_BOARD_TO if max(board.sides) <= _WHOLE_BOARD_TO else _WINDOW)
 
 
-def options_png(window: Window, asked: Square, works: Callable[[Square], bool], start: Square | None = None) -> bytes:
-    """A dot on each square that works, a cross on the one asked for, and the knight on `start`.
+def options_png(
+    window: Window, asked: Square, working: Collection[Square], start: Square | None, ringed: Collection[Square]
+) -> bytes:
+    """A dot on each square that works, a cross on the one asked for, the knight on `start`, and rings on the cause.
 
-    Where none works, all are crossed out alike.
+    Where none works and no ring shows why, all are crossed out alike.
     """
-    canvas, squares = window.canvas(), window.squares
-    working = set(filter(works, squares))
-    for shown, square in enumerate(squares):
+    canvas = Canvas(window.board) if window.is_whole else window.canvas()
+    cell = canvas.cell
+    for shown, square in enumerate(window.squares):
+        if square in ringed:
+            canvas.stamp(shapes.ring(0.42 * cell, 0.1 * cell), theme.RED, shown)
         if square == start:
             draw_path(canvas, [shown])
         elif square in working:
-            canvas.stamp(shapes.disc(0.22 * canvas.cell), theme.GREEN, shown)
-        elif not working:
-            canvas.stamp(shapes.cross(0.26 * canvas.cell, 0.07 * canvas.cell), theme.RED, shown)
-        elif square == asked:
-            canvas.stamp(shapes.cross(0.46 * canvas.cell, 0.13 * canvas.cell), theme.RED, shown)
+            canvas.stamp(shapes.disc(0.22 * cell), theme.GREEN, shown)
+        elif working and square == asked:
+            canvas.stamp(shapes.cross(0.46 * cell, 0.13 * cell), theme.RED, shown)
+        elif not (working or ringed or square in window.board.holes):
+            canvas.stamp(shapes.cross(0.26 * cell, 0.07 * cell), theme.RED, shown)
     return canvas.png()

@@ -24,6 +24,9 @@ def blend(a: Colour, b: Colour, share: float) -> Colour:
     return red, green, blue
 
 
+HATCH = blend(FRAME, LABEL, 2 / 6)  # the stripes on a hole
+
+
 def gradient(share: float) -> Colour:
     """The colour of a path at this share of its length."""
     place = share * (len(_JOURNEY) - 1)

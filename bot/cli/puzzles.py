@@ -12,14 +12,16 @@ from bot.cli.output import say, say_in_pieces, writing
 from bot.errors import Refusal
 from bot.i18n import _
 from bot.jobs import solving
+from bot.jobs.alternatives import alternatives
 from bot.jobs.queens import files_of
 from bot.jobs.solving import GaveUp, Impossible, Solved, Unsettled, Unsolved
 from bot.requests.knight import LARGEST_AREA_IN_TERMINAL, TourRequest, read_comparison, read_tour
 from bot.requests.queens import LARGEST_IN_TERMINAL, read_page
-from bot.words import duration
+from bot.words import duration, holes
 from bot.words import knight as knight_words
 from bot.words import queens as queens_words
 from render import text
+from render.holes import marked
 from render.queens import Position, queens_png
 from render.tour import can_animate
 from solvers.board import Board
@@ -40,14 +42,17 @@ def tour(arguments: Namespace) -> int:
     if suffix:
         _write(arguments.output, render.tour_gif(found) if suffix == ".gif" else render.tour_png(found))
     if arguments.json:
-        facts = {"files": board.files, "ranks": board.ranks}
+        facts: dict[str, object] = {"files": board.files, "ranks": board.ranks}
+        if board.holes:
+            facts["holes"] = list(text.names(board, sorted(board.holes)))
         _say_json(facts | {"closed": found.closed, **asdict(effort)}, text.names(board, found.squares))
         return ANSWERED
     if not suffix or max(board.sides) <= _WIDEST_GRID:
-        say_in_pieces(text.step_grid_in_pieces(found))
+        pieces = text.step_grid_in_pieces(found)
+        say_in_pieces(map(marked, pieces) if board.holes else pieces)
         say("\n")
     route = knight_words.route(board, found.start, found.end, found.closed)
-    say(*filter(None, [route, knight_words.orientation(board), knight_words.solved_by(effort)]))
+    say(*filter(None, [route, holes.grid_key(board), knight_words.orientation(board), knight_words.solved_by(effort)]))
     return ANSWERED
 
 
@@ -61,7 +66,7 @@ def compare(arguments: Namespace) -> int:
         say(json.dumps([asdict(effort) for effort in efforts]))
         return ANSWERED
     row = "{:<11}{:>12}{:>12}{:>10}  {}"
-    say(request, row.format(_("algorithm"), _("placements"), _("backtracks"), _("time"), "").rstrip())
+    say(request.spelled, row.format(_("algorithm"), _("placements"), _("backtracks"), _("time"), "").rstrip())
     for effort in efforts:
         counts = ["-" if count is None else f"{count:,}" for count in (effort.placements, effort.backtracks)]
         note = _("gave up") if effort.gave_up else ""
@@ -104,10 +109,9 @@ def _no_tour(arguments: Namespace, request: TourRequest, failure: Unsolved) -> i
     match failure:
         case Impossible(reason):
             _no_answer(arguments, "no_tour", knight_words.no_tour(request), knight_words.why_not(request, reason))
-            if not arguments.json:
-                nearest, *_others = solving.alternatives(request)
+            for nearest in [] if arguments.json else alternatives(request)[:1]:
                 if nearest.board.area <= LARGEST_AREA_IN_TERMINAL:
-                    say(_("The nearest that works: {request}").format(request=nearest))
+                    say(_("The nearest that works: {request}").format(request=nearest.spelled))
             return NO_ANSWER
         case GaveUp(effort):
             return _no_answer(arguments, "gave_up", knight_words.gave_up(effort))

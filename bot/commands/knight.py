@@ -10,12 +10,12 @@ from bot.commands.shared.scene import Scene
 from bot.commands.shared.tour_requests import explain_no_tour, with_start
 from bot.games.kinds import KNIGHT
 from bot.i18n import _, later
+from bot.jobs import solving
 from bot.jobs.games import draw_knight
-from bot.jobs.solving import Impossible
 from bot.requests.games import maybe_private
 from bot.requests.knight import read_knight_game
+from bot.words import holes
 from bot.words import knight_game as words
-from solvers.knight.existence import obstacle
 from solvers.knight.game import Advice, BackTo, Game, Ride
 from solvers.play import Stage
 
@@ -24,7 +24,9 @@ from solvers.play import Stage
 @app_commands.describe(board=later("A board and a start, such as: 6 c3, and private if you like. Empty resumes"))
 @app_commands.autocomplete(
     board=completing(
-        maybe_private(read_knight_game), ("5 a1", "6 a1", "8 a1", "4x3 a1", "5 a1 private"), ("random", "private")
+        maybe_private(read_knight_game),
+        ("5 a1", "6 a1", "8 a1", "4x3 a1", "5 a1 without c3", "5 a1 private"),
+        ("random", "private"),
     )
 )
 @answered("/knight 5 a1")
@@ -34,8 +36,10 @@ async def knight(call: Call, board: str = "") -> Reply:
 
 async def _set_up(call: Call, typed: str) -> Game | Reply:
     request = await with_start(call, read_knight_game(typed))
-    if reason := obstacle(request.board, request.start):
-        return await explain_no_tour(call, request, Impossible(reason), "/knight")
+    # A whole board takes no search, and so no worker.
+    failure = await call.recall(solving.doubt, request) if request.needs_search else solving.doubt(request)
+    if failure:
+        return await explain_no_tour(call, request, failure, "/knight")
     return Game.along(request.board, request.start)
 
 
@@ -43,11 +47,11 @@ async def _draw(call: Call, scene: Scene[Game]) -> Reply:
     match, game = scene.match, scene.match.game
     drawn = await call.recall(draw_knight, game, match.hinted)
     if match.over:
-        film = Upload("knight.gif", drawn.data, _("A finished tour."))
+        film = Upload("knight.gif", drawn.data, holes.alt_text(_("A finished tour."), game.board))
         tone = Tone.SUCCESS if game.stage is Stage.SOLVED else Tone.PLAIN
         return Reply(words.title(game), [words.ending(game, drawn.advice, match.hints)], film, tone=tone)
 
-    picture = Upload("knight.png", drawn.data, words.progress(game))
+    picture = Upload("knight.png", drawn.data, holes.alt_text(words.progress(game), game.board))
     tone = Tone.PLAIN if game.choices else Tone.SETBACK
     lines = words.standing(game, drawn.advice)
     return Reply(words.title(game), lines, picture, _rows(scene, drawn.advice), tone, words.key(game))

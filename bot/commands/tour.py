@@ -17,7 +17,7 @@ from bot.jobs import solving, tours
 from bot.jobs.solving import GaveUp
 from bot.jobs.tours import Drawn, Shown
 from bot.requests.knight import ALGORITHMS, TourRequest, read_tour
-from bot.words import MOST_LISTED, board_name, listed, pictures
+from bot.words import MOST_LISTED, board_name, holes, listed, pictures
 from bot.words import knight as words
 from bot.workers import Lane
 from render.close_up import close_up_window
@@ -27,7 +27,17 @@ Variant = Annotated[int, Field(ge=0, le=10**9)]
 
 _QUICK_AREA = 12 * 12
 _QUICK_VARIANTS = 8  # Another finds all the earlier ones again
-_EXAMPLES = ("8 a1", "8 random", "8 e4 closed", "8 a1 h1", "6x5 f1", "8 a1 dfs", "30 a1", "1000 a1")
+_EXAMPLES = (
+    "8 a1",
+    "8 random",
+    "8 e4 closed",
+    "8 a1 h1",
+    "8 a1 without d4 e4",
+    "6x5 f1",
+    "8 a1 dfs",
+    "30 a1",
+    "1000 a1",
+)
 
 
 @app_commands.command(description=later("Watch a knight visit every square once"))
@@ -95,6 +105,7 @@ async def moves(call: Call, typed: str, variant: Variant, digest: str) -> Reply:
         raise _tour_changed()
     board = shown.request.board
     lines = [listed(board, listing.opening, board.area), f"```\n{listing.grid}\n```" if listing.grid else ""]
+    lines.append(holes.grid_key(board))
     footer = _("The last line of tour.txt lists every square in order.")
     return Reply(words.title(shown.request), lines, Upload("tour.txt", listing.file), footer=footer, private=True)
 
@@ -134,5 +145,5 @@ def _reply(drawn: Drawn, animate: bool) -> Reply:
         if animate and not drawn.animated:
             lines.append(_("The animation is larger than this channel allows, so here is the still."))
     alt = _("The knight's path over the {board} board. {route}").format(board=board_name(board), route=route)
-    picture = Upload("tour.gif" if drawn.animated else "tour.png", drawn.data, alt)
+    picture = Upload("tour.gif" if drawn.animated else "tour.png", drawn.data, holes.alt_text(alt, board))
     return Reply(words.title(request), lines, picture, [buttons], footer=words.solved_by(drawn.effort))

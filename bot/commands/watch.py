@@ -18,7 +18,7 @@ from bot.requests.grammar import quoted
 from bot.requests.knight import ALGORITHMS, read_watched_tour
 from bot.requests.queens import read_watched_size
 from bot.requests.reading import Reading
-from bot.words import lessons
+from bot.words import holes, lessons
 from bot.words.lessons import Lesson, QueensLesson, TourLesson
 from bot.workers import Lane
 from solvers.trace import Event
@@ -57,8 +57,8 @@ async def _watch_queens(call: Call, typed: str) -> Reply:
 
 async def _watch_tour(call: Call, typed: str) -> Reply:
     request = await with_start(call, read_watched_tour(typed))
-    if impossible := await call.recall(solving.rule_out, request):
-        return await explain_no_tour(call, request, impossible, "/watch tour")
+    if failure := await call.recall(solving.rule_out, request):
+        return await explain_no_tour(call, request, failure, "/watch tour")
     lane = Lane.SEARCH if await call.recall(solving.is_long_search, request) else Lane.LONG
     return await _show_film(call, TourLesson(TourSearch(request)), lane)
 
@@ -71,8 +71,9 @@ async def _show_film(call: Call, lesson: Lesson, lane: Lane) -> Reply:
     if overview.has_dead_end:
         buttons.append(Button(_("First dead end"), to_dead_end.id()))
     buttons.append(Button(_("Go to"), ask.id(typed, total)))
-    upload = Upload("search.gif", overview.film.data, lesson.title())
-    return Reply(lesson.title(), lessons.summary(overview), upload, [buttons], footer=lesson.key(overview.film.marks))
+    upload = Upload("search.gif", overview.film.data, holes.alt_text(lesson.title(), lesson.board))
+    lines = [*lessons.summary(overview), holes.key(lesson.board)]
+    return Reply(lesson.title(), lines, upload, [buttons], footer=lesson.key(overview.film.marks))
 
 
 @control("watch.step")
@@ -118,6 +119,7 @@ async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
         lessons.progress(shown, total),
         lesson.sentence(shown, moment.stack[-2]),
         _("The other {rest:,} steps are left out.").format(rest=total - last) if number == last < total else "",
+        holes.key(lesson.board),
     ]
     stepping = [
         Button(_("Back"), step_on.id(-1), enabled=number > 1),
@@ -133,7 +135,7 @@ async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
     return Reply(
         lesson.title(),
         lines,
-        Upload("search.png", moment.data, lesson.alt_text(shown)),
+        Upload("search.png", moment.data, holes.alt_text(lesson.alt_text(shown), lesson.board)),
         [stepping, jumping],
         Tone.SUCCESS if shown.event is Event.SOLVE else Tone.PLAIN,
         footer=lesson.key(moment.marks),

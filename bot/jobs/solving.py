@@ -4,7 +4,8 @@ import random
 from dataclasses import dataclass, replace
 from time import perf_counter
 
-from bot.requests.knight import ALGORITHMS, LARGEST_SEARCHED, TourRequest, nearest_tours
+from bot.requests.knight import ALGORITHMS, LARGEST_SEARCHED, TourRequest
+from solvers.board import Square
 from solvers.knight import NoTour, Reason, Tour, Undecided, classic, find_tour
 from solvers.knight.existence import obstacle
 from solvers.knight.moves import move_table
@@ -34,7 +35,7 @@ class Impossible:
 
 @dataclass(frozen=True)
 class Unsettled:
-    """The search for an end square could neither find a tour nor rule one out."""
+    """The search for an end square, or among holes, could neither find a tour nor rule one out."""
 
 
 @dataclass(frozen=True)
@@ -52,24 +53,38 @@ def choose_start(request: TourRequest) -> TourRequest:
     if not request.random:
         return request
     board = request.board
-    if request.end is None:
+    if request.end is None and not board.holes:
         draws = (random.choice(board.indexes) for _ in range(200))
         start = next((draw for draw in draws if not obstacle(board, draw, closed=request.closed)), None)
         return request if start is None else replace(request, start=start, random=False)
-    try:
-        backwards = find_tour(board, request.end, request.closed, seed=random.getrandbits(32))
-    except NoTour:
-        return replace(request, start=request.end)  # what rules out starting there rules out ending there
-    return replace(request, start=backwards.end, random=False)
+
+    chosen = replace(request, random=False, unnamed=False)
+    if request.unnamed and request.end is None and has_tour(chosen):
+        return chosen
+    outcome = _by_auto(request, 0 if request.unnamed else random.getrandbits(32))
+    if isinstance(outcome, Unsettled) and not request.unnamed:
+        outcome = _by_auto(request, 0)  # which is what `solve` will find
+    if not isinstance(outcome, Solved):
+        # What rules out starting on the end square rules out ending there.
+        return request if request.end is None else replace(request, start=request.end)
+    if request.closed and request.end is None and not request.unnamed:
+        return replace(chosen, start=random.choice(board.squares))
+    return replace(chosen, start=outcome.tour.start)
 
 
-def rule_out(request: TourRequest) -> Impossible | None:
-    """Asked before a classic search, which would spend its whole budget on a tour that does not exist."""
-    if request.end is not None:
+def doubt(request: TourRequest) -> Impossible | Unsettled | None:
+    """None if there is a tour for sure."""
+    if request.needs_search:
         outcome = _by_auto(request, 0)
-        return outcome if isinstance(outcome, Impossible) else None
+        return None if isinstance(outcome, Solved) else outcome
     reason = obstacle(request.board, request.start, closed=request.closed)
     return Impossible(reason) if reason else None
+
+
+def rule_out(request: TourRequest) -> Impossible | Unsettled | None:
+    """Asked before a classic search, which needs a start, and would spend its budget on a tour that does not exist."""
+    failure = doubt(request)
+    return failure if isinstance(failure, Impossible) or request.random else None
 
 
 def solve(request: TourRequest, variant: int = 0, budget: int = classic.BUDGET) -> Solved | Unsolved:
@@ -83,9 +98,11 @@ def has_tour(request: TourRequest) -> bool:
     return isinstance(_by_auto(request, 0), Solved)
 
 
-def alternatives(request: TourRequest) -> list[TourRequest]:
-    """For a request without a tour, the nearest that have one."""
-    return nearest_tours(request, has_tour)
+def can_start(request: TourRequest, square: Square) -> bool:
+    """Whether a tour is known to start there, wherever it ends."""
+    if request.board.holes:
+        return has_tour(TourRequest(request.board, square, request.closed))
+    return not obstacle(request.board, square, closed=request.closed)
 
 
 def is_long_search(request: TourRequest, variant: int = 0) -> bool:
@@ -110,9 +127,9 @@ def compare(request: TourRequest) -> list[Effort] | Impossible | Unsettled:
 
 
 def _by_auto(request: TourRequest, seed: int) -> Solved | Impossible | Unsettled:
-    began = perf_counter()
+    start, began = None if request.random else request.start, perf_counter()
     try:
-        tour = find_tour(request.board, request.start, request.closed, end=request.end, seed=seed)
+        tour = find_tour(request.board, start, request.closed, end=request.end, seed=seed)
     except NoTour as failure:
         return Impossible(failure.reason)
     except Undecided:

@@ -10,14 +10,14 @@ from sys import byteorder
 from bot.jobs import solving
 from bot.jobs.solving import Effort, Solved, Unsolved
 from bot.requests.knight import TourRequest
-from render import text
+from render import holes, text
 from render.close_up import close_up_png
 from render.knight import options_png, options_window
 from render.tour import can_animate, tour_gif, tour_png
 from render.window import Window
 from solvers.board import Square
 from solvers.knight import Reason, Tour
-from solvers.knight.existence import obstacle
+from solvers.knight.holes import culprits
 
 _TRIES_FOR_ANOTHER = 48
 _MOST_LOOKED_BACK, _MOST_SQUARES_LOOKED_BACK = 200, 100_000
@@ -53,6 +53,14 @@ class Listing:
     grid: str  # empty unless it fits a phone
     opening: Sequence[Square]
     file: bytes
+
+
+@dataclass(frozen=True)
+class Options:
+    window: Window
+    any_works: bool
+    ringed: bool
+    data: bytes
 
 
 def draw(request: TourRequest, animate: bool, most_bytes: int) -> Drawn | Unsolved:
@@ -95,19 +103,25 @@ def listing(shown: Shown, most_squares: int, most_bytes: int) -> Listing | None:
     tour, board = solved.tour, solved.tour.board
     squares = " ".join(text.names(board, tour.squares)) + "\n"
     grid = text.step_grid(tour) if text.step_grid_length(board) + len(squares) <= most_bytes else ""
+    grid = holes.marked(grid) if board.holes else grid
     fits = grid.find("\n") <= _PHONE_COLUMNS and board.ranks < _MOST_GRID_LINES
     file = f"{grid}\n\n{squares}" if grid else squares
     return Listing(grid if fits else "", tour.squares[:most_squares], file.encode())
 
 
-def draw_options(request: TourRequest, reason: Reason) -> tuple[Window, bytes]:
+def draw_options(request: TourRequest, reason: Reason) -> Options:
     """The ends that would work, if the end is to blame, or else the starts."""
     board, start, end = request.board, request.start, request.end
-    if end is not None and reason.blames_the_end:
-        window = options_window(board, end)
-        return window, options_png(window, end, lambda other: solving.has_tour(replace(request, end=other)), start)
-    window = options_window(board, start)
-    return window, options_png(window, start, lambda other: not obstacle(board, other, closed=request.closed))
+    asked, knight = (end, start) if end is not None and reason.blames_the_end else (start, None)
+
+    def works(square: Square) -> bool:
+        if knight is not None:
+            return square != knight and solving.has_tour(replace(request, end=square))
+        return reason.blames_the_start and solving.can_start(request, square)
+
+    window, ringed = options_window(board, asked), culprits(board, reason, start)
+    working = {square for square in window.squares if square not in board.holes and works(square)}
+    return Options(window, bool(working), bool(ringed), options_png(window, asked, working, knight, ringed))
 
 
 def _draw(request: TourRequest, variant: int, solved: Solved, animate: bool, most_bytes: int) -> Drawn:

@@ -8,10 +8,11 @@ from difflib import get_close_matches
 
 from bot.errors import BadRequest
 from bot.i18n import _
-from bot.requests import chinese
+from bot.requests import chinese, packing
 from solvers.board import file_name, parse_file
 
 LONGEST = 200
+_LONGEST_WITH_HOLES = 700  # room to name every square of the largest board that takes them
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,7 @@ _TOKEN = re.compile(
     | (?P<files>{_NUMBER}) (?P<before>\s*) (?P<times>x|by) (?P<after>\s*) (?P<ranks>{_NUMBER})
     | (?P<number>{_NUMBER}) (?P<queens>[\s-]* (?:queens|皇后))?   # "8 queens" is a board, wherever it stands
     | (?P<file>[a-z]{{1,6}}(?=\d) | [a-mo-wyz](?=\s+\d)) \s* (?P<rank>\d+)(?!\.?\d)   # "n 8" and "x 8" are no squares
+    | (?P<packed>{packing.PATTERN}) (?!\w)
     | (?P<word>[^\W\d_]+)
     | [\s,;:=/\#>→、。"'`“”‘’「」()\[\]{{}}] | [-–—.](?!\d)
     | (?P<unreadable>\S+)
@@ -83,13 +85,16 @@ _SYNONYMS = {
     "colors": "colours",
     "colour": "colours",
     "color": "colours",
+    **dict.fromkeys(("except", "excluding", "minus", "remove", "hole", "holes"), "without"),
     **chinese.MEANINGS,
 }
+_WITHOUT = re.compile("|".join(["without", "w/o", *(word for word in _SYNONYMS if _SYNONYMS[word] == "without")]))
 
 
 def normalise(text: str) -> str:
-    if len(text) > LONGEST:
-        raise BadRequest(_("A request can have at most {most} characters.").format(most=LONGEST))
+    most = _LONGEST_WITH_HOLES if _WITHOUT.search(text.casefold()) else LONGEST
+    if len(text) > most:
+        raise BadRequest(_("A request can have at most {most} characters.").format(most=most))
     text = unicodedata.normalize("NFKC", text).casefold()
     return "".join(char for char in text if unicodedata.category(char) != "Cf")  # invisible, and often pasted
 
@@ -98,6 +103,7 @@ def read(text: str, words: Collection[str] = ()) -> Iterator[Token | Slip]:
     """`words` are those that the command knows."""
     text = re.sub(r"(?<=\d)(\s*)[×*✕✖]\ufe0f?(\s*)(?=\d)", " x ", chinese.spaced(normalise(text)))
     text = re.sub(r"closed\s*[:=]\s*(true|false)", lambda found: "closed" if found[1] == "true" else "open", text)
+    text = re.sub(r"\bw/o\b", "without", text)
 
     for found in _TOKEN.finditer(text):
         if found["row"]:
@@ -112,12 +118,15 @@ def read(text: str, words: Collection[str] = ()) -> Iterator[Token | Slip]:
             yield _number(found["number"])
         elif found["file"]:
             yield SquareName(parse_file(found["file"]), int(found["rank"]) - 1)
+        elif found["packed"] and "without" in words:
+            yield "without"
+            yield from (SquareName(*place) for place in packing.unpack(found["packed"]))
         elif (word := _SYNONYMS.get(found["word"], found["word"])) in words:
             yield word
         elif found["word"] and word not in _FILLERS:
             yield _unknown(found["word"], words)
-        elif found["unreadable"]:
-            yield _unreadable(found["unreadable"])
+        elif found["unreadable"] or found["packed"]:
+            yield _unreadable(found[0])
 
 
 def quoted(typed: object) -> str:

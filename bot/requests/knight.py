@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.errors import BadRequest
 from bot.i18n import _
+from bot.requests import holes
 from bot.requests.grammar import SquareName, Token, normalise
 from bot.requests.queens import WATCHED_SIZES, nearest_solvable
 from bot.requests.reading import Reading
@@ -21,7 +22,7 @@ LARGEST_SIDE_WITH_END = LARGEST_GAME = 12
 LARGEST_WATCHED = 8
 LARGEST_SEARCHED = dict.fromkeys(classic.ALGORITHMS, 100) | {"recursive": 30}
 
-_WORDS = ("from", "to", "random", "closed", "open", *ALGORITHMS)
+_WORDS = ("from", "to", "random", "closed", "open", "without", *ALGORITHMS)
 
 
 @dataclass(frozen=True)
@@ -32,13 +33,26 @@ class TourRequest:
     end: Square | None = None
     algorithm: str = "auto"
     random: bool = False  # the start is still to be chosen
+    unnamed: bool = False  # and chosen alike each time, since nobody asked for chance
 
     def __str__(self) -> str:
         """Reads back as the same request. Button ids hold this."""
-        words = [
-            f"{self.board.files}x{self.board.ranks} from",
-            "random" if self.random else self.board.name(self.start),
-        ]
+        return holes.fitted(self._route(), self.board)
+
+    @property
+    def needs_search(self) -> bool:
+        """To tell whether it has a tour."""
+        return self.end is not None or bool(self.board.holes)
+
+    @property
+    def spelled(self) -> str:
+        """With every hole by its name, however long that gets."""
+        return holes.spelled(self._route(), self.board)
+
+    def _route(self) -> str:
+        words = [f"{self.board.files}x{self.board.ranks}"]
+        if not self.unnamed:
+            words += ["from", "random" if self.random else self.board.name(self.start)]
         if self.end is not None:
             words += ["to", self.board.name(self.end)]
         if self.closed:
@@ -97,7 +111,7 @@ def read_watched_tour(text: str) -> TourRequest:
 def read_knight_game(text: str) -> TourRequest:
     reading = Reading(text, _WORDS)
     request = _read(reading, LARGEST_GAME, _("The knight's game is played on sides up to {most}."), side=5)
-    game = TourRequest(request.board, request.start, random=request.random)
+    game = replace(request, closed=False, end=None, algorithm="auto")
     if request != game:
         reading.faults.append(_("The knight's game takes only a board and a start."))
     return _accepted(reading, "/knight", game)
@@ -106,14 +120,18 @@ def read_knight_game(text: str) -> TourRequest:
 def _read(reading: Reading, largest: int, too_large: str, side: int = 8, algorithm: str = "auto") -> TourRequest:
     board = reading.board(side, range(1, largest + 1), too_large, oblong=True)
     reading.name_squares(board)
-    start, end = _start_and_end(reading)
+    board = holes.take_holes(reading, board)
+    first, last = _start_and_end(reading)
+    start, end = holes.in_play(reading, board, first), holes.in_play(reading, board, last)
+    unnamed = bool(board.holes) and start is None and first != "random"  # among holes, a1 is as likely to fail as not
     request = TourRequest(
         board,
-        start=board.square(start.file, start.rank) if isinstance(start, SquareName) else 0,
+        start=board.squares[0] if start is None else start,
         closed=reading.word(("closed", "open")) == "closed",
-        end=board.square(end.file, end.rank) if end else None,
+        end=end,
         algorithm=reading.word(ALGORITHMS) or algorithm,
-        random=start == "random",
+        random=unnamed or first == "random",
+        unnamed=unnamed,
     )
     if request.end == request.start and not request.random:
         # "a1 to a1" is how one says "and back again".
@@ -144,7 +162,8 @@ def _accepted(reading: Reading, command: str, request: TourRequest) -> TourReque
         reading.faults.append(_("This search works on sides up to {most}.").format(most=most))
         request = replace(request, algorithm="auto")
     if reading.faults:
-        raise reading.refusal(command, *nearest_tours(request))
+        # Only a search could mend a request with holes. If it needs that, its own answer will lead on.
+        raise reading.refusal(command, *([request] if request.board.holes else nearest_tours(request)))
     return request
 
 

@@ -11,6 +11,8 @@ from dataclasses import dataclass
 
 from bot.i18n import _
 
+_MOST_TOLD = 12  # enough to show how all were read
+
 
 @dataclass(frozen=True)
 class Note:
@@ -37,6 +39,7 @@ def take(note: Note) -> None:
 
 
 def read_as(notes: Sequence[Note]) -> str:
-    each = (_("row {row}, column {column} is {square}").format_map(vars(note)) for note in dict.fromkeys(notes))
+    each = [_("row {row}, column {column} is {square}").format_map(vars(note)) for note in dict.fromkeys(notes)]
+    told = [*each[:_MOST_TOLD], "…"] if len(each) > _MOST_TOLD else each
     sentence = _("Counting from {first} at the top left: {squares}.")
-    return sentence.format(first=notes[0].first, squares="; ".join(each))
+    return sentence.format(first=notes[0].first, squares="; ".join(told))

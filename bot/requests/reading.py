@@ -18,12 +18,18 @@ from solvers.board import Board
 T = TypeVar("T")
 
 _GAMES = ("/knight", "/queens play")
+_SEEN_OF_A_LINE = 38  # on its button, which must show that it is the private one
 
 
 def offers(command: str, *requests: object) -> list[str]:
     """The lines that ask for these requests. A game can be shared or private, so it is offered both ways."""
-    endings = ("", " private") if command in _GAMES else ("",)
-    return [f"{command} {request}{ending}" for request in requests for ending in endings]
+    lines = []
+    for request in requests:
+        lines.append(f"{command} {request}")
+        if command in _GAMES:
+            private = f"{command} {request} private"
+            lines.append(private if len(private) <= _SEEN_OF_A_LINE else f"{command} private {request}")
+    return lines
 
 
 class Reading:
@@ -63,7 +69,7 @@ class Reading:
 
     def board(self, default: int, allowed: range, cause: str, *, oblong: bool = False) -> Board:
         """`allowed` are the lengths that a side may have. Bare numbers give the board first, and then squares."""
-        self._join_numbers(only_after=("from", "to"))
+        self._join_numbers(only_after=("from", "to", "without"))
         if self.all(int) and not self.all(Sides):
             self._take_sides(oblong)
         self.pair_numbers()
@@ -107,7 +113,13 @@ class Reading:
         joined: list[Token] = []
         for token in self.tokens:
             joined.append(token)
-            match [None, *joined[-3:]]:
-                case [*_earlier, before, int(row), int(column)] if not only_after or before in only_after:
+            match joined[-2:]:
+                case [int(row), int(column)] if not only_after or _leading_word(joined[:-2]) in only_after:
                     joined[-2:] = [RowColumn(row, column)]
         self.tokens = joined
+
+
+def _leading_word(before: list[Token]) -> Token | None:
+    """What introduces the next token: the one before it, or a `without` whose list of squares runs up to here."""
+    head = next((token for token in reversed(before) if not isinstance(token, TypedSquare)), None)
+    return head if head == "without" or not before else before[-1]

@@ -2,8 +2,9 @@
 
 from bot.i18n import _, later
 from bot.jobs.solving import Effort
+from bot.jobs.tours import Options
 from bot.requests.knight import TourRequest
-from bot.words import board_name, duration, far_files, search_counts
+from bot.words import duration, far_files, holes, search_counts
 from solvers.board import Board, Square, file_name
 from solvers.knight import Reason
 
@@ -47,13 +48,14 @@ _REASONS = {
     Reason.END_UNREACHABLE: later(
         "A complete search shows that every route from {start} to {end} leaves a square out."
     ),
+    **holes.REASONS,
 }
 
 
 def asked(request: TourRequest) -> str:
     """The whole request, for a title."""
     route = _("{board} from {start}") if request.end is None else _("{board} from {start} to {end}")
-    parts = [route.format(**_facts(request))]
+    parts = [route.format(**_title_facts(request))]
     if request.closed:
         parts.append(_("closed"))
     if request.algorithm != "auto":
@@ -70,28 +72,34 @@ def no_tour(request: TourRequest) -> str:
     heading = _("No {tour} of {board} from {start}")
     if request.end is not None:
         heading = _("No {tour} of {board} from {start} to {end}")
-    facts = _facts(request)
-    return heading.format_map(facts | {"start": _("any square")} if request.random else facts)
+    return heading.format(**_title_facts(request))
 
 
 def why_not(request: TourRequest, reason: Reason) -> str:
-    why = _(_REASONS[reason]).format(**_facts(request))
+    facts = _facts(request)
+    if reason in holes.REASONS:
+        facts |= holes.reason_facts(request.board, reason, request.start)
+    why = _(_REASONS[reason]).format(**facts)
     if request.random and reason.blames_the_start:
         return _("A tour can be ridden backwards, so it ends only where one can start.") + "\n" + why
     return why
 
 
-def options_key(request: TourRequest, reason: Reason) -> str:
+def options_key(request: TourRequest, reason: Reason, options: Options) -> str:
     """What the picture under `no_tour` shows."""
-    if reason.blames_the_end:
+    if not (reason.blames_the_start or reason.blames_the_end):
+        key = "" if options.ringed else _("Every square is crossed out: none starts a {tour}.")
+    elif not options.any_works:
+        key = _("I found no other square that works in its place.")
+        key += "" if options.ringed else " " + _("So all are crossed out.")
+    elif reason.blames_the_end:
         key = _("Dots mark where a {tour} from {start} can end. The red cross is {end}.")
-    elif not reason.blames_the_start:
-        key = _("Every square is crossed out: none starts a {tour}.")
     elif request.random:
         key = _("Dots mark where a {tour} can end. The red cross is {end}.")
     else:
         key = _("Dots mark where a {tour} can start. The red cross is {start}.")
-    return key.format(**_facts(request))
+    rings = _("Red rings mark the squares at fault.") if options.ringed else ""
+    return f"{rings} {key.format(**_facts(request))}".strip()
 
 
 def undecided() -> str:
@@ -102,11 +110,15 @@ def _facts(request: TourRequest) -> dict[str, object]:
     board = request.board
     return {
         "tour": _("closed tour") if request.closed else _("tour"),
-        "board": board_name(board),
+        "board": holes.name(board),
         "start": board.name(request.start),
         "end": "" if request.end is None else board.name(request.end),
         "moves": board.area - 1,
     }
+
+
+def _title_facts(request: TourRequest) -> dict[str, object]:
+    return _facts(request) | {"start": _("any square")} if request.random else _facts(request)
 
 
 def orientation(board: Board) -> str:

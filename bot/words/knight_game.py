@@ -5,6 +5,7 @@ from enum import Enum
 from bot import words
 from bot.i18n import _
 from bot.requests.knight import TourRequest
+from bot.words import holes
 from bot.words.games import Wording
 from bot.words.knight import orientation
 from bot.words.pictures import closing
@@ -13,7 +14,7 @@ from solvers.knight.game import Advice, BackTo, Game, Move
 
 
 def title(game: Game) -> str:
-    facts = {"board": words.board_name(game.board), "start": game.board.name(game.path[0])}
+    facts = {"board": holes.name(game.board), "start": game.board.name(game.path[0])}
     return _("Knight's game · {board} from {start}").format(**facts)
 
 
@@ -34,9 +35,10 @@ def standing(game: Game, advice: Advice | None) -> list[str]:
 
 
 def key(game: Game) -> str:
-    if not game.choices:
-        return _("The red cross means that no move is left.")
-    return _("A square's button rides there. Green circles are within reach, and numbers give the order.")
+    marks = _("The red cross means that no move is left.")
+    if game.choices:
+        marks = _("A square's button rides there. Green circles are within reach, and numbers give the order.")
+    return f"{marks} {holes.key(game.board)}".strip()
 
 
 def ending(game: Game, advice: Advice | None, hints: int) -> str:
@@ -47,7 +49,7 @@ def ending(game: Game, advice: Advice | None, hints: int) -> str:
     else:
         text = _("**Solved!** All {area} squares, with {hints}.").format(area=game.board.area, hints=words.hints(hints))
     tour = advice.tour if advice else Tour(game.board, game.path)
-    return f"{text}\n{closing(tour.closed)}".strip()
+    return "\n".join(filter(None, [text, closing(tour.closed), holes.key(game.board)]))
 
 
 def label(game: Game, move: Move) -> str:

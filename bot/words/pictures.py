@@ -1,7 +1,7 @@
 """How to read the picture of a tour."""
 
 from bot.i18n import _, later
-from bot.words import board_name
+from bot.words import board_name, holes
 from render.close_up import LAST_NUMBERED
 from render.layout import lay_out
 from render.tour import Detail, detail, shows_closing_move
@@ -19,7 +19,7 @@ _KEYS = {
 
 
 def tour_key(board: Board, closed: bool) -> list[str]:
-    return [_(_KEYS[detail(board)]), closing(closed and shows_closing_move(board)), _folds(board)]
+    return [_(_KEYS[detail(board)]), closing(closed and shows_closing_move(board)), holes.key(board), _folds(board)]
 
 
 def close_up_key(window: Window, closed: bool) -> list[str]:

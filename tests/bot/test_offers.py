@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from bot.chat.reply import Tone
 from bot.jobs import solving
+from bot.jobs.alternatives import alternatives
 from bot.requests import knight
 from bot.requests.knight import TourRequest
 from solvers import Board
@@ -127,6 +128,6 @@ def test_every_impossible_tour_of_a_small_board_has_alternatives_within_the_limi
         for start, end in product(board.indexes[::3], (None, board.indexes[-1])):
             request = TourRequest(board, start, closed, end, "dfs")
             if start != end and not solving.has_tour(request):
-                alternatives = solving.alternatives(request)
-                assert alternatives and all(map(solving.has_tour, alternatives)), request
-                assert [knight.read_watched_tour(str(each)) for each in alternatives] == alternatives
+                nearest = alternatives(request)
+                assert nearest and all(map(solving.has_tour, nearest)), request
+                assert [knight.read_watched_tour(str(each)) for each in nearest] == nearest

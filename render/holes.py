@@ -1,0 +1,29 @@
+"""Holes, in pictures and in text."""
+
+import re
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+from render import theme
+from render.shapes import SCALE
+
+MARK = "#"
+_STRIPES = 4  # across a side
+
+
+@lru_cache(maxsize=8)
+def tile(cell: int) -> Image.Image:
+    """Far darker than any square, and hatched. The stripes of neighbours join up."""
+    side = cell * SCALE
+    image = Image.new("RGB", (side, side), theme.FRAME)
+    pen = ImageDraw.Draw(image)
+    for stripe in range(2 * _STRIPES + 1):
+        reach = stripe * side / _STRIPES
+        pen.line([(reach + side, -side), (-side, reach + side)], theme.HATCH, max(1, side // 22))
+    return image.reduce(SCALE)
+
+
+def marked(step_grid: str) -> str:
+    """Steps count from 1, so a grid has 0 only where there is a hole."""
+    return re.sub(r"\b0\b", MARK, step_grid)
