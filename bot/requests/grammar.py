@@ -89,6 +89,7 @@ _SYNONYMS = {
     **chinese.MEANINGS,
 }
 _WITHOUT = re.compile("|".join(["without", "w/o", *(word for word in _SYNONYMS if _SYNONYMS[word] == "without")]))
+_RANGE_OF_HOLES = re.compile(rf"(?:{_WITHOUT.pattern})[\s,:\da-l]*?([a-l]\d+\s*[-–—]\s*[a-l]\d+)")
 
 
 def normalise(text: str) -> str:
@@ -104,6 +105,9 @@ def read(text: str, words: Collection[str] = ()) -> Iterator[Token | Slip]:
     text = re.sub(r"(?<=\d)(\s*)[×*✕✖]\ufe0f?(\s*)(?=\d)", " x ", chinese.spaced(normalise(text)))
     text = re.sub(r"closed\s*[:=]\s*(true|false)", lambda found: "closed" if found[1] == "true" else "open", text)
     text = re.sub(r"\bw/o\b", "without", text)
+    if "without" in words and (found := _RANGE_OF_HOLES.search(text)):
+        cause = _("{text} could be two holes or a block of them. Name each hole, with spaces between.")
+        yield Slip(cause.format(text=quoted(found[1])), None)
 
     for found in _TOKEN.finditer(text):
         if found["row"]:

@@ -69,6 +69,7 @@ def test_ways_to_name_holes(typed):
         ("13 a1 without d4", "sides up to 12", "13x13 from a1"),
         ("8 a1 without d9", "off the 8×8", "8x8 from a1 without d8"),
         ("8 a1 without d4 5", "what “5” is for", "8x8 from a1 without d4"),
+        ("8 a1 without c3-d4", "two holes or a block", "8x8 from a1 without c3 d4"),
         ("8 a1 withuot d4", "don't know the word", "8x8 from a1 without d4"),
     ],
 )
