@@ -1,6 +1,6 @@
 """The kinds of game, and what makes a stored one sound."""
 
-from typing import Any, cast
+from typing import cast
 
 from bot.games.match import Kind
 from bot.requests.knight import LARGEST_GAME
@@ -22,7 +22,7 @@ def _after_hint(game: AnyQueens) -> AnyQueens:
     return game.after_hint() if isinstance(game, colours.Game) else game
 
 
-QUEENS: Kind[Any] = Kind("queens", Format(cast(type[AnyQueens], AnyQueens), _is_sound), _after_hint)
+QUEENS = Kind("queens", Format(cast(type[AnyQueens], AnyQueens), _is_sound), _after_hint)
 KNIGHT = Kind(
     "knight",
     Format(knight.Game, lambda game: max(game.board.sides) <= LARGEST_GAME and not obstacle(game.board, game.path[0])),

@@ -6,7 +6,6 @@ from bot.chat.call import Call
 from bot.chat.reply import Button, Reply
 from bot.commands.shared import colours_board, queens_board
 from bot.commands.shared.scene import Scene
-from bot.words import queens_game
 from solvers.colours import game as colours
 
 
@@ -14,4 +13,4 @@ async def draw(call: Call, scene: Scene[Any], last_button: Button) -> Reply:
     """The rules are shown until the first move."""
     if isinstance(scene.match.game, colours.Game):
         return await colours_board.draw(call, scene, last_button)
-    return await queens_board.draw(call, scene, queens_game.rules(scene.match.game), last_button)
+    return await queens_board.draw(call, scene, last_button)

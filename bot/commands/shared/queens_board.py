@@ -17,8 +17,7 @@ from solvers.queens.conflicts import attacked
 from solvers.queens.game import Check, Game, Hint, Lift, Place
 
 
-async def draw(call: Call, scene: Scene[Game], task: str, last_button: Button) -> Reply:
-    """`task` is shown until the first queen is placed."""
+async def draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
     match, game = scene.match, scene.match.game
     touched = _last_square(match)
     latest = touched if touched in game.placed else None
@@ -30,7 +29,7 @@ async def draw(call: Call, scene: Scene[Game], task: str, last_button: Button) -
     if match.over:
         return Reply(title, queens_game.ending(game, match.moves, match.hints), picture, tone=_tone(game))
 
-    lines = ["" if game.placed else task, *queens_game.standing(game, drawn.hint)]
+    lines = ["" if game.placed else queens_game.rules(game), *queens_game.standing(game, drawn.hint)]
     advice = scene.hint() if game.coach else Button(_("Check"), scene.id(Check()), ButtonStyle.success)
     rows = [*_squares(scene, drawn.hint), [scene.undo(), advice, scene.restart(), last_button]]
     return Reply(title, lines, picture, rows, _tone(game), queens_game.key(game, latest is not None))
