@@ -17,7 +17,7 @@ from bot.jobs.queens import files_of
 from bot.jobs.solving import GaveUp, Impossible, Solved, Unsettled, Unsolved
 from bot.requests.knight import LARGEST_AREA_IN_TERMINAL, TourRequest, read_comparison, read_tour
 from bot.requests.queens import LARGEST_IN_TERMINAL, read_page
-from bot.words import duration, holes
+from bot.words import duration, holes, pages
 from bot.words import knight as knight_words
 from bot.words import queens as queens_words
 from render import text
@@ -25,7 +25,9 @@ from render.holes import marked
 from render.queens import Position, queens_png
 from render.tour import can_animate
 from solvers.board import Board
+from solvers.queens.checking import number_of
 from solvers.queens.search import squares_of
+from solvers.queens.symmetry import family
 
 _WIDEST_GRID = 40
 
@@ -87,11 +89,13 @@ def queens(arguments: Namespace) -> int:
         _write(arguments.output, queens_png(Position(size, squares)))
     if arguments.json:
         place = {"sample": page.number} if page.is_sample else {"number": page.number, "solutions": page.last}
+        if page.distinct:
+            place |= {"distinct": True, "number_among_all": number_of(files), "family": len(family(files))}
         _say_json({"size": size, **place, "files": files}, names)
         return ANSWERED
     if size <= _WIDEST_GRID:
         say(text.queens_grid(size, squares), end="\n\n")
-    say(queens_words.heading(page))
+    say(queens_words.heading(page), *filter(None, pages.about(page, files) if page.distinct else []))
     if not suffix or size <= _WIDEST_GRID:
         say(" ".join(names))
     return ANSWERED

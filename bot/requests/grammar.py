@@ -76,7 +76,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 # Option names, as they come with a pasted command, and words that only make a request read well.
-_FILLERS = {"board", "size", "position", "game", "square", "algorithm", "solution", "sample", "number"}
+_FILLERS = {"board", "size", "position", "game", "square", "algorithm", "solution", "solutions", "sample", "number"}
 _FILLERS |= {"n", "no", "and", "on", "queen", "queens", "tour", "the", "of", "at", "with"}
 _NUMBER_NAMES = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _SYNONYMS = {

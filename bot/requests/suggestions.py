@@ -15,7 +15,7 @@ _MOST, _LONGEST = 25, 100
 _WORDS = (
     *(later("from random"), later("from"), later("to"), later("closed"), later("random")),
     *(later("queens, solution"), later("queens, sample"), later("coach"), later("classic"), later("private")),
-    *(later("row"), later("col"), later("without")),
+    *(later("row"), later("col"), later("without"), later("distinct"), later("colours")),
 )
 _WORD = re.compile(rf"\b({'|'.join(_WORDS)})\b")
 
