@@ -34,6 +34,10 @@ def queens_grid(size: int, queens: Sequence[Square]) -> str:
     return "".join(_grid(Board(size, size), cells, 1))
 
 
+def number_grid(board: Board, numbers: Sequence[int]) -> str:
+    return "".join(_grid(board, numbers, len(str(max(numbers)))))
+
+
 def names(board: Board, squares: Sequence[Square]) -> Iterator[str]:
     """`Board.name`, quick enough for a million squares, and small enough for a million files."""
     files = board.files

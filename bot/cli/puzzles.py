@@ -15,16 +15,19 @@ from bot.jobs import solving
 from bot.jobs.alternatives import alternatives
 from bot.jobs.queens import files_of
 from bot.jobs.solving import GaveUp, Impossible, Solved, Unsettled, Unsolved
-from bot.requests.knight import LARGEST_AREA_IN_TERMINAL, TourRequest, read_comparison, read_tour
+from bot.requests.knight import LARGEST_AREA_IN_TERMINAL, TourRequest, read_comparison
 from bot.requests.queens import LARGEST_IN_TERMINAL, read_page
-from bot.words import duration, holes, pages
+from bot.requests.tour_counts import CountRequest, read_tour_or_count
+from bot.words import duration, holes, pages, tour_counts
 from bot.words import knight as knight_words
 from bot.words import queens as queens_words
 from render import text
 from render.holes import marked
 from render.queens import Position, queens_png
 from render.tour import can_animate
+from render.tour_counts import counts_png
 from solvers.board import Board
+from solvers.knight import census
 from solvers.queens.checking import number_of
 from solvers.queens.search import squares_of
 from solvers.queens.symmetry import family
@@ -33,7 +36,10 @@ _WIDEST_GRID = 40
 
 
 def tour(arguments: Namespace) -> int:
-    request = solving.choose_start(read_tour(" ".join(arguments.request), in_terminal=True))
+    asked = read_tour_or_count(" ".join(arguments.request), in_terminal=True)
+    if isinstance(asked, CountRequest):
+        return _count_tours(arguments, asked)
+    request = solving.choose_start(asked)
     board = request.board
     suffix = _suffix(arguments.output, (".png", ".gif") if can_animate(board) else (".png",))
     outcome = solving.solve(request)
@@ -56,6 +62,23 @@ def tour(arguments: Namespace) -> int:
     route = knight_words.route(board, found.start, found.end, found.closed)
     say(*filter(None, [route, holes.grid_key(board), knight_words.orientation(board), knight_words.solved_by(effort)]))
     return ANSWERED
+
+
+def _count_tours(arguments: Namespace, request: CountRequest) -> int:
+    board, start = request.board, request.start
+    count = census.look_up(board, start)
+    if _suffix(arguments.output, (".png",)):
+        if not count.by_start:
+            raise Refusal(_("The tours from each square of this board are not known, so there is no picture."))
+        _write(arguments.output, counts_png(board, count.by_start, start))
+    if arguments.json:
+        facts = {"tours": count.tours, "closed_tours": count.closed_tours, "source": count.source}
+        say(json.dumps({"files": board.files, "ranks": board.ranks, **facts}))
+    else:
+        if count.by_start:
+            say(text.number_grid(board, count.by_start), end="\n\n")
+        say("\n".join(tour_counts.lines(board, start)))
+    return NO_ANSWER if count.tours is None else ANSWERED
 
 
 def compare(arguments: Namespace) -> int:

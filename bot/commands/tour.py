@@ -11,12 +11,14 @@ from bot.chat.controls import control
 from bot.chat.options import completing
 from bot.chat.reply import Button, Reply, Tone, Upload
 from bot.commands.shared.tour_requests import explain_no_tour, with_start
+from bot.commands.tour_counts import count
 from bot.errors import Refusal
 from bot.i18n import _, later
 from bot.jobs import solving, tours
 from bot.jobs.solving import GaveUp
 from bot.jobs.tours import Drawn, Shown
 from bot.requests.knight import ALGORITHMS, TourRequest, read_tour
+from bot.requests.tour_counts import CountRequest, read_tour_or_count
 from bot.words import MOST_LISTED, board_name, holes, listed, pictures
 from bot.words import knight as words
 from bot.workers import Lane
@@ -34,6 +36,7 @@ _EXAMPLES = (
     "8 a1 h1",
     "8 a1 without d4 e4",
     "6x5 f1",
+    "5 count",
     "8 a1 dfs",
     "30 a1",
     "1000 a1",
@@ -47,7 +50,9 @@ _EXAMPLES = (
     closed=later("End one move away from the start"),
     algorithm=later("How to search; auto always answers"),
 )
-@app_commands.autocomplete(board=completing(read_tour, _EXAMPLES, ("closed", "random", *ALGORITHMS[1:])))
+@app_commands.autocomplete(
+    board=completing(read_tour_or_count, _EXAMPLES, ("closed", "random", "count", *ALGORITHMS[1:]))
+)
 @app_commands.choices(algorithm=[app_commands.Choice(name=name, value=name) for name in ALGORITHMS])
 @answered("/tour 8 a1")
 async def tour(
@@ -55,7 +60,8 @@ async def tour(
 ) -> Reply:
     options = {"start": start, "closed": closed, "algorithm": algorithm}
     typed = " ".join([board, *(f"{name}:{value}" for name, value in options.items() if value is not None)])
-    return await _first_tour(call, read_tour(typed))
+    request = read_tour_or_count(typed)
+    return await (count(call, request) if isinstance(request, CountRequest) else _first_tour(call, request))
 
 
 async def _first_tour(call: Call, request: TourRequest) -> Reply:

@@ -22,13 +22,13 @@ _SPELLINGS = {
     "queens": "皇后",
     "board": "棋盘 棋盤 大小",
     "tour": "骑士 騎士 周游 周遊 巡游 巡遊 出发 出發 开始 開始",
-    "number": "第 个 個 号 號 编号 編號",
+    "number": "第 个 個 种 種 条 條 号 號 编号 編號",
     "solution": "解",
     "sample": "示例 範例",
     "algorithm": "算法 演算法",
     "game": "游戏 遊戲 模式 问题 問題",
     "and": "和 与 與",
-    "on": "在 上 的",
+    "on": "在 上 的 有",
 }
 MEANINGS = {spelling: word for word, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 

@@ -70,21 +70,21 @@ _TOKEN = re.compile(
     | (?P<file>[a-z]{{1,6}}(?=\d) | [a-mo-wyz](?=\s+\d)) \s* (?P<rank>\d+)(?!\.?\d)   # "n 8" and "x 8" are no squares
     | (?P<packed>{packing.PATTERN}) (?!\w)
     | (?P<word>[^\W\d_]+)
-    | [\s,;:=/\#>→、。"'`“”‘’「」()\[\]{{}}] | [-–—.](?!\d)
+    | [\s,;:=/\#>→、。"'`“”‘’「」()\[\]{{}}] | [-–—.](?!\d) | (?<=\w)\?$
     | (?P<unreadable>\S+)
     """,
     re.VERBOSE,
 )
 # Option names, as they come with a pasted command, and words that only make a request read well.
 _FILLERS = {"board", "size", "position", "game", "square", "algorithm", "solution", "solutions", "sample", "number"}
-_FILLERS |= {"n", "no", "and", "on", "queen", "queens", "tour", "the", "of", "at", "with"}
+_FILLERS |= {"n", "no", "and", "on", "queen", "queens", "tour", "tours", "how", "the", "of", "at", "with"}
 _NUMBER_NAMES = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _SYNONYMS = {
     "start": "from",
     "end": "to",
-    "colors": "colours",
-    "colour": "colours",
-    "color": "colours",
+    **dict.fromkeys(("colors", "colour", "color"), "colours"),
+    **dict.fromkeys(("counts", "many"), "count"),
+    "puzzles": "puzzle",
     **dict.fromkeys(("except", "excluding", "minus", "remove", "hole", "holes"), "without"),
     **chinese.MEANINGS,
 }

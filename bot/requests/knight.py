@@ -22,7 +22,7 @@ LARGEST_SIDE_WITH_END = LARGEST_GAME = 12
 LARGEST_WATCHED = 8
 LARGEST_SEARCHED = dict.fromkeys(classic.ALGORITHMS, 100) | {"recursive": 30}
 
-_WORDS = ("from", "to", "random", "closed", "open", "without", *ALGORITHMS)
+WORDS = ("from", "to", "random", "closed", "open", "without", *ALGORITHMS)
 
 
 @dataclass(frozen=True)
@@ -76,21 +76,21 @@ def nearest_tours(request: TourRequest, works: Callable[[TourRequest], bool] = n
 
 
 def read_tour(text: str, *, in_terminal: bool = False) -> TourRequest:
-    reading = Reading(text, _WORDS)
+    reading = Reading(text, WORDS)
     if in_terminal:
         too_large = _("A board can have up to {most:,} squares.")
-        request = _read(reading, LARGEST_AREA_IN_TERMINAL, too_large)
+        request = route_of(reading, LARGEST_AREA_IN_TERMINAL, too_large)
         if request.board.area > LARGEST_AREA_IN_TERMINAL:
             raise BadRequest(too_large.format(most=LARGEST_AREA_IN_TERMINAL))
     else:
-        request = _read(reading, LARGEST_SIDE, _("In chat, a tour's board can have sides up to {most:,}."))
+        request = route_of(reading, LARGEST_SIDE, _("In chat, a tour's board can have sides up to {most:,}."))
     return _accepted(reading, "/tour", request)
 
 
 def read_comparison(text: str) -> TourRequest:
     """Every algorithm runs, whichever is named."""
-    reading = Reading(text, _WORDS)
-    request = _read(reading, LARGEST_SEARCHED["dfs"], _("Algorithms are compared on sides up to {most}."))
+    reading = Reading(text, WORDS)
+    request = route_of(reading, LARGEST_SEARCHED["dfs"], _("Algorithms are compared on sides up to {most}."))
     request = replace(request, algorithm="auto")
     if re.search("queen|皇后", normalise(text)):
         size = max(WATCHED_SIZES[0], min(request.board.files, WATCHED_SIZES[-1]))
@@ -100,8 +100,8 @@ def read_comparison(text: str) -> TourRequest:
 
 
 def read_watched_tour(text: str) -> TourRequest:
-    reading = Reading(text, _WORDS)
-    request = _read(reading, LARGEST_WATCHED, _("A search can be watched on sides up to {most}."), algorithm="dfs")
+    reading = Reading(text, WORDS)
+    request = route_of(reading, LARGEST_WATCHED, _("A search can be watched on sides up to {most}."), algorithm="dfs")
     if request.algorithm == "auto":
         reading.faults.append(_("auto does not backtrack. Watch dfs, recursive, edges or warnsdorff."))
         request = replace(request, algorithm="warnsdorff")
@@ -109,19 +109,19 @@ def read_watched_tour(text: str) -> TourRequest:
 
 
 def read_knight_game(text: str) -> TourRequest:
-    reading = Reading(text, _WORDS)
-    request = _read(reading, LARGEST_GAME, _("The knight's game is played on sides up to {most}."), side=5)
+    reading = Reading(text, WORDS)
+    request = route_of(reading, LARGEST_GAME, _("The knight's game is played on sides up to {most}."), side=5)
     game = replace(request, closed=False, end=None, algorithm="auto")
     if request != game:
         reading.faults.append(_("The knight's game takes only a board and a start."))
     return _accepted(reading, "/knight", game)
 
 
-def _read(reading: Reading, largest: int, too_large: str, side: int = 8, algorithm: str = "auto") -> TourRequest:
+def route_of(reading: Reading, largest: int, too_large: str, side: int = 8, algorithm: str = "auto") -> TourRequest:
     board = reading.board(side, range(1, largest + 1), too_large, oblong=True)
     reading.name_squares(board)
     board = holes.take_holes(reading, board)
-    first, last = _start_and_end(reading)
+    first, last = start_and_end(reading)
     start, end = holes.in_play(reading, board, first), holes.in_play(reading, board, last)
     unnamed = bool(board.holes) and start is None and first != "random"  # among holes, a1 is as likely to fail as not
     request = TourRequest(
@@ -139,7 +139,7 @@ def _read(reading: Reading, largest: int, too_large: str, side: int = 8, algorit
     return request
 
 
-def _start_and_end(reading: Reading) -> tuple[Token | None, SquareName | None]:
+def start_and_end(reading: Reading) -> tuple[Token | None, SquareName | None]:
     starts: list[Token] = []
     ends: list[SquareName] = []
     for before, token in zip([None, *reading.tokens], [*reading.tokens, None], strict=True):

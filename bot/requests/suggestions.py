@@ -16,6 +16,7 @@ _WORDS = (
     *(later("from random"), later("from"), later("to"), later("closed"), later("random")),
     *(later("queens, solution"), later("queens, sample"), later("coach"), later("classic"), later("private")),
     *(later("row"), later("col"), later("without"), later("distinct"), later("colours")),
+    *(later("count"), later("puzzle")),
 )
 _WORD = re.compile(rf"\b({'|'.join(_WORDS)})\b")
 
