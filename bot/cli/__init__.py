@@ -93,6 +93,9 @@ def _parser() -> argparse.ArgumentParser:
     table.add_argument("--up-to", type=_positive, default=18, metavar="N", help="the largest size (default: 18)")
     for counting in (count, table):
         counting.add_argument("--threads", type=_positive, metavar="N", help="default: one for each core")
+    knight = command("knight-tables", "bot.cli.knight_tables:rebuild", "Rebuild the counts of tours and the levels.")
+    knight.add_argument("folder", type=Path, help="where to write them")
+    knight.add_argument("--up-to", type=_positive, default=36, metavar="N", help="the most squares (default: 36)")
     return parser
 
 

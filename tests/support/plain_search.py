@@ -15,3 +15,13 @@ def tours(moves, path):
         yield path
     for onward in moves[path[-1]].difference(path):
         yield from tours(moves, [*path, onward])
+
+
+def tours_between(moves, path, end):
+    """Gives up on a path only when some square has no way in left."""
+    free = moves.keys() - path
+    if not free:
+        yield path
+    elif path[-1] != end and all(moves[square] & free or path[-1] in moves[square] for square in free):
+        for onward in moves[path[-1]] & free:
+            yield from tours_between(moves, [*path, onward], end)
