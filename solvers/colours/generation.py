@@ -1,56 +1,79 @@
-"""New puzzles, which the rules are sure to solve."""
+"""New puzzles, each of a set difficulty, which the rules are sure to solve."""
 
+from dataclasses import dataclass
 from datetime import date
-from random import Random
 
-from solvers.colours.masks import Mask, grid_of, squares_in
+from solvers.colours.chance import Chance
+from solvers.colours.deduction import deduce
+from solvers.colours.grading import Grade, grade
 from solvers.colours.puzzle import SIZES, Puzzle
-from solvers.colours.rules import Rules
+from solvers.colours.shaping import attempts
 
-VERSION = 1
-_SIZES_FROM_MONDAY = (6, 7, 7, 8, 8, 9, 10)
+VERSION = 1  # goes up with any change to this package that gives a seed or a date another puzzle
+_STRICT_WORK = 4000
+_WORK_PER_POINT = 1000
+
+
+@dataclass(frozen=True)
+class Level:
+    size: int
+    rule: int  # the hardest that is needed
+    least_effort: int
+    most_effort: int
+
+    def miss(self, puzzle: Puzzle) -> int:
+        found = _grade(puzzle)
+        return self.rule - found.rule + max(0, self.least_effort - found.effort, found.effort - self.most_effort)
+
+
+_FROM_MONDAY = (
+    Level(6, 2, 2, 3),
+    Level(7, 2, 4, 5),
+    Level(7, 2, 6, 8),
+    Level(8, 2, 9, 11),
+    Level(8, 3, 11, 13),
+    Level(9, 3, 14, 16),
+    Level(10, 3, 17, 30),
+)
+_BY_SIZE = {
+    level.size: level
+    for level in (
+        Level(5, 2, 2, 5),
+        Level(6, 2, 3, 7),
+        Level(7, 2, 5, 10),
+        Level(8, 2, 7, 13),
+        Level(9, 3, 9, 20),
+        Level(10, 3, 12, 24),
+    )
+}
 
 
 def generate(size: int, seed: int) -> Puzzle:
-    """A puzzle with one answer, for a size from 5 to 10. The same seed gives the same one."""
+    """A puzzle for a size from 5 to 10. The larger are harder, and the same seed always gives the same one."""
     if size not in SIZES:
         raise ValueError(f"a board has {SIZES[0]} to {SIZES[-1]} ranks, not {size!r}")
-    chance = Random(seed)
-    while not (regions := _grow(size, chance)):
-        pass
-    return Puzzle.of(sorted(regions, key=lambda _: chance.random()))
+    return _make(_BY_SIZE[size], f"seed {seed}")
 
 
 def daily(day: date) -> Puzzle:
-    return generate(_SIZES_FROM_MONDAY[day.weekday()], day.toordinal())
+    """The puzzle of a date. The week rises from a gentle Monday to a Sunday that needs all three rules."""
+    return _make(_FROM_MONDAY[day.weekday()], f"day {day.toordinal()}")
 
 
-def _grow(size: int, chance: Random) -> list[Mask] | None:
-    grid = grid_of(size)
-    files = sorted(range(size), key=lambda _: chance.random())
-    if any(abs(files[rank] - files[rank - 1]) == 1 for rank in range(1, size)):
-        return None
-    regions = [1 << rank * size + file for rank, file in enumerate(files)]
-    while unowned := grid.whole - sum(regions):
-        offers = [(c, square) for c in range(size) for square in squares_in(grid.beside(regions[c]) & unowned)]
-        for colour, square in sorted(offers, key=lambda offer: chance.random() * regions[offer[0]].bit_count()):
-            regions[colour] ^= 1 << square
-            if _is_solved(regions):
-                break
-            regions[colour] ^= 1 << square
-        else:
-            return None
-    return regions
+def _make(level: Level, name: str) -> Puzzle:
+    """The effort may stray from the level once many drafts have failed, so that no puzzle takes long to make."""
+    drafts = attempts(level.size, level.rule, level.miss, Chance(f"{VERSION} {level.size} {name}"))
+    misses: dict[Puzzle, int] = {}
+    work = 0
+    while True:
+        if (puzzle := next(drafts)) and _grade(puzzle).rule == level.rule:
+            misses[puzzle] = level.miss(puzzle)
+        work += level.size**3  # about the time that a draft takes
+        if misses and min(misses.values()) <= max(0, work - _STRICT_WORK) // _WORK_PER_POINT:
+            return min(misses, key=misses.__getitem__)
 
 
-def _is_solved(regions: list[Mask]) -> bool:
-    rules, free = Rules(regions), sum(regions)
-    while free:
-        if single := rules.single(free):
-            free = rules.place(single[1], free)
-        elif found := rules.easiest(free):
-            for finding in found:
-                free &= ~finding.out
-        else:
-            return False
-    return True
+def _grade(puzzle: Puzzle) -> Grade:
+    steps = deduce(puzzle)
+    assert steps, "every draft is one that the rules solve"
+    return grade(steps)

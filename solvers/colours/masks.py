@@ -34,11 +34,20 @@ class Grid:
         """The squares outside these that share a side with one of them."""
         return (self._wider(mask) | self._taller(mask)) & ~mask
 
+    def spread(self, start: Mask, within: Mask) -> Mask:
+        """All that can be reached by steps from side to side."""
+        while more := self.beside(start) & within:
+            start |= more
+        return start
+
     def is_connected(self, mask: Mask) -> bool:
-        reached = mask & -mask
-        while more := self.beside(reached) & mask:
-            reached |= more
-        return reached == mask
+        return self.spread(mask & -mask, within=mask) == mask
+
+    def corners(self, mask: Mask) -> int:
+        """How often the outline of these squares turns outward: four times for a rectangle, more for a ragged shape."""
+        west, east = mask & ~((mask & ~self.files[-1]) << 1), mask & ~((mask & ~self.files[0]) >> 1)
+        south, north = ~(mask << self.size), ~(mask >> self.size)
+        return sum((side & end).bit_count() for side in (west, east) for end in (south, north))
 
     def _wider(self, mask: Mask) -> Mask:
         return mask | (mask & ~self.files[0]) >> 1 | (mask & ~self.files[-1]) << 1

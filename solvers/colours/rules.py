@@ -50,12 +50,24 @@ class Rules:
                 return unit, (squares & free).bit_length() - 1
         return None
 
-    def easiest(self, free: Mask, hardest_rule: int = 3) -> list[Finding]:
+    def easiest(self, free: Mask) -> list[Finding]:
         """All findings of the plainest sort that has any."""
-        found = list(self.confined(free, 1)) or list(self.smothering(free))
-        if not found and hardest_rule == 3:
-            return list(self.confined(free, 2)) or list(self.confined(free, 3))
-        return found
+        sorts = self.confined(free, 1), self.smothering(free), self.confined(free, 2), self.confined(free, 3)
+        return next(filter(None, map(list, sorts)), [])
+
+    def undecided(self, hardest_rule: int) -> Mask:
+        """The squares still free when the rules up to this one have done all they can. None are, if they solve it."""
+        free, before = sum(self.units[: self.size]), 0
+        while free != before:
+            before = free
+            for squares in self.units:
+                if (left := squares & free).bit_count() == 1:
+                    free = self.place(left.bit_length() - 1, free)
+                elif left and hardest_rule > 1:
+                    free &= ~self.attacking_all(left, free)
+            if free == before and hardest_rule > 2 and (finding := next(self.confined(free, 2, 3), None)):
+                free &= ~finding.out
+        return free
 
     def smothering(self, free: Mask) -> Iterator[Finding]:
         """Rule 2: squares that attack all that is left of a unit."""
@@ -64,24 +76,26 @@ class Rules:
                 yield Finding((unit,), (), out)
 
     def attacking_all(self, squares: Mask, free: Mask) -> Mask:
-        for square in squares_in(squares):
-            free &= self.attacks[square]
-            if not free:
-                break
+        free &= ~squares
+        while squares and free:
+            highest = squares.bit_length() - 1
+            free &= self.attacks[highest]
+            squares ^= 1 << highest
         return free
 
-    def confined(self, free: Mask, count: int) -> Iterator[Finding]:
+    def confined(self, free: Mask, *counts: int) -> Iterator[Finding]:
         """So many units of one kind within as many of another: the usual case of rule 2 for one, else rule 3."""
         left = [squares & free for squares in self.units]
         colours, ranks, files = (
             [unit for unit in range(first, first + self.size) if left[unit]] for first in (0, self.size, 2 * self.size)
         )
         for inner, outer in (colours, ranks), (colours, files), (ranks, colours), (files, colours):
-            meets = {unit: {other for other in outer if left[unit] & left[other]} for unit in inner}
-            for units in combinations([unit for unit in inner if len(meets[unit]) <= count], count):
-                within = set().union(*(meets[unit] for unit in units))
-                if len(within) == count and (out := sum(left[u] for u in within) - sum(left[u] for u in units)):
-                    yield Finding(units, tuple(sorted(within)), out)
+            meets = {unit: [other for other in outer if left[unit] & left[other]] for unit in inner}
+            for count in counts:
+                for units in combinations([unit for unit in inner if len(meets[unit]) <= count], count):
+                    within = {other for unit in units for other in meets[unit]}
+                    if len(within) == count and (out := sum(left[u] for u in within) - sum(left[u] for u in units)):
+                        yield Finding(units, tuple(sorted(within)), out)
 
     def recheck(self, finding: Finding, free: Mask) -> Mask:
         """What the same reason puts out in another position, which is nothing if it does not hold there."""
