@@ -1,4 +1,4 @@
-"""Chance that is the same on every machine: `Random.random` is the one method whose sequence Python promises to keep."""
+"""Chance that is the same on every machine: Python promises to keep the sequence of `Random.random` alone."""
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256

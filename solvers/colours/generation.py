@@ -27,23 +27,23 @@ class Level:
 
 
 _FROM_MONDAY = (
-    Level(6, 2, 2, 3),
-    Level(7, 2, 4, 5),
-    Level(7, 2, 6, 8),
-    Level(8, 2, 9, 11),
-    Level(8, 3, 11, 13),
-    Level(9, 3, 14, 16),
-    Level(10, 3, 17, 30),
+    Level(6, 2, 2, 4),
+    Level(7, 2, 5, 7),
+    Level(7, 2, 8, 11),
+    Level(8, 2, 12, 15),
+    Level(8, 3, 15, 18),
+    Level(9, 3, 18, 22),
+    Level(10, 3, 23, 36),
 )
 _BY_SIZE = {
     level.size: level
     for level in (
-        Level(5, 2, 2, 5),
-        Level(6, 2, 3, 7),
-        Level(7, 2, 5, 10),
-        Level(8, 2, 7, 13),
-        Level(9, 3, 9, 20),
-        Level(10, 3, 12, 24),
+        Level(5, 2, 2, 6),
+        Level(6, 2, 4, 9),
+        Level(7, 2, 7, 13),
+        Level(8, 2, 10, 17),
+        Level(9, 3, 13, 24),
+        Level(10, 3, 16, 30),
     )
 }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from solvers.colours.deduction import Step
 
@@ -13,7 +14,9 @@ class Grade:
 
 
 def grade(steps: Sequence[Step]) -> Grade:
-    return Grade(max(step.rule for step in steps), sum(map(_effort, steps)))
+    """Effort counts the reasons, and 2 for each time that a run of queens ends and thinking has to begin again."""
+    pauses = sum(before.rule == 1 and step.rule > 1 for before, step in pairwise(steps))
+    return Grade(max(step.rule for step in steps), sum(map(_effort, steps)) + 2 * pauses)
 
 
 def _effort(step: Step) -> int:

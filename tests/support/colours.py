@@ -15,3 +15,14 @@ def answers(text):
             and all(rows[rank][other] != colour for rank, other in enumerate(files))
         ]
     return found
+
+
+def any_board(size, chance):
+    """Connected regions that grew at random, with any number of answers."""
+    places = [(row, column) for row in range(size) for column in range(size)]
+    owner = dict(zip(chance.sample(places, size), "ABCDEFGHIJ", strict=False))
+    while len(owner) < len(places):
+        (row, column), (down, across) = chance.choice(list(owner)), chance.choice([(0, 1), (1, 0), (0, -1), (-1, 0)])
+        if (row + down, column + across) in places:
+            owner.setdefault((row + down, column + across), owner[row, column])
+    return " ".join("".join(owner[row, column] for column in range(size)) for row in range(size))
