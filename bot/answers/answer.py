@@ -13,6 +13,7 @@ from solvers.queens.checking import first_conflicts
 class Puzzle(StrEnum):
     TOUR = "tour"
     QUEENS = "queens"
+    COLOURS = "colours"  # not an answer, but a board that should have one
 
 
 class Form(Enum):

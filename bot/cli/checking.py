@@ -3,19 +3,25 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from bot.answers import Answer, Puzzle, read_answers, split_puzzle
+from bot.answers import Answer, Design, Puzzle, read_any, split_puzzle
 from bot.cli import ANSWERED, BAD_REQUEST, NO_ANSWER
 from bot.cli.output import say
 from bot.errors import Refusal
 from bot.i18n import _
+from bot.jobs.appraising import Appraisal, appraise, chief_appraisal
 from bot.jobs.checking import text_of
 from bot.jobs.judging import Right, Verdict, chief_of, judge_all, tally
+from bot.words import appraising
 from bot.words import checking as words
+from solvers.board import Board, Square
 
 _MOST_BYTES = 24 << 20  # `knightqueen tour 1000 --json`, in UTF-16
+
+Record = dict[str, object]
+Outcome = tuple[bool, str, Iterator[Record]]  # whether all in a file is valid, its line, and its JSON
 
 
 def check(arguments: Namespace) -> int:
@@ -24,15 +30,13 @@ def check(arguments: Namespace) -> int:
         say("[", end="")
     for name in _file_names(arguments.files):
         try:
-            answers = _read(name, arguments.puzzle)
+            answers, designs = _read(name, arguments.puzzle)
         except Refusal as refusal:
             status, line = BAD_REQUEST, _("Unreadable. {cause}").format(cause=refusal)
-            records: Iterator[dict[str, object]] = iter([_unread(name, str(refusal))])
+            records: Iterator[Record] = iter([_record(name, None, None, (), False, str(refusal))])
         else:
-            verdicts = judge_all(answers)
-            status = max(status, ANSWERED if isinstance(verdicts[chief_of(verdicts)], Right) else NO_ANSWER)
-            line = "" if arguments.json else _line(answers, verdicts)  # its tally can take a search
-            records = (_record(name, *judged) for judged in zip(answers, verdicts, strict=True))
+            valid, line, records = _appraise(name, designs) if designs else _judge(name, answers, arguments.json)
+            status = max(status, ANSWERED if valid else NO_ANSWER)
         if not arguments.json:
             say(f"{name}: {line}")
             continue
@@ -51,7 +55,7 @@ def _file_names(given: list[str]) -> Iterator[str]:
         yield from [str(path) for path in inside if path.is_file()] or [name]
 
 
-def _read(name: str, puzzle: str | None) -> list[Answer]:
+def _read(name: str, puzzle: str | None) -> tuple[list[Answer], list[Design]]:
     try:
         with open(sys.stdin.fileno() if name == "-" else name, "rb", closefd=name != "-") as file:
             data = file.read(_MOST_BYTES + 1)
@@ -60,7 +64,36 @@ def _read(name: str, puzzle: str | None) -> list[Answer]:
     if len(data) > _MOST_BYTES:
         raise Refusal(_("The file is over {most} MB.").format(most=_MOST_BYTES >> 20))
     named, rest = split_puzzle(text_of(data))
-    return read_answers(rest, Puzzle(puzzle) if puzzle else named)
+    return read_any(rest, Puzzle(puzzle) if puzzle else named)
+
+
+def _judge(name: str, answers: list[Answer], as_json: bool) -> Outcome:
+    verdicts = judge_all(answers)
+    records = (
+        _record(name, each.puzzle, each.board, each.squares, isinstance(verdict, Right), _message(each, verdict))
+        for each, verdict in zip(answers, verdicts, strict=True)
+    )
+    line = "" if as_json else _line(answers, verdicts)  # its tally can take a search
+    return isinstance(verdicts[chief_of(verdicts)], Right), line, records
+
+
+def _appraise(name: str, designs: list[Design]) -> Outcome:
+    """A board is valid if it has exactly one answer, and its squares are that answer's."""
+    every = list(map(appraise, designs))
+    chief = chief_appraisal(every)
+    line = _appraisal(chief)
+    if len(every) > 1:
+        line = f"{appraising.summary(every)}. {appraising.which_of_several(chief)} {line}"
+    records = (
+        _record(name, Puzzle.COLOURS, each.design.puzzle.board, each.only_answer, each.is_valid, _appraisal(each))
+        for each in every
+    )
+    return chief.is_valid, line, records
+
+
+def _appraisal(appraisal: Appraisal) -> str:
+    heading = f"{appraising.judgement(appraisal)}. {appraising.subject(appraisal)}."
+    return " ".join([heading, *appraising.finding(appraisal), appraising.how_read()])
 
 
 def _line(answers: list[Answer], verdicts: list[Verdict]) -> str:
@@ -84,18 +117,15 @@ def _message(answer: Answer, verdict: Verdict) -> str:
     return " ".join([heading, *words.finding(answer, verdict), words.how_read(answer)])
 
 
-def _record(name: str, answer: Answer, verdict: Verdict) -> dict[str, object]:
-    board = answer.board
-    facts = {"puzzle": answer.puzzle, "files": board.files, "ranks": board.ranks}
-    squares = list(map(board.name, answer.squares))
+def _record(
+    name: str, puzzle: Puzzle | None, board: Board | None, squares: Sequence[Square], valid: bool, message: str
+) -> Record:
     return {
         "file": name,
-        **facts,
-        "squares": squares,
-        "valid": isinstance(verdict, Right),
-        "message": _message(answer, verdict),
+        "puzzle": puzzle,
+        "files": board and board.files,
+        "ranks": board and board.ranks,
+        "squares": list(map(board.name, squares)) if board else [],
+        "valid": valid,
+        "message": message,
     }
-
-
-def _unread(name: str, cause: str) -> dict[str, object]:
-    return {"file": name, "puzzle": None, "files": None, "ranks": None, "squares": [], "valid": False, "message": cause}

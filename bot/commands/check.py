@@ -11,10 +11,10 @@ from bot.chat.reply import Button, Dialog, Reply, Tone, Upload
 from bot.errors import Refusal
 from bot.i18n import _, later
 from bot.jobs import checking
-from bot.jobs.checking import Checked
+from bot.jobs.checking import Appraised, Checked
 from bot.jobs.judging import Attacking, Misnumbered, Right, Unfinished
+from bot.words import appraising, colours, pictures, queens
 from bot.words import checking as words
-from bot.words import pictures, queens
 from bot.workers import Lane
 from render.queens import shows_pieces
 from solvers.knight import Tour
@@ -23,7 +23,9 @@ from solvers.knight.checking import Flaw
 _MOST_BYTES = 1 << 20
 
 
-@app_commands.command(description=later("Check the tour or the queens that your own program printed"))
+@app_commands.command(
+    description=later("Check the tour or the queens that your own program printed, or a colours puzzle that you made")
+)
 @app_commands.describe(
     answer=later("What it printed. Leave this empty to paste several lines"),
     file=later("Or a text file with what it printed, up to 1 MB"),
@@ -60,6 +62,20 @@ async def _download(file: discord.Attachment) -> bytes:
 async def _judge(call: Call, typed: str, file: bytes) -> Reply:
     call.use_lane(Lane.LONG)
     checked = await call.run(checking.check, typed, file, call.locale)
+    return _appraisal(checked) if isinstance(checked, Appraised) else _verdict(checked)
+
+
+def _appraisal(appraised: Appraised) -> Reply:
+    chief = appraised.chief
+    title, lines = f"{appraising.subject(chief)} · {appraising.judgement(chief)}", appraising.finding(chief)
+    if len(appraised.every) > 1:
+        title, lines = appraising.summary(appraised.every), [appraising.which_of_several(chief), f"**{title}**", *lines]
+    picture = Upload("check.png", appraised.data, colours.alt_text(chief.design.puzzle, chief.answer))
+    tone = Tone.SUCCESS if chief.needs_no_guess else Tone.NOTICE if chief.is_valid else Tone.SETBACK
+    return _reply(title, lines, picture, tone, [appraising.how_read(), *appraising.key(chief)])
+
+
+def _verdict(checked: Checked) -> Reply:
     answer, verdict, tally = checked.answer, checked.verdict, checked.tally
     title, lines = f"{words.subject(answer)} · {words.judgement(verdict)}", words.finding(answer, verdict)
     alt = f"{title}\n{lines[0]}"
@@ -72,9 +88,13 @@ async def _judge(call: Call, typed: str, file: bytes) -> Reply:
         lines = [*words.summary(tally, answer), f"\n{shown}", f"**{words.subject(answer)}**", *lines]
     elif answer.puzzle is Puzzle.QUEENS:
         alt = queens.alt_text(answer.board.files, answer.squares)
-    footer = "\n".join(filter(None, [words.how_read(answer), *_key(checked)]))
+    picture = Upload("check.png", checked.data, alt)
+    return _reply(title, lines, picture, _tone(checked), [words.how_read(answer), *_key(checked)])
+
+
+def _reply(title: str, lines: list[str], picture: Upload, tone: Tone, notes: list[str]) -> Reply:
     rows = [[Button(_("Check another"), ask.id(""))]]
-    return Reply(title, lines, Upload("check.png", checked.data, alt), rows, _tone(checked), footer, private=True)
+    return Reply(title, lines, picture, rows, tone, "\n".join(filter(None, notes)), private=True)
 
 
 def _tone(checked: Checked) -> Tone:

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from charset_normalizer import from_bytes
 
-from bot.answers import Answer, Puzzle, read_answers, split_puzzle
+from bot.answers import Answer, Design, Puzzle, read_any, split_puzzle
 from bot.errors import Refusal
 from bot.i18n import _, speaking
+from bot.jobs.appraising import Appraisal, appraise, chief_appraisal, draw
 from bot.jobs.judging import Attacking, Misnumbered, Right, Tally, Verdict, chief_of, judge_all, tally
 from render.faults import fault_window, path_fault_png, queens_fault_png
 from render.queens import Position, queens_png
@@ -28,6 +29,13 @@ class Checked:
     data: bytes
 
 
+@dataclass(frozen=True)
+class Appraised:
+    every: list[Appraisal]
+    chief: Appraisal
+    data: bytes
+
+
 def text_of(data: bytes) -> str:
     """UTF-16 is what PowerShell writes, and GBK what a Chinese console does. Boards look like noise to a detector."""
     if (match := from_bytes(data, threshold=1, cp_isolation=["utf_8", "utf_16", "gb18030"]).best()) is None:
@@ -35,10 +43,12 @@ def text_of(data: bytes) -> str:
     return str(match)
 
 
-def check(typed: str, file: bytes, locale: str) -> Checked:
+def check(typed: str, file: bytes, locale: str) -> Checked | Appraised:
     with speaking(locale):
         puzzle, text = split_puzzle("\n".join(filter(None, [typed, text_of(file)])))
-        answers = read_answers(text.removeprefix("\n"), puzzle)
+        answers, designs = read_any(text.removeprefix("\n"), puzzle)
+        if designs:
+            return _appraised(designs)
         if (side := max(max(answer.board.sides) for answer in answers)) > LARGEST_IN_CHAT:
             cause = _("That needs a board with a side of {side:,}. In chat I check sides up to {most}.")
             raise Refusal(cause.format(side=side, most=LARGEST_IN_CHAT))
@@ -46,6 +56,12 @@ def check(typed: str, file: bytes, locale: str) -> Checked:
     chief = chief_of(verdicts)
     answer, verdict = answers[chief], verdicts[chief]
     return Checked(answer, chief + 1, verdict, tally(answers, verdicts), *_draw(answer, verdict))
+
+
+def _appraised(designs: list[Design]) -> Appraised:
+    every = list(map(appraise, designs))
+    chief = chief_appraisal(every)
+    return Appraised(every, chief, draw(chief))
 
 
 def _draw(answer: Answer, verdict: Verdict) -> tuple[Window | None, bytes]:

@@ -1,6 +1,6 @@
 """The rules as a person would use them: one reason at a time, and only those that lead to a queen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from solvers.board import Square
@@ -26,15 +26,19 @@ class Step:
 
 def deduce(puzzle: Puzzle) -> list[Step] | None:
     """The steps to the answer, or None where the rules stall."""
-    steps: list[Step] = []
+    steps = list(steps_of(puzzle))
+    return steps if sum(step.queen is not None for step in steps) == puzzle.size else None
+
+
+def steps_of(puzzle: Puzzle) -> Iterator[Step]:
+    """From the empty board, as far as the rules lead."""
     queens: list[Square] = []
     crossed: list[Square] = []
     while step := next_step(puzzle, queens, crossed):
-        steps.append(step)
+        yield step
         crossed += step.out
         if step.queen is not None:
             queens.append(step.queen)
-    return steps if len(queens) == puzzle.size else None
 
 
 def next_step(puzzle: Puzzle, queens: Iterable[Square], crossed: Iterable[Square]) -> Step | None:

@@ -1,0 +1,61 @@
+"""What a puzzle of coloured queens is worth: how many answers it has, and which rules find the only one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations, islice
+
+from bot.answers import Design
+from render.colours import Marks, colours_png
+from solvers import colours, queens
+from solvers.board import Square
+from solvers.colours.deduction import Step, steps_of
+
+MOST_COUNTED = 100
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    design: Design
+    count: int  # of its answers, and one above MOST_COUNTED for any more
+    answer: tuple[Square, ...] = ()
+    moved: tuple[Square, ...] = ()  # the queens of the first answer that a second one does not share
+    instead: tuple[Square, ...] = ()  # and where the second has them
+    steps: tuple[Step, ...] = ()  # towards an only answer, as far as the rules go
+
+    @property
+    def is_valid(self) -> bool:
+        return self.count == 1
+
+    @property
+    def only_answer(self) -> tuple[Square, ...]:
+        return self.answer if self.is_valid else ()
+
+    @property
+    def deduced(self) -> int:
+        """How many queens the rules place."""
+        return sum(step.queen is not None for step in self.steps)
+
+    @property
+    def needs_no_guess(self) -> bool:
+        return self.deduced == self.design.puzzle.size
+
+
+def appraise(design: Design) -> Appraisal:
+    found = [set(queens.squares_of(files)) for files in islice(colours.solutions(design.puzzle), MOST_COUNTED + 1)]
+    if not found:
+        return Appraisal(design, 0)
+    if len(found) == 1:
+        return Appraisal(design, 1, tuple(sorted(found[0])), steps=tuple(steps_of(design.puzzle)))
+    # The two that differ least show best where to mend the board.
+    first, second = min(combinations(found, 2), key=lambda pair: len(pair[0] - pair[1]))
+    answer, moved, instead = (tuple(sorted(each)) for each in (first, first - second, second - first))
+    return Appraisal(design, len(found), answer, moved, instead)
+
+
+def chief_appraisal(every: Sequence[Appraisal]) -> Appraisal:
+    """The one that speaks for all: the first that is not valid, or else the first."""
+    return min(every, key=lambda appraisal: appraisal.is_valid)
+
+
+def draw(appraisal: Appraisal) -> bytes:
+    return colours_png(appraisal.design.puzzle, appraisal.answer, Marks(reason=appraisal.instead))

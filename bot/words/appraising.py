@@ -1,0 +1,69 @@
+"""Sentences about a puzzle of coloured queens that somebody made."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.i18n import _, later
+from bot.jobs.appraising import MOST_COUNTED, Appraisal
+from bot.words import square_list
+from bot.words.colours import colour_name
+
+_HARDNESS = {
+    1: later("It is very easy: some row, column or colour always has just one free square."),
+    2: later("It needs no guess. The hardest step is to see that a queen would leave no room for another."),
+    3: later("It is hard, but needs no guess. The hardest step weighs two or three colours at once."),
+}
+
+
+def subject(appraisal: Appraisal) -> str:
+    return _("Colours on {size}×{size}").format(size=appraisal.design.puzzle.size)
+
+
+def judgement(appraisal: Appraisal) -> str:
+    if appraisal.count > MOST_COUNTED:
+        return _("Over {count} answers").format(count=MOST_COUNTED)
+    return {0: _("No answer"), 1: _("One answer")}.get(
+        appraisal.count, _("{count} answers").format(count=appraisal.count)
+    )
+
+
+def how_read() -> str:
+    return _("Read as a board with a letter for each colour. Its first row is the top rank.")
+
+
+def finding(appraisal: Appraisal) -> list[str]:
+    board = appraisal.design.puzzle.board
+    answer, moved, instead = (square_list(board, s) for s in (appraisal.answer, appraisal.moved, appraisal.instead))
+    if not appraisal.count:
+        return [_("There is no way to put one queen in each row, column and colour with no two touching.")]
+    if appraisal.count > 1:
+        text = _("One is {answer}. Another has {instead} in place of {moved}.")
+        return [text.format(answer=answer, instead=instead, moved=moved), _("A puzzle should have exactly one.")]
+    return [_("Its queens stand on {answer}.").format(answer=answer), *_hardness(appraisal)]
+
+
+def key(appraisal: Appraisal) -> list[str]:
+    letters = enumerate(appraisal.design.puzzle.alphabet)
+    legend = " · ".join(f"{letter} {colour_name(colour)}" for colour, letter in letters)
+    return [legend, _("The dots show where the other answer differs.") if appraisal.instead else ""]
+
+
+def summary(appraisals: Sequence[Appraisal]) -> str:
+    """Of several boards."""
+    valid = sum(appraisal.is_valid for appraisal in appraisals)
+    return _("{valid} of {count} boards have exactly one answer").format(valid=valid, count=len(appraisals))
+
+
+def which_of_several(appraisal: Appraisal) -> str:
+    if appraisal.is_valid:
+        return _("Here is the first.")
+    return _("The first that does not is on line {line}.").format(line=appraisal.design.line)
+
+
+def _hardness(appraisal: Appraisal) -> list[str]:
+    if not appraisal.needs_no_guess:
+        text = _("It may take a guess: the rules behind my hints stall with {count} of {size} queens placed.")
+        return [text.format(count=appraisal.deduced, size=appraisal.design.puzzle.size)]
+    uses = Counter(step.rule for step in appraisal.steps)
+    text = _("Steps: {0} by rule 1 (last free square), {1} by rule 2 (no room left), {2} by rule 3 (several colours).")
+    return [_(_HARDNESS[max(uses)]), text.format(uses[1], uses[2], uses[3])]

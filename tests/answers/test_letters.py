@@ -1,0 +1,105 @@
+"""Boards of coloured queens, as people type and save them."""
+
+import json
+from random import Random
+
+import pytest
+
+from bot.answers import read_answers, read_any, split_puzzle
+from bot.errors import Refusal
+from tests.support.colours import any_board
+from tests.support.known import FIXTURES
+
+BOARD = "AFFFCC AFDECC AADEEE DDDEEE BBBEEE BBBEEE"
+
+
+def spaced(rows, between=" "):
+    return [between.join(row) for row in rows]
+
+
+def labelled(rows, heading):
+    return "\n".join(["  " + " ".join(heading[: len(rows)]), *(f"{n} {row}" for n, row in enumerate(spaced(rows), 1))])
+
+
+LAYOUTS = {
+    "words": " ".join,
+    "slashes": "/".join,
+    "one word": "".join,
+    "lines": "\r\n".join,
+    "blank lines between": "\n\n".join,
+    "a phone's capitals": lambda rows: "\n".join(map(str.capitalize, rows)),
+    "full width": lambda rows: "\n".join(rows).translate({code: code + 0xFEE0 for code in range(65, 91)}),
+    "spaced": lambda rows: "\n".join(spaced(rows)).lower(),
+    "spaced, on one line": lambda rows: " ".join(spaced(rows)),
+    "csv": lambda rows: "\n".join(spaced(rows, ",")),
+    "boxed": lambda rows: "\n+---+---+\n".join(f"| {row} |" for row in spaced(rows, " | ")),
+    "json words": json.dumps,
+    "json letters": lambda rows: json.dumps(list(map(list, rows))),
+    "indented json": lambda rows: json.dumps({"size": len(rows), "regions": list(map(list, rows))}, indent=2),
+    "python lists": lambda rows: "\n".join(str(list(row)) for row in rows),
+    "javascript": lambda rows: f"const level = {{\n colorRegions: {list(map(list, rows))},\n colors: {{A: red}} }};",
+    "in prose": lambda rows: "Here is my little puzzle\n```\n" + "\n".join(rows) + "\n```\nIs it good?",
+    "captions": lambda rows: "\n".join(f"Row {n}: {row}" for n, row in enumerate(rows, 1)),
+    "lettered columns": lambda rows: labelled(rows, "abcdefghij"),
+    "numbered columns": lambda rows: labelled(rows, list(map(str, range(1, 11)))),
+    "settled": lambda rows: "Colors " + " ".join(rows),
+    "after queens": lambda rows: "queens colours\n" + "\n".join(rows),
+    "in Chinese": lambda rows: "彩色 " + "，".join(rows),
+}
+
+
+def read(text):
+    puzzle, rest = split_puzzle(text)
+    answers, designs = read_any(rest, puzzle)
+    return answers or [str(design.puzzle) for design in designs]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_gives_the_same_board(layout):
+    chance = Random(layout)
+    stripes = ["AAAAA BBBBB CCCCC DDDDD EEEEE", "ABCDE ABCDE ABCDE ABCDE ABCDE"]
+    for board in [*stripes, *(any_board(size, chance) for size in range(5, 11) for _ in range(10))]:
+        assert read(LAYOUTS[layout](board.split())) == [board]
+
+
+def test_several_boards():
+    other = any_board(7, Random(1))
+    assert read(f"{BOARD}\n{other}") == [BOARD, other]
+    assert read("\n".join(["Board 1", *BOARD.split(), "Board 2", *other.split()])) == [BOARD, other]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (BOARD.replace("AADEEE", "AADEE"), "The row AADEE has 5 squares, where the others have 6"),
+        (BOARD.replace("AADEEE", "AAD3EE"), "not 3"),
+        (BOARD[:-7], "6 squares wide and 5 high"),
+        (BOARD + " BBBEEE", "6 squares wide and 7 high"),
+        ("AABB AABB CCDD CCDD", "It is 4×4, and colours are played on sizes 5 to 10"),
+        ("\n".join(letter * 11 for letter in "ABCDEFGHIJK"), "It is 11×11"),
+        (BOARD.replace("F", "A"), "need 6 colours, but it has 5: A B C D E"),
+        ("\n\n" + BOARD[:-1] + "C", "on line 3 is no puzzle. Colour C is split: its squares f1 and e5"),
+        ("colours 2 4 1 3", "no board of letters"),
+        (f"{BOARD}\n" * 101, "101 boards"),
+        (f"tour {BOARD}", "no answer there"),
+        ("Sorry there seems still zero good moves, hello", "no answer there"),
+        ("QXXXX\nXXQX\nXXXXQ\nXQXXX\nXXXQX", "Line 2 has 4 entries"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_the_cause_is_named(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(text)
+
+
+def test_answers_are_still_read_as_answers():
+    outputs = [each["text"] for each in json.loads((FIXTURES / "outputs.json").read_text(encoding="utf-8"))]
+    for text in [*outputs, "QXXXX XXQXX XXXXQ XQXXX XXXQX".replace(" ", "\n"), "1 2 3 4 5", f"{BOARD}\n2 4 6 1 3 5"]:
+        try:
+            before = read_answers(text)
+        except Refusal as refusal:
+            with pytest.raises(Refusal) as now:
+                read_any(text)
+            assert str(now.value) == str(refusal)
+        else:
+            assert read_any(text) == (before, [])
