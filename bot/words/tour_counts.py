@@ -2,7 +2,7 @@
 
 from bot.i18n import _, later, ngettext
 from bot.requests.knight import TourRequest
-from bot.words import board_name
+from bot.words import board_name, holes
 from bot.words.knight import why_not
 from solvers.board import Board, Square
 from solvers.knight.census import MOST_SQUARES, TourCount, look_up
@@ -15,7 +15,7 @@ _SOURCES = {
 
 
 def title(board: Board, start: Square | None) -> str:
-    asked = board_name(board)
+    asked = holes.name(board)
     if start is not None:
         asked = _("{board} from {start}").format(board=asked, start=board.name(start))
     return _("How many tours · {request}").format(request=asked)

@@ -31,6 +31,7 @@ def test_an_answer_says_what_is_known_and_no_more(board, start, said, unsaid):
 
 def test_the_picture_is_explained_and_described():
     assert words.title(Board(5, 5), 0) == "How many tours · 5×5 from a1"
+    assert words.title(Board(6, 6, holes=[14, 15]), None).endswith("6×6 without c3 d3")
     assert "knight is on b1" in words.key(Board(5, 5), 1) and "knight" not in words.key(Board(5, 5), None)
     alt = words.alt_text(Board(6, 6))
     assert "a1 524486, b1 289050" in alt and len(alt) <= LONGEST_ALT
