@@ -70,7 +70,7 @@ _TOKEN = re.compile(
     | (?P<file>[a-z]{{1,6}}(?=\d) | [a-mo-wyz](?=\s+\d)) \s* (?P<rank>\d+)(?!\.?\d)   # "n 8" and "x 8" are no squares
     | (?P<packed>{packing.PATTERN}) (?!\w)
     | (?P<word>[^\W\d_]+)
-    | [\s,;:=/\#>→、。"'`“”‘’「」()\[\]{{}}] | [-–—.](?!\d) | (?<=\w)\?$
+    | [\s,;:=/\#>→、。"'`“”‘’「」()\[\]{{}}] | [-–—.](?!\d)
     | (?P<unreadable>\S+)
     """,
     re.VERBOSE,
@@ -102,7 +102,8 @@ def normalise(text: str) -> str:
 
 def read(text: str, words: Collection[str] = ()) -> Iterator[Token | Slip]:
     """`words` are those that the command knows."""
-    text = re.sub(r"(?<=\d)(\s*)[×*✕✖]\ufe0f?(\s*)(?=\d)", " x ", chinese.spaced(normalise(text)))
+    text = re.sub(r"(?<=\w)\?\s*$", "", normalise(text))  # elsewhere it might stand for a missing number
+    text = re.sub(r"(?<=\d)(\s*)[×*✕✖]\ufe0f?(\s*)(?=\d)", " x ", chinese.spaced(text))
     text = re.sub(r"closed\s*[:=]\s*(true|false)", lambda found: "closed" if found[1] == "true" else "open", text)
     text = re.sub(r"\bw/o\b", "without", text)
     if "without" in words and (found := _RANGE_OF_HOLES.search(text)):
