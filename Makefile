@@ -26,6 +26,7 @@ load: .venv/has-dev .venv/has-test
 
 tables: .venv/has-fast
 	$(BIN)/knightqueen table solvers/queens/tables
+	$(BIN)/knightqueen knight-tables solvers/knight/tables
 
 pictures: .venv/has-demo .venv/has-test
 	$(BIN)/knightqueen tour 8 a1 -o docs/tour.gif

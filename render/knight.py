@@ -12,7 +12,13 @@ _WHOLE_BOARD_TO = 30
 _WINDOW = 12
 
 
-def game_png(board: Board, path: Sequence[Square], choices: Sequence[Square], hint: Square | None = None) -> bytes:
+def game_png(
+    board: Board,
+    path: Sequence[Square],
+    choices: Sequence[Square],
+    hint: Square | None = None,
+    flag: Square | None = None,
+) -> bytes:
     """The hint is a square to ride to, or one on the path to go back to."""
     canvas = Canvas(board)
     if hint is not None and hint in path:
@@ -20,6 +26,8 @@ def game_png(board: Board, path: Sequence[Square], choices: Sequence[Square], hi
         canvas.stamp(shapes.disc(0.52 * canvas.cell), theme.INK, hint)
         canvas.stamp(shapes.disc(0.52 * canvas.cell - 3), theme.GOLD, hint)
     draw_path(canvas, path)
+    if flag is not None and flag not in choices:  # as the last move, it is a choice like any other
+        _mark_flag(canvas, flag)
     for square in choices:
         mark_choice(canvas, square, board.name(square), chosen=square == hint)
     if not choices and len(path) < board.area:
@@ -34,6 +42,13 @@ def mark_choice(canvas: Canvas, square: Square, text: str, *, chosen: bool = Fal
         canvas.stamp(shapes.disc(radius * 0.86), theme.WHITE, square)
     size = round(radius * (1.05 if len(text) < 3 else 0.85))
     canvas.stamp(shapes.label(text, size), theme.WHITE if chosen else theme.GREEN, square)
+
+
+def _mark_flag(canvas: Canvas, square: Square) -> None:
+    height = 0.64 * canvas.cell
+    cloth, left = 0.58 * height, -round(0.3 * height)
+    canvas.stamp(shapes.pennant(cloth), theme.RED, square, (left + round(0.6 * cloth), round((cloth - height) / 2)))
+    canvas.stamp(shapes.line(0, round(height), 0.09 * height), theme.INK, square, (left, 0))
 
 
 def mark_stuck(canvas: Canvas, square: Square) -> None:

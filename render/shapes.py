@@ -77,6 +77,17 @@ def arrow_up(height: float, width: float) -> Sprite:
     return _mask((height + width) / 2, (height + width) / 2, paint)
 
 
+@lru_cache(maxsize=16)
+def pennant(height: float) -> Sprite:
+    """The cloth of a flag, with its hoist on the left."""
+
+    def paint(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
+        half = height * SCALE / 2
+        pen.polygon([(x - 1.2 * half, y - half), (x + 1.2 * half, y), (x - 1.2 * half, y + half)], fill=255)
+
+    return _mask(0.6 * height, height / 2, paint)
+
+
 @lru_cache(maxsize=32)
 def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)  # Aileron, which comes with Pillow

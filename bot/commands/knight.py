@@ -13,20 +13,25 @@ from bot.i18n import _, later
 from bot.jobs import solving
 from bot.jobs.games import draw_knight
 from bot.requests.games import maybe_private
-from bot.requests.knight import read_knight_game
+from bot.requests.knight_game import PuzzleRequest, read_knight_game
+from bot.store.games import Home
+from bot.store.levels import last_solved
 from bot.words import holes
 from bot.words import knight_game as words
+from solvers.knight import levels
 from solvers.knight.game import Advice, BackTo, Game, Ride
 from solvers.play import Stage
 
 
 @app_commands.command(description=later("Ride a knight's tour yourselves, move by move"))
-@app_commands.describe(board=later("A board and a start, such as: 6 c3, and private if you like. Empty resumes"))
+@app_commands.describe(
+    board=later("A board and a start, such as: 6 c3. Or: puzzle. Add private if you like. Empty resumes")
+)
 @app_commands.autocomplete(
     board=completing(
         maybe_private(read_knight_game),
-        ("5 a1", "6 a1", "8 a1", "4x3 a1", "5 a1 without c3", "5 a1 private"),
-        ("random", "private"),
+        ("5 a1", "puzzle", "6 a1", "8 a1", "4x3 a1", "5 a1 without c3", "5 a1 private"),
+        ("random", "puzzle", "private"),
     )
 )
 @answered("/knight 5 a1")
@@ -34,8 +39,11 @@ async def knight(call: Call, board: str = "") -> Reply:
     return await HOST.open(call, board)
 
 
-async def _set_up(call: Call, typed: str) -> Game | Reply:
-    request = await with_start(call, read_knight_game(typed))
+async def _set_up(call: Call, home: Home, typed: str) -> Game | Reply:
+    asked = read_knight_game(typed)
+    if isinstance(asked, PuzzleRequest):
+        return Game.puzzle(asked.level or await call.database.run(last_solved, home) % len(levels.NUMBERS) + 1)
+    request = await with_start(call, asked)
     # A whole board takes no search, and so no worker.
     failure = await call.recall(solving.doubt, request) if request.needs_search else solving.doubt(request)
     if failure:
@@ -51,7 +59,7 @@ async def _draw(call: Call, scene: Scene[Game]) -> Reply:
         tone = Tone.SUCCESS if game.stage is Stage.SOLVED else Tone.PLAIN
         return Reply(words.title(game), [words.ending(game, drawn.advice, match.hints)], film, tone=tone)
 
-    picture = Upload("knight.png", drawn.data, holes.alt_text(words.progress(game), game.board))
+    picture = Upload("knight.png", drawn.data, words.alt_text(game))
     tone = Tone.PLAIN if game.choices else Tone.SETBACK
     lines = words.standing(game, drawn.advice)
     return Reply(words.title(game), lines, picture, _rows(scene, drawn.advice), tone, words.key(game))
@@ -76,4 +84,13 @@ def _rows(scene: Scene[Game], advice: Advice | None) -> list[Row]:
     return [row for row in (moves[:4], moves[4:], back, orders) if row]
 
 
-HOST = Host(KNIGHT, "/knight", words.WORDING, _set_up, _draw, lambda game: {_("Play again"): words.request(game)})
+def _sequels(game: Game) -> dict[str, str]:
+    sequels = {_("Play again"): words.request(game)}
+    if game.stage is Stage.SOLVED and not game.level:
+        sequels[_("Try a puzzle")] = str(PuzzleRequest(None))
+    elif game.stage is Stage.SOLVED and game.level and game.level + 1 in levels.NUMBERS:
+        sequels[_("Next level")] = str(PuzzleRequest(game.level + 1))
+    return sequels
+
+
+HOST = Host(KNIGHT, "/knight", words.WORDING, _set_up, _draw, _sequels)

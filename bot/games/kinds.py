@@ -5,7 +5,9 @@ from typing import cast
 from bot.games.match import Kind
 from bot.requests.knight import LARGEST_GAME
 from bot.requests.queens_game import GAME_SIZES
+from bot.store import levels
 from bot.store.formats import Format
+from bot.store.games import Shelf
 from solvers.colours import game as colours
 from solvers.knight import game as knight
 from solvers.knight.existence import obstacle
@@ -22,8 +24,14 @@ def _after_hint(game: AnyQueens) -> AnyQueens:
     return game.after_hint() if isinstance(game, colours.Game) else game
 
 
+def _can_be_ridden(game: knight.Game) -> bool:
+    return max(game.board.sides) <= LARGEST_GAME and not obstacle(game.board, game.path[0], end=game.flag)
+
+
+def _keep_level(shelf: Shelf, game: knight.Game) -> None:
+    if game.level:
+        levels.save(shelf.transaction, shelf.home, game.level)
+
+
 QUEENS = Kind("queens", Format(cast(type[AnyQueens], AnyQueens), _is_sound), _after_hint)
-KNIGHT = Kind(
-    "knight",
-    Format(knight.Game, lambda game: max(game.board.sides) <= LARGEST_GAME and not obstacle(game.board, game.path[0])),
-)
+KNIGHT = Kind("knight", Format(knight.Game, _can_be_ridden), on_win=_keep_level)

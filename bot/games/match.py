@@ -65,6 +65,7 @@ class Kind(Generic[G]):
     name: str
     stored: Format[G]
     after_hint: Callable[[G], G] = lambda game: game  # a hint that leaves something behind is a change like any other
+    on_win: Callable[[Shelf, G], None] = lambda shelf, game: None  # to store what must outlast the game
 
     def read(self, row: Row[Any] | None) -> Match[G] | None:
         """None if there is nothing, or nothing that makes sense."""

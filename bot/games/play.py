@@ -71,6 +71,7 @@ def act(transaction: Transaction, kind: Kind[G], home: Home, player: Player, int
 
     if after.game.stage is Stage.SOLVED:
         shelf.clear_history()  # a win stands
+        kind.on_win(shelf, after.game)
     kind.write(shelf, after)
     return Outcome(after, Event.HINTED if after.version == match.version else Event.CHANGED)
 

@@ -82,4 +82,5 @@ def draw_knight(game: knight.Game, hinted: bool) -> KnightBoard:
     advice = game.advice() if hinted or game.stage is Stage.GIVEN_UP else None
     if advice and game.stage is Stage.GIVEN_UP:
         return KnightBoard(advice, tour_gif(advice.tour))
-    return KnightBoard(advice, game_png(game.board, game.path, game.choices, advice.square if advice else None))
+    hint = advice.square if advice else None
+    return KnightBoard(advice, game_png(game.board, game.path, game.choices, hint, game.flag))

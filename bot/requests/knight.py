@@ -84,7 +84,7 @@ def read_tour(text: str, *, in_terminal: bool = False) -> TourRequest:
             raise BadRequest(too_large.format(most=LARGEST_AREA_IN_TERMINAL))
     else:
         request = route_of(reading, LARGEST_SIDE, _("In chat, a tour's board can have sides up to {most:,}."))
-    return _accepted(reading, "/tour", request)
+    return accepted(reading, "/tour", request)
 
 
 def read_comparison(text: str) -> TourRequest:
@@ -96,7 +96,7 @@ def read_comparison(text: str) -> TourRequest:
         size = max(WATCHED_SIZES[0], min(request.board.files, WATCHED_SIZES[-1]))
         cause = _("Only the knight's searches are compared. Queens have one search, which you can watch.")
         raise BadRequest(cause, f"/watch queens {size}", f"/queens show {nearest_solvable(request.board.files)}")
-    return _accepted(reading, "/compare", request)
+    return accepted(reading, "/compare", request)
 
 
 def read_watched_tour(text: str) -> TourRequest:
@@ -105,16 +105,7 @@ def read_watched_tour(text: str) -> TourRequest:
     if request.algorithm == "auto":
         reading.faults.append(_("auto does not backtrack. Watch dfs, recursive, edges or warnsdorff."))
         request = replace(request, algorithm="warnsdorff")
-    return _accepted(reading, "/watch tour", request)
-
-
-def read_knight_game(text: str) -> TourRequest:
-    reading = Reading(text, WORDS)
-    request = route_of(reading, LARGEST_GAME, _("The knight's game is played on sides up to {most}."), side=5)
-    game = replace(request, closed=False, end=None, algorithm="auto")
-    if request != game:
-        reading.faults.append(_("The knight's game takes only a board and a start."))
-    return _accepted(reading, "/knight", game)
+    return accepted(reading, "/watch tour", request)
 
 
 def route_of(reading: Reading, largest: int, too_large: str, side: int = 8, algorithm: str = "auto") -> TourRequest:
@@ -152,7 +143,7 @@ def start_and_end(reading: Reading) -> tuple[Token | None, SquareName | None]:
     return reading.only(starts), reading.only(ends)
 
 
-def _accepted(reading: Reading, command: str, request: TourRequest) -> TourRequest:
+def accepted(reading: Reading, command: str, request: TourRequest) -> TourRequest:
     """The limits of the solvers come last. Past one, the board is kept and the wish that needs a search is dropped."""
     longest = max(request.board.sides)
     if request.end is not None and longest > LARGEST_SIDE_WITH_END:

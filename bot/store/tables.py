@@ -50,6 +50,16 @@ history = Table(
     ),
 )
 
+# The knight puzzle that a channel or a person solved last.
+levels = Table(
+    "levels",
+    metadata,
+    Column("owner_id", BigInteger, primary_key=True),
+    Column("personal", Boolean, primary_key=True),
+    Column("solved", Integer, nullable=False),
+    Column("touched_at", BigInteger, nullable=False, index=True),
+)
+
 # A person's attempt at a day's puzzle. The game itself is in `games`.
 dailies = Table(
     "dailies",

@@ -6,7 +6,7 @@ from sqlalchemy import Table, bindparam, select, tuple_
 
 from bot.store.daily import has_seen
 from bot.store.database import Database
-from bot.store.tables import bookmarks, dailies, daily_puzzles, daily_records, daily_seen, daily_servers, games
+from bot.store.tables import bookmarks, dailies, daily_puzzles, daily_records, daily_seen, daily_servers, games, levels
 from bot.store.transaction import Transaction
 
 IDLE_DAYS = 90
@@ -21,7 +21,8 @@ def forget(transaction: Transaction, user_id: int) -> bool:
     """
     connection, today = transaction.connection, transaction.today
     # Games first: a move that is under way holds its game, and would write its attempt after we had deleted it.
-    connection.execute(games.delete().filter_by(owner_id=user_id, personal=True))
+    for table in (games, levels):
+        connection.execute(table.delete().filter_by(owner_id=user_id, personal=True))
     connection.execute(games.update().filter_by(player_id=user_id).values(player_id=None, player_name=None))
     if today in connection.scalars(dailies.delete().filter_by(user_id=user_id).returning(dailies.c.day)).all():
         transaction.upsert(daily_seen, day=today, user_id=user_id)
@@ -42,7 +43,7 @@ def scrub(transaction: Transaction) -> None:
 
 async def remove_idle(database: Database) -> None:
     """In small batches with pauses, since a move has to wait while one is under way."""
-    for table in (bookmarks, games, dailies, daily_records, daily_puzzles):
+    for table in (bookmarks, games, levels, dailies, daily_records, daily_puzzles):
         while await database.run(_remove_batch, table):
             await asyncio.sleep(_PAUSE_SECONDS)
 

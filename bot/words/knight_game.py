@@ -5,21 +5,24 @@ from enum import Enum
 from bot import words
 from bot.i18n import _
 from bot.requests.knight import TourRequest
+from bot.requests.knight_game import PuzzleRequest
 from bot.words import holes
 from bot.words.games import Wording
 from bot.words.knight import orientation
 from bot.words.pictures import closing
-from solvers.knight import Tour
+from solvers.knight import Tour, levels
 from solvers.knight.game import Advice, BackTo, Game, Move
 
 
 def title(game: Game) -> str:
+    if game.level:
+        return _("Knight puzzle · level {level} of {last}").format(level=game.level, last=levels.NUMBERS[-1])
     facts = {"board": holes.name(game.board), "start": game.board.name(game.path[0])}
     return _("Knight's game · {board} from {start}").format(**facts)
 
 
 def request(game: Game) -> str:
-    return str(TourRequest(game.board, game.path[0]))
+    return str(PuzzleRequest(game.level) if game.level else TourRequest(game.board, game.path[0]))
 
 
 def progress(game: Game) -> str:
@@ -30,7 +33,9 @@ def standing(game: Game, advice: Advice | None) -> list[str]:
     stuck = _("**Stuck** on {square}, after {visited} of {area} squares. Undo, or ask for a hint.")
     lines = [progress(game) if game.choices else stuck.format(**_facts(game))]
     if len(game.path) == 1:
-        lines = [_("Visit every square exactly once."), *lines, orientation(game.board)]
+        puzzle = _("Visit every square exactly once, and end on the flag at **{flag}**. Only one route does.")
+        task = puzzle.format(**_facts(game)) if game.level else _("Visit every square exactly once.")
+        lines = [task, *lines, orientation(game.board)]
     return [*lines, _hint(game, advice)] if advice else lines
 
 
@@ -38,7 +43,13 @@ def key(game: Game) -> str:
     marks = _("The red cross means that no move is left.")
     if game.choices:
         marks = _("A square's button rides there. Green circles are within reach, and numbers give the order.")
-    return f"{marks} {holes.key(game.board)}".strip()
+    flag = _("The flag must come last, so it is out of reach until then.") if game.level else ""
+    return " ".join(filter(None, [marks, flag, holes.key(game.board)]))
+
+
+def alt_text(game: Game) -> str:
+    flag = " " + _("The flag is on {flag}.").format(**_facts(game)) if game.level else ""
+    return holes.alt_text(progress(game) + flag, game.board)
 
 
 def ending(game: Game, advice: Advice | None, hints: int) -> str:
@@ -49,7 +60,8 @@ def ending(game: Game, advice: Advice | None, hints: int) -> str:
     else:
         text = _("**Solved!** All {area} squares, with {hints}.").format(area=game.board.area, hints=words.hints(hints))
     tour = advice.tour if advice else Tour(game.board, game.path)
-    return "\n".join(filter(None, [text, closing(tour.closed), holes.key(game.board)]))
+    last = _("That was the last level. Well ridden!") if game.level == levels.NUMBERS[-1] and not advice else ""
+    return "\n".join(filter(None, [text, last, closing(tour.closed), holes.key(game.board)]))
 
 
 def label(game: Game, move: Move) -> str:
@@ -58,7 +70,8 @@ def label(game: Game, move: Move) -> str:
 
 
 def _facts(game: Game) -> dict[str, object]:
-    return {"square": game.board.name(game.path[-1]), "visited": len(game.path), "area": game.board.area}
+    board, flag = game.board, "" if game.flag is None else game.board.name(game.flag)
+    return {"square": board.name(game.path[-1]), "visited": len(game.path), "area": board.area, "flag": flag}
 
 
 def _hint(game: Game, advice: Advice) -> str:

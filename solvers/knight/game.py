@@ -6,9 +6,10 @@ from enum import Enum, auto
 from typing import Self
 
 from solvers.board import Board, Square
+from solvers.knight import levels
 from solvers.knight.auto import find_tour
 from solvers.knight.checking import check_path
-from solvers.knight.finishing import finish_tour
+from solvers.knight.finishing import tour_to
 from solvers.knight.hamilton import Undecided
 from solvers.knight.moves import free_moves
 from solvers.knight.tour import Tour
@@ -47,28 +48,37 @@ class Game:
     board: Board
     path: tuple[Square, ...]
     stage: Stage = Stage.PLAYING
+    level: int | None = None  # of a puzzle
+    flag: Square | None = None  # where a puzzle's tour must end
 
     def __post_init__(self) -> None:
         check_path(self.board, self.path)
 
     @classmethod
     def along(cls, board: Board, *path: Square) -> Self:
-        return cls(board, path, Stage.SOLVED if len(path) == board.area else Stage.PLAYING)
+        return cls(board, path)._with_path(*path)
+
+    @classmethod
+    def puzzle(cls, number: int) -> Self:
+        level = levels.level(number)
+        return cls(level.board, (level.start,), level=number, flag=level.flag)
 
     @property
     def choices(self) -> list[Square]:
-        return free_moves(self.board, self.path)
+        """The flag is one only when no other square is left."""
+        is_last = len(self.path) + 1 == self.board.area
+        return [square for square in free_moves(self.board, self.path) if square != self.flag or is_last]
 
     def apply(self, move: Move) -> Self:
         match move:
             case Ride(square) if square in self.choices:
-                return self.along(self.board, *self.path, square)
+                return self._with_path(*self.path, square)
             case BackTo(square) if square in self.path[:-1]:
-                return self.along(self.board, *self.path[: self.path.index(square) + 1])
+                return self._with_path(*self.path[: self.path.index(square) + 1])
         raise Illegal(Fault.OUT_OF_REACH)
 
     def opening(self) -> Self:
-        return self.along(self.board, self.path[0])
+        return self._with_path(self.path[0])
 
     def give_up(self) -> Self:
         return replace(self, stage=Stage.GIVEN_UP)
@@ -84,15 +94,19 @@ class Game:
     def advice(self) -> Advice:
         """A tour from the last position that can be finished."""
         # Every position before one that can be finished can be too, so halve the doubt each time.
-        tour, good, bad = find_tour(self.board, self.path[0]), 1, len(self.path) + 1
+        tour, good, bad = find_tour(self.board, self.path[0], end=self.flag), 1, len(self.path) + 1
+        ends = self.board.squares if self.flag is None else [self.flag]
         length, certain = len(self.path), True
         while good + 1 < bad:
             finished, decided = None, False
             with suppress(Undecided):
-                finished, decided = finish_tour(self.board, self.path[:length]), True
+                finished, decided = tour_to(self.board, self.path[:length], ends), True
             if finished:
                 tour, good = finished, length
             else:
                 bad, certain = length, decided
             length = (good + bad) // 2
         return Advice(tour, good, certain, tour.squares[good if good == len(self.path) else good - 1])
+
+    def _with_path(self, *path: Square) -> Self:
+        return replace(self, path=path, stage=Stage.SOLVED if len(path) == self.board.area else Stage.PLAYING)

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import BadRequest
-from bot.requests import knight, queens, queens_game
+from bot.requests import knight, knight_game, queens, queens_game, tour_counts
 from bot.requests.knight import TourRequest, read_tour
 from bot.requests.queens import Page, read_page
 from bot.requests.suggestions import suggest
@@ -134,8 +134,8 @@ def test_natural_words(read, typed, plainly):
         (queens.read_watched_size, "9", "sizes 4 to 8"),
         (knight.read_watched_tour, "9", "up to 8"),
         (knight.read_watched_tour, "5 auto", "does not backtrack"),
-        (knight.read_knight_game, "13", "up to 12"),
-        (knight.read_knight_game, "6 closed", "only a board and a start"),
+        (knight_game.read_knight_game, "13", "up to 12"),
+        (knight_game.read_knight_game, "6 closed", "only a board and a start"),
         (knight.read_comparison, "101", "up to 100"),
     ],
 )
@@ -144,9 +144,11 @@ def test_other_refusals_name_the_cause(read, typed, cause):
         read(typed)
 
 
-READERS = [getattr(module, name) for module in (knight, queens) for name in dir(module) if name.startswith("read_")]
+MODULES = knight, knight_game, tour_counts, queens, queens_game
+READERS = [getattr(module, name) for module in MODULES for name in dir(module) if name.startswith("read_")]
 READERS.remove(queens.read_number)
 PIECES = [
+    *("count", "puzzle", "colours", "distinct", "without"),
     "8",
     "5",
     "12",

@@ -14,7 +14,7 @@ from bot.games.daily import Sitting
 from bot.games.kinds import QUEENS
 from bot.games.match import Player
 from bot.games.play import Intent, Wish
-from bot.store import bookmarks, tables, upkeep
+from bot.store import bookmarks, levels, tables, upkeep
 from bot.store.daily import add_share
 from bot.store.database import Database
 from bot.store.games import Home
@@ -76,6 +76,7 @@ async def fill_for(database, user):
     await database.run(daily.act, sitting, Intent(None, lambda game: Place((1, 7, 8, 14))))
     await database.run(add_share, user, sitting.day, 9)
     await database.run(play.begin, QUEENS, home := Home(user, True, "queens"), sitting.player, Wish(2, Game(4)))
+    await database.run(levels.save, home, 1)
     await database.run(play.act, QUEENS, home, sitting.player, Intent(None, lambda game: Place((1,))))
 
 

@@ -16,6 +16,7 @@ from bot.games.play import Intent
 from bot.i18n import _, later
 from bot.requests.games import maybe_private, read_game_request
 from bot.requests.queens_game import GAME_SIZES, NewGame, read_new_game, read_squares
+from bot.store.games import Home
 from bot.words import queens
 from bot.words.any_queens import WORDING
 from bot.workers import Lane
@@ -62,7 +63,7 @@ async def place(call: Call, square: str) -> Reply:
     return await HOST.show(call, private, outcome, remarks)
 
 
-async def _set_up(call: Call, typed: str) -> AnyQueens:
+async def _set_up(call: Call, home: Home, typed: str) -> AnyQueens:
     request = read_new_game(typed)
     if isinstance(request, NewGame):
         return Game(request.size, request.coach)

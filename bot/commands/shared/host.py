@@ -31,7 +31,7 @@ class Host(Generic[G]):
     kind: Kind[G]
     command: str
     wording: Wording[G]
-    set_up: Callable[[Call, str], Awaitable[G | Reply]]  # the game that this text asks for, or why there is none
+    set_up: Callable[[Call, Home, str], Awaitable[G | Reply]]  # the game that this text asks for, or why there is none
     draw: Callable[[Call, Scene[G]], Awaitable[Reply]]  # the board and, while it is being played, its controls
     sequels: Callable[[G], dict[str, str]]  # what to play after it: each a button's label, and the text that asks
     spell: Callable[[str], str] | None = None  # a text as `wording.request` has it, where setting up can be slow
@@ -77,22 +77,23 @@ class Host(Generic[G]):
 
     async def _open_instead(self, call: Call, match_id: int | None, typed: str) -> Reply:
         request = read_game_request(typed)
-        game = await self._already_set_up(call, request) or await self.set_up(call, request.rest)
+        home = self._home(call, request.private)
+        game = await self._already_set_up(call, home, request.rest) or await self.set_up(call, home, request.rest)
         if isinstance(game, Reply):
             return replace(game, private=game.private or request.private)
         wish = Wish(call.id, game, any_will_do=not request.rest, replacing=match_id, essence=self.wording.request)
-        await call.take_turn(home := self._home(call, request.private))
+        await call.take_turn(home)
         outcome = await call.database.run(play.begin, self.kind, home, player(call), wish)
         if outcome.event is Event.IN_THE_WAY:
             return self._ask(call, outcome.match, game, request.private)
         return await self.show(call, request.private, outcome)
 
-    async def _already_set_up(self, call: Call, request: GameRequest) -> G | None:
+    async def _already_set_up(self, call: Call, home: Home, typed: str) -> G | None:
         """Whoever only joins a game need not wait for another to be made."""
         if not self.spell:
             return None
-        wanted = self.spell(request.rest)
-        game = await call.database.run(play.game_under_way, self.kind, self._home(call, request.private))
+        wanted = self.spell(typed)
+        game = await call.database.run(play.game_under_way, self.kind, home)
         return game.opening() if game and self.wording.request(game) == wanted else None
 
     def _ask(self, call: Call, match: Match[G], wished: G, private: bool) -> Reply:

@@ -1,4 +1,4 @@
-"""Each day's puzzle, each person's totals, what a result counts for, shares, and the servers' posts."""
+"""The daily's puzzles, totals, shares and posts, what a result counts for, and the knight puzzles' levels."""
 
 import json
 from calendar import timegm
@@ -8,6 +8,7 @@ from datetime import date
 from alembic import op
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     Date,
     ForeignKeyConstraint,
@@ -73,6 +74,13 @@ def upgrade() -> None:
         Column("hour", Integer, nullable=False),
         Column("locale", String(16), nullable=False),
         Column("posted_on", Date, nullable=False),
+    )
+    op.create_table(
+        "levels",
+        Column("owner_id", BigInteger, primary_key=True),
+        Column("personal", Boolean, primary_key=True),
+        Column("solved", Integer, nullable=False),
+        Column("touched_at", BigInteger, nullable=False, index=True),
     )
 
     connection = op.get_bind()
