@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 from sqlalchemy import select
 
+from bot.commands.queens.series import BOOKMARK
 from bot.games import daily, play
 from bot.games.actions import Order
 from bot.games.daily import Sitting
@@ -12,12 +13,13 @@ from bot.games.kinds import KNIGHT, QUEENS
 from bot.games.match import Deed, Player
 from bot.games.play import Intent
 from bot.games.standings import Standing, standings
-from bot.store import bookmarks, records, scopes, tables
-from bot.store.daily import Result
+from bot.store import bookmarks, levels, posts, records, scopes, tables
+from bot.store.daily import Result, add_share, has_seen
 from bot.store.database import Database
 from bot.store.games import Home, Shelf
 from bot.store.records import Record
 from solvers import Board
+from solvers.colours import game as colours
 from solvers.knight import game as knight
 from solvers.queens.game import Game, Place
 from tests.support.known import FIXTURES
@@ -110,6 +112,35 @@ async def test_results_streaks_and_opened_puzzles_of_format_0002_carry_on(restor
     _, score = await database.run(daily.act, Sitting(ANN, MONDAY, 9), finish)
     assert (score.streak, score.credit) == (42, "ranked")
     assert await database.run(records.look, 7) == Record(3, 42, (0, 0))
+
+
+async def test_format_0003(restore):
+    database = await restore("format_0003.sql")
+
+    assert (await stored(database, *channel(1, QUEENS))).game == Game(4, placed=(1,))
+    puzzle, taught = colours.Puzzle.parse("DCFFFF DCCCFE DDDDEE BBBDDE ABAAAA AAAAAA"), (6, 8, 9, 10, 11)
+    assert (await stored(database, *channel(2, QUEENS))).game == colours.Game(puzzle, (), taught, taught)
+    earlier = [await undone(database, *channel(2, QUEENS)) for _ in range(4)]
+    assert [(game.placed, game.crossed) for game in earlier] == [((), ()), ((3,), ()), ((), ()), ((), (0,))]
+
+    assert (await stored(database, *channel(1, KNIGHT))).game == knight.Game(Board(5, 5, holes=[12]), (0, 7))
+    assert await undone(database, *channel(2, KNIGHT)) == knight.Game.puzzle(2)
+    own = Home(7, True, "knight")
+    assert (await stored(database, KNIGHT, own)).over and await database.run(levels.last_solved, own) == 1
+
+    pages = [BOOKMARK.read(await database.run(bookmarks.claim, number)) for number in (1, 2, 3)]
+    assert [(page.number, page.last, page.given) for page in pages] == [(17, 92, ()), (5, 12, ()), (2, 3, (25, 13))]
+
+    days = (7, SUNDAY), (8, SUNDAY), (6, MONDAY), (8, date(2026, 2, 27))
+    assert [(await database.run(daily.score, *each)).credit for each in days] == ["ranked", "late", "seen", "none"]
+    assert await database.run(standings, 9, SUNDAY, MONDAY) == [Standing(7, "Ann", 1, 1, 95, 1)]
+    assert [await database.run(records.look, user) for user in (7, 6)] == [Record(1, 1, (1, 95)), Record(1, 1, None)]
+    assert await database.run(has_seen, 6, MONDAY) and not await database.run(add_share, 7, SUNDAY, 9)
+    mondays = await database.run(daily.stored_puzzle, MONDAY)
+    assert str(mondays.puzzle) == "EEEAA BBBAD BDBAD BDDDD BCCCD"
+    assert (await stored(database, QUEENS, Sitting(ANN, MONDAY, 9).home)).game == mondays
+    assert await database.run(posts.due) == [posts.Subscription(9, 1, 9, "zh-TW", SUNDAY)]
+    assert await database.run(scopes.servers, 1) == {9}
 
 
 @pytest.mark.parametrize("state", ["", "[]", '{"size": 0, "moves": [1]}', '{"size": 4, "moves": "no"}'])
