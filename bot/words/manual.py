@@ -28,7 +28,7 @@ FRONT = Topic(
         Example("/queens play 4", later("Place 4 queens so that none attacks another"), later("Play 4 queens")),
         Example(
             "/queens next",
-            later("Page through the solutions, for 8 queens unless another size was shown here"),
+            later("Page through the solutions, for 8 queens unless something else was shown here"),
             later("Next solution"),
         ),
     ),
@@ -59,7 +59,11 @@ TOPICS = {
             Example("/queens next", later("The solution after the last one shown here")),
             Example("/queens prev", later("The solution before the last one shown here")),
             Example("/queens show 200", later("A sample, to size 1,000")),
-            Example("/queens solve 8 b4 f2", later("Complete a position"), later("Complete a position")),
+            Example(
+                "/queens solve 8 b4 f2",
+                later("Complete a position, in every way there is"),
+                later("Complete a position"),
+            ),
             Example("/queens count 12", later("How many solutions there are")),
         ),
     ),
@@ -78,6 +82,40 @@ TOPICS = {
             later("**Undo** takes back anything: a move, a restart, giving up or a failed check."),
             later("I ask before replacing a game that has moves in it, and older copies of a board are safe to press."),
             later("A shared board keeps the language in which it began."),
+        ),
+    ),
+    "puzzles": Topic(
+        later("Puzzles"),
+        later("Each has exactly one answer. Play them together, or add the word private."),
+        (
+            Example(
+                "/queens play 7 colours",
+                later("A queen in each row, column and colour, none touching; sizes 5 to 10"),
+                later("Coloured queens"),
+            ),
+            Example(
+                "/knight puzzle",
+                later("Over every square to the flag: the next of thirty levels"),
+                later("Knight puzzle"),
+            ),
+            Example("/knight puzzle 12", later("Any level by its number")),
+            Example("/check EEBBB EEBCC EAADC EEADD DDDDD", later("Grade a coloured board of your own")),
+        ),
+        (later("Coloured queens need no guess. **Hint** explains the next step, and **Mark** crosses squares out."),),
+    ),
+    "exploring": Topic(
+        later("Exploring"),
+        later("Questions that come after a first answer."),
+        (
+            Example("/tour 8 a1 without d4 e4", later("A tour round holes, for sides to 12"), later("Holes")),
+            Example("/knight 5 without c3", later("Ride round holes yourselves")),
+            Example("/tour 5 count", later("How many tours, and from which squares"), later("Count tours")),
+            Example("/tour 6 a1 count", later("How many from one start, for boards of up to 36 squares")),
+            Example(
+                "/queens show 8 distinct",
+                later("The solutions that are left when turned and mirrored copies count as one"),
+                later("The twelve"),
+            ),
         ),
     ),
     "searches": Topic(

@@ -79,7 +79,8 @@ async def test_help_opens_on_the_three_main_things(chat):
 async def test_every_feature_can_be_found(chat, language):
     texts = [markdown(page) for page in await pages(chat)]
     names = [f"`/{command.qualified_name}" for command in commands(chat) if command.name != "help"]
-    for feature in [*names, *ALGORITHMS, "closed", "random", "classic", "private", "6x5", "1000", "(4,5)"]:
+    words = ["colours", "puzzle", "without", "count", "distinct"]
+    for feature in [*names, *ALGORITHMS, *words, "closed", "random", "classic", "private", "6x5", "1000", "(4,5)"]:
         assert any(feature in text for text in texts), feature
     assert max(map(len, texts)) < 800, "a page is one screen"
 
