@@ -13,6 +13,7 @@ _CAPTION = re.compile(r"(?i)\b[a-z]++ ?\d*+ ?:")
 _PIECE = re.compile(r"\[[^\[\]{}]*+\]|[^\n\[]++")  # a list is one piece, even over several lines
 _FIELD = re.compile(r"[A-Z0-9?]++")
 _SMALLEST = 3
+_MOST_LABELS = 20
 
 
 @dataclass(frozen=True)
@@ -58,11 +59,12 @@ def _rows(text: str) -> Iterator[Row]:
     text, line, counted = _CAPTION.sub(" ", text).upper(), 1, 0
     for piece in _PIECE.finditer(text):
         line, counted = line + text.count("\n", counted, piece.start()), piece.start()
+        last_line = line + piece[0].count("\n")
         fields = [field for field in _FIELD.findall(piece[0]) if not field.isdigit()]
         for is_spaced, alike in groupby(fields, lambda field: len(field) == 1):
             for word in ["".join(alike)] if is_spaced else alike:
                 if len(word) >= _SMALLEST:
-                    yield from (Row(letters, line, line + piece[0].count("\n")) for letters in _cut(word))
+                    yield from (Row(letters, line, last_line) for letters in _cut(word))
 
 
 def _cut(word: str) -> list[str]:
@@ -86,10 +88,10 @@ def _repeats(above: str, word: str, below: str) -> bool:
 
 def _trimmed(board: list[Row]) -> Letters:
     """Until it is square, without a word or an `a b c d e` that stands above or below it."""
-    while len(board) > _SMALLEST and not _is_square(board):
+    for _ in range(min(_MOST_LABELS, len(board) - _SMALLEST)):
         width = len(board[len(board) // 2].letters)
         labels = [edge for edge, inner in ((0, 1), (-1, -2)) if _is_label(board[edge].letters, board[inner].letters)]
-        if not labels:
+        if _is_square(board) or not labels:
             break
         del board[min(labels, key=lambda edge: len(board[edge].letters) == width)]
     return Letters([row.letters for row in board], board[0].line)
