@@ -81,9 +81,9 @@ def _parser() -> argparse.ArgumentParser:
     queens = command("queens", "bot.cli.puzzles:queens", "Show a solution of N queens.", "8 17")
     queens.add_argument("-o", "--output", type=Path, metavar="FILE", help="also draw it, as .png")
 
-    check = command("check", "bot.cli.checking:check", "Check the tours or queens that programs printed.")
+    check = command("check", "bot.cli.checking:check", "Check the tours, queens or coloured boards in files.")
     check.add_argument("files", nargs="+", metavar="FILE", help="a file, a folder, or - for standard input")
-    check.add_argument("--puzzle", choices=("tour", "queens"), help="default: whichever fits")
+    check.add_argument("--puzzle", choices=("tour", "queens", "colours"), help="default: whichever fits")
     check.add_argument("--json", action="store_true", help="print JSON")
 
     count = command("count", "bot.cli.counting:count", "Count the solutions of N queens.", "12")

@@ -70,7 +70,7 @@ def _appraisal(appraised: Appraised) -> Reply:
     title, lines = f"{appraising.subject(chief)} · {appraising.judgement(chief)}", appraising.finding(chief)
     if len(appraised.every) > 1:
         title, lines = appraising.summary(appraised.every), [appraising.which_of_several(chief), f"**{title}**", *lines]
-    picture = Upload("check.png", appraised.data, colours.alt_text(chief.design.puzzle, chief.answer))
+    picture = Upload("check.png", appraised.data, colours.alt_text(chief.design.puzzle, chief.shown))
     tone = Tone.SUCCESS if chief.needs_no_guess else Tone.NOTICE if chief.is_valid else Tone.SETBACK
     return _reply(title, lines, picture, tone, [appraising.how_read(), *appraising.key(chief)])
 

@@ -31,6 +31,11 @@ class Appraisal:
         return self.answer if self.is_valid else ()
 
     @property
+    def shown(self) -> tuple[Square, ...]:
+        """Never an only answer: the board might be today's daily, however it is turned or lettered."""
+        return () if self.is_valid else self.answer
+
+    @property
     def deduced(self) -> int:
         """How many queens the rules place."""
         return sum(step.queen is not None for step in self.steps)
@@ -58,4 +63,4 @@ def chief_appraisal(every: Sequence[Appraisal]) -> Appraisal:
 
 
 def draw(appraisal: Appraisal) -> bytes:
-    return colours_png(appraisal.design.puzzle, appraisal.answer, Marks(reason=appraisal.instead))
+    return colours_png(appraisal.design.puzzle, appraisal.shown, Marks(reason=appraisal.instead))

@@ -39,13 +39,14 @@ def finding(appraisal: Appraisal) -> list[str]:
     if appraisal.count > 1:
         text = _("One is {answer}. Another has {instead} in place of {moved}.")
         return [text.format(answer=answer, instead=instead, moved=moved), _("A puzzle should have exactly one.")]
-    return [_("Its queens stand on {answer}.").format(answer=answer), *_hardness(appraisal)]
+    return _hardness(appraisal)
 
 
 def key(appraisal: Appraisal) -> list[str]:
     letters = enumerate(appraisal.design.puzzle.alphabet)
     legend = " · ".join(f"{letter} {colour_name(colour)}" for colour, letter in letters)
-    return [legend, _("The dots show where the other answer differs.") if appraisal.instead else ""]
+    secret = _("I do not show an only answer, since the board might be a daily puzzle.") if appraisal.is_valid else ""
+    return [legend, secret, _("The dots show where the other answer differs.") if appraisal.instead else ""]
 
 
 def summary(appraisals: Sequence[Appraisal]) -> str:

@@ -5,8 +5,11 @@ import json
 import pytest
 
 from bot.cli import main
+from render.colours import colours_png
+from solvers.colours import Puzzle
 from tests.bot.test_check import paste
 from tests.support.colours import answers
+from tests.support.referee import points
 
 BY_RULE_1 = "FFCCCC CCCCCC BCECDC EEEDDC EEDDAA DDDDAA"
 BY_RULE_2 = "AFFFCC AFDECC AADEEE DDDEEE BBBEEE BBBEEE"
@@ -25,11 +28,11 @@ def names(files):
     ("board", "hardness"),
     [(BY_RULE_1, "very easy"), (BY_RULE_2, "0 by rule 3"), (BY_RULE_3, "It is hard"), (BY_GUESS, "may take a guess")],
 )
-async def test_an_only_answer_is_shown_and_graded(chat, board, hardness):
+async def test_an_only_answer_is_graded_and_kept_secret(chat, board, hardness):
     verdict = await chat.type(f"/check {board.lower()}")
-    [answer] = answers(board)
+    assert len(answers(board)) == 1 and verdict.data == colours_png(Puzzle.parse(board))
     assert verdict.private and "6×6 · One answer" in verdict.text and hardness in verdict.text
-    assert " ".join(names(answer)) in verdict.text and " ".join(names(answer)) in verdict.alt
+    assert not points(verdict.text) and not verdict.queens
     assert "a letter for each colour" in verdict.text and "A blue · B yellow" in verdict.text and verdict.image
 
 
