@@ -44,7 +44,7 @@ class Schedule:
         """A post that is claimed goes out first, since nobody else will send it."""
         with suppress(TimeoutError):
             async with asyncio.timeout(_STOP_SECONDS), self._posting:
-                self._watch_the_clock.cancel()
+                pass
         self._watch_the_clock.cancel()
 
     @tasks.loop(seconds=1)
@@ -61,6 +61,10 @@ class Schedule:
             log.exception("The daily round failed")
             done = True
         self._resting = range(now, now - now % _HOUR + _HOUR if done else self._database.now() + _RETRY_SECONDS)
+
+    @_watch_the_clock.before_loop
+    async def _let_the_bot_connect(self) -> None:
+        await asyncio.sleep(1)
 
     async def _round(self) -> bool:
         """Whether all is done until the next hour."""

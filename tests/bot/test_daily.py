@@ -186,7 +186,7 @@ async def test_the_answer_of_the_days_puzzle_wins_without_a_hint(chat):
 
 
 async def test_the_puzzles_around_today_are_made_before_anybody_asks(chat):
-    await chat.type("/help")
+    await chat.env.advance_time(2)
     for day in (date(2026, 3, 1), date(2026, 3, 2), date(2026, 3, 3)):
         stored = await chat.env.bot.resources.database.run(stored_puzzle, day)
         assert stored.puzzle == colours.daily(day)
