@@ -23,6 +23,8 @@ from solvers.knight import construction
 from solvers.knight.game import Game
 from solvers.queens import counting, kernel, table
 from tests.benchmarks import baselines, quick_jobs, release
+from tests.benchmarks.colours import colours
+from tests.benchmarks.holes import holes
 from tests.benchmarks.report import Report
 from tests.support.known import QUEENS, TOURS
 
@@ -216,7 +218,8 @@ def numbered(report):
 
 if __name__ == "__main__":
     report = Report()
-    for benchmark in (tours, pictures, since_release, lessons, command_line, checking, quick_lane, counts, numbered):
+    knights = tours, holes, pictures, since_release, lessons, command_line, checking
+    for benchmark in (*knights, quick_lane, counts, numbered, colours):
         if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
             benchmark(report)
     sys.exit(bool(report.missed))
