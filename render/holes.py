@@ -1,6 +1,5 @@
-"""Holes, in pictures and in text."""
+"""How a hole looks."""
 
-import re
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
@@ -8,7 +7,6 @@ from PIL import Image, ImageDraw
 from render import theme
 from render.shapes import SCALE
 
-MARK = "#"
 _STRIPES = 4  # across a side
 
 
@@ -22,8 +20,3 @@ def tile(cell: int) -> Image.Image:
         reach = stripe * side / _STRIPES
         pen.line([(reach + side, -side), (-side, reach + side)], theme.HATCH, max(1, side // 22))
     return image.reduce(SCALE)
-
-
-def marked(step_grid: str) -> str:
-    """Steps count from 1, so a grid has 0 only where there is a hole."""
-    return re.sub(r"\b0\b", MARK, step_grid)

@@ -69,7 +69,7 @@ def options_png(
 
     Where none works and no ring shows why, all are crossed out alike.
     """
-    canvas = Canvas(window.board) if window.is_whole else window.canvas()
+    canvas = window.canvas()
     cell = canvas.cell
     for shown, square in enumerate(window.squares):
         if square in ringed:

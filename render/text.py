@@ -7,6 +7,7 @@ from string import ascii_lowercase
 from solvers.board import Board, Square, file_name
 from solvers.knight import Tour
 
+HOLE = "#"
 _CELLS_IN_A_PIECE = 100
 
 
@@ -16,10 +17,12 @@ def step_grid(tour: Tour) -> str:
 
 def step_grid_in_pieces(tour: Tour) -> Iterator[str]:
     """Each piece is short, even where one line has millions of steps."""
-    steps = array("I", [0]) * len(tour.board.indexes)
+    board = tour.board
+    steps = array("I", [0]) * len(board.indexes)
     for step, square in enumerate(tour.squares, 1):
         steps[square] = step
-    return _grid(tour.board, steps, len(str(tour.board.area)))
+    cells: Sequence[object] = [step or HOLE for step in steps] if board.holes else steps
+    return _grid(board, cells, len(str(board.area)))
 
 
 def step_grid_length(board: Board) -> int:

@@ -37,4 +37,5 @@ class Window:
         return file - self.files.start, rank - self.ranks.start
 
     def canvas(self) -> Canvas:
-        return Canvas(Board(len(self.files), len(self.ranks)), (self.files.start, self.ranks.start))
+        holes = frozenset(shown for shown, square in enumerate(self.squares) if square in self.board.holes)
+        return Canvas(Board(len(self.files), len(self.ranks), holes=holes), (self.files.start, self.ranks.start))

@@ -22,7 +22,6 @@ from bot.words import duration, holes, pages, tour_counts
 from bot.words import knight as knight_words
 from bot.words import queens as queens_words
 from render import text
-from render.holes import marked
 from render.queens import Position, queens_png
 from render.tour import can_animate
 from render.tour_counts import counts_png
@@ -56,8 +55,7 @@ def tour(arguments: Namespace) -> int:
         _say_json(facts | {"closed": found.closed, **asdict(effort)}, text.names(board, found.squares))
         return ANSWERED
     if not suffix or max(board.sides) <= _WIDEST_GRID:
-        pieces = text.step_grid_in_pieces(found)
-        say_in_pieces(map(marked, pieces) if board.holes else pieces)
+        say_in_pieces(text.step_grid_in_pieces(found))
         say("\n")
     route = knight_words.route(board, found.start, found.end, found.closed)
     say(*filter(None, [route, holes.grid_key(board), knight_words.orientation(board), knight_words.solved_by(effort)]))

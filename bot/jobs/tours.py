@@ -10,7 +10,7 @@ from sys import byteorder
 from bot.jobs import solving
 from bot.jobs.solving import Effort, Solved, Unsolved
 from bot.requests.knight import TourRequest
-from render import holes, text
+from render import text
 from render.close_up import close_up_png
 from render.knight import options_png, options_window
 from render.tour import can_animate, tour_gif, tour_png
@@ -103,7 +103,6 @@ def listing(shown: Shown, most_squares: int, most_bytes: int) -> Listing | None:
     tour, board = solved.tour, solved.tour.board
     squares = " ".join(text.names(board, tour.squares)) + "\n"
     grid = text.step_grid(tour) if text.step_grid_length(board) + len(squares) <= most_bytes else ""
-    grid = holes.marked(grid) if board.holes else grid
     fits = grid.find("\n") <= _PHONE_COLUMNS and board.ranks < _MOST_GRID_LINES
     file = f"{grid}\n\n{squares}" if grid else squares
     return Listing(grid if fits else "", tour.squares[:most_squares], file.encode())

@@ -2,7 +2,7 @@
 
 from bot.i18n import _, later
 from bot.words import board_name, square_list
-from render.holes import MARK
+from render.text import HOLE
 from solvers.board import Board, Square
 from solvers.knight import Reason
 from solvers.knight.holes import culprits, survey
@@ -69,7 +69,7 @@ def key(board: Board) -> str:
 
 
 def grid_key(board: Board) -> str:
-    return _("In the grid, {mark} is a hole.").format(mark=MARK) if board.holes else ""
+    return _("In the grid, {mark} is a hole.").format(mark=HOLE) if board.holes else ""
 
 
 def alt_text(text: str, board: Board) -> str:
