@@ -37,9 +37,12 @@ class Canvas:
     def piece(self, piece: Sprite, square: Square, shift: int = 0) -> None:
         self._place(piece, None, square, (shift, 0))
 
-    def tint(self, colour: Colour, square: Square) -> None:
+    def box(self, square: Square, inset: int = 0) -> Box:
         left, top = (place - self.cell // 2 for place in self.centre(square))
-        box = left, top, left + self.cell, top + self.cell
+        return left + inset, top + inset, left + self.cell - inset, top + self.cell - inset
+
+    def tint(self, colour: Colour, square: Square) -> None:
+        box = self.box(square)
         pixels = self.image.crop(box).tobytes().translate(tinted(self.palette, colour))
         self._paste(Image.frombytes("L", (self.cell, self.cell), pixels), box)
 

@@ -66,9 +66,8 @@ def _paint(canvas: Canvas, puzzle: Puzzle, lit: Collection[Square]) -> None:
     """The regions: all of them bright or, if any squares are `lit`, only those."""
     for square, colour in enumerate(_colours(puzzle)):
         ground = veiled(REGIONS[colour]) if lit and square not in lit else REGIONS[colour]
-        left, top, right, bottom = box = _box(canvas, square)
-        _fill(canvas, theme.blend(ground, theme.INK, 1 / 3), box)
-        _fill(canvas, ground, (left + 1, top + 1, right - 1, bottom - 1))
+        _fill(canvas, theme.blend(ground, theme.INK, 1 / 3), canvas.box(square))
+        _fill(canvas, ground, canvas.box(square, inset=1))
     for colour in range(puzzle.size):
         region = {square for square, found in enumerate(_colours(puzzle)) if found == colour}
         for box in _outline(canvas, region, _BORDER):
@@ -85,7 +84,7 @@ def _outline(canvas: Canvas, squares: set[Square], reach: int) -> Iterator[Box]:
     """A bar along each side that parts one of these squares from the rest."""
     places = set(map(canvas.board.locate, squares))
     for square in squares:
-        (file, rank), (left, top, right, bottom) = canvas.board.locate(square), _box(canvas, square)
+        (file, rank), (left, top, right, bottom) = canvas.board.locate(square), canvas.box(square)
         sides = {
             (file - 1, rank): (left, top, left, bottom),
             (file + 1, rank): (right, top, right, bottom),
@@ -100,11 +99,6 @@ def _outline(canvas: Canvas, squares: set[Square], reach: int) -> Iterator[Box]:
 def _dot(canvas: Canvas, square: Square, radius: float) -> None:
     canvas.stamp(shapes.disc(radius), theme.INK, square)
     canvas.stamp(shapes.disc(radius - 0.05 * canvas.cell), theme.WHITE, square)
-
-
-def _box(canvas: Canvas, square: Square) -> Box:
-    left, top = (place - canvas.cell // 2 for place in canvas.centre(square))
-    return left, top, left + canvas.cell, top + canvas.cell
 
 
 def _fill(canvas: Canvas, colour: Colour, box: Box) -> None:

@@ -49,7 +49,5 @@ def _size_to_fit(text: str, cell: int) -> int:
 
 def _tile(canvas: Canvas, square: Square, colour: Colour) -> None:
     """Its dark edge keeps one long number apart from the next."""
-    left, top = (place - canvas.cell // 2 for place in canvas.centre(square))
     for inset, paint in enumerate((FRAME, colour)):
-        box = left + inset, top + inset, left + canvas.cell - inset, top + canvas.cell - inset
-        canvas.image.paste(_PALETTE.colours.index(paint), box)
+        canvas.image.paste(_PALETTE.colours.index(paint), canvas.box(square, inset))
