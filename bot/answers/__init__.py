@@ -16,7 +16,7 @@ from bot.answers.answer import Answer, Form, Puzzle, Reading
 from bot.answers.colours import Design, design_of
 from bot.answers.leftovers import may_be_an_answer, why_unread
 from bot.answers.letters import Letters, letter_boards
-from bot.answers.lines import Kind, lines_of
+from bot.answers.lines import LineKind, lines_of
 from bot.answers.paragraphs import Paragraph, counts, is_slight, paragraphs
 from bot.errors import BadRequest, Refusal
 from bot.i18n import _
@@ -100,7 +100,7 @@ def _designs(boards: list[Letters]) -> list[Design]:
 
 def _best_reading(paragraph: Paragraph, puzzle: Puzzle | None) -> Reading:
     best: dict[Puzzle, tuple[float, Reading]] = {}
-    readings = lists.readings if paragraph[0].kind in (Kind.NAMES, Kind.PAIRS) else tables.readings
+    readings = lists.readings if paragraph[0].kind in (LineKind.NAMES, LineKind.PAIRS) else tables.readings
     for reading in readings(paragraph):
         of = reading[0].puzzle
         if puzzle in (None, of):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from bot.answers.answer import Answer, Puzzle
-from bot.answers.lines import Kind, Line
+from bot.answers.lines import Line, LineKind
 from bot.answers.paragraphs import Paragraph, counts, is_slight
 from bot.answers.tables import without_echoes
 from bot.i18n import _
@@ -18,7 +18,7 @@ def may_be_an_answer(paragraph: Paragraph, first: Answer, captions: Mapping[str,
         return captions.get(top.words, top.number) != top.number
     if is_slight(paragraph):  # an echo of the input, a total or labels
         return not comes_before and any(len(line.items) > 1 and not _are_labels(line) for line in paragraph)
-    if len(paragraph) == 1 and top.kind is Kind.MARKS:  # a banner, or a board's first row
+    if len(paragraph) == 1 and top.kind is LineKind.MARKS:  # a banner, or a board's first row
         return top.length == first.board.files
     return not (comes_before and _is_empty_board(paragraph))
 
@@ -28,10 +28,10 @@ def why_unread(paragraph: Paragraph, puzzle: Puzzle | None) -> str:
         return _("The answer on line {line} stops short.").format(line=paragraph[0].number)
     lines = without_echoes(paragraph)
     top, (usual, _count) = lines[0], Counter(line.length for line in lines).most_common(1)[0]
-    if top.kind in (Kind.NAMES, Kind.PAIRS) and any(min(line.items) < 0 for line in lines):
+    if top.kind in (LineKind.NAMES, LineKind.PAIRS) and any(min(line.items) < 0 for line in lines):
         odd = next(line for line in lines if min(line.items) < 0)
         return _("Line {line} names a square that is off any board.").format(line=odd.number)
-    if top.kind not in (Kind.NAMES, Kind.PAIRS) and (odds := [line for line in lines if line.length != usual]):
+    if top.kind not in (LineKind.NAMES, LineKind.PAIRS) and (odds := [line for line in lines if line.length != usual]):
         text = _("Line {line} has {count} entries, where the lines around it have {usual}.")
         return text.format(line=odds[0].number, count=odds[0].length, usual=usual)
     if _is_empty_board(lines):
@@ -48,7 +48,7 @@ def why_unread(paragraph: Paragraph, puzzle: Puzzle | None) -> str:
 
 
 def _are_labels(line: Line) -> bool:
-    return line.kind is Kind.NUMBERS and counts(line.items)
+    return line.kind is LineKind.NUMBERS and counts(line.items)
 
 
 def _is_empty_board(lines: Paragraph) -> bool:

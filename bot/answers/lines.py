@@ -17,7 +17,7 @@ _MOST_TOKENS, _MOST_LINES = 1_100_000, 250_000
 _SHORTEST_RUN = 4  # fewer items among words are a heading or a timing, unless more such lines follow
 
 
-class Kind(Enum):
+class LineKind(Enum):
     NUMBERS = auto()
     MARKS = auto()
     NAMES = auto()
@@ -26,7 +26,7 @@ class Kind(Enum):
 
 class Line(NamedTuple):
     number: int
-    kind: Kind
+    kind: LineKind
     items: list[int]  # a name is its file and its rank, and a pair its row and its column
     words: str = ""
     gap: int = 0  # how many blank lines and frames came before it
@@ -35,7 +35,7 @@ class Line(NamedTuple):
 
     @property
     def length(self) -> int:
-        return len(self.items) // 2 if self.kind in (Kind.NAMES, Kind.PAIRS) else len(self.items)
+        return len(self.items) // 2 if self.kind in (LineKind.NAMES, LineKind.PAIRS) else len(self.items)
 
 
 _TOKENS = r"""
@@ -74,7 +74,7 @@ def lines_of(text: str) -> Iterator[Line]:
                     runs.append(runs[-1].end(brackets=len(token[0]) if token.lastgroup == "turn" else 0))
             if (tokens_so_far := tokens_so_far + 1) > _MOST_TOKENS or runs_so_far + len(runs) > _MOST_LINES:
                 raise too_much
-        lines = _chosen(runs, Line(number, Kind.MARKS if drawn else Kind.NUMBERS, [], " ".join(words), gap))
+        lines = _chosen(runs, Line(number, LineKind.MARKS if drawn else LineKind.NUMBERS, [], " ".join(words), gap))
         gap, runs_so_far = 0 if lines else gap + 1, runs_so_far + len(lines)
         yield from lines
 
@@ -85,21 +85,21 @@ class _Run:
     def __init__(self, gap: int | None = None) -> None:
         """Each of several nested lists has a `gap`, as if it were a line."""
         self.gap, self.is_nested, self.has_content = gap, gap is not None, False
-        self.items: defaultdict[Kind, list[int]] = defaultdict(list)
+        self.items: defaultdict[LineKind, list[int]] = defaultdict(list)
         self._digits = 0
 
     def add(self, token: re.Match[str]) -> None:
         self.has_content |= token[0][0] not in "-*" or token.lastgroup == "number"  # dashes alone are a frame
         match token.lastgroup:
             case "number":
-                self.items[Kind.NUMBERS].append(int(text := token["number"]))
+                self.items[LineKind.NUMBERS].append(int(text := token["number"]))
                 self._digits = len(text)
             case "blank":
-                self.items[Kind.NUMBERS].append(BLANK)
+                self.items[LineKind.NUMBERS].append(BLANK)
             case "pair":
-                self.items[Kind.PAIRS] += map(int, _INTEGER.findall(token[0]))
+                self.items[LineKind.PAIRS] += map(int, _INTEGER.findall(token[0]))
             case "name":
-                self.items[Kind.NAMES] += parse_file(token["file"].lower()), int(token["rank"]) - 1
+                self.items[LineKind.NAMES] += parse_file(token["file"].lower()), int(token["rank"]) - 1
 
     def end(self, brackets: int) -> "_Run":
         """Gives the next run."""
@@ -109,10 +109,10 @@ class _Run:
     def fill(self, line: Line) -> Line:
         """Beside names or pairs, numbers only count them."""
         line = line._replace(gap=line.gap if self.gap is None else self.gap)
-        for kind in (Kind.PAIRS, Kind.NAMES):
+        for kind in (LineKind.PAIRS, LineKind.NAMES):
             if kind in self.items:
                 return line._replace(kind=kind, items=self.items[kind])
-        return line._replace(items=self.items[Kind.NUMBERS], digits=self._digits)
+        return line._replace(items=self.items[LineKind.NUMBERS], digits=self._digits)
 
 
 def _chosen(runs: list[_Run], blank: Line) -> list[Line]:

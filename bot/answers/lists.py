@@ -5,7 +5,7 @@ from dataclasses import replace
 from statistics import median_low
 
 from bot.answers.answer import Answer, Form, Puzzle, Reading, square_at
-from bot.answers.lines import Kind, Line
+from bot.answers.lines import Line, LineKind
 from bot.answers.paragraphs import Paragraph
 from solvers.board import Board, Square
 from solvers.knight.checking import is_move
@@ -18,9 +18,9 @@ def readings(paragraph: Paragraph) -> Iterator[Reading]:
     whole = paragraph[0]._replace(items=[item for line in paragraph for item in line.items])
     if (lowest := min(whole.items)) < 0:
         return
-    first = 1 if whole.kind is Kind.PAIRS and lowest else 0
+    first = 1 if whole.kind is LineKind.PAIRS and lowest else 0
     reach = [max(whole.items[start::2]) + 1 - first for start in (0, 1)]
-    box = Board(*reach) if whole.kind is Kind.NAMES else Board(*reversed(reach))
+    box = Board(*reach) if whole.kind is LineKind.NAMES else Board(*reversed(reach))
     side, usual = max(reach), median_low(line.length for line in paragraph)
     roomy = Board(max(side, _USUAL_SIDE), max(side, _USUAL_SIDE))
 
@@ -36,7 +36,7 @@ def readings(paragraph: Paragraph) -> Iterator[Reading]:
 
 def _answer(puzzle: Puzzle, line: Line, board: Board, first: int) -> Answer:
     places = zip(line.items[::2], line.items[1::2], strict=True)
-    if line.kind is Kind.NAMES:
+    if line.kind is LineKind.NAMES:
         return Answer(puzzle, Form.NAMES, board, [board.square(*place) for place in places], line.number)
     squares = [square_at(board, row - first, column - first) for row, column in places]
     return Answer(puzzle, Form.PAIRS, board, squares, line.number, first)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from statistics import median_low
 
-from bot.answers.lines import Kind, Line
+from bot.answers.lines import Line, LineKind
 
 Paragraph = Sequence[Line]
 
@@ -32,14 +32,16 @@ def is_slight(paragraph: Paragraph) -> bool:
     """Whether it is likelier to be prose, a total, an echo of the input or a board's labels than an answer."""
     if len(paragraph) == 1 and paragraph[0].is_remark:
         return True
-    rest = [line for line in paragraph if not (line.kind is Kind.NUMBERS and line.length > 2 and counts(line.items))]
+    rest = [
+        line for line in paragraph if not (line.kind is LineKind.NUMBERS and line.length > 2 and counts(line.items))
+    ]
     return len(rest) < 3 and sum(line.length for line in rest) < 4 and all(line.digits < 4 for line in rest[1:])
 
 
 def _is_one_board(passage: Paragraph) -> bool:
     """As many rows as columns, give or take the labels, whatever stray blank line is among them."""
     widths = {line.length for line in passage}
-    return passage[0].kind in (Kind.NUMBERS, Kind.MARKS) and widths in ({len(passage)}, {len(passage) + 1})
+    return passage[0].kind in (LineKind.NUMBERS, LineKind.MARKS) and widths in ({len(passage)}, {len(passage) + 1})
 
 
 def _passages(lines: Iterable[Line]) -> Iterator[list[Line]]:

@@ -9,7 +9,7 @@ from typing import TypeVar
 from bot.answers import lists
 from bot.answers.answer import Answer, Form, Puzzle, Reading, square_at
 from bot.answers.grids import READERS, Grid
-from bot.answers.lines import BLANK, Kind, Line
+from bot.answers.lines import BLANK, Line, LineKind
 from bot.answers.paragraphs import Paragraph, counts
 from solvers.board import Board
 
@@ -65,7 +65,7 @@ def _of_table(rows: Grid, top: Line) -> Iterator[Reading]:
         width = len(grid[0])
         yield from _boards([grid], top)
         if width == 2 and len(grid) == len(rows) and max(map(max, grid)) <= 2 * max(4, len(grid)):
-            yield from lists.readings([top._replace(kind=Kind.PAIRS, items=[item for row in grid for item in row])])
+            yield from lists.readings([top._replace(kind=LineKind.PAIRS, items=[item for row in grid for item in row])])
         elif len(grid) > width > 2 and not len(grid) % width:
             yield from _together([(part, top.number + index * width) for index, part in enumerate(_cut(grid, width))])
 

@@ -9,7 +9,7 @@ from render.knight import game_png
 from render.queens import Position, queens_png
 from solvers.board import Square
 from solvers.colours import game as colours
-from solvers.colours.puzzle import Kind, Unit
+from solvers.colours.puzzle import Unit, UnitKind
 from solvers.knight import Tour
 from solvers.knight import game as knight
 from solvers.play import Stage
@@ -65,7 +65,7 @@ def _with_hint(marks: Marks, game: colours.Game, hint: colours.Hint) -> Marks:
         return replace(marks, lit=framed, framed=framed, to_place=square if isinstance(move, queens.Place) else None)
     assert step, "a hint has a move or a step"
     named = step.units + step.within
-    lines = [unit for unit in named if unit.kind is not Kind.COLOUR]  # a colour has its border already
+    lines = [unit for unit in named if unit.kind is not UnitKind.COLOUR]  # a colour has its border already
     lit, reason = squares(named).union(step.out), squares(step.units) & game.free
     return replace(marks, lit=lit, framed=squares(lines or named), reason=reason, out=step.out)
 

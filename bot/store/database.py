@@ -12,7 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot.errors import CannotStart
 from bot.store import diagnosis, engines, schema
-from bot.store.attempt import Attempt
+from bot.store.pending import PendingTransaction
 from bot.store.transaction import Transaction
 from bot.threads import Threads
 
@@ -69,15 +69,15 @@ class Database:
         def on_connection(connection: Connection) -> T:
             return context.run(work, Transaction(connection, self.now()), *args, **kwargs)
 
-        attempt = Attempt(self._engine)
+        pending = PendingTransaction(self._engine)
         try:
             async with asyncio.timeout(_DEADLINE_SECONDS):
-                return await self._threads.run(lambda: attempt.carry_out(on_connection))
+                return await self._threads.run(lambda: pending.carry_out(on_connection))
         except asyncio.CancelledError:
-            attempt.give_up()
+            pending.give_up()
             raise
         except (SQLAlchemyError, TimeoutError) as error:
             # An error from SQLite is its verdict. One from afar may come from a pooler that lost sight of the commit.
             refused = self._engine.name == "sqlite" and not isinstance(error, TimeoutError)
-            unsaved = attempt.give_up() or refused
+            unsaved = pending.give_up() or refused
             raise (StoreUnavailable if unsaved else CommitInDoubt)(diagnosis.cause(error)) from error

@@ -6,7 +6,7 @@ from bot import words
 from bot.i18n import _, later
 from solvers.board import Square, file_name
 from solvers.colours.deduction import Step
-from solvers.colours.puzzle import Kind, Puzzle, Unit
+from solvers.colours.puzzle import Puzzle, Unit, UnitKind
 
 # In the order of render.palette.REGIONS.
 _COLOURS = (
@@ -14,8 +14,8 @@ _COLOURS = (
     *(later("grey"), later("orange"), later("pink"), later("cyan"), later("brown")),
 )
 _LINES = {
-    Kind.RANK: (later("row {name}"), later("rows {name}")),
-    Kind.FILE: (later("column {name}"), later("columns {name}")),
+    UnitKind.RANK: (later("row {name}"), later("rows {name}")),
+    UnitKind.FILE: (later("column {name}"), later("columns {name}")),
 }
 # Why squares are out, by whether the units that are confined are colours, and whether they are several.
 _CONFINED = {
@@ -37,9 +37,9 @@ def colour_name(colour: int) -> str:
 def unit_names(units: Sequence[Unit]) -> str:
     """Of one kind, in bold: `blue and red`, or `rows 1, 2 and 5`."""
     kind, indexes = units[0].kind, [unit.index for unit in units]
-    if kind is Kind.COLOUR:
+    if kind is UnitKind.COLOUR:
         return _series([f"**{colour_name(index)}**" for index in indexes])
-    names = [str(index + 1) if kind is Kind.RANK else file_name(index) for index in indexes]
+    names = [str(index + 1) if kind is UnitKind.RANK else file_name(index) for index in indexes]
     one, several = _LINES[kind]
     return f"**{_(several if len(units) > 1 else one).format(name=_series(names))}**"
 
@@ -49,7 +49,7 @@ def reason(puzzle: Puzzle, step: Step) -> str:
         text = _("{units} has only one free square, so its queen goes on **{square}**.")
         return sentence(text.format(units=unit_names(step.units), square=puzzle.board.name(step.queen)))
     if step.within:
-        text = _(_CONFINED[step.units[0].kind is Kind.COLOUR, len(step.units) > 1])
+        text = _(_CONFINED[step.units[0].kind is UnitKind.COLOUR, len(step.units) > 1])
         return sentence(
             text.format(units=unit_names(step.units), within=unit_names(step.within), count=len(step.units))
         )

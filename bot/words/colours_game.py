@@ -8,7 +8,7 @@ from bot.requests.queens_game import NewColours
 from bot.words import colours, queens, queens_game
 from bot.words.games import Wording
 from solvers.colours.game import Clash, Cross, CrossFault, Erase, Game, Hint, Move
-from solvers.colours.puzzle import Kind
+from solvers.colours.puzzle import UnitKind
 from solvers.play import Stage
 from solvers.queens.game import Lift, Place
 
@@ -27,9 +27,9 @@ _FAULTS: dict[Enum, str] = {
     CrossFault.UNCROSSED: later("That cross has been erased already."),
 }
 _CLASHES = {
-    Kind.RANK: later("{earlier} and {later} share a row"),
-    Kind.FILE: later("{earlier} and {later} share a column"),
-    Kind.COLOUR: later("{earlier} and {later} share a colour"),
+    UnitKind.RANK: later("{earlier} and {later} share a row"),
+    UnitKind.FILE: later("{earlier} and {later} share a column"),
+    UnitKind.COLOUR: later("{earlier} and {later} share a colour"),
     None: later("{earlier} and {later} touch"),
 }
 # For a hint that has no deduction.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from solvers.board import Square
 from solvers.colours.masks import Mask, grid_of, mask_of, squares_in
-from solvers.colours.puzzle import Kind, Puzzle, Unit
+from solvers.colours.puzzle import Puzzle, Unit, UnitKind
 from solvers.colours.rules import Finding, Rules, Units
 
 
@@ -49,7 +49,7 @@ def next_step(puzzle: Puzzle, queens: Iterable[Square], crossed: Iterable[Square
         free = rules.place(queen, free)
 
     def named(units: Units) -> tuple[Unit, ...]:
-        return tuple(Unit(list(Kind)[unit // puzzle.size], unit % puzzle.size) for unit in units)
+        return tuple(Unit(list(UnitKind)[unit // puzzle.size], unit % puzzle.size) for unit in units)
 
     if single := rules.single(free):
         unit, queen = single

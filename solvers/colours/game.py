@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from solvers.board import Board, Square
 from solvers.colours.deduction import Step, next_step
-from solvers.colours.puzzle import Kind, Puzzle, Unit
+from solvers.colours.puzzle import Puzzle, Unit, UnitKind
 from solvers.colours.search import solutions
 from solvers.play import Illegal, Stage
 from solvers.queens.game import Fault, Lift, Place
@@ -38,7 +38,7 @@ class CrossFault(Enum):
 class Clash(NamedTuple):
     earlier: Square
     later: Square
-    shared: Kind | None  # None if they only touch
+    shared: UnitKind | None  # None if they only touch
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class Game:
     def starved(self) -> Unit | None:
         """A unit that has neither a queen nor a square left for one."""
         alive = self.free.union(self.placed)
-        units = (Unit(kind, index) for kind in Kind for index in range(self.size))
+        units = (Unit(kind, index) for kind in UnitKind for index in range(self.size))
         return next((unit for unit in units if alive.isdisjoint(self.puzzle.squares(unit))), None)
 
     def apply(self, move: Move) -> Self:
@@ -163,11 +163,11 @@ class Game:
             raise Illegal(Fault.TOO_MANY)
         return replace(game, stage=Stage.SOLVED) if len(game.placed) == self.size and not game.clashes else game
 
-    def _shared(self, a: Square, b: Square) -> Kind | None:
+    def _shared(self, a: Square, b: Square) -> UnitKind | None:
         alike = {
-            Kind.RANK: a // self.size == b // self.size,
-            Kind.FILE: a % self.size == b % self.size,
-            Kind.COLOUR: self.puzzle.colour_of(a) == self.puzzle.colour_of(b),
+            UnitKind.RANK: a // self.size == b // self.size,
+            UnitKind.FILE: a % self.size == b % self.size,
+            UnitKind.COLOUR: self.puzzle.colour_of(a) == self.puzzle.colour_of(b),
         }
         return next((kind for kind in alike if alike[kind]), None)
 

@@ -15,7 +15,7 @@ _WORK_PER_POINT = 1000
 
 
 @dataclass(frozen=True)
-class Level:
+class Target:
     size: int
     rule: int  # the hardest that is needed
     least_effort: int
@@ -27,23 +27,23 @@ class Level:
 
 
 _FROM_MONDAY = (
-    Level(6, 2, 2, 4),
-    Level(7, 2, 5, 7),
-    Level(7, 2, 8, 11),
-    Level(8, 2, 12, 15),
-    Level(8, 3, 15, 18),
-    Level(9, 3, 18, 22),
-    Level(10, 3, 23, 36),
+    Target(6, 2, 2, 4),
+    Target(7, 2, 5, 7),
+    Target(7, 2, 8, 11),
+    Target(8, 2, 12, 15),
+    Target(8, 3, 15, 18),
+    Target(9, 3, 18, 22),
+    Target(10, 3, 23, 36),
 )
 _BY_SIZE = {
-    level.size: level
-    for level in (
-        Level(5, 2, 2, 6),
-        Level(6, 2, 4, 9),
-        Level(7, 2, 7, 13),
-        Level(8, 2, 10, 17),
-        Level(9, 3, 13, 24),
-        Level(10, 3, 16, 30),
+    target.size: target
+    for target in (
+        Target(5, 2, 2, 6),
+        Target(6, 2, 4, 9),
+        Target(7, 2, 7, 13),
+        Target(8, 2, 10, 17),
+        Target(9, 3, 13, 24),
+        Target(10, 3, 16, 30),
     )
 }
 
@@ -60,15 +60,15 @@ def daily(day: date) -> Puzzle:
     return _make(_FROM_MONDAY[day.weekday()], f"day {day.toordinal()}")
 
 
-def _make(level: Level, name: str) -> Puzzle:
-    """The effort may stray from the level once many drafts have failed, so that no puzzle takes long to make."""
-    drafts = attempts(level.size, level.rule, level.miss, Chance(f"{VERSION} {level.size} {name}"))
+def _make(target: Target, name: str) -> Puzzle:
+    """The effort may stray from the target once many drafts have failed, so that no puzzle takes long to make."""
+    drafts = attempts(target.size, target.rule, target.miss, Chance(f"{VERSION} {target.size} {name}"))
     misses: dict[Puzzle, int] = {}
     work = 0
     while True:
-        if (puzzle := next(drafts)) and _grade(puzzle).rule == level.rule:
-            misses[puzzle] = level.miss(puzzle)
-        work += level.size**3  # about the time that a draft takes
+        if (puzzle := next(drafts)) and _grade(puzzle).rule == target.rule:
+            misses[puzzle] = target.miss(puzzle)
+        work += target.size**3  # about the time that a draft takes
         if misses and min(misses.values()) <= max(0, work - _STRICT_WORK) // _WORK_PER_POINT:
             return min(misses, key=misses.__getitem__)
 

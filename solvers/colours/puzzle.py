@@ -11,7 +11,7 @@ from solvers.colours.masks import Mask, grid_of, mask_of, squares_in
 SIZES = range(5, 11)
 
 
-class Kind(Enum):
+class UnitKind(Enum):
     COLOUR = "colour"
     RANK = "rank"
     FILE = "file"
@@ -19,7 +19,7 @@ class Kind(Enum):
 
 @dataclass(frozen=True)
 class Unit:
-    kind: Kind
+    kind: UnitKind
     index: int
 
 
@@ -85,7 +85,7 @@ class Puzzle:
 
     def squares(self, unit: Unit) -> tuple[Square, ...]:
         grid = grid_of(self.size)
-        of_kind = {Kind.COLOUR: self.regions, Kind.RANK: grid.ranks, Kind.FILE: grid.files}[unit.kind]
+        of_kind = {UnitKind.COLOUR: self.regions, UnitKind.RANK: grid.ranks, UnitKind.FILE: grid.files}[unit.kind]
         return tuple(squares_in(of_kind[unit.index]))
 
     def ruled_out_by(self, queen: Square) -> frozenset[Square]:

@@ -16,7 +16,7 @@ from solvers import colours
 from solvers.colours import Puzzle
 from solvers.colours.deduction import next_step
 from solvers.colours.grading import grade
-from solvers.colours.puzzle import SIZES, Kind, Unit
+from solvers.colours.puzzle import SIZES, Unit, UnitKind
 from solvers.colours.rules import Rules
 from tests.support.colours import answers, any_board
 
@@ -57,7 +57,7 @@ def test_a_board_is_read_top_rank_first_in_either_case():
     assert str(puzzle) == "RRGGG RRGBB YYGBB YYOOB YOOOB" and pickle.loads(pickle.dumps(puzzle)) == puzzle
     name, parse = puzzle.board.name, puzzle.board.parse
     assert [puzzle.colour_of(parse(square)) for square in ("e1", "e5", "b1", "a5", "a1")] == [0, 1, 2, 3, 4]
-    assert list(map(name, puzzle.squares(Unit(Kind.COLOUR, 3)))) == ["a4", "b4", "a5", "b5"]
+    assert list(map(name, puzzle.squares(Unit(UnitKind.COLOUR, 3)))) == ["a4", "b4", "a5", "b5"]
     assert " ".join(sorted(map(name, puzzle.ruled_out_by(parse("a1"))))) == "a2 a3 a4 a5 b1 b2 b3 c1 d1 e1"
 
 

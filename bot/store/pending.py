@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 T = TypeVar("T")
 
 
-class Attempt:
+class PendingTransaction:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._last_word = threading.Lock()  # whoever takes it first decides: the thread to commit, or we to give up
