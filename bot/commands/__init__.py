@@ -4,7 +4,8 @@ from typing import Any
 
 from discord.app_commands import Command, Group
 
-from bot.commands import check, compare, daily, forget, help, knight, offers, old_controls, queens, tour, watch
+from bot.commands import check, compare, forget, help, knight, offers, old_controls, queens, tour, watch
+from bot.commands.daily import play, results, setup, standings
 
 __all__ = ["COMMANDS", "old_controls"]
 
@@ -15,10 +16,10 @@ COMMANDS: list[Command[Any, ..., None] | Group] = [
     watch.group,
     check.check,
     knight.knight,
-    daily.daily,
-    daily.standings,
-    daily.stats,
-    daily.setup_group,
+    play.daily,
+    standings.standings,
+    results.stats,
+    setup.group,
     forget.forget,
     help.help_menu,
 ]

@@ -6,7 +6,9 @@ from typing import Any
 from bot.chat.call import Call
 from bot.chat.controls import UnreadableControl, control
 from bot.chat.reply import Reply
-from bot.commands import daily, knight
+from bot.commands import knight
+from bot.commands.daily import play as daily
+from bot.commands.daily.days import Day
 from bot.commands.queens import play as queens
 from bot.commands.shared.host import Host
 from bot.commands.shared.scene import read_button
@@ -27,7 +29,7 @@ async def queens_again(call: Call, match_id: int, typed: str) -> Reply:
 
 
 @control("daily.act")
-async def daily_act(call: Call, day: daily.Day, action: str) -> Reply:
+async def daily_act(call: Call, day: Day, action: str) -> Reply:
     if action == "again":
         return await daily.replay(call, day)
     return await daily.act(call, day, _queens_intent(call, None, action))

@@ -11,7 +11,7 @@ from discord import ButtonStyle, app_commands
 from bot.chat.call import Call, answered
 from bot.chat.controls import control
 from bot.chat.reply import Button, Reply
-from bot.commands.daily import days, results, tables
+from bot.commands.daily import days, results, standings
 from bot.commands.daily.days import Day
 from bot.commands.shared import any_queens
 from bot.commands.shared.host import player
@@ -82,7 +82,7 @@ async def _play(call: Call, day: date, work: Callable[[Transaction, Sitting, T],
     with absence_explained("/daily"):
         outcome, score = await call.database.run(work, sitting, request)
 
-    match, onward, ranking = outcome.match, _other_day(day, score), tables.button(day)
+    match, onward, ranking = outcome.match, _other_day(day, score), standings.button(day)
     scene = Scene(outcome, partial(press.id, day, match.id))
     board = await any_queens.draw(call, scene, onward or ranking)
     if match.over:

@@ -8,9 +8,9 @@ from bot.chat.call import Call, answered
 from bot.chat.options import completing
 from bot.chat.posting import Barred
 from bot.chat.reply import Reply, Tone
-from bot.commands.daily import days, tables
+from bot.commands.daily import days, standings
 from bot.errors import Refusal
-from bot.games.standings import standings
+from bot.games import standings as rules
 from bot.games.streaks import ONE_DAY
 from bot.i18n import _, later
 from bot.requests.daily import read_hour
@@ -21,14 +21,14 @@ from bot.store.posts import Subscription
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MOST_ON_PODIUM = 8  # ties can crowd it, and a section holds 1,024 characters
 
-setup_group = app_commands.Group(
+group = app_commands.Group(
     name="setup",
     description=later("The daily post in this server"),
     default_permissions=Permissions(manage_guild=True),
 )
 
 
-@setup_group.command(name="daily", description=later("Post the daily puzzle in this channel, now and every day"))
+@group.command(name="daily", description=later("Post the daily puzzle in this channel, now and every day"))
 @app_commands.describe(hour=later("The hour in UTC, from 0 to 23. Empty is 0, when each puzzle begins"))
 @app_commands.autocomplete(hour=completing(read_hour, ("0", "8", "12", "18")))
 @answered("/setup daily 9", private=True)
@@ -55,7 +55,7 @@ async def begin(call: Call, hour: str = "") -> Reply:
     return Reply(_("The daily post is on"), lines, tone=Tone.SUCCESS, private=True)
 
 
-@setup_group.command(name="off", description=later("End the daily post in this server"))
+@group.command(name="off", description=later("End the daily post in this server"))
 @answered(private=True)
 async def end(call: Call) -> Reply:
     await call.take_turn("setup", guild_id := _managed_server(call))
@@ -70,13 +70,13 @@ async def end(call: Call) -> Reply:
 
 async def announcement(database: Database, guild_id: int, today: date) -> Reply:
     """Never the board: whoever saw it here would have a start on the clock."""
-    solvers = await database.run(standings, guild_id, today - ONE_DAY, today - ONE_DAY)
-    podium = [f"{_MEDALS[each.place]} {tables.line(each)}" for each in solvers if each.place in _MEDALS]
+    solvers = await database.run(rules.standings, guild_id, today - ONE_DAY, today - ONE_DAY)
+    podium = [f"{_MEDALS[each.place]} {standings.line(each)}" for each in solvers if each.place in _MEDALS]
     heading = _("Yesterday's podium")
     return Reply(
         days.title(today),
         [_("A new puzzle of pure logic. Only you see your board, and your clock starts when you press Play.")],
-        rows=[[days.play_button(), tables.button(today)]],
+        rows=[[days.play_button(), standings.button(today)]],
         sections=[(heading, podium[:_MOST_ON_PODIUM])] if podium else [],
     )
 
