@@ -75,10 +75,10 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=_port, help="default: any free one")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
 
-    tour = command("tour", "bot.cli.puzzles:tour", "Find a knight's tour.", "8 a1")
+    tour = command("tour", "bot.cli.puzzles.tours:tour", "Find a knight's tour.", "8 a1")
     tour.add_argument("-o", "--output", type=Path, metavar="FILE", help="also draw it, as .png or .gif")
-    command("compare", "bot.cli.puzzles:compare", "Find the same tour by every algorithm.", "8 a1")
-    queens = command("queens", "bot.cli.puzzles:queens", "Show a solution of N queens.", "8 17")
+    command("compare", "bot.cli.puzzles.tours:compare", "Find the same tour by every algorithm.", "8 a1")
+    queens = command("queens", "bot.cli.puzzles.queens:queens", "Show a solution of N queens.", "8 17")
     queens.add_argument("-o", "--output", type=Path, metavar="FILE", help="also draw it, as .png")
 
     check = command("check", "bot.cli.checking:check", "Check the tours, queens or coloured boards in files.")
