@@ -17,8 +17,9 @@ from bot.i18n import _, later
 from bot.jobs import solving, tours
 from bot.jobs.solving import GaveUp
 from bot.jobs.tours import Drawn, Shown
-from bot.requests.knight import ALGORITHMS, TourRequest, read_tour
+from bot.requests.knight import read_tour
 from bot.requests.tour_counts import CountRequest, read_tour_or_count
+from bot.requests.tour_request import ALGORITHMS, TourRequest
 from bot.words import MOST_LISTED, board_name, holes, listed, pictures
 from bot.words import knight as words
 from bot.workers import Lane

@@ -15,9 +15,10 @@ from bot.i18n import _, later
 from bot.jobs import solving, watching
 from bot.jobs.watching import MOST_STEPS, QueensSearch, TourSearch
 from bot.requests.grammar import quoted
-from bot.requests.knight import ALGORITHMS, read_watched_tour
+from bot.requests.knight import read_watched_tour
 from bot.requests.queens import read_watched_size
 from bot.requests.reading import Reading
+from bot.requests.tour_request import ALGORITHMS
 from bot.words import holes, lessons
 from bot.words.lessons import Lesson, QueensLesson, TourLesson
 from bot.workers import Lane

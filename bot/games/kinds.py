@@ -3,8 +3,8 @@
 from typing import cast
 
 from bot.games.match import Kind
-from bot.requests.knight import LARGEST_GAME
 from bot.requests.queens_game import GAME_SIZES
+from bot.requests.tour_request import LARGEST_GAME
 from bot.store import levels
 from bot.store.formats import Format
 from bot.store.games import Shelf

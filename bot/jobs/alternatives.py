@@ -6,7 +6,7 @@ from itertools import chain, combinations, islice
 from math import dist
 
 from bot.jobs.solving import has_tour
-from bot.requests.knight import TourRequest, nearest_tours, not_ruled_out
+from bot.requests.tour_request import TourRequest, nearest_tours, not_ruled_out
 from solvers.board import Board, Square
 from solvers.knight.holes import board_obstacle, survey
 

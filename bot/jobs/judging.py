@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from bot.answers import Answer, Puzzle
-from bot.requests.knight import LARGEST_GAME
 from bot.requests.queens import LARGEST_COMPLETED
+from bot.requests.tour_request import LARGEST_GAME
 from solvers.board import Square
 from solvers.knight import Undecided, finish_tour
 from solvers.knight.checking import Flaw, check_tour

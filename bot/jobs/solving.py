@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass, replace
 from time import perf_counter
 
-from bot.requests.knight import ALGORITHMS, LARGEST_SEARCHED, TourRequest
+from bot.requests.tour_request import ALGORITHMS, LARGEST_SEARCHED, TourRequest
 from solvers.board import Square
 from solvers.knight import NoTour, Reason, Tour, Undecided, classic, find_tour
 from solvers.knight.existence import obstacle

@@ -9,7 +9,7 @@ from sys import byteorder
 
 from bot.jobs import solving
 from bot.jobs.solving import Effort, Solved, Unsolved
-from bot.requests.knight import TourRequest
+from bot.requests.tour_request import TourRequest
 from render import text
 from render.close_up import close_up_png
 from render.knight import options_png, options_window

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Protocol
 
-from bot.requests.knight import TourRequest
+from bot.requests.tour_request import TourRequest
 from render.film import Film, make_film
 from render.search import Drawing, Mark, knight_step, queens_step
 from solvers import knight, queens

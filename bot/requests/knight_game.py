@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 from bot.i18n import _
-from bot.requests.knight import LARGEST_GAME, WORDS, TourRequest, accepted, route_of
 from bot.requests.reading import Reading
+from bot.requests.routes import WORDS, accepted, route_of
+from bot.requests.tour_request import LARGEST_GAME, TourRequest
 from solvers.knight import levels
 
 _PUZZLE_WORDS = ("puzzle", "level")

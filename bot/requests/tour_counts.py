@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from bot.i18n import _
 from bot.requests import holes
-from bot.requests.knight import LARGEST_SIDE, WORDS, TourRequest, read_tour, route_of, start_and_end
+from bot.requests.knight import read_tour
 from bot.requests.reading import Reading
+from bot.requests.routes import WORDS, route_of, start_and_end
+from bot.requests.tour_request import LARGEST_SIDE, TourRequest
 from solvers.board import Board, Square
 
 

@@ -5,7 +5,7 @@ from itertools import count
 
 from bot.i18n import _, later
 from bot.jobs.solving import Effort
-from bot.requests.knight import LARGEST_SEARCHED
+from bot.requests.tour_request import LARGEST_SEARCHED
 from bot.words import duration, knight
 
 _METHODS = {

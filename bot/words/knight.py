@@ -3,7 +3,7 @@
 from bot.i18n import _, later
 from bot.jobs.solving import Effort
 from bot.jobs.tours import Options
-from bot.requests.knight import TourRequest
+from bot.requests.tour_request import TourRequest
 from bot.words import duration, far_files, holes, search_counts
 from solvers.board import Board, Square, file_name
 from solvers.knight import Reason

@@ -4,8 +4,8 @@ from enum import Enum
 
 from bot import words
 from bot.i18n import _
-from bot.requests.knight import TourRequest
 from bot.requests.knight_game import PuzzleRequest
+from bot.requests.tour_request import TourRequest
 from bot.words import holes
 from bot.words.games import Wording
 from bot.words.knight import orientation

@@ -1,7 +1,7 @@
 """Sentences about how many tours there are."""
 
 from bot.i18n import _, later, ngettext
-from bot.requests.knight import TourRequest
+from bot.requests.tour_request import TourRequest
 from bot.words import board_name, holes
 from bot.words.knight import why_not
 from solvers.board import Board, Square

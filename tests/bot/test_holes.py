@@ -8,7 +8,8 @@ import pytest
 
 from bot.cli import main
 from bot.errors import BadRequest
-from bot.requests.knight import TourRequest, read_tour
+from bot.requests.knight import read_tour
+from bot.requests.tour_request import TourRequest
 from render.layout import lay_out
 from solvers import Board, knight
 from tests.support.referee import is_tour, points

@@ -10,7 +10,7 @@ from bot.chat.reply import Tone
 from bot.jobs import solving
 from bot.jobs.alternatives import alternatives
 from bot.requests import knight
-from bot.requests.knight import TourRequest
+from bot.requests.tour_request import TourRequest
 from solvers import Board
 from tests.support.chat import driven
 

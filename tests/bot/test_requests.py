@@ -4,9 +4,10 @@ from hypothesis import strategies as st
 
 from bot.errors import BadRequest
 from bot.requests import knight, knight_game, queens, queens_game, tour_counts
-from bot.requests.knight import TourRequest, read_tour
+from bot.requests.knight import read_tour
 from bot.requests.queens import Page, read_page
 from bot.requests.suggestions import suggest
+from bot.requests.tour_request import TourRequest
 from solvers import Board
 
 EIGHT = Board(8, 8)

@@ -9,8 +9,9 @@ import pytest
 from bot.cli import main
 from bot.errors import BadRequest
 from bot.requests import queens, queens_game
-from bot.requests.knight import TourRequest, read_tour
+from bot.requests.knight import read_tour
 from bot.requests.notes import taking_notes
+from bot.requests.tour_request import TourRequest
 from solvers import Board
 from tests.bot.languages import speak
 from tests.bot.test_requests import READERS

@@ -13,8 +13,9 @@ from bot.i18n import _
 from bot.jobs import solving
 from bot.jobs.alternatives import alternatives
 from bot.jobs.solving import GaveUp, Impossible, Solved, Unsettled, Unsolved
-from bot.requests.knight import LARGEST_AREA_IN_TERMINAL, TourRequest, read_comparison
+from bot.requests.knight import read_comparison
 from bot.requests.tour_counts import CountRequest, read_tour_or_count
+from bot.requests.tour_request import LARGEST_AREA_IN_TERMINAL, TourRequest
 from bot.words import duration, holes, tour_counts
 from bot.words import knight as words
 from render import text
