@@ -3,58 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from difflib import get_close_matches
 
 from bot.errors import BadRequest
 from bot.i18n import _
 from bot.requests import chinese, packing
-from solvers.board import file_name, parse_file
+from bot.requests.tokens import RowColumn, Sides, Slip, SquareName, Token
+from solvers.board import parse_file
 
 LONGEST = 200
 _LONGEST_WITH_HOLES = 700  # room to name every square of the largest board that takes them
-
-
-@dataclass(frozen=True)
-class Sides:
-    files: int
-    ranks: int
-
-    def __str__(self) -> str:
-        return f"{self.files}×{self.ranks}"
-
-
-@dataclass(frozen=True)
-class SquareName:
-    file: int
-    rank: int
-
-    def __str__(self) -> str:
-        return f"{file_name(self.file)}{self.rank + 1}"
-
-
-@dataclass(frozen=True)
-class RowColumn:
-    """A square as programs name it, from the top left."""
-
-    row: int
-    column: int
-    first: int = 1  # what they count from
-
-    def __str__(self) -> str:
-        return f"row {self.row} col {self.column}"
-
-
-TypedSquare = SquareName | RowColumn
-Token = Sides | int | TypedSquare | str
-
-
-@dataclass(frozen=True)
-class Slip:
-    """Text that cannot be read for certain, and what it probably meant."""
-
-    cause: str
-    meant: Token | None
 
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?!\.?\d)"

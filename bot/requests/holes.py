@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.i18n import _
-from bot.requests.grammar import SquareName, Token
 from bot.requests.packing import LARGEST_SIDE, pack
 from bot.requests.reading import Reading
+from bot.requests.tokens import SquareName, Token
 from solvers.board import Board, Square
 
 _LONGEST_SPELLED = 56  # of a request; the ids of a game need the rest of their 100 characters

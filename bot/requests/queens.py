@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from bot.answers import Form
 from bot.errors import BadRequest
 from bot.i18n import _
-from bot.requests.grammar import Sides, SquareName, TypedSquare, normalise, quoted
+from bot.requests.grammar import normalise, quoted
+from bot.requests.offers import offers
 from bot.requests.pages import LARGEST_LISTED_WHOLE, Page
 from bot.requests.positions import printed_position
-from bot.requests.reading import Reading, offers
+from bot.requests.reading import Reading
+from bot.requests.tokens import Sides, SquareName, TypedSquare
 from solvers.board import Board, Square
 from solvers.queens import numbering
 

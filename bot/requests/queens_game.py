@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from bot.errors import BadRequest
 from bot.i18n import _
-from bot.requests.grammar import TypedSquare
 from bot.requests.queens import refuse_squares, square_size
 from bot.requests.reading import Reading
 from bot.requests.squares import locate
+from bot.requests.tokens import TypedSquare
 from solvers.board import Board, Square
 from solvers.colours.puzzle import SIZES as COLOURS_SIZES
 

@@ -11,25 +11,13 @@ from typing import TypeVar
 from bot.errors import BadRequest
 from bot.i18n import _
 from bot.requests import grammar
-from bot.requests.grammar import RowColumn, Sides, Slip, SquareName, Token, TypedSquare, quoted
+from bot.requests.grammar import quoted
+from bot.requests.offers import offers
 from bot.requests.squares import OffBoard, locate
+from bot.requests.tokens import RowColumn, Sides, Slip, SquareName, Token, TypedSquare
 from solvers.board import Board
 
 T = TypeVar("T")
-
-_GAMES = ("/knight", "/queens play")
-_SEEN_OF_A_LINE = 38  # on its button, which must show that it is the private one
-
-
-def offers(command: str, *requests: object) -> list[str]:
-    """The lines that ask for these requests. A game can be shared or private, so it is offered both ways."""
-    lines = []
-    for request in requests:
-        lines.append(f"{command} {request}")
-        if command in _GAMES:
-            private = f"{command} {request} private"
-            lines.append(private if len(private) <= _SEEN_OF_A_LINE else f"{command} private {request}")
-    return lines
 
 
 class Reading:

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.i18n import _
 from bot.requests import holes
-from bot.requests.grammar import SquareName, Token
 from bot.requests.reading import Reading
+from bot.requests.tokens import SquareName, Token
 from bot.requests.tour_request import (
     ALGORITHMS,
     LARGEST_SEARCHED,

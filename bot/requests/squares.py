@@ -3,7 +3,8 @@
 from bot.errors import BadRequest
 from bot.i18n import _
 from bot.requests import notes
-from bot.requests.grammar import RowColumn, SquareName, TypedSquare, quoted
+from bot.requests.grammar import quoted
+from bot.requests.tokens import RowColumn, SquareName, TypedSquare
 from solvers.board import Board, Square, file_name, parse_file
 
 _PIECES = ("n", "q")

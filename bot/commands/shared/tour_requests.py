@@ -8,7 +8,7 @@ from bot.chat.reply import Reply, Tone, Upload
 from bot.jobs import solving, tours
 from bot.jobs.alternatives import alternatives
 from bot.jobs.solving import Impossible, Unsettled
-from bot.requests.reading import offers
+from bot.requests.offers import offers
 from bot.requests.tour_request import TourRequest
 from bot.words import holes
 from bot.words import knight as words
