@@ -10,14 +10,12 @@ from bot.chat.controls import control
 from bot.chat.options import completing
 from bot.chat.reply import Button, Dialog, Reply, Tone, Upload
 from bot.commands.shared.tour_requests import explain_no_tour, with_start
-from bot.errors import BadRequest
 from bot.i18n import _, later
 from bot.jobs import solving, watching
 from bot.jobs.watching import MOST_STEPS, QueensSearch, TourSearch
-from bot.requests.grammar import quoted
 from bot.requests.knight import read_watched_tour
 from bot.requests.queens import read_watched_size
-from bot.requests.reading import Reading
+from bot.requests.reading import lone_number
 from bot.requests.tour_request import ALGORITHMS
 from bot.words import holes, lessons
 from bot.words.lessons import Lesson, QueensLesson, TourLesson
@@ -104,11 +102,7 @@ async def ask(call: Call, typed: str, total: int) -> Dialog:
 
 @control("watch.to")
 async def go_to(call: Call, typed: str, total: int, entered: str) -> Reply:
-    reading, last = Reading(entered), min(total, MOST_STEPS)
-    match reading.tokens:
-        case [int(number)] if 1 <= number <= last and not reading.faults:
-            return await _show_step(call, typed, total, number)
-    raise BadRequest(_("{text} is no number from 1 to {last:,}.").format(text=quoted(entered), last=last))
+    return await _show_step(call, typed, total, lone_number(entered, min(total, MOST_STEPS)))
 
 
 async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:

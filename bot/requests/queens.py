@@ -10,7 +10,7 @@ from bot.requests.grammar import normalise, quoted
 from bot.requests.offers import offers
 from bot.requests.pages import LARGEST_LISTED_WHOLE, Page
 from bot.requests.positions import printed_position
-from bot.requests.reading import Reading
+from bot.requests.reading import Reading, lone_number
 from bot.requests.tokens import Sides, SquareName, TypedSquare
 from solvers.board import Board, Square
 from solvers.queens import numbering
@@ -56,11 +56,9 @@ def read_number(beside: Page, text: str) -> Page:
     """Another page of the same series, from its number alone."""
     reading = Reading(text)
     match reading.tokens:
-        case [int(number)] if not beside.completions:
+        case [int(number)] if not beside.completions:  # no request names a completion, so none is offered
             return _accepted(reading, replace(beside, number=number))
-        case [int(number)] if 1 <= number <= beside.last and not reading.faults:  # no request names one to offer
-            return replace(beside, number=number)
-    raise BadRequest(_("{text} is no number from 1 to {last:,}.").format(text=quoted(text), last=beside.last))
+    return replace(beside, number=lone_number(text, beside.last))
 
 
 def read_counted_size(text: str) -> int:

@@ -107,6 +107,15 @@ class Reading:
         self.tokens = joined
 
 
+def lone_number(text: str, last: int) -> int:
+    """What was typed into a `Go to` dialog."""
+    reading = Reading(text)
+    match reading.tokens:
+        case [int(number)] if 1 <= number <= last and not reading.faults:
+            return number
+    raise BadRequest(_("{text} is no number from 1 to {last:,}.").format(text=quoted(text), last=last))
+
+
 def _leading_word(before: list[Token]) -> Token | None:
     """What introduces the next token: the one before it, or a `without` whose list of squares runs up to here."""
     head = next((token for token in reversed(before) if not isinstance(token, TypedSquare)), None)
