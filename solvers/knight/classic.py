@@ -5,6 +5,7 @@ They differ in two things only: where the untried moves are kept, and in which o
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from solvers.board import Board, Square
 from solvers.knight.moves import MoveTable, move_table
@@ -85,6 +86,7 @@ def choices(board: Board, algorithm: str, path: Sequence[Square]) -> list[Square
     return rule(moves, path[-1], visited) if rule else [onward for onward in moves[path[-1]] if not visited[onward]]
 
 
+@lru_cache(maxsize=1)  # a step that is watched asks once for each level of its stack
 def _order_of(board: Board, algorithm: str) -> tuple[MoveTable, Rule | None]:
     clockwise = move_table(board)
     table = edges_first(clockwise) if algorithm == "edges" else clockwise
