@@ -11,7 +11,7 @@ from solvers.colours.deduction import Step, next_step
 from solvers.colours.puzzle import Puzzle, Unit, UnitKind
 from solvers.colours.search import solutions
 from solvers.play import Illegal, Stage
-from solvers.queens.game import Fault, Lift, Place
+from solvers.queens.game import Fault, Lift, Place, place_or_lift
 
 
 @dataclass(frozen=True)
@@ -111,9 +111,7 @@ class Game:
                 return replace(game, crossed=_without(self.crossed, squares, CrossFault.UNCROSSED))
 
     def choose(self, *squares: Square) -> Place | Lift:
-        """What choosing these squares means: place the queens that are missing or, if none is, lift them all."""
-        empty = tuple(square for square in squares if square not in self.placed)
-        return Place(empty) if empty else Lift(squares)
+        return place_or_lift(squares, self.placed)
 
     def mark(self, square: Square) -> Cross | Erase:
         return Erase((square,)) if square in self.crossed else Cross((square,))

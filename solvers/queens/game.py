@@ -37,6 +37,12 @@ class Check:
 Move = Place | Lift | Check
 
 
+def place_or_lift(chosen: tuple[Square, ...], queens: tuple[Square, ...]) -> Place | Lift:
+    """What choosing these squares means: place the queens that are missing or, if none is, lift them all."""
+    empty = tuple(square for square in chosen if square not in queens)
+    return Place(empty) if empty else Lift(chosen)
+
+
 class Fault(Enum):
     TAKEN = auto()
     VACANT = auto()
@@ -87,9 +93,7 @@ class Game:
                 return replace(self, stage=Stage.LOST if self.conflicts else Stage.SOLVED)
 
     def choose(self, *squares: Square) -> Place | Lift:
-        """What choosing these squares means: place the queens that are missing or, if none is, lift them all."""
-        empty = tuple(square for square in squares if square not in self.queens)
-        return Place(empty) if empty else Lift(squares)
+        return place_or_lift(squares, self.queens)
 
     def opening(self) -> Self:
         return replace(self, placed=(), stage=Stage.PLAYING)
