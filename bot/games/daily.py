@@ -68,7 +68,7 @@ def open_puzzle(transaction: Transaction, sitting: Sitting, wish: Wish[AnyQueens
 def replay(transaction: Transaction, sitting: Sitting, match_id: int) -> Scored:
     """Begin a solved puzzle again, as the match with this id."""
     match = play.stored_match(Shelf(transaction, sitting.home), QUEENS)
-    wish = Wish(match_id, match.game.opening(), any_will_do=True)
+    wish = Wish(match_id, match.game.opening())
     return _scored(transaction, sitting, play.begin(transaction, QUEENS, sitting.home, sitting.player, wish))
 
 

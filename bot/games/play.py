@@ -18,12 +18,8 @@ class Wish(Generic[G]):
 
     id: int  # for the match, if one begins
     game: G
-    any_will_do: bool = False
+    is_met_by: Callable[[G], bool] = lambda game: True  # whether a game that is under way will do as well
     replacing: int | None = None  # the one match whose work may be thrown away
-    essence: Callable[[G], object] = lambda game: game.opening()  # a game that has the same will do as well
-
-    def is_met_by(self, game: G) -> bool:
-        return self.any_will_do or self.essence(game) == self.essence(self.game)
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,11 @@ ANN, BOB = Player(7, "Ann", "en-US"), Player(8, "Bob", "zh-CN")
 
 @pytest.fixture
 def wish(database):
-    return lambda *wished, home=HOME, **more: database.run(play.begin, LADDER, home, ANN, Wish(*wished, **more))
+    def wish(match_id, game, is_met_by=None, home=HOME, **more):
+        wished = Wish(match_id, game, is_met_by or (lambda other: other.opening() == game), **more)
+        return database.run(play.begin, LADDER, home, ANN, wished)
+
+    return wish
 
 
 @pytest.fixture
@@ -121,7 +125,7 @@ async def test_a_wish_joins_or_is_told_what_is_in_the_way_and_replaces_only_the_
     await wish(1, Ladder(9))
     assert (await wish(2, Ladder(8))).event is Event.BEGAN, "an untouched game holds no work"
     await do(Climb(1), match_id=2)
-    assert (await wish(3, Ladder(8))).event is (await wish(3, Ladder(5), any_will_do=True)).event is Event.JOINED
+    assert (await wish(3, Ladder(8))).event is (await wish(3, Ladder(5), lambda other: True)).event is Event.JOINED
     assert (await wish(3, Ladder(5))).event is (await wish(3, Ladder(5), replacing=1)).event is Event.IN_THE_WAY
     assert (await wish(3, Ladder(5), home=Home(ANN.id, True, LADDER.name))).event is Event.BEGAN
     assert (await wish(4, Ladder(5), replacing=2)).replaced_id == 2
@@ -132,7 +136,7 @@ async def test_a_wish_joins_or_is_told_what_is_in_the_way_and_replaces_only_the_
 
 async def test_a_wish_may_say_which_other_games_will_do(wish):
     await wish(1, Ladder(9))
-    outcomes = [await wish(2, Ladder(top), essence=lambda game: game.top % 2) for top in (7, 8)]
+    outcomes = [await wish(2, Ladder(top), lambda other, top=top: other.top % 2 == top % 2) for top in (7, 8)]
     assert [(each.event, each.match.game.top) for each in outcomes] == [(Event.JOINED, 9), (Event.BEGAN, 8)]
 
 

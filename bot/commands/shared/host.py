@@ -81,7 +81,8 @@ class Host(Generic[G]):
         game = await self._already_set_up(call, home, request.rest) or await self.set_up(call, home, request.rest)
         if isinstance(game, Reply):
             return replace(game, private=game.private or request.private)
-        wish = Wish(call.id, game, any_will_do=not request.rest, replacing=match_id, essence=self.wording.request)
+        wanted = self.wording.request(game)
+        wish = Wish(call.id, game, lambda other: not request.rest or self.wording.request(other) == wanted, match_id)
         await call.take_turn(home)
         outcome = await call.database.run(play.begin, self.kind, home, player(call), wish)
         if outcome.event is Event.IN_THE_WAY:
