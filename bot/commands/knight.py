@@ -42,13 +42,18 @@ async def knight(call: Call, board: str = "") -> Reply:
 async def _set_up(call: Call, home: Home, typed: str) -> Game | Reply:
     asked = read_knight_game(typed)
     if isinstance(asked, PuzzleRequest):
-        return Game.puzzle(asked.level or await call.database.run(last_solved, home) % len(levels.NUMBERS) + 1)
+        return Game.puzzle(asked.level or await _next_level(call, home))
     request = await with_start(call, asked)
     # A whole board takes no search, and so no worker.
     failure = await call.recall(solving.doubt, request) if request.needs_search else solving.doubt(request)
     if failure:
         return await explain_no_tour(call, request, failure, "/knight")
     return Game.along(request.board, request.start)
+
+
+async def _next_level(call: Call, home: Home) -> int:
+    """After the last comes the first."""
+    return await call.database.run(last_solved, home) % len(levels.NUMBERS) + 1
 
 
 async def _draw(call: Call, scene: Scene[Game]) -> Reply:

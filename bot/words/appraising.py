@@ -22,9 +22,9 @@ def subject(appraisal: Appraisal) -> str:
 def judgement(appraisal: Appraisal) -> str:
     if appraisal.count > MOST_COUNTED:
         return _("Over {count} answers").format(count=MOST_COUNTED)
-    return {0: _("No answer"), 1: _("One answer")}.get(
-        appraisal.count, _("{count} answers").format(count=appraisal.count)
-    )
+    if appraisal.count > 1:
+        return _("{count} answers").format(count=appraisal.count)
+    return _("One answer") if appraisal.count else _("No answer")
 
 
 def how_read() -> str:

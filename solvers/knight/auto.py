@@ -42,9 +42,8 @@ def _from_anywhere(board: Board, closed: bool, end: Square | None, seed: int) ->
     """What rules out starting on `end` rules out ending there, so the reason may speak of it as the start."""
     if end is not None:
         return Tour(board, find_tour(board, end, closed, seed=seed).squares[::-1])
-    if (
-        closed or not board.holes
-    ):  # a round trip starts anywhere, and on a whole board a corner works if any square does
+    # A round trip starts anywhere, and on a whole board a corner works if any square does.
+    if closed or not board.holes:
         return find_tour(board, board.squares[0], closed, seed=seed)
     if reason := holes.board_obstacle(board, closed):
         raise NoTour(reason)

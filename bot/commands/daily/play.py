@@ -106,12 +106,18 @@ def _terms(day: date, score: Score, opened: bool) -> list[str]:
     if score.result:
         return [_("This is a replay: your first result stands.")]
     clock = _("⏱️ A clock runs from when you first open it. Each hint ranks you behind all who took fewer.")
-    lines = [_(_STAKES[score.credit]) if score.credit in _STAKES else clock if opened else ""]
-    return [*lines, results.rescue(score), days.next_one(day)] if opened and day == score.today else lines
+    return [_stakes(score) or clock, *_outlook(day, score)] if opened else [_stakes(score)]
 
 
 def _ending(day: date, score: Score) -> list[str]:
     heading = _("**Solved!**") if score.just_solved else _("**Solved.** Your first result is the one that stands:")
-    stakes = _(_STAKES[score.credit]) if score.credit in _STAKES else ""
-    coming = [results.rescue(score), days.next_one(day)] if day == score.today else []
-    return [heading, *results.figures(score), stakes, *coming]
+    return [heading, *results.figures(score), _stakes(score), *_outlook(day, score)]
+
+
+def _stakes(score: Score) -> str:
+    """Nothing for a solve that is ranked."""
+    return _(_STAKES[score.credit]) if score.credit in _STAKES else ""
+
+
+def _outlook(day: date, score: Score) -> list[str]:
+    return [results.rescue(score), days.next_one(day)] if day == score.today else []

@@ -1,6 +1,5 @@
 """What a person has achieved: Share and /stats."""
 
-from datetime import date
 from functools import partial
 
 from discord import app_commands
@@ -52,11 +51,11 @@ async def share(call: Call, day: Day) -> Reply:
 @app_commands.command(description=later("Your daily puzzles: solves, best result and streaks"))
 @answered(private=True)
 async def stats(call: Call) -> Reply:
-    def look(transaction: Transaction, today: date) -> tuple[Record, Score, Score]:
-        scores = (rules.score(transaction, call.user_id, day) for day in (today, today - ONE_DAY))
-        return records.look(transaction, call.user_id), next(scores), next(scores)
+    def look(transaction: Transaction) -> tuple[Record, Score, Score]:
+        score = partial(rules.score, transaction, call.user_id)
+        return records.look(transaction, call.user_id), score(transaction.today), score(transaction.today - ONE_DAY)
 
-    record, today, yesterday = await call.database.run(look, call.database.today())
+    record, today, yesterday = await call.database.run(look)
     lines = [_("You have not solved a daily puzzle yet.")]
     if record.solves:
         lines = [

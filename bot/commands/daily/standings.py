@@ -16,6 +16,7 @@ from bot.commands.shared.narration import person
 from bot.errors import Refusal
 from bot.games import standings as rules
 from bot.games.standings import Standing
+from bot.games.streaks import ONE_DAY
 from bot.i18n import _, later
 from bot.requests.daily import SPANS, read_span
 
@@ -31,8 +32,10 @@ async def standings(call: Call, period: str = "") -> Reply:
     match read_span(period):
         case "week":
             reply = await _of_week(call, today - timedelta(days=today.weekday()), today)
-        case span:
-            reply = await _of_day(call, today - timedelta(days=span == "yesterday"))
+        case "yesterday":
+            reply = await _of_day(call, today - ONE_DAY)
+        case _:
+            reply = await _of_day(call, today)
     return replace(reply, rows=[[days.play_button()]])
 
 
