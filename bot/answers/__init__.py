@@ -13,9 +13,9 @@ from statistics import fmean
 
 from bot.answers import lists, tables
 from bot.answers.answer import Answer, Form, Puzzle, Reading
-from bot.answers.colours import Design, design_of
+from bot.answers.colours import Design, designs_of
 from bot.answers.leftovers import may_be_an_answer, why_unread
-from bot.answers.letters import Letters, letter_boards
+from bot.answers.letters import letter_boards
 from bot.answers.lines import LineKind, lines_of
 from bot.answers.paragraphs import Paragraph, counts, is_slight, paragraphs
 from bot.errors import BadRequest, Refusal
@@ -27,7 +27,6 @@ _PUZZLE = re.compile(r"(?i)\s*(?:(?P<tour>tour|周游|周遊)|(?P<queens>queens|
 _TOO_CLOSE = 0.05
 _BEYOND_CHANCE = 1000  # squares: so many keep the rules only in the right reading
 _LONGEST_LETTERED = 1 << 20  # characters
-_MOST_DESIGNS = 100
 
 
 def split_puzzle(text: str) -> tuple[Puzzle | None, str]:
@@ -42,7 +41,7 @@ def read_any(text: str, puzzle: Puzzle | None = None) -> tuple[list[Answer], lis
     if puzzle is Puzzle.COLOURS:
         if len(text) > _LONGEST_LETTERED:
             raise Refusal(_("The file is over {most} MB.").format(most=_LONGEST_LETTERED >> 20))
-        return [], _designs(list(letter_boards(text)))
+        return [], designs_of(list(letter_boards(text)))
     may_be_lettered = puzzle is not Puzzle.TOUR and len(text) <= _LONGEST_LETTERED
     boards = (board for board in letter_boards(text) if board.is_patchwork) if may_be_lettered else iter(())
     try:
@@ -50,9 +49,9 @@ def read_any(text: str, puzzle: Puzzle | None = None) -> tuple[list[Answer], lis
     except Refusal:
         if not (found := list(boards)):
             raise
-        return [], _designs(found)
+        return [], designs_of(found)
     if all(map(_may_be_labels, answers)) and (found := list(boards)):
-        return [], _designs(found)
+        return [], designs_of(found)
     return answers, []
 
 
@@ -85,17 +84,6 @@ def read_answers(text: str, puzzle: Puzzle | None = None) -> list[Answer]:
 def _may_be_labels(answer: Answer) -> bool:
     """The numbers that head a board's columns also read as queens."""
     return answer.form is Form.COLUMNS and counts([queen % answer.board.files for queen in answer.squares])
-
-
-def _designs(boards: list[Letters]) -> list[Design]:
-    if not boards:
-        raise Refusal(
-            _("I found no board of letters there. Write a word for each row, like AABBB AABCC DDBCC DDEEC DEEEC.")
-        )
-    if len(boards) > _MOST_DESIGNS:
-        text = _("That is {count:,} boards, and I check up to {most} at a time.")
-        raise Refusal(text.format(count=len(boards), most=_MOST_DESIGNS))
-    return list(map(design_of, boards))
 
 
 def _best_reading(paragraph: Paragraph, puzzle: Puzzle | None) -> Reading:

@@ -11,6 +11,8 @@ from solvers.board import Board
 from solvers.colours.masks import grid_of, mask_of, squares_in
 from solvers.colours.puzzle import SIZES
 
+_MOST_DESIGNS = 100
+
 
 @dataclass(frozen=True)
 class Design:
@@ -18,7 +20,18 @@ class Design:
     line: int  # of the text, where it begins
 
 
-def design_of(letters: Letters) -> Design:
+def designs_of(boards: list[Letters]) -> list[Design]:
+    if not boards:
+        raise Refusal(
+            _("I found no board of letters there. Write a word for each row, like AABBB AABCC DDBCC DDEEC DEEEC.")
+        )
+    if len(boards) > _MOST_DESIGNS:
+        text = _("That is {count:,} boards, and I check up to {most} at a time.")
+        raise Refusal(text.format(count=len(boards), most=_MOST_DESIGNS))
+    return list(map(_design, boards))
+
+
+def _design(letters: Letters) -> Design:
     if cause := _why_no_puzzle(letters):
         text = _("The board of letters on line {line} is no puzzle. {cause}")
         raise Refusal(text.format(line=letters.line, cause=cause))
