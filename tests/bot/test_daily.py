@@ -7,7 +7,9 @@ import pytest
 from bot.chat import admission
 from bot.errors import BadRequest
 from bot.games.daily import stored_puzzle
+from bot.jobs.games import draw_colours
 from bot.requests.daily import read_hour, read_span
+from bot.workers import Lane
 from solvers import colours
 from tests.support.referee import points
 
@@ -190,3 +192,10 @@ async def test_the_puzzles_around_today_are_made_before_anybody_asks(chat):
     for day in (date(2026, 3, 1), date(2026, 3, 2), date(2026, 3, 3)):
         stored = await chat.env.bot.resources.database.run(stored_puzzle, day)
         assert stored.puzzle == colours.daily(day)
+
+
+async def test_whoever_waited_for_the_puzzle_does_not_wait_again_once_the_clock_runs(chat, workers, monkeypatch):
+    chat.clock.now += 7 * DAY
+    lanes, recall = {}, workers.recall
+    monkeypatch.setattr(workers, "recall", lambda lane, job: lanes.update({job.func: lane}) or recall(lane, job))
+    assert (await chat.type("/daily")).data and lanes == {colours.daily: Lane.LONG, draw_colours: Lane.QUICK}

@@ -27,7 +27,9 @@ async def puzzle_for(call: Call, day: date) -> AnyQueens:
     if stored := await call.database.run(rules.stored_puzzle, day):
         return stored
     call.use_lane(Lane.LONG)
-    return await call.database.run(rules.keep_puzzle, day, Game(await call.recall(colours.daily, day)))
+    puzzle = await call.recall(colours.daily, day)
+    call.use_lane(Lane.QUICK)
+    return await call.database.run(rules.keep_puzzle, day, Game(puzzle))
 
 
 def title(day: date) -> str:
