@@ -78,10 +78,7 @@ def entries(transaction: Transaction, guild_id: int, first: date, last: date) ->
 
 def add_share(transaction: Transaction, user_id: int, day: date, place_id: int) -> bool:
     """Whether it is the first to this place."""
-    key = {"user_id": user_id, "day": day, "place_id": place_id}
-    earlier = transaction.connection.execute(select(daily_shares).filter_by(**key)).first()
-    transaction.upsert(daily_shares, **key)
-    return not earlier
+    return transaction.add(daily_shares, user_id=user_id, day=day, place_id=place_id)
 
 
 def remove_share(transaction: Transaction, user_id: int, day: date, place_id: int) -> None:

@@ -22,6 +22,11 @@ class Transaction:
         """Write these columns of a row, new or not."""
         self.connection.execute(_upsert(self.connection.dialect.name, table, tuple(values), returning=False), values)
 
+    def add(self, table: Table, **values: object) -> bool:
+        """Whether the row is new. Of transactions that race to add it, one is told so."""
+        statement = _insert(self.connection.dialect.name, table).on_conflict_do_nothing().returning(table)
+        return bool(self.connection.execute(statement, values).first())
+
     def claim(self, table: Table, **key: object) -> Row[Any]:
         """Read a row by touching it, so that other transactions, in any process, wait before they change it.
 
@@ -32,9 +37,13 @@ class Transaction:
         return self.connection.execute(statement, values).one()
 
 
+def _insert(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+
+
 @cache
 def _upsert(dialect: str, table: Table, columns: tuple[str, ...], returning: bool) -> Insert:
-    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    insert = _insert(dialect, table)
     # Setting a key, even to itself, would take a stronger lock and look through the rows that refer to it.
     changed = [column for column in columns if column not in table.primary_key.columns] or columns
     changes = {column: insert.excluded[column] for column in changed}

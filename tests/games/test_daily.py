@@ -11,6 +11,7 @@ from bot.games.daily import Sitting
 from bot.games.match import Player
 from bot.games.play import Intent, Wish
 from bot.games.standings import standings
+from bot.store import daily as store
 from bot.store import records, upkeep
 from bot.store.records import Record
 from solvers.queens.game import Game, Place
@@ -64,6 +65,13 @@ async def test_boards_left_open_for_days_count_for_nothing(database, clock):
 async def test_two_days_solved_at_once_see_each_other(database):
     await asyncio.gather(*(play(database, sitting(day), ANSWER) for day in (1, 2)))
     assert (await play(database, sitting(2))).streak == 2
+
+
+async def test_of_shares_that_race_to_one_place_only_one_is_the_first(database):
+    await play(database, sitting(), ANSWER)
+    for place in range(20):
+        racing = (database.run(store.add_share, 7, sitting().day, place) for _ in range(4))
+        assert sum(await asyncio.gather(*racing)) == 1
 
 
 async def test_a_replay_leaves_the_first_result(database):
