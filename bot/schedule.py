@@ -69,14 +69,15 @@ class Schedule:
     async def _round(self) -> bool:
         """Whether all is done until the next hour."""
         today = self._database.today()
-        for day in (today, today - ONE_DAY, today + ONE_DAY):
-            await self._make_puzzle(day)
+        await self._make_puzzle(today)
         await self._database.run(upkeep.close_past_days)
         done = True
         for subscription in await self._database.run(posts.due):
             if self._database.today() == today:  # or else its day has passed, and the next round has the new one
                 async with self._posting:
                     done &= await self._post(subscription, today)
+        for day in (today - ONE_DAY, today + ONE_DAY):  # last, since no post needs them
+            await self._make_puzzle(day)
         return done
 
     async def _make_puzzle(self, day: date) -> None:
