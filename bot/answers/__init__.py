@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from contextlib import nullcontext, suppress
 from statistics import fmean
 
-from bot.answers import lists, tables
+from bot.answers import lists, numbers
 from bot.answers.answer import Answer, Form, Puzzle, Reading
 from bot.answers.colours import Design, designs_of
 from bot.answers.leftovers import may_be_an_answer, why_unread
@@ -88,7 +88,7 @@ def _may_be_labels(answer: Answer) -> bool:
 
 def _best_reading(paragraph: Paragraph, puzzle: Puzzle | None) -> Reading:
     best: dict[Puzzle, tuple[float, Reading]] = {}
-    readings = lists.readings if paragraph[0].kind in (LineKind.NAMES, LineKind.PAIRS) else tables.readings
+    readings = lists.readings if paragraph[0].kind in (LineKind.NAMES, LineKind.PAIRS) else numbers.readings
     for reading in readings(paragraph):
         of = reading[0].puzzle
         if puzzle in (None, of):

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from bot.answers.answer import Answer, Puzzle
 from bot.answers.lines import Line, LineKind
+from bot.answers.numbers import without_echoes
 from bot.answers.paragraphs import Paragraph, counts, is_slight
-from bot.answers.tables import without_echoes
 from bot.i18n import _
 
 
