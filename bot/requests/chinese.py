@@ -19,6 +19,7 @@ _SPELLINGS = {
     "today": "今天 今日",
     "yesterday": "昨天 昨日",
     "week": "本周 本週 这周 這週",
+    "lastweek": "上周 上週",
     "queens": "皇后",
     "board": "棋盘 棋盤 大小",
     "tour": "骑士 騎士 周游 周遊 巡游 巡遊 出发 出發 开始 開始",
