@@ -48,6 +48,11 @@ class Channel:
         permissions = self._interaction.permissions
         return permissions.manage_guild or permissions.administrator
 
+    def check_permissions(self) -> None:
+        """Raises Barred."""
+        if self._missing():
+            raise Barred
+
     async def post(self, reply: Reply) -> None:
         await post(self._interaction.client, self._interaction.channel_id or 0, reply, str(self._interaction.id))
 
@@ -56,8 +61,12 @@ class Channel:
         if interaction.is_user_integration() and not interaction.is_guild_integration():
             advice = _("I am your own app here, and not a member. [Add me to this server]({link}), then try again.")
             return [advice.format(link=invite_link(interaction.client))]
-        other = "send_messages" if isinstance(interaction.channel, discord.Thread) else "send_messages_in_threads"
-        needed = [name for name in _NEEDED if name != other]
-        missing = [name for name in needed if not getattr(interaction.app_permissions, name)]
         advice = _("Grant me these under Edit Channel → Permissions, then try again:")
-        return [advice, *(f"- {_(_NEEDED[name])}" for name in missing or needed)]
+        return [advice, *(f"- {_(_NEEDED[name])}" for name in self._missing() or self._needed())]
+
+    def _needed(self) -> list[str]:
+        in_thread = isinstance(self._interaction.channel, discord.Thread)
+        return [name for name in _NEEDED if name != ("send_messages" if in_thread else "send_messages_in_threads")]
+
+    def _missing(self) -> list[str]:
+        return [name for name in self._needed() if not getattr(self._interaction.app_permissions, name)]

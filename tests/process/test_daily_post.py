@@ -79,8 +79,9 @@ async def test_where_the_bot_may_not_post_setup_says_what_to_grant_and_changes_n
     await discord.start_bot()
     await discord.slash("setup daily", channel=1)
     discord.permissions = Permissions(view_channel=True).value
-    refusal = (await discord.slash("setup daily", channel=2)).message
-    assert refusal.private and re.findall("- (.*)", refusal.text) == ["Send Messages", "Embed Links"]
+    for channel in (1, 2):
+        refusal = (await discord.slash("setup daily", hour="9", channel=channel)).message
+        assert refusal.private and re.findall("- (.*)", refusal.text) == ["Send Messages", "Embed Links"]
 
     link = re.search(r"https://\S+", discord.log)[0]
     discord.permissions = int(parse_qs(urlsplit(link).query)["permissions"][0])

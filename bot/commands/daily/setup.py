@@ -38,11 +38,12 @@ async def begin(call: Call, hour: str = "") -> Reply:
     await call.take_turn("setup", wanted.guild_id)
     before = await call.database.run(posts.look, wanted.guild_id)
     moved = before and before.channel_id != wanted.channel_id
-    if not before or moved or before.posted_on < today:
-        try:
+    try:
+        call.channel.check_permissions()
+        if not before or moved or before.posted_on < today:
             await call.channel.post(await announcement(call.database, wanted.guild_id, today))
-        except Barred:
-            return Reply(_("I may not post here"), call.channel.what_to_grant(), tone=Tone.NOTICE, private=True)
+    except Barred:
+        return Reply(_("I may not post here"), call.channel.what_to_grant(), tone=Tone.NOTICE, private=True)
     await call.database.run(posts.save, wanted)
 
     schedule = _("I will post here every day at {hour}:00 UTC, which is {time} for you. The next post comes {wait}.")
