@@ -8,7 +8,8 @@ from bot.requests import chinese
 from bot.requests.grammar import normalise, quoted
 from bot.requests.reading import Reading
 
-SPANS = ("today", "yesterday", "week")
+_SPANS = {"today": "today", "yesterday": "yesterday", "week": "week", "last": "last week"}
+SPANS = tuple(_SPANS.values())
 
 _TIME = re.compile(
     r"""(?:hour:?|at)? \s* (?P<chinese_half>上午|下午)? \s* (?P<hour>2[0-4]|[01]?\d) (?:[:.h]?(?P<minutes>[0-5]\d))?
@@ -18,10 +19,11 @@ _TIME = re.compile(
 
 
 def read_span(text: str) -> str:
-    reading = Reading(re.sub(r"\b(this|period)\b|['’]s\b|(?<=week)ly\b", " ", normalise(text)), SPANS)
-    span = reading.word(SPANS) or "today"
-    if any(token not in SPANS for token in reading.tokens):
-        reading.faults.append(_("Standings are for today, yesterday or this week."))
+    plain = re.sub(r"\b(this|period)\b|['’]s\b|(?<=week)ly\b|(?<=last)\s*week", " ", normalise(text))
+    reading = Reading(plain, _SPANS)
+    span = _SPANS[reading.word(_SPANS) or "today"]
+    if any(token not in _SPANS for token in reading.tokens):
+        reading.faults.append(_("Standings are for today, yesterday, this week or last week."))
     if reading.faults:
         raise reading.refusal("/standings", span)
     return span

@@ -80,6 +80,9 @@ async def test_standings_of_a_day_and_of_the_week_are_posted(chat):
     assert (await chat.type("/standings yesterday")).text == under_mondays.text
     old = await chat.press_id(monday, "daily.standings", beside=["daily.share:2026-03-02"])
     assert old.text == under_mondays.text
+    chat.clock.now += 6 * DAY
+    assert "Nobody here" in (await chat.type("/standings week")).text
+    assert (await chat.type("/standings last week")).text == week.text
 
 
 async def test_a_missed_day_can_be_made_up_and_says_what_it_counts_for(chat):
@@ -139,7 +142,8 @@ def test_what_is_no_hour_is_refused(typed):
 
 def test_a_span_as_people_type_it():
     assert {read_span(typed) for typed in ("Week", "this week's", "weekly", "period: week", "本週")} == {"week"}
-    for typed in ("last week", "7", "today week"):
+    assert {read_span(typed) for typed in ("Last week's", "上周")} == {"last week"}
+    for typed in ("next week", "7", "today week"):
         with pytest.raises(BadRequest):
             read_span(typed)
 

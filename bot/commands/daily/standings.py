@@ -1,7 +1,7 @@
 """/standings, and the Standings button."""
 
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 
 from discord import app_commands
 
@@ -24,14 +24,17 @@ _MOST_LISTED = 20
 
 
 @app_commands.command(description=later("Post this server's standings in the daily puzzle"))
-@app_commands.describe(period=later("today, yesterday or week. Empty is today"))
+@app_commands.describe(period=later("today, yesterday, week or last week. Empty is today"))
 @app_commands.autocomplete(period=completing(read_span, SPANS))
 @answered("/standings week")
 async def standings(call: Call, period: str = "") -> Reply:
     today = call.database.today()
+    monday = today - today.weekday() * ONE_DAY
     match read_span(period):
         case "week":
-            reply = await _of_week(call, today - timedelta(days=today.weekday()), today)
+            reply = await _of_week(call, monday)
+        case "last week":
+            reply = await _of_week(call, monday - 7 * ONE_DAY)
         case "yesterday":
             reply = await _of_day(call, today - ONE_DAY)
         case _:
@@ -68,13 +71,13 @@ async def _of_day(call: Call, day: date) -> Reply:
     return Reply(_("Standings · {day}").format(day=day), lines or [nobody], footer=footer if solvers else None)
 
 
-async def _of_week(call: Call, monday: date, today: date) -> Reply:
-    solvers = await _solvers(call, monday, today)
+async def _of_week(call: Call, monday: date) -> Reply:
+    solvers = await _solvers(call, monday, monday + 6 * ONE_DAY)
     lines = [f"**{each.place}.** {line(each)} · {day_count(each.solves)}" for each in _listed(call, solvers)]
     footer = _("Solvers in this server: {count:,}. Most days first, then fewest hints, then the quickest in all.")
     return Reply(
         _("Standings · week of {day}").format(day=monday),
-        lines or [_("Nobody here has solved a puzzle this week yet.")],
+        lines or [_("Nobody here has a ranked solve in that week.")],
         footer=footer.format(count=len(solvers)) if solvers else None,
     )
 
