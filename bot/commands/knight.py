@@ -9,6 +9,7 @@ from bot.commands.shared.host import Host
 from bot.commands.shared.scene import Scene
 from bot.commands.shared.tour_requests import explain_no_tour, with_start
 from bot.games.kinds import KNIGHT
+from bot.games.play import game_under_way
 from bot.i18n import _, later
 from bot.jobs import solving
 from bot.jobs.games import draw_knight
@@ -16,6 +17,7 @@ from bot.requests.games import maybe_private
 from bot.requests.knight_game import PuzzleRequest, read_knight_game
 from bot.store.games import Home
 from bot.store.levels import last_solved
+from bot.store.transaction import Transaction
 from bot.words import holes
 from bot.words import knight_game as words
 from solvers.knight import levels
@@ -42,7 +44,7 @@ async def knight(call: Call, board: str = "") -> Reply:
 async def _set_up(call: Call, home: Home, typed: str) -> Game | Reply:
     asked = read_knight_game(typed)
     if isinstance(asked, PuzzleRequest):
-        return Game.puzzle(asked.level or await _next_level(call, home))
+        return Game.puzzle(asked.level or await call.database.run(_level_due, home))
     request = await with_start(call, asked)
     # A whole board takes no search, and so no worker.
     failure = await call.recall(solving.doubt, request) if request.needs_search else solving.doubt(request)
@@ -51,9 +53,12 @@ async def _set_up(call: Call, home: Home, typed: str) -> Game | Reply:
     return Game.along(request.board, request.start)
 
 
-async def _next_level(call: Call, home: Home) -> int:
-    """After the last comes the first."""
-    return await call.database.run(last_solved, home) % len(levels.NUMBERS) + 1
+def _level_due(transaction: Transaction, home: Home) -> int:
+    """The one that is half ridden, or else the one after the last solved. After the last comes the first."""
+    game = game_under_way(transaction, KNIGHT, home)
+    if game and game.level and game != game.opening():
+        return game.level
+    return last_solved(transaction, home) % len(levels.NUMBERS) + 1
 
 
 async def _draw(call: Call, scene: Scene[Game]) -> Reply:
@@ -91,10 +96,10 @@ def _rows(scene: Scene[Game], advice: Advice | None) -> list[Row]:
 
 def _sequels(game: Game) -> dict[str, str]:
     sequels = {_("Play again"): words.request(game)}
-    if game.stage is Stage.SOLVED and not game.level:
-        sequels[_("Try a puzzle")] = str(PuzzleRequest(None))
-    elif game.stage is Stage.SOLVED and game.level and game.level + 1 in levels.NUMBERS:
+    if game.level and game.level + 1 in levels.NUMBERS:
         sequels[_("Next level")] = str(PuzzleRequest(game.level + 1))
+    elif game.stage is Stage.SOLVED and not game.level:
+        sequels[_("Try a puzzle")] = str(PuzzleRequest(None))
     return sequels
 
 

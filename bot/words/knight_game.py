@@ -33,17 +33,17 @@ def standing(game: Game, advice: Advice | None) -> list[str]:
     stuck = _("**Stuck** on {square}, after {visited} of {area} squares. Undo, or ask for a hint.")
     lines = [progress(game) if game.choices else stuck.format(**_facts(game))]
     if len(game.path) == 1:
-        puzzle = _("Visit every square exactly once, and end on the flag at **{flag}**. Only one route does.")
+        puzzle = _("Visit every square exactly once, and end on the flag at **{flag}**. There is exactly one way.")
         task = puzzle.format(**_facts(game)) if game.level else _("Visit every square exactly once.")
         lines = [task, *lines, orientation(game.board)]
     return [*lines, _hint(game, advice)] if advice else lines
 
 
 def key(game: Game) -> str:
-    marks = _("The red cross means that no move is left.")
+    marks = _("The red cross means that the knight can go no further.")
     if game.choices:
         marks = _("A square's button rides there. Green circles are within reach, and numbers give the order.")
-    flag = _("The flag must come last, so it is out of reach until then.") if game.level else ""
+    flag = _("The flag opens only when no other square is left.") if game.level else ""
     return " ".join(filter(None, [marks, flag, holes.key(game.board)]))
 
 
@@ -54,7 +54,9 @@ def alt_text(game: Game) -> str:
 
 def ending(game: Game, advice: Advice | None, hints: int) -> str:
     """There is advice only if the game was given up."""
-    if advice:
+    if advice and advice.kept == 1:
+        text = _("Given up. Here is a tour.")
+    elif advice:
         kept = game.board.name(game.path[advice.kept - 1])
         text = _("Given up. Here is a tour that keeps your route as far as {square}.").format(square=kept)
     else:

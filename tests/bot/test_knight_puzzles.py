@@ -41,7 +41,8 @@ async def test_a_persons_own_level_follows_them_until_they_are_forgotten(chat):
 
 async def test_giving_up_solves_nothing_and_the_last_level_is_followed_by_the_first(chat):
     given_up = await chat.press(await chat.type("/knight puzzle 5"), "Give up")
-    assert given_up.labels == ["Undo", "Play again"] and "level 1 of" in (await chat.type("/knight puzzle")).text
+    assert given_up.labels == ["Undo", "Play again", "Next level"]
+    assert "level 1 of" in (await chat.type("/knight puzzle")).text
     await chat.press(await chat.type("/knight puzzle 2"), *route(2))
     won = await chat.press(await chat.type("/knight puzzle 30"), *route(30))
     assert "last level" in won.text and won.labels == ["Play again"]
@@ -49,8 +50,8 @@ async def test_giving_up_solves_nothing_and_the_last_level_is_followed_by_the_fi
 
 
 async def test_whoever_asks_for_the_puzzle_under_way_joins_it(chat):
-    board = await chat.press(await chat.type("/knight puzzle"), route(1)[0])
-    for line in ("/knight puzzle", "/knight puzzle 1", "/knight"):
+    board = await chat.press(await chat.type("/knight puzzle 9"), route(9)[0])
+    for line in ("/knight puzzle", "/knight puzzle 9", "/knight"):
         assert (await chat.type(line, by=chat.bob)).data == board.data
     assert "Join it" in (await chat.type("/knight puzzle 2", by=chat.bob)).labels
 
