@@ -25,7 +25,7 @@ _CONFINED = {
     ),
     (False, False): later("Every free square of {units} is {within}, so the rest of {within} is out."),
     (False, True): later(
-        "{units} have only {within} left. Their {count} queens use up those colours, so the rest of each is out."
+        "{units} have only {within} left. So the queens of those colours stand there, and their other squares are out."
     ),
 }
 

@@ -50,9 +50,9 @@ def request(game: Game) -> str:
 
 def rules(game: Game) -> str:
     return _(
-        "Place {size} queens: **one in each row, column and colour**, and **no two touching**, not even at a corner. "
-        "They may share a long diagonal. There is one answer, and it needs no guess."
-    ).format(size=game.size)
+        "Put **one queen in each row, column and colour**, with **no two touching**, even at a corner. "
+        "They may share a long diagonal. No guess is needed."
+    )
 
 
 def progress(game: Game) -> str:
@@ -70,8 +70,7 @@ def key(game: Game) -> str:
     """How to play and what the marks mean. It stays, since anyone may come in at any move."""
     lines = [
         "" if game == game.opening() else _("One queen in each row, column and colour, and none touching."),
-        _("A number shows that row's buttons. A square's button places a queen, or lifts her."),
-        _("Mark switches to crossing out by hand, and back. Green buttons are the squares with no cross."),
+        _("Pick a row, then a square. × is ruled out and green is free. Mark switches to crossing out by hand."),
     ]
     return "\n".join(filter(None, lines))
 
@@ -84,7 +83,7 @@ def ending(game: Game, moves: int, hints: int) -> str:
 
 def _hint(game: Game, hint: Hint) -> list[str]:
     if step := hint.step:
-        marks = _("In the white frame, the ring is all that is left.")
+        marks = _("The ring marks that square.")
         if step.out:
             marks = (
                 _("Dots: where those queens can stand.")

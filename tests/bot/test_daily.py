@@ -34,7 +34,7 @@ async def test_the_daily_puzzle_is_private_the_same_for_all_and_scored(chat):
     board, bobs = await chat.type("/daily"), await chat.type("/daily", by=chat.bob)
     midnight = int(datetime(2026, 3, 3, tzinfo=UTC).timestamp())
     assert board.private and board.data == bobs.data
-    assert all(words in board.text for words in ("A clock runs", "Each hint", f"<t:{midnight}:t>"))
+    assert all(words in board.text for words in ("clock is running", "Fewest hints", f"<t:{midnight}:t>"))
     chat.clock.now += 600
     solved = await solve(chat, board)
     assert re.search(r"1[01]:\d\d · \d moves · \d+ hints", solved.text) and "Streak: 1 day" in solved.text

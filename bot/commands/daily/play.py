@@ -92,7 +92,9 @@ async def _play(call: Call, day: date, work: Callable[[Transaction, Sitting, T],
     else:
         opened = outcome.event in (Event.BEGAN, Event.BEGAN_AFRESH, Event.JOINED)
         board = replace(board, lines=[*board.lines, *_terms(day, score, opened)])
-    return replace(narrated(call, scene, WORDING, board), title=days.title(day), private=True)
+    if outcome.event is not Event.BEGAN:  # nobody else could have begun it, and the rules need the room
+        board = narrated(call, scene, WORDING, board)
+    return replace(board, title=days.title(day), private=True)
 
 
 def _other_day(day: date, score: Score) -> Button | None:
@@ -105,8 +107,12 @@ def _terms(day: date, score: Score, opened: bool) -> list[str]:
     """What is at stake on a board that is being played."""
     if score.result:
         return [_("This is a replay: your first result stands.")]
-    clock = _("⏱️ A clock runs from when you first open it. Each hint ranks you behind all who took fewer.")
-    return [_stakes(score) or clock, *_outlook(day, score)] if opened else [_stakes(score)]
+    if not opened:
+        return [_stakes(score)]
+    if score.credit is not Credit.RANKED:
+        return [_stakes(score), *_outlook(day, score)]
+    clock = _("⏱️ Your clock is running. Fewest hints wins, then the quickest, until the next puzzle at {time}.")
+    return [clock.format(time=days.moment(day + ONE_DAY, 0, "t")), results.rescue(score)]
 
 
 def _ending(day: date, score: Score) -> list[str]:

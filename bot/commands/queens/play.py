@@ -43,7 +43,9 @@ async def play(call: Call, game: str = "") -> Reply:
 
 
 @app_commands.command(description=later("Place queens in the game, or lift them"))
-@app_commands.describe(square=later("One square or several, such as: b1 d2. Add private for your own game"))
+@app_commands.describe(
+    square=later("One square or several, such as: b1 d2. Add private for your own game. Not for the daily")
+)
 @app_commands.autocomplete(square=completing(maybe_private(read_squares), ("b1", "b1 d2"), ("private",)))
 @answered("/queens place b1")
 async def place(call: Call, square: str) -> Reply:
