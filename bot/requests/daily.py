@@ -8,7 +8,7 @@ from bot.requests import chinese
 from bot.requests.grammar import normalise, quoted
 from bot.requests.reading import Reading
 
-_SPANS = {"today": "today", "yesterday": "yesterday", "week": "week", "last": "last week"}
+_SPANS = {"today": "today", "yesterday": "yesterday", "week": "week", "lastweek": "last week"}
 SPANS = tuple(_SPANS.values())
 
 _TIME = re.compile(
@@ -19,8 +19,8 @@ _TIME = re.compile(
 
 
 def read_span(text: str) -> str:
-    plain = re.sub(r"\b(this|period)\b|['’]s\b|(?<=week)ly\b|(?<=last)\s*week", " ", normalise(text))
-    reading = Reading(plain, _SPANS)
+    plain = re.sub(r"\b(this|period)\b|['’]s\b|(?<=week)ly\b", " ", normalise(text))
+    reading = Reading(re.sub(r"last\s+week", "lastweek", plain), _SPANS)
     span = _SPANS[reading.word(_SPANS) or "today"]
     if any(token not in _SPANS for token in reading.tokens):
         reading.faults.append(_("Standings are for today, yesterday, this week or last week."))
