@@ -69,6 +69,8 @@ def _comparable(commands: list[Json], fields: set[str]) -> dict[tuple[int, str],
 
 def _essence(node: Json, fields: set[str]) -> Json:
     """To Discord, a field that is false or empty is the same as none."""
+    if permissions := node.get("default_member_permissions"):  # discord.py sends a number, and Discord gives back text
+        node = node | {"default_member_permissions": int(permissions)}
     return {
         field: [_essence(child, fields) for child in value] if field in ("options", "choices") else value
         for field, value in node.items()
