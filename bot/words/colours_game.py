@@ -41,7 +41,7 @@ _ADVICE = {
 
 
 def title(game: Game) -> str:
-    return f"{queens.puzzle(game.size)} · {_('Colours')}"
+    return _("{puzzle} · Colours").format(puzzle=queens.puzzle(game.size))
 
 
 def request(game: Game) -> str:
