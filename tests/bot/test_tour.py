@@ -1,5 +1,7 @@
 import pytest
 
+from tests.bot.test_help import newcomer
+from tests.bot.test_offers import is_answer
 from tests.support.referee import is_tour, points
 
 
@@ -134,10 +136,11 @@ async def test_a_picked_suggestion_leaves_the_start_option_free(chat):
 
 
 async def test_each_commands_first_suggestion_works(chat):
+    ann = newcomer(chat, "manager")
     for command in chat.env.bot.tree.walk_commands():
         for option in (option for option in getattr(command, "parameters", [])[:1] if option.autocomplete):
-            choices = await chat.ann.autocomplete(chat.channel, command.qualified_name, option.name, "")
+            choices = await ann.autocomplete(chat.channel, command.qualified_name, option.name, "")
             assert choices
             if command.name not in ("compare", "place"):
-                shown = await chat.type(f"/{command.qualified_name} {choices[0]['name']}")
-                assert not shown.private and "No solution" not in shown.text
+                shown = await chat.type(f"/{command.qualified_name} {choices[0]['name']}", ann)
+                assert is_answer(shown) and "No solution" not in shown.text

@@ -69,9 +69,9 @@ def test_advice_keeps_the_longest_opening_that_can_be_finished(picks):
 
 
 def test_advice_admits_doubt(monkeypatch):
-    def undecided(board, opening):
+    def undecided(board, opening, ends):
         raise knight.Undecided
 
-    monkeypatch.setattr(rules, "finish_tour", undecided)
+    monkeypatch.setattr(rules, "tour_to", undecided)
     advice = Game(Board(5, 5), (0, 7, 14)).advice()
     assert (advice.kept, advice.certain) == (1, False)
