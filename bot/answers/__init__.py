@@ -13,7 +13,8 @@ from statistics import fmean
 
 from bot.answers import lists, numbers
 from bot.answers.answer import Answer, Form, Puzzle, Reading
-from bot.answers.colours import Design, designs_of
+from bot.answers.colours import Design, designs_of, is_puzzle
+from bot.answers.holes import read_with_holes
 from bot.answers.leftovers import may_be_an_answer, why_unread
 from bot.answers.letters import letter_boards
 from bot.answers.lines import LineKind, lines_of
@@ -37,21 +38,22 @@ def split_puzzle(text: str) -> tuple[Puzzle | None, str]:
 
 
 def read_any(text: str, puzzle: Puzzle | None = None) -> tuple[list[Answer], list[Design]]:
-    """Answers or, if the text has none, boards of coloured queens. One of the two lists is empty."""
+    """Answers, or boards of coloured queens, which come first if one is a whole puzzle. One list is empty."""
     if puzzle is Puzzle.COLOURS:
         if len(text) > _LONGEST_LETTERED:
             raise Refusal(_("The file is over {most} MB.").format(most=_LONGEST_LETTERED >> 20))
         return [], designs_of(list(letter_boards(text)))
     may_be_lettered = puzzle is not Puzzle.TOUR and len(text) <= _LONGEST_LETTERED
-    boards = (board for board in letter_boards(text) if board.is_patchwork) if may_be_lettered else iter(())
+    boards = [board for board in letter_boards(text) if board.is_patchwork] if may_be_lettered else []
     try:
-        answers = read_answers(text, puzzle)
+        answers = read_with_holes(read_answers, text, puzzle)
     except Refusal:
-        if not (found := list(boards)):
+        if not boards:
             raise
-        return [], designs_of(found)
-    if all(map(_may_be_labels, answers)) and (found := list(boards)):
-        return [], designs_of(found)
+        answers = []
+    has_answer = not all(map(_may_be_labels, answers))
+    if any(map(is_puzzle, boards)) or (boards and not has_answer):
+        return [], designs_of(boards, has_answer)
     return answers, []
 
 
@@ -121,6 +123,9 @@ def _once(answers: list[Answer]) -> list[Answer]:
     kept: list[Answer] = []
     merged = False
     for answer in answers:
+        if kept and kept[-1].board.holes and answer.form is Form.NAMES:  # a list cannot show the holes of its grid
+            holed = lists.around(answer, list(map(kept[-1].board.locate, kept[-1].board.holes)))
+            answer = holed if holed.restates(kept[-1]) else answer
         if merged := bool(kept) and not merged and answer.form is not kept[-1].form and answer.restates(kept[-1]):
             if answer.form is Form.NAMES:  # which alone says which way is up
                 kept[-1] = answer

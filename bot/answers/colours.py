@@ -18,9 +18,10 @@ _MOST_DESIGNS = 100
 class Design:
     puzzle: colours.Puzzle
     line: int  # of the text, where it begins
+    came_with_answer: bool = False
 
 
-def designs_of(boards: list[Letters]) -> list[Design]:
+def designs_of(boards: list[Letters], with_answer: bool = False) -> list[Design]:
     if not boards:
         raise Refusal(
             _("I found no board of letters there. Write a word for each row, like AABBB AABCC DDBCC DDEEC DEEEC.")
@@ -28,14 +29,18 @@ def designs_of(boards: list[Letters]) -> list[Design]:
     if len(boards) > _MOST_DESIGNS:
         text = _("That is {count:,} boards, and I check up to {most} at a time.")
         raise Refusal(text.format(count=len(boards), most=_MOST_DESIGNS))
-    return list(map(_design, boards))
+    return [_design(letters, with_answer) for letters in boards]
 
 
-def _design(letters: Letters) -> Design:
+def is_puzzle(letters: Letters) -> bool:
+    return not _why_no_puzzle(letters)
+
+
+def _design(letters: Letters, with_answer: bool) -> Design:
     if cause := _why_no_puzzle(letters):
         text = _("The board of letters on line {line} is no puzzle. {cause}")
         raise Refusal(text.format(line=letters.line, cause=cause))
-    return Design(colours.Puzzle(" ".join(letters.rows)), letters.line)
+    return Design(colours.Puzzle(" ".join(letters.rows)), letters.line, with_answer)
 
 
 def _why_no_puzzle(letters: Letters) -> str | None:

@@ -1,8 +1,10 @@
 """What a rectangle of numbers can be. Each reader gives None where its form is out of the question."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from bot.answers.answer import Answer, Form, Puzzle, square_at
+from bot.answers.lines import HOLE
 from solvers.board import Board
 
 Grid = Sequence[Sequence[int]]  # the top row first
@@ -50,11 +52,12 @@ def _steps(grid: Grid, line: int, first: int) -> Answer | None:
     is_count = steps and steps[0] <= 2 and steps[len(steps) // 2] <= board.area and _varied(steps)
     if min(board.sides) < 3 or not is_count:
         return None
-    return Answer(Puzzle.TOUR, Form.STEPS, board, squares, line, first, steps)
+    holes = frozenset(square for square, cell in enumerate(cells) if cell == HOLE)
+    return Answer(Puzzle.TOUR, Form.STEPS, replace(board, holes=holes), squares, line, first, steps)
 
 
 def _may_count_from_0(grid: Grid) -> bool:
-    last = len(grid) * len(grid[0])
+    last = sum(len(row) - row.count(HOLE) for row in grid)
     return sum(row.count(0) for row in grid) == 1 and not any(last in row for row in grid)
 
 

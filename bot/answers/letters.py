@@ -12,6 +12,7 @@ from bot.answers.spellings import plain_rows
 _CAPTION = re.compile(r"(?i)\b[a-z]++ ?\d*+ ?:")
 _PIECE = re.compile(r"\[[^\[\]{}]*+\]|[^\n\[]++")  # a list is one piece, even over several lines
 _FIELD = re.compile(r"[A-Z0-9?]++")
+_NO_ROW = re.compile(r"\d+|[A-Z]\d\d")  # a label, or a square such as a10
 _SMALLEST = 3
 _MOST_LABELS = 20
 
@@ -60,7 +61,7 @@ def _rows(text: str) -> Iterator[Row]:
     for piece in _PIECE.finditer(text):
         line, counted = line + text.count("\n", counted, piece.start()), piece.start()
         last_line = line + piece[0].count("\n")
-        fields = [field for field in _FIELD.findall(piece[0]) if not field.isdigit()]
+        fields = [field for field in _FIELD.findall(piece[0]) if not _NO_ROW.fullmatch(field)]
         for is_spaced, alike in groupby(fields, lambda field: len(field) == 1):
             for word in ["".join(alike)] if is_spaced else alike:
                 if len(word) >= _SMALLEST:

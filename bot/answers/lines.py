@@ -13,6 +13,7 @@ from bot.i18n import _
 from solvers.board import parse_file
 
 BLANK = -1
+HOLE, HOLE_SIGN = -(10**9), "▨"  # no number that is read is so low
 _MOST_TOKENS, _MOST_LINES = 1_100_000, 250_000
 _SHORTEST_RUN = 4  # fewer items among words are a heading or a timing, unless more such lines follow
 
@@ -45,6 +46,7 @@ _TOKENS = r"""
     | (?P<name> (?<![A-Za-z])(?:[NQ](?=[a-z]\d))?(?P<file>[A-Za-z]{1,LETTERS})(?P<rank>\d{1,9})(?!\d) )
     | (?P<number> (?<![\w)\]-])-\d{1,9} | \d+ )(?:\.0*)?
     | (?P<blank> (?<![^\s|\[,;])[-._·*]{1,2}(?![^\s|\],;]) | (?<=\|)\ ++(?=\|) )
+    | (?P<hole> ▨ )
     | (?P<turn> [\])}]{1,3} )(?=[\s,]{0,9}[\[({])
     | (?P<word> [^\W\d_]+ | : )
 """
@@ -65,7 +67,7 @@ def lines_of(text: str) -> Iterator[Line]:
     for number, row in enumerate(rows, 1):
         drawn, runs, words = marks.in_numbers(row), [_Run()], []
         for token in pattern.finditer(drawn or row):
-            if token.lastgroup in ("pair", "name", "number", "blank"):
+            if token.lastgroup in ("pair", "name", "number", "blank", "hole"):
                 runs[-1].add(token)
             elif token[0] not in _JOINING:
                 if token.lastgroup != "turn":
@@ -96,6 +98,8 @@ class _Run:
                 self._digits = len(text)
             case "blank":
                 self.items[LineKind.NUMBERS].append(BLANK)
+            case "hole":
+                self.items[LineKind.NUMBERS].append(HOLE)
             case "pair":
                 self.items[LineKind.PAIRS] += map(int, _INTEGER.findall(token[0]))
             case "name":

@@ -1,14 +1,18 @@
 """The readings of a list of squares, by name or as pairs of row and column."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from statistics import median_low
 
 from bot.answers.answer import Answer, Form, Puzzle, Reading, square_at
 from bot.answers.lines import Line, LineKind
 from bot.answers.paragraphs import Paragraph
+from bot.errors import BadRequest
+from bot.i18n import _
 from solvers.board import Board, Square
 from solvers.knight.checking import is_move
+
+Place = tuple[int, int]  # file and rank
 
 _USUAL_SIDE = 8
 
@@ -22,7 +26,7 @@ def readings(paragraph: Paragraph) -> Iterator[Reading]:
     reach = [max(whole.items[start::2]) + 1 - first for start in (0, 1)]
     box = Board(*reach) if whole.kind is LineKind.NAMES else Board(*reversed(reach))
     side, usual = max(reach), median_low(line.length for line in paragraph)
-    roomy = Board(max(side, _USUAL_SIDE), max(side, _USUAL_SIDE))
+    roomy = _roomy(box)
 
     if len(paragraph) > 1 and usual >= box.area:
         yield [_tour(line, box, first) for line in paragraph]
@@ -32,6 +36,23 @@ def readings(paragraph: Paragraph) -> Iterator[Reading]:
         yield [_answer(Puzzle.QUEENS, line, Board(side, side), first) for line in paragraph]
     elif whole.length <= 2 * side:
         yield [_answer(Puzzle.QUEENS, whole, Board(side, side) if 2 * whole.length > side else roomy, first)]
+
+
+def around(tour: Answer, holes: Collection[Place]) -> Answer:
+    """A list of names, on the board that holds both it and these holes."""
+    places = list(map(tour.board.locate, tour.squares))
+    board = Board(*(max(axis) + 1 for axis in zip(*places, *holes, strict=True)))
+    if not 0 < board.area - len(holes) < 2 * len(places):
+        board = _roomy(board)
+    if len(holes) == board.area:
+        raise BadRequest(_("That takes out every square, and leaves nothing to tour."))
+    board = replace(board, holes=frozenset(board.square(*hole) for hole in holes))
+    return replace(tour, board=board, squares=_once_each(board, [board.square(*place) for place in places]))
+
+
+def _roomy(box: Board) -> Board:
+    side = max(*box.sides, _USUAL_SIDE)
+    return Board(side, side)
 
 
 def _answer(puzzle: Puzzle, line: Line, board: Board, first: int) -> Answer:

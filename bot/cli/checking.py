@@ -120,11 +120,13 @@ def _message(answer: Answer, verdict: Verdict) -> str:
 def _record(
     name: str, puzzle: Puzzle | None, board: Board | None, squares: Sequence[Square], valid: bool, message: str
 ) -> Record:
+    holes = {"holes": list(map(board.name, sorted(board.holes)))} if board and board.holes else {}
     return {
         "file": name,
         "puzzle": puzzle,
         "files": board and board.files,
         "ranks": board and board.ranks,
+        **holes,
         "squares": list(map(board.name, squares)) if board else [],
         "valid": valid,
         "message": message,

@@ -12,8 +12,8 @@ from bot.errors import Refusal
 from bot.i18n import _, later
 from bot.jobs import checking
 from bot.jobs.checking import Appraised, Checked
-from bot.jobs.judging import Attacking, Misnumbered, Right, Unfinished
-from bot.words import appraising, colours, pictures, queens
+from bot.jobs.judging import Attacking, InHole, Misnumbered, Right, Unfinished
+from bot.words import appraising, colours, holes, pictures, queens
 from bot.words import checking as words
 from bot.workers import Lane
 from render.queens import shows_pieces
@@ -70,7 +70,7 @@ def _appraisal(appraised: Appraised) -> Reply:
     title, lines = f"{appraising.subject(chief)} · {appraising.judgement(chief)}", appraising.finding(chief)
     if len(appraised.every) > 1:
         title, lines = appraising.summary(appraised.every), [appraising.which_of_several(chief), f"**{title}**", *lines]
-    picture = Upload("check.png", appraised.data, colours.alt_text(chief.design.puzzle, chief.shown))
+    picture = Upload("check.png", appraised.data, colours.alt_text(chief.design.puzzle))
     tone = Tone.SUCCESS if chief.needs_no_guess else Tone.NOTICE if chief.is_valid else Tone.SETBACK
     return _reply(title, lines, picture, tone, [appraising.how_read(), *appraising.key(chief)])
 
@@ -106,12 +106,15 @@ def _tone(checked: Checked) -> Tone:
 
 def _key(checked: Checked) -> list[str]:
     answer, part = checked.answer, pictures.part_shown(checked.window) if checked.window else ""
+    part = f"{holes.key(answer.board)} {part}".strip()
     dots = "" if shows_pieces(answer.board.files) else _("Each dot is a queen.")
     match checked.verdict:
         case Flaw():
             return [_("The thick red line and ! mark that move. Any later steps are grey."), part]
         case Misnumbered():
             return [_("The ! marks where the numbers go wrong. Any later steps are grey."), part]
+        case InHole():
+            return [_("The ! marks that step. Any later steps are grey."), part]
         case Attacking():
             return [_("The ! marks the first queens that attack each other."), dots]
         case _ if answer.puzzle is Puzzle.QUEENS:

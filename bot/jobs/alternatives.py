@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, combinations, islice
 from math import dist
 
-from bot.jobs.solving import has_tour
+from bot.jobs.solving import choose_start, has_tour
 from bot.requests.tour_request import TourRequest, nearest_tours, not_ruled_out
 from solvers.board import Board, Square
 from solvers.knight.holes import board_obstacle, survey
@@ -20,13 +20,13 @@ def alternatives(request: TourRequest) -> list[TourRequest]:
     if not request.board.holes:
         return nearest_tours(request, has_tour)
     tried = chain.from_iterable(islice(kind, _SEARCHES_OF_A_KIND) for kind in _changes(request))
-    nearest = list(islice(filter(has_tour, tried), 1))
+    nearest = [each if request.random else _with_start(each) for each in islice(filter(has_tour, tried), 1)]
     opened = replace(request, closed=False)
     return [*nearest, opened] if request.closed and has_tour(opened) else nearest
 
 
 def _changes(request: TourRequest) -> Iterator[Iterable[TourRequest]]:
-    """Kinds of change, the smallest first: to the end, then the start, then the holes."""
+    """Kinds of change, the smallest first: to the end, then the start, then the holes alone, then both."""
     board, free_end = request.board, replace(request, end=None)
     if not request.random:
         if request.end is not None:
@@ -39,11 +39,23 @@ def _changes(request: TourRequest) -> Iterator[Iterable[TourRequest]]:
     others = (other for other in islice(_other_boards(board), _MOST_BOARDS) if other.holes)
     boards = [other for other in others if not board_obstacle(other, request.closed)]
     # Whoever asks for holes would like to keep one, so the whole board comes last.
-    for group in (boards, [Board(board.files, board.ranks)] if len(board.holes) <= _MOST_PUT_BACK else []):
-        if not request.random:
-            kept = (other for other in group if other.holes.isdisjoint((request.start, request.end)))
-            yield _hopeful(replace(request, board=other) for other in kept)
-        yield (_from_anywhere(request, other) for other in group)
+    groups = boards, [Board(board.files, board.ranks)] if len(board.holes) <= _MOST_PUT_BACK else []
+    if request.end is not None or not request.random:
+        yield from (_same_route(request, group) for group in groups)
+    if request.end is not None and not request.random:
+        yield from (_same_route(free_end, group) for group in groups)
+    yield from ([_from_anywhere(request, other) for other in group] for group in groups)
+
+
+def _same_route(request: TourRequest, boards: Iterable[Board]) -> Iterable[TourRequest]:
+    kept = (board for board in boards if board.holes.isdisjoint((request.start, request.end)))
+    requests = (replace(request, board=board, unnamed=request.unnamed and bool(board.holes)) for board in kept)
+    return requests if request.random else _hopeful(requests)
+
+
+def _with_start(request: TourRequest) -> TourRequest:
+    """Whoever named a start is told the one in its place. On a whole board, a corner works if any square does."""
+    return choose_start(request) if request.board.holes else replace(request, random=False)
 
 
 def _hopeful(requests: Iterable[TourRequest]) -> Iterable[TourRequest]:

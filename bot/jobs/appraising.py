@@ -17,23 +17,14 @@ MOST_COUNTED = 100
 class Appraisal:
     design: Design
     count: int  # of its answers, and one above MOST_COUNTED for any more
-    answer: tuple[Square, ...] = ()
-    moved: tuple[Square, ...] = ()  # the queens of the first answer that a second one does not share
-    instead: tuple[Square, ...] = ()  # and where the second has them
+    # Chat shows no whole answer: the board might be today's daily, however it is turned, lettered or retouched.
+    only_answer: tuple[Square, ...] = ()
+    differing: tuple[Square, ...] = ()  # where one of two answers has a queen and the other has none
     steps: tuple[Step, ...] = ()  # towards an only answer, as far as the rules go
 
     @property
     def is_valid(self) -> bool:
         return self.count == 1
-
-    @property
-    def only_answer(self) -> tuple[Square, ...]:
-        return self.answer if self.is_valid else ()
-
-    @property
-    def shown(self) -> tuple[Square, ...]:
-        """Never an only answer: the board might be today's daily, however it is turned or lettered."""
-        return () if self.is_valid else self.answer
 
     @property
     def deduced(self) -> int:
@@ -52,9 +43,8 @@ def appraise(design: Design) -> Appraisal:
     if len(found) == 1:
         return Appraisal(design, 1, tuple(sorted(found[0])), steps=tuple(steps_of(design.puzzle)))
     # The two that differ least show best where to mend the board.
-    first, second = min(combinations(found, 2), key=lambda pair: len(pair[0] - pair[1]))
-    answer, moved, instead = (tuple(sorted(each)) for each in (first, first - second, second - first))
-    return Appraisal(design, len(found), answer, moved, instead)
+    differing = min((first ^ second for first, second in combinations(found, 2)), key=len)
+    return Appraisal(design, len(found), differing=tuple(sorted(differing)))
 
 
 def chief_appraisal(every: Sequence[Appraisal]) -> Appraisal:
@@ -63,4 +53,4 @@ def chief_appraisal(every: Sequence[Appraisal]) -> Appraisal:
 
 
 def draw(appraisal: Appraisal) -> bytes:
-    return colours_png(appraisal.design.puzzle, appraisal.shown, Marks(reason=appraisal.instead))
+    return colours_png(appraisal.design.puzzle, marks=Marks(reason=appraisal.differing))

@@ -8,7 +8,7 @@ from bot.answers import Answer, Design, Puzzle, read_any, split_puzzle
 from bot.errors import Refusal
 from bot.i18n import _, speaking
 from bot.jobs.appraising import Appraisal, appraise, chief_appraisal, draw
-from bot.jobs.judging import Attacking, Misnumbered, Right, Tally, Verdict, chief_of, judge_all, tally
+from bot.jobs.judging import Attacking, InHole, Misnumbered, Right, Tally, Verdict, chief_of, judge_all, tally
 from render.faults import fault_window, path_fault_png, queens_fault_png
 from render.queens import Position, queens_png
 from render.tour import tour_png
@@ -73,7 +73,7 @@ def _draw(answer: Answer, verdict: Verdict) -> tuple[Window | None, bytes]:
     if isinstance(verdict, Right):
         return None, tour_png(Tour(board, squares))
 
-    sound = verdict.index if isinstance(verdict, Flaw | Misnumbered) else len(squares)
+    sound = verdict.index if isinstance(verdict, Flaw | Misnumbered | InHole) else len(squares)
     blamed, joined = _blamed(verdict)
     window = fault_window(board, squares[min(sound, len(squares) - 1)])
     steps = answer.steps or range(1, len(squares) + 1)
@@ -87,4 +87,6 @@ def _blamed(verdict: Verdict) -> tuple[list[int], bool]:
             return [index - 1, index], True
         case Misnumbered(index, twice):
             return [index, index + 1] if twice else [index], False
+        case InHole(index):
+            return [index], False
     return [], False

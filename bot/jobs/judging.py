@@ -37,6 +37,11 @@ class Misnumbered:
 
 
 @dataclass(frozen=True)
+class InHole:
+    index: int  # of the first square that is a hole
+
+
+@dataclass(frozen=True)
 class OffBoard:
     column: int
 
@@ -46,7 +51,7 @@ class Attacking:
     conflicts: Sequence[Conflict]  # the first few
 
 
-Verdict = Right | Unfinished | Misnumbered | OffBoard | Attacking | Flaw
+Verdict = Right | Unfinished | Misnumbered | InHole | OffBoard | Attacking | Flaw
 
 
 @dataclass(frozen=True)
@@ -98,9 +103,13 @@ def _identity(answer: Answer) -> tuple[Square, ...]:
 
 def _judge_tour(answer: Answer, in_depth: bool) -> Verdict:
     board, misnumbered = answer.board, answer.misnumbered_at
-    flaw = check_tour(board, answer.squares[:misnumbered])
+    in_turn = answer.squares[:misnumbered]
+    in_hole = next((index for index, square in enumerate(in_turn) if square in board.holes), None)
+    flaw = check_tour(board, in_turn[:in_hole])
     if flaw and flaw.kind != "unfinished":
         return flaw
+    if in_hole is not None:
+        return InHole(in_hole)
     if misnumbered is not None:
         used, wanted = set(answer.steps), range(answer.first, answer.first + len(answer.steps))
         twice = answer.steps.count(answer.first + misnumbered) > 1

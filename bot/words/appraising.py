@@ -32,21 +32,15 @@ def how_read() -> str:
 
 
 def finding(appraisal: Appraisal) -> list[str]:
-    board = appraisal.design.puzzle.board
-    answer, moved, instead = (square_list(board, s) for s in (appraisal.answer, appraisal.moved, appraisal.instead))
-    if not appraisal.count:
-        return [_("There is no way to put one queen in each row, column and colour with no two touching.")]
-    if appraisal.count > 1:
-        text = _("One is {answer}. Another has {instead} in place of {moved}.")
-        return [text.format(answer=answer, instead=instead, moved=moved), _("A puzzle should have exactly one.")]
-    return _hardness(appraisal)
+    aside = _("I judged the board, and not the answer that came with it.")
+    return [aside, *_answers(appraisal)] if appraisal.design.came_with_answer else _answers(appraisal)
 
 
 def key(appraisal: Appraisal) -> list[str]:
     letters = enumerate(appraisal.design.puzzle.alphabet)
     legend = " · ".join(f"{letter} {colour_name(colour)}" for colour, letter in letters)
-    secret = _("I do not show an only answer, since the board might be a daily puzzle.") if appraisal.is_valid else ""
-    return [legend, secret, _("The dots show where the other answer differs.") if appraisal.instead else ""]
+    secret = _("I hide the answer, in case this is a daily puzzle.") if appraisal.count else ""
+    return [legend, secret, _("The dots mark the squares where they differ.") if appraisal.differing else ""]
 
 
 def summary(appraisals: Sequence[Appraisal]) -> str:
@@ -61,10 +55,22 @@ def which_of_several(appraisal: Appraisal) -> str:
     return _("The first that does not is on line {line}.").format(line=appraisal.design.line)
 
 
+def _answers(appraisal: Appraisal) -> list[str]:
+    if not appraisal.count:
+        return [_("There is no way to put one queen in each row, column and colour with no two touching.")]
+    if appraisal.count > 1:
+        squares = square_list(appraisal.design.puzzle.board, appraisal.differing)
+        return [
+            _("Two answers differ only on {squares}.").format(squares=squares),
+            _("A puzzle should have exactly one."),
+        ]
+    return _hardness(appraisal)
+
+
 def _hardness(appraisal: Appraisal) -> list[str]:
     if not appraisal.needs_no_guess:
         text = _("It may take a guess: the rules behind my hints stall with {count} of {size} queens placed.")
         return [text.format(count=appraisal.deduced, size=appraisal.design.puzzle.size)]
     uses = Counter(step.rule for step in appraisal.steps)
-    text = _("Steps: {0} by rule 1 (last free square), {1} by rule 2 (no room left), {2} by rule 3 (several colours).")
+    text = _("Steps: {0} by last free square, {1} by no room left, {2} by several colours.")
     return [_(_HARDNESS[max(uses)]), text.format(uses[1], uses[2], uses[3])]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.answers import Answer, Form, Puzzle
 from bot.i18n import _, later, ngettext
-from bot.jobs.judging import Attacking, Misnumbered, OffBoard, Right, Tally, Unfinished, Verdict
-from bot.words import board_name, knight, queens, square_list
+from bot.jobs.judging import Attacking, InHole, Misnumbered, OffBoard, Right, Tally, Unfinished, Verdict
+from bot.words import board_name, holes, knight, queens, square_list
 from solvers.board import Square
 from solvers.knight import Tour
 from solvers.knight.checking import Flaw
@@ -28,7 +28,7 @@ _OUTLOOKS = {
 def subject(answer: Answer) -> str:
     if answer.puzzle is Puzzle.QUEENS:
         return queens.puzzle(answer.board.files)
-    return _("Tour of {board}").format(board=board_name(answer.board))
+    return _("Tour of {board}").format(board=holes.name(answer.board))
 
 
 def judgement(verdict: Verdict) -> str:
@@ -38,7 +38,8 @@ def judgement(verdict: Verdict) -> str:
 
 
 def how_read(answer: Answer) -> str:
-    return _(_FORMS[answer.form]).format(first=answer.first, board=board_name(answer.board))
+    form = _(_FORMS[answer.form]).format(first=answer.first, board=board_name(answer.board))
+    return f"{form} {holes.in_brief(answer.board)}".strip()
 
 
 def finding(answer: Answer, verdict: Verdict) -> list[str]:
@@ -60,6 +61,11 @@ def finding(answer: Answer, verdict: Verdict) -> list[str]:
             return [_flaw(answer, verdict)]
         case Misnumbered():
             return [_misnumbering(answer, verdict)]
+        case InHole(index):
+            step = index + (answer.first if answer.steps else 1)
+            return [
+                _("Step {step} is on {square}, which is a hole.").format(step=step, square=board.name(squares[index]))
+            ]
         case OffBoard(column):
             text = _("{column} is off the board, whose rows and columns run from {first} to {last}.")
             return [text.format(column=column, first=answer.first, last=answer.first + board.files - 1)]

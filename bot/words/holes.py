@@ -1,6 +1,9 @@
 """Sentences about boards with holes."""
 
+from collections.abc import Iterator
+
 from bot.i18n import _, later
+from bot.requests.tour_request import TourRequest
 from bot.words import board_name, square_list
 from render.text import HOLE
 from solvers.board import Board, Square
@@ -76,13 +79,34 @@ def alt_text(text: str, board: Board) -> str:
     return f"{text} " + _("Holes: {squares}.").format(squares=_listed(board)) if board.holes else text
 
 
-def change(asked: Board, offered: Board) -> str:
-    """A button's label may be too short to show how its holes differ."""
-    if back := asked.holes - offered.holes:
-        return _("With {squares} put back, there is a tour.").format(squares=_some(asked, tuple(sorted(back))))
-    if out := offered.holes - asked.holes:
-        return _("With {squares} taken out too, there is a tour.").format(squares=_some(asked, tuple(sorted(out))))
-    return ""
+def in_brief(board: Board) -> str:
+    return _("Holes: {squares}.").format(squares=_some(board, tuple(sorted(board.holes)))) if board.holes else ""
+
+
+def change(asked: TourRequest, offered: TourRequest) -> str:
+    """A button's label may be too short to show how its holes differ, and what else does is easily missed."""
+    board = asked.board
+    if not board.holes:
+        return ""
+    text = _("With the same holes, there is a {tour}.")
+    if changed := tuple(sorted(board.holes - offered.board.holes)):
+        text = _("With {squares} put back, there is a {tour}.")
+    elif changed := tuple(sorted(offered.board.holes - board.holes)):
+        text = _("With {squares} taken out too, there is a {tour}.")
+    found = text.format(squares=_some(board, changed), tour=_("closed tour") if offered.closed else _("tour"))
+    return " ".join([found, *_other_route(asked, offered)])
+
+
+def _other_route(asked: TourRequest, offered: TourRequest) -> Iterator[str]:
+    named = asked.board.name
+    if not asked.random and offered.start != asked.start:
+        yield _("It starts on {start}, not {asked}.").format(start=named(offered.start), asked=named(asked.start))
+    if asked.end is None or offered.end == asked.end:
+        return
+    if offered.end is None:
+        yield _("It need not end on {end}.").format(end=named(asked.end))
+    else:
+        yield _("It ends on {end}, not {asked}.").format(end=named(offered.end), asked=named(asked.end))
 
 
 def _listed(board: Board) -> str:

@@ -132,11 +132,11 @@ def orientation(board: Board) -> str:
 
 
 def route(board: Board, start: Square, end: Square, closed: bool) -> str:
-    sentence = (
-        _("A closed tour from {start} to {end}, one move from home.")
-        if closed
-        else _("An open tour from {start} to {end}.")
-    )
+    sentence = _("An open tour from {start} to {end}.")
+    if start == end:
+        sentence = _("{start} is the only square, so the tour needs no move.")
+    elif closed:
+        sentence = _("A closed tour from {start} to {end}, one move from home.")
     return sentence.format(start=board.name(start), end=board.name(end))
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from bot.answers import read_answers
+from bot.answers import read_answers, read_any
 from bot.errors import Refusal
 from bot.jobs.judging import Right, judge
 from solvers import Board, knight, queens
@@ -92,3 +92,9 @@ def test_any_text_gets_answers_or_a_refusal():
         with suppress(Refusal):
             judged += len([judge(answer) for answer in read_answers(text)])
     assert judged > 100
+
+
+def test_looking_for_holes_and_colours_changes_no_other_reading():
+    for seed in range(200):
+        text, *_answers = a_page(seed)
+        assert read_any(text) == (read_answers(text), [])

@@ -94,7 +94,7 @@ def test_the_cause_is_named(text, cause):
 
 def test_answers_are_still_read_as_answers():
     outputs = [each["text"] for each in json.loads((FIXTURES / "outputs.json").read_text(encoding="utf-8"))]
-    for text in [*outputs, "QXXXX XXQXX XXXXQ XQXXX XXXQX".replace(" ", "\n"), "1 2 3 4 5", f"{BOARD}\n2 4 6 1 3 5"]:
+    for text in [*outputs, "QXXXX XXQXX XXXXQ XQXXX XXXQX".replace(" ", "\n"), "1 2 3 4 5"]:
         try:
             before = read_answers(text)
         except Refusal as refusal:
@@ -103,3 +103,11 @@ def test_answers_are_still_read_as_answers():
             assert str(now.value) == str(refusal)
         else:
             assert read_any(text) == (before, [])
+
+
+@pytest.mark.parametrize(
+    "text", ["{} b6 d5 f4 c3 a2 e1", "{}\n2 4 6 1 3 5", "a10 c9 e8 j10\n{}", "queens {} (1,2) (2,4) (3,6) (4,1)"]
+)
+def test_a_whole_board_comes_before_an_answer_beside_it(text):
+    for board in (any_board(size, Random(size)) for size in range(5, 11)):
+        assert read(text.format(board)) == [board]

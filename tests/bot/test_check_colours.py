@@ -5,7 +5,8 @@ import json
 import pytest
 
 from bot.cli import main
-from render.colours import colours_png
+from render.colours import Marks, colours_png
+from solvers import Board
 from solvers.colours import Puzzle
 from tests.bot.test_check import paste
 from tests.support.colours import answers
@@ -26,7 +27,12 @@ def names(files):
 
 @pytest.mark.parametrize(
     ("board", "hardness"),
-    [(BY_RULE_1, "very easy"), (BY_RULE_2, "0 by rule 3"), (BY_RULE_3, "It is hard"), (BY_GUESS, "may take a guess")],
+    [
+        (BY_RULE_1, "very easy"),
+        (BY_RULE_2, "0 by several colours"),
+        (BY_RULE_3, "It is hard"),
+        (BY_GUESS, "may take a guess"),
+    ],
 )
 async def test_an_only_answer_is_graded_and_kept_secret(chat, board, hardness):
     verdict = await chat.type(f"/check {board.lower()}")
@@ -38,10 +44,17 @@ async def test_an_only_answer_is_graded_and_kept_secret(chat, board, hardness):
 
 async def test_two_answers_are_told_apart(chat):
     verdict = await paste(chat, TWO.replace(" ", "\n"), "/check colours")
-    one, other = sorted(map(names, answers(TWO)), key=lambda answer: " ".join(answer) not in verdict.text)
-    instead, moved = (" ".join(name for name in a if name not in b) for a, b in ((other, one), (one, other)))
-    assert f"One is {' '.join(one)}. Another has {instead} in place of {moved}." in verdict.text
-    assert "2 answers" in verdict.text and "The dots show" in verdict.text
+    one, other = (set(names(answer)) for answer in answers(TWO))
+    differing = sorted(map(Board(6, 6).parse, one ^ other))
+    assert points(verdict.text) == points(" ".join(map(Board(6, 6).name, differing))) and not verdict.queens
+    assert verdict.data == colours_png(Puzzle.parse(TWO), marks=Marks(reason=differing))
+    assert "2 answers" in verdict.text and "The dots mark" in verdict.text and "I hide the answer" in verdict.text
+
+
+async def test_a_board_with_its_answer_is_read_as_the_board(chat):
+    verdict = await chat.type("/check YPAAAA YPPRAA YRRRAA YGGGAA YGYYYB YYYBBB b6 d5 f4 c3 a2 e1")
+    assert "Colours on 6×6" in verdict.text and "not the answer that came with it" in verdict.text
+    assert "not the answer" not in (await chat.type(f"/check {BY_RULE_1}")).text
 
 
 @pytest.mark.parametrize(

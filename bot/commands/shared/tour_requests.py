@@ -37,5 +37,5 @@ async def explain_no_tour(call: Call, request: TourRequest, failure: Impossible 
         reply = Reply(words.no_tour(request), lines, picture, tone=Tone.SETBACK)
     if not nearest:
         return reply
-    reply = replace(reply, lines=[*reply.lines, holes.change(board, nearest[0].board)])
+    reply = replace(reply, lines=[*reply.lines, holes.change(request, nearest[0])])
     return leading_on(reply, *offers(command, *nearest))
