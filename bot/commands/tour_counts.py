@@ -15,9 +15,13 @@ async def count(call: Call, request: CountRequest) -> Reply:
     title, lines = words.title(board, start), words.lines(board, start)
     if data := await call.recall(tour_counts.draw, board, start):
         return Reply(title, lines, Upload("counts.png", data, words.alt_text(board)), footer=words.key(board, start))
-    if census.look_up(board, start).tours is not None:
+    known = census.look_up(board, start)
+    if known.tours is not None:
         return Reply(title, lines)
-    return leading_on(Reply(title, lines, tone=Tone.NOTICE), f"/tour {CountRequest(_known_near(board), None)}")
+    reply = Reply(title, lines, tone=Tone.NOTICE)
+    if known.from_anywhere is not None:  # the nearest that works is in the reply already
+        return reply
+    return leading_on(reply, f"/tour {CountRequest(_known_near(board), None)}")
 
 
 def _known_near(board: Board) -> Board:

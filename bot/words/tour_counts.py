@@ -63,7 +63,7 @@ def _from_start(board: Board, start: Square, count: TourCount) -> list[str]:
 def _from_anywhere(tours: int | None) -> str:
     if tours is None:
         return _("We do not know how many tours this board has.")
-    text = ngettext("{count:,} tour in all.", "{count:,} tours in all, where a tour and its reverse are two.", tours)
+    text = ngettext("{count:,} tour in all.", "{count:,} tours in all, counting each direction separately.", tours)
     return text.format(count=tours)
 
 
@@ -72,7 +72,7 @@ def _closed(closed: int | None) -> str:
         return ""
     if closed == 0:
         return _("No tour of this board is closed.")
-    text = _("{count:,} closed tours, where a round trip is one, whatever its start and direction.")
+    text = _("{count:,} closed tours, counting each loop once.")
     return text.format(count=closed)
 
 

@@ -21,6 +21,12 @@ async def test_a_start_has_its_own_count(chat):
     assert "No tour starts on b1" in (await chat.type("/tour 5 (5,2) count")).text
 
 
+async def test_totals_that_were_just_given_are_not_offered(chat):
+    reply = await chat.type("/tour 8 a1 count")
+    assert "We do not know" in reply.text and not reply.labels
+    assert "counting each direction separately" in reply.text and "counting each loop once" in reply.text
+
+
 async def test_published_counts_are_cited(chat):
     reply = await chat.type("/tour 8 count")
     assert all(words in reply.text for words in ("19,591,828,170,979,904", "13,267,364,410,532", "OEIS"))
@@ -28,7 +34,7 @@ async def test_published_counts_are_cited(chat):
 
 @pytest.mark.parametrize(
     ("typed", "nearest"),
-    [("9 count", "8x8"), ("8 a1 count", "8x8"), ("1000x3 count", "12x3"), ("5 without a1 count", "5x5")],
+    [("9 count", "8x8"), ("9 a1 count", "8x8"), ("1000x3 count", "12x3"), ("5 without a1 count", "5x5")],
 )
 async def test_what_is_not_known_is_said_and_leads_on(chat, typed, nearest):
     reply = await chat.type(f"/tour {typed}")
@@ -55,6 +61,7 @@ def test_as_json(capsys, typed, status, counts):
     assert main(["tour", *typed.split(), "--json"]) == status
     printed = json.loads(capsys.readouterr().out)
     assert [printed[key] for key in ("tours", "closed_tours", "source")] == counts
+    assert printed.get("start") == ("a1" if "a1" in typed else None)
 
 
 def test_in_the_terminal(capsys, tmp_path):

@@ -21,6 +21,7 @@ from bot.words import knight as words
 from render import text
 from render.tour import can_animate
 from render.tour_counts import counts_png
+from solvers.board import Board
 from solvers.knight import census
 
 
@@ -39,10 +40,7 @@ def tour(arguments: Namespace) -> int:
     if suffix:
         write_picture(arguments.output, render.tour_gif(found) if suffix == ".gif" else render.tour_png(found))
     if arguments.json:
-        facts: dict[str, object] = {"files": board.files, "ranks": board.ranks}
-        if board.holes:
-            facts["holes"] = list(text.names(board, sorted(board.holes)))
-        say_json(facts | {"closed": found.closed, **asdict(effort)}, text.names(board, found.squares))
+        say_json(_board_facts(board) | {"closed": found.closed, **asdict(effort)}, text.names(board, found.squares))
         return ANSWERED
     if not suffix or max(board.sides) <= WIDEST_GRID:
         say_in_pieces(text.step_grid_in_pieces(found))
@@ -61,12 +59,18 @@ def _count_tours(arguments: Namespace, request: CountRequest) -> int:
         write_picture(arguments.output, counts_png(board, count.by_start, start))
     if arguments.json:
         facts = {"tours": count.tours, "closed_tours": count.closed_tours, "source": count.source}
-        say(json.dumps({"files": board.files, "ranks": board.ranks, **facts}))
+        asked = {} if start is None else {"start": board.name(start)}
+        say(json.dumps({**_board_facts(board), **asked, **facts}))
     else:
         if count.by_start:
             say(text.number_grid(board, count.by_start), end="\n\n")
         say("\n".join(tour_counts.lines(board, start)))
     return NO_ANSWER if count.tours is None else ANSWERED
+
+
+def _board_facts(board: Board) -> dict[str, object]:
+    facts: dict[str, object] = {"files": board.files, "ranks": board.ranks}
+    return facts | {"holes": list(text.names(board, sorted(board.holes)))} if board.holes else facts
 
 
 def compare(arguments: Namespace) -> int:
