@@ -9,6 +9,7 @@ from bot.chat.payload import plain
 from bot.chat.reply import Button, Reply, Row, Tone
 from bot.errors import BadRequest, Refusal
 from bot.i18n import _
+from bot.requests.packing import spelled_out
 
 RUN = "run"  # the control that runs a line as if it had been typed
 
@@ -21,7 +22,7 @@ def notice(*lines: str) -> Reply:
 
 def refused(refusal: Refusal, example: str) -> Reply:
     works = next(iter(refusal.offers), example if isinstance(refusal, BadRequest) else "")
-    lines = [plain(str(refusal)), _("Try `{example}`.").format(example=works) if works else ""]
+    lines = [plain(str(refusal)), _("Try `{example}`.").format(example=spelled_out(works)) if works else ""]
     return replace(notice(*lines), rows=_offering(*refusal.offers))
 
 
@@ -37,6 +38,7 @@ def running(line: str, label: str, primary: bool = True) -> Button:
 def _offering(*lines: str) -> list[Row]:
     """A row for each line, the best first. A button's label is the line itself, which teaches what to type."""
     buttons = [
-        running(line, shorten(line, _LONGEST_LABEL, placeholder=" …"), primary=line == lines[0]) for line in lines
+        running(line, shorten(spelled_out(line), _LONGEST_LABEL, placeholder=" …"), primary=line == lines[0])
+        for line in lines
     ]
     return [[button] for button in buttons if len(button.custom_id) <= _LONGEST_ID]

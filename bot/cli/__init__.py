@@ -10,6 +10,7 @@ from pathlib import Path
 from bot.cli import output
 from bot.errors import CannotStart, Refusal
 from bot.requests.notes import Note, read_as, taking_notes
+from bot.requests.packing import spelled_out
 
 ANSWERED, NO_ANSWER, BAD_REQUEST, INTERRUPTED = 0, 1, 2, 130
 
@@ -53,7 +54,7 @@ def _nearest(refusal: Refusal) -> str | None:
     for offer in refusal.offers:
         for in_chat, here in _SUBCOMMANDS.items():
             if offer.startswith(f"{in_chat} "):
-                return here + offer.removeprefix(in_chat)
+                return here + spelled_out(offer.removeprefix(in_chat))
     return None
 
 

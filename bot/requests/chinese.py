@@ -12,10 +12,11 @@ _SPELLINGS = {
     "coach": "教练 教練",
     "colours": "彩色 颜色 顏色",
     "distinct": "不同 本质不同 本質不同",
-    "without": "去掉 除去 不含 挖掉",
+    "without": "去掉 除去 不含 挖掉 避开 避開 不走 不经过 不經過 障碍 障礙 障碍物 障礙物",
     "count": "计数 計數 多少",
     "puzzle": "谜题 謎題 闯关 闖關",
     "level": "关 關 关卡 關卡",
+    "next": "下一",
     "today": "今天 今日",
     "yesterday": "昨天 昨日",
     "week": "本周 本週 这周 這週",
@@ -35,7 +36,7 @@ MEANINGS = {spelling: word for word, spellings in _SPELLINGS.items() for spellin
 
 _DIGITS = {digit: value for value, digit in enumerate("零一二三四五六七八九")} | {"两": 2, "兩": 2}
 _UNITS = {"十": 10, "百": 100, "千": 1000}
-_NUMERAL = re.compile(f"[{''.join(_DIGITS | _UNITS)}]+")
+_NUMERAL = re.compile(f"(?!(?<=下)一)[{''.join(_DIGITS | _UNITS)}]+")  # 下一 is a word
 # 行 is a row in both scripts, though Taiwan often has it the other way round: a request reads the same for everyone.
 _ORDINALS = re.compile(r"第\s*(\d+)\s*([行列])[\s,、的]*第?\s*(\d+)\s*([行列])")
 _WORD = re.compile("|".join(sorted(MEANINGS, key=len, reverse=True)))

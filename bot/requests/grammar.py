@@ -44,14 +44,20 @@ _SYNONYMS = {
     **dict.fromkeys(("counts", "many"), "count"),
     "puzzles": "puzzle",
     **dict.fromkeys(("except", "excluding", "minus", "remove", "hole", "holes"), "without"),
+    **dict.fromkeys(("skip", "skipping", "avoid", "avoiding", "omit", "omitting"), "without"),
+    **dict.fromkeys(("unique", "fundamental"), "distinct"),
     **chinese.MEANINGS,
 }
 _WITHOUT = re.compile("|".join(["without", "w/o", *(word for word in _SYNONYMS if _SYNONYMS[word] == "without")]))
 _RANGE_OF_HOLES = re.compile(rf"(?:{_WITHOUT.pattern})[\s,:\da-l]*?([a-l]\d+\s*[-–—]\s*[a-l]\d+)")
 
 
+def speaks_of_holes(text: str) -> bool:
+    return bool(_WITHOUT.search(text.casefold()))
+
+
 def normalise(text: str) -> str:
-    most = _LONGEST_WITH_HOLES if _WITHOUT.search(text.casefold()) else LONGEST
+    most = _LONGEST_WITH_HOLES if speaks_of_holes(text) else LONGEST
     if len(text) > most:
         raise BadRequest(_("A request can have at most {most} characters.").format(most=most))
     text = unicodedata.normalize("NFKC", text).casefold()
@@ -86,6 +92,8 @@ def read(text: str, words: Collection[str] = ()) -> Iterator[Token | Slip]:
             yield from (SquareName(*place) for place in packing.unpack(found["packed"]))
         elif (word := _SYNONYMS.get(found["word"], found["word"])) in words:
             yield word
+        elif word == "without":
+            yield Slip(_("This command takes no holes."), word)
         elif found["word"] and word not in _FILLERS:
             yield _unknown(found["word"], words)
         elif found["unreadable"] or found["packed"]:
@@ -136,7 +144,7 @@ def _unknown(word: str, words: Collection[str]) -> Slip:
     if words:
         cause = _("I don't know the word {text} here. These work: {words}.")
     alike = get_close_matches(word, words, n=1) or [known for known in words if known.startswith(word)]
-    return Slip(cause.format(text=quoted(word), words=", ".join(words)), alike[0] if alike else None)
+    return Slip(cause.format(text=quoted(word), words=", ".join(words)), alike[0] if alike else None, is_stray=True)
 
 
 def _unreadable(text: str) -> Slip:

@@ -9,6 +9,7 @@ from bot.requests.grammar import normalise
 from bot.requests.queens import WATCHED_SIZES, nearest_solvable
 from bot.requests.reading import Reading
 from bot.requests.routes import WORDS, accepted, route_of
+from bot.requests.siblings import reader_of
 from bot.requests.tour_request import (
     LARGEST_AREA_IN_TERMINAL,
     LARGEST_SEARCHED,
@@ -30,6 +31,7 @@ def read_tour(text: str, *, in_terminal: bool = False) -> TourRequest:
     return accepted(reading, "/tour", request)
 
 
+@reader_of("/compare")
 def read_comparison(text: str) -> TourRequest:
     """Every algorithm runs, whichever is named."""
     reading = Reading(text, WORDS)
@@ -42,6 +44,7 @@ def read_comparison(text: str) -> TourRequest:
     return accepted(reading, "/compare", request)
 
 
+@reader_of("/watch tour")
 def read_watched_tour(text: str) -> TourRequest:
     reading = Reading(text, WORDS)
     request = route_of(reading, LARGEST_WATCHED, _("A search can be watched on sides up to {most}."), algorithm="dfs")

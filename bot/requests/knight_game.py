@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from bot.i18n import _
 from bot.requests.reading import Reading
 from bot.requests.routes import WORDS, accepted, route_of
+from bot.requests.siblings import reader_of
 from bot.requests.tour_request import LARGEST_GAME, TourRequest
 from solvers.knight import levels
 
-_PUZZLE_WORDS = ("puzzle", "level")
+_PUZZLE_WORDS = ("puzzle", "level", "next")
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class PuzzleRequest:
         return f"puzzle {self.level}" if self.level else "puzzle"
 
 
+@reader_of("/knight")
 def read_knight_game(text: str) -> TourRequest | PuzzleRequest:
     reading = Reading(text, (*WORDS, *_PUZZLE_WORDS))
     if any(token in _PUZZLE_WORDS for token in reading.tokens):

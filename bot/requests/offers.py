@@ -1,5 +1,7 @@
 """The lines that a refusal offers in place of a request."""
 
+from bot.requests.packing import spelled_out
+
 _GAMES = ("/knight", "/queens play")
 _SEEN_OF_A_LINE = 38  # on its button, which must show that it is the private one
 
@@ -11,5 +13,5 @@ def offers(command: str, *requests: object) -> list[str]:
         lines.append(f"{command} {request}")
         if command in _GAMES:
             private = f"{command} {request} private"
-            lines.append(private if len(private) <= _SEEN_OF_A_LINE else f"{command} private {request}")
+            lines.append(private if len(spelled_out(private)) <= _SEEN_OF_A_LINE else f"{command} private {request}")
     return lines

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from bot.answers import Form
 from bot.errors import BadRequest
 from bot.i18n import _
-from bot.requests.grammar import normalise, quoted
+from bot.requests.grammar import normalise, quoted, speaks_of_holes
 from bot.requests.offers import offers
 from bot.requests.pages import LARGEST_LISTED_WHOLE, Page
 from bot.requests.positions import printed_position
 from bot.requests.reading import Reading, lone_number
+from bot.requests.siblings import reader_of
 from bot.requests.tokens import Sides, SquareName, TypedSquare
 from solvers.board import Board, Square
 from solvers.queens import numbering
@@ -34,6 +35,7 @@ def nearest_solvable(size: int) -> int:
     return 4 if size in (2, 3) else size
 
 
+@reader_of("/queens show")
 def read_page(text: str, largest: int = LARGEST_SHOWN) -> Page:
     """Sizes 2 and 3 pass, with no last page."""
     text = re.sub(r"^\s*[(\[]([^(\[]*)[)\]]\s*$", r"\1", normalise(text))  # (8, 17) is no square here
@@ -61,6 +63,7 @@ def read_number(beside: Page, text: str) -> Page:
     return replace(beside, number=lone_number(text, beside.last))
 
 
+@reader_of("/queens count")
 def read_counted_size(text: str) -> int:
     cause = _("We have no count past size {most}, where the published counts end.")
     return _size_alone(text, "/queens count", range(1, numbering.LARGEST_COUNTED + 1), cause, default=8)
@@ -71,6 +74,7 @@ def read_watched_size(text: str) -> int:
     return _size_alone(text, "/watch queens", WATCHED_SIZES, cause, default=4)
 
 
+@reader_of("/queens solve")
 def read_given(text: str) -> Given:
     """A size and some squares, or a whole position as a program would print it."""
     printed = printed_position(text, LARGEST_COMPLETED)
@@ -80,7 +84,7 @@ def read_given(text: str) -> Given:
     try:
         return _read_squares_given(text)  # names are on 8×8 unless told, if they fit
     except BadRequest:
-        if whole:
+        if whole and not speaks_of_holes(text):
             return whole
         raise
 
@@ -116,6 +120,7 @@ def refuse_squares(reading: Reading) -> None:
     for square in [token for token in reading.tokens if isinstance(token, TypedSquare)]:
         reading.faults.append(_("This command takes no square, so I can't use {text}.").format(text=quoted(square)))
         reading.tokens.remove(square)
+        reading.has_stray = True
 
 
 def _size_alone(text: str, command: str, sizes: range, cause: str, default: int) -> int:

@@ -6,6 +6,7 @@ from bot.errors import BadRequest
 from bot.i18n import _
 from bot.requests.queens import refuse_squares, square_size
 from bot.requests.reading import Reading
+from bot.requests.siblings import reader_of
 from bot.requests.squares import locate
 from bot.requests.tokens import TypedSquare
 from solvers.board import Board, Square
@@ -44,6 +45,7 @@ class Squares:
         return tuple(dict.fromkeys(locate(square, board) for square in self.typed))
 
 
+@reader_of("/queens play")
 def read_new_game(text: str) -> NewGame | NewColours:
     modes = ("coach", "classic", "colours")
     reading = Reading(text, modes)

@@ -13,6 +13,7 @@ from bot.i18n import _
 from bot.requests import grammar
 from bot.requests.grammar import quoted
 from bot.requests.offers import offers
+from bot.requests.siblings import Stray
 from bot.requests.squares import OffBoard, locate
 from bot.requests.tokens import RowColumn, Sides, Slip, SquareName, Token, TypedSquare
 from solvers.board import Board
@@ -24,16 +25,21 @@ class Reading:
     def __init__(self, text: str, words: Collection[str] = ()) -> None:
         self.faults: list[str] = []
         self.tokens: list[Token] = []
+        self.has_stray = self._is_board_mended = False
         for token in grammar.read(text, words):
             if not isinstance(token, Slip):
                 self.tokens.append(token)
                 continue
             self.faults.append(token.cause)
+            self.has_stray |= token.is_stray
             if token.meant is not None:
                 self.tokens.append(token.meant)
+        if "without" not in words:  # so that no offer has a queen where a hole was wanted
+            self._join_numbers(only_after=("without",))
+            self.tokens = [each for at, each in enumerate(self.tokens) if each != "without" and not self._is_hole(at)]
 
     def refusal(self, command: str, *nearest: object) -> BadRequest:
-        return BadRequest(self.faults[0], *offers(command, *nearest))
+        return (Stray if self.has_stray else BadRequest)(self.faults[0], *offers(command, *nearest))
 
     def only(self, values: Iterable[T]) -> T | None:
         """The one value given, however often; None if there is none."""
@@ -64,7 +70,9 @@ class Reading:
         sides = self.only(self.all(Sides)) or Sides(default, default)
         if not sides.files or not sides.ranks:
             self.faults.append(_("A board needs at least one file and one rank."))
-        return Board(*(self.within(side or default, allowed, cause) for side in (sides.files, sides.ranks)))
+        board = Board(*(self.within(side or default, allowed, cause) for side in (sides.files, sides.ranks)))
+        self._is_board_mended = Sides(board.files, board.ranks) != sides
+        return board
 
     def pair_numbers(self) -> None:
         """The numbers that are left are rows and columns. One that has no partner is a fault, and never dropped."""
@@ -77,14 +85,20 @@ class Reading:
 
     def name_squares(self, board: Board) -> None:
         """However a square was typed, from here on it is the name of one on this board."""
+        named: list[Token] = []
         for index, token in enumerate(self.tokens):
-            if isinstance(token, TypedSquare):
-                try:
-                    square = locate(token, board)
-                except OffBoard as off:
-                    self.faults.append(str(off))
-                    square = off.nearest
-                self.tokens[index] = SquareName(*board.locate(square))
+            try:
+                named.append(
+                    SquareName(*board.locate(locate(token, board))) if isinstance(token, TypedSquare) else token
+                )
+            except OffBoard as off:
+                self.faults.append(str(off))
+                if not (self._is_board_mended and self._is_hole(index)):  # a hole goes with the part that was cut off
+                    named.append(SquareName(*board.locate(off.nearest)))
+        self.tokens = named
+
+    def _is_hole(self, index: int) -> bool:
+        return isinstance(self.tokens[index], TypedSquare) and _leading_word(self.tokens[:index]) == "without"
 
     def _take_sides(self, oblong: bool) -> None:
         """Squares take two numbers each. So of an odd count the board takes one, and of an even count two."""
@@ -113,7 +127,7 @@ def lone_number(text: str, last: int) -> int:
     match reading.tokens:
         case [int(number)] if 1 <= number <= last and not reading.faults:
             return number
-    raise BadRequest(_("{text} is no number from 1 to {last:,}.").format(text=quoted(text), last=last))
+    raise BadRequest(_("Choose a number from 1 to {last:,}.").format(last=last))
 
 
 def _leading_word(before: list[Token]) -> Token | None:

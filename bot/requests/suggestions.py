@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from bot.errors import BadRequest
 from bot.i18n import _, later
+from bot.requests.packing import spelled_out
 
 _MOST, _LONGEST = 25, 100
 # The words in a reading that have a translation. The grammar knows each of those too.
@@ -36,7 +37,9 @@ def suggest(
         readings: dict[str, str] = {}
         for text in texts:
             with suppress(BadRequest):
-                readings.setdefault(_spoken(str(read(text))), text.strip())
+                reading = str(read(text))
+                in_full = _spoken(spelled_out(reading))
+                readings.setdefault(in_full if len(in_full) <= _LONGEST else _spoken(reading), text.strip())
         return readings
 
     # Enter picks the first suggestion, so text that cannot be read gets none: its refusal will say why.

@@ -45,3 +45,4 @@ class Slip:
 
     cause: str
     meant: Token | None
+    is_stray: bool = False  # a word, but none of this command's

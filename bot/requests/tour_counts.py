@@ -7,6 +7,7 @@ from bot.requests import holes
 from bot.requests.knight import read_tour
 from bot.requests.reading import Reading
 from bot.requests.routes import WORDS, route_of, start_and_end
+from bot.requests.siblings import reader_of
 from bot.requests.tour_request import LARGEST_SIDE, TourRequest
 from solvers.board import Board, Square
 
@@ -21,6 +22,7 @@ class CountRequest:
         return holes.fitted(f"{self.board.files}x{self.board.ranks}{start} count", self.board)
 
 
+@reader_of("/tour")
 def read_tour_or_count(text: str, *, in_terminal: bool = False) -> TourRequest | CountRequest:
     reading = Reading(text, (*WORDS, "count"))
     if "count" not in reading.tokens:

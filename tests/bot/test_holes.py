@@ -51,6 +51,8 @@ def black_squares(seen, board):
         "8 8 1 without 5 4 4 5",
         "without 5 4, 4 5 from 8 1",
         "8 a1 without row 5 col 4, row 4 col 5",
+        *(f"8 a1 {word} d4 e5" for word in ("skip", "avoid", "avoiding", "omit")),
+        *(f"8 a1{word}d4 e5" for word in ("避开", "避開", "不走", "不经过", "不經過", "障碍", "障礙")),
         "8从a1挖掉d4和e5",
         "8 a1 %0000000g004",
     ],
@@ -186,3 +188,48 @@ def test_the_terminal(capsys):
     assert re.search(r"\n3 ( +\d+){2}  #  #", capsys.readouterr().out)
     assert main(["tour", "8", "without", "a1", "h8"]) == 1
     assert "The nearest that works: 8x8 without h8" in capsys.readouterr().out
+
+
+async def test_holes_that_fall_off_a_mended_board_are_dropped(chat):
+    kept = "b2 d2 f2 h2 b4 d4 f4 h4 b6 d6 f6 h6"
+    refusal = await chat.type(f"/watch tour 12 without j1 l3 {kept} a10 k12")
+    assert f"Try /watch tour 8x8 dfs without {kept}." in refusal.text
+    assert refusal.labels == ["/watch tour 8x8 dfs without b2 d2 f2 …"]
+    assert f"Holes: {kept}." in (await chat.press(refusal, refusal.labels[0])).alt
+
+
+@pytest.mark.parametrize(
+    ("typed", "offer", "said"),
+    [
+        ("8 a1 without d4 e5", "8x8 from a1", "With d4, e5 put back, there is a tour."),
+        (
+            "8 c3 closed without d4 e4 f4",
+            "8x8 from c3 closed without e4 f4",
+            "With d4 put back, there is a closed tour.",
+        ),
+        ("8 to h8 without d4 e5", "8x8 from random to h8", "With d4, e5 put back, there is a tour."),
+        ("8 a1 h8 without d4 e5", "8x8 from a1", "there is a tour. It need not end on h8."),
+        ("8x7 g2 e5 without h7", "8x7 from g1 without h7", "It starts on g1, not g2. It need not end on e5."),
+        (
+            "8 a1 h8 without d4 e4",
+            "8x8 from a1 to h7 without d4 e4",
+            "same holes, there is a tour. It ends on h7, not h8.",
+        ),
+        ("5 b1 without a2 e2", "5x5 from a1", "there is a tour. It starts on a1, not b1."),
+    ],
+)
+async def test_an_offer_keeps_the_route_or_says_how_it_differs(chat, typed, offer, said):
+    refusal = await chat.type(f"/tour {typed}")
+    assert refusal.labels[0] == f"/tour {offer}" and said in refusal.text
+    assert "Moves" in (await chat.press(refusal, refusal.labels[0])).labels
+
+
+@pytest.mark.parametrize("typed", ["8 a1 h8 without h8", "8 without d4-e5"])
+async def test_a_mended_request_without_a_tour_leads_on(chat, typed):
+    refusal = await chat.type(f"/tour {typed}")
+    no_tour = await chat.press(refusal, refusal.labels[0])
+    assert "No tour" in no_tour.text and "Moves" in (await chat.press(no_tour, no_tour.labels[0])).labels
+
+
+async def test_a_single_square_has_no_route(chat):
+    assert "b2 is the only square" in (await chat.type("/tour 2 without a1 a2 b1")).text

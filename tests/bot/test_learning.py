@@ -88,7 +88,7 @@ async def test_go_to(chat):
     says(step, "Step 1,000 of 10,808")
     for wrong in ("0", "10809", "-5", "a1", "3 4"):
         refusal = await go_to(chat, step, wrong)
-        assert refusal.private and "no number from 1 to 10,808" in refusal.text
+        assert refusal.private and "Choose a number from 1 to 10,808" in refusal.text
     says(await chat.press(step, "Forward"), "Step 1,001 of")
     says(await go_to(chat, step, "10808"), "5,422 placements · 5,386 backtracks")
 

@@ -52,6 +52,12 @@ def is_answer(seen):
         ("/compare 十二皇后", ["/watch queens 8", "/queens show 12"]),
         ("/tour 8 (9,1)", ["/tour 8x8 from a1"]),
         ("/queens show 8 93", ["/queens show 8 92"]),
+        ("/tour puzzle", ["/knight puzzle", "/knight puzzle private", "/tour 8x8 from a1"]),
+        ("/knight 5 count", ["/tour 5x5 count", "/knight 5x5 from a1", "/knight 5x5 from a1 private"]),
+        ("/queens show 8 b4 f2", ["/queens solve 8 b4 f2", "/queens show 8"]),
+        ("/queens count 8 unique", ["/queens show 8 queens, solution 1 …", "/queens count 8"]),
+        ("/queens solve 8 without d4", ["/queens solve 8"]),
+        ("/queens solve 8 b4 avoid 5 4", ["/queens solve 8 b4"]),
         ("/queens show 3", ["/queens show 4"]),
         ("/queens count 28", ["/queens count 27"]),
         ("/queens solve 8 a1 c2 e3 b4 d5", ["/queens solve 8 a1 e3"]),
@@ -84,7 +90,11 @@ async def test_a_move_is_never_guessed(chat):
 async def test_go_to_takes_only_a_number(chat, typed):
     shown = await chat.type("/queens show 8 17")
     refusal = await chat.see(await chat.ann.submit_modal(await chat.use(shown, "Go to"), {"text": typed}), shown)
-    assert refusal.private and "from 1 to 92" in refusal.text and "Solution 17" in (await chat.now(shown)).text
+    assert (
+        refusal.private
+        and "Choose a number from 1 to 92." in refusal.text
+        and "Solution 17" in (await chat.now(shown)).text
+    )
 
 
 COMMANDS = ["/tour", "/tour", "/tour", "/knight", "/queens play", "/queens show", "/queens count", "/queens solve"]

@@ -193,3 +193,13 @@ def test_suggestions_show_the_reading_and_what_can_follow():
     assert offered("C3 8") == ["8x8 from c3", "8x8 from c3 closed"]
     assert offered("6 clo") == ["6x6 from a1 closed"]
     assert offered("8 z9") == []
+
+
+@pytest.mark.parametrize("typed", ["puzzle next", "next level", "下一关", "下一關", "下一个谜题"])
+def test_the_next_puzzle_is_the_bare_one(typed):
+    assert knight_game.read_knight_game(typed) == knight_game.PuzzleRequest(None)
+
+
+@pytest.mark.parametrize("word", ["unique", "fundamental"])
+def test_other_words_for_distinct(word):
+    assert read_page(f"8 {word}").distinct
