@@ -50,7 +50,8 @@ class Schedule:
     @tasks.loop(seconds=1)
     async def _watch_the_clock(self) -> None:
         """A long sleep would miss a host that was suspended, or a clock that was set."""
-        if (now := self._database.now()) in self._resting:
+        is_starting = self._watch_the_clock.current_loop == 0  # the bot connects first
+        if is_starting or (now := self._database.now()) in self._resting:
             return
         try:
             done = await self._round()
@@ -61,10 +62,6 @@ class Schedule:
             log.exception("The daily round failed")
             done = True
         self._resting = range(now, now - now % _HOUR + _HOUR if done else self._database.now() + _RETRY_SECONDS)
-
-    @_watch_the_clock.before_loop
-    async def _let_the_bot_connect(self) -> None:
-        await asyncio.sleep(1)
 
     async def _round(self) -> bool:
         """Whether all is done until the next hour."""
