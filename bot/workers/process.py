@@ -40,6 +40,7 @@ class Worker:
                 result, error = pickle.load(answers)
         except (OSError, EOFError, pickle.UnpicklingError) as trouble:
             self.kill()
+            self._process.join()  # or it would linger as a zombie
             self._line.close()
             raise (Overdue if isinstance(trouble, TimeoutError) else WorkerDied) from None
         if error:
