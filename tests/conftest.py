@@ -1,5 +1,10 @@
+import gc
+import sqlite3
+from contextlib import suppress
+
 import pytest
 from hypothesis import HealthCheck, settings
+from sqlalchemy import Engine, event
 
 from bot.store.database import Database
 from tests.support import postgres
@@ -7,6 +12,20 @@ from tests.support.chat import Clock
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays for good, so the collector need not go through it again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@event.listens_for(Engine, "connect")
+def never_wait_for_the_disk(connection, _record):
+    """Only a power cut could tell the difference. Bots in processes of their own still wait."""
+    if isinstance(connection, sqlite3.Connection):
+        with suppress(sqlite3.DatabaseError):  # a damaged file is for the bot to find
+            connection.execute("PRAGMA synchronous = OFF")
 
 
 @pytest.fixture

@@ -1,18 +1,68 @@
+import asyncio
+import json
+import shutil
 from contextlib import closing
 
 import pytest
 import simcord
+from discord import app_commands
 
 from bot.client import Bot
 from bot.settings import Settings
+from bot.store.database import Database
 from bot.workers import Workers
-from tests.support.chat import Chat, keep_on_this_machine
+from bot.workers.process import Worker
+from tests.support.chat import Chat, Clock, keep_on_this_machine
+
+
+class Env(simcord.Env):
+    async def _settle_internal(self, *, idle=0.002, **more):
+        """SimCord notices a task that has gone to sleep only when it next looks, which would be after 50 ms."""
+        await super()._settle_internal(idle=idle, **more)
 
 
 @pytest.fixture(scope="session")
 def workers():
-    with closing(Workers(1)) as workers:
+    """At full priority, or the tests that run beside these would starve the slow lanes."""
+    with pytest.MonkeyPatch.context() as patch, closing(Workers(1)) as workers:
+        patch.setattr("bot.workers.lanes.Worker", lambda _niceness, deadline: Worker(0, deadline))
         yield workers
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """An empty SQLite file in the newest format, since a copy costs far less than the migrations."""
+
+    async def migrate():
+        database = Database(f"sqlite:///{path}", Clock())
+        await database.open()
+        await database.close()
+
+    path = tmp_path_factory.mktemp("migrated") / "bot.db"
+    with closing(asyncio.new_event_loop()) as loop:
+        loop.run_until_complete(migrate())
+    return path
+
+
+@pytest.fixture(scope="session")
+def payloads():
+    return {}
+
+
+@pytest.fixture
+def translated_once(payloads, monkeypatch):
+    """The commands are the same objects for every bot, and each start would put them into all of Discord's locales."""
+
+    def remembering(translate):
+        async def get_translated_payload(command, tree, translator):
+            if command not in payloads:
+                payloads[command] = json.dumps(await translate(command, tree, translator))
+            return json.loads(payloads[command])
+
+        return get_translated_payload
+
+    for kind in (app_commands.Command, app_commands.Group):
+        monkeypatch.setattr(kind, "get_translated_payload", remembering(kind.get_translated_payload))
 
 
 @pytest.fixture
@@ -22,11 +72,13 @@ def patience():
 
 
 @pytest.fixture
-async def make_bot(workers, tmp_path, clock, patience):
+async def make_bot(workers, migrated, translated_once, tmp_path, clock, patience):
     keep_on_this_machine()
     bots = []
 
     def make_bot():
+        if not (tmp_path / "bot.db").exists():
+            shutil.copy(migrated, tmp_path / "bot.db")
         settings = Settings.model_construct(database_url=f"sqlite:///{tmp_path}/bot.db")
         bots.append(Bot(settings, workers, clock=clock, patience=patience))
         return bots[-1]
@@ -38,7 +90,7 @@ async def make_bot(workers, tmp_path, clock, patience):
 
 @pytest.fixture
 async def env(make_bot):
-    env = simcord.Env(make_bot(), shard_count=1, settle_timeout=60)
+    env = Env(make_bot(), shard_count=1, settle_timeout=60)
     await env.start()
     yield env
     await env.shutdown()
