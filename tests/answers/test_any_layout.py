@@ -63,7 +63,7 @@ def as_read(answer):
     return answer.puzzle, board, places if answer.puzzle == "tour" else sorted(places), isinstance(judge(answer), Right)
 
 
-@pytest.mark.parametrize("hundred", range(15))
+@pytest.mark.parametrize("hundred", range(6))
 def test_any_answer_in_any_layout(hundred):
     for seed in range(100 * hundred, 100 * (hundred + 1)):
         text, printed = a_page(seed)

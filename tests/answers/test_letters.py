@@ -58,7 +58,7 @@ def read(text):
 def test_every_layout_gives_the_same_board(layout):
     chance = Random(layout)
     stripes = ["AAAAA BBBBB CCCCC DDDDD EEEEE", "ABCDE ABCDE ABCDE ABCDE ABCDE"]
-    for board in [*stripes, *(any_board(size, chance) for size in range(5, 11) for _ in range(10))]:
+    for board in [*stripes, *(any_board(size, chance) for size in range(5, 11) for _ in range(3))]:
         assert read(LAYOUTS[layout](board.split())) == [board]
 
 

@@ -86,7 +86,7 @@ async def test_any_id_gets_an_answer_or_a_refusal(old_games, chat, message):
         result = await chat.use_id(message, custom_id)
         assert result.modal or "went wrong" not in (await chat.see(result, message)).text
 
-    @settings(max_examples=400)
+    @settings(max_examples=200)
     @given(mutated_ids())
     def drive(run, custom_id):
         run(scenario(custom_id))

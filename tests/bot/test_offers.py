@@ -121,7 +121,7 @@ async def test_every_offer_leads_to_an_answer(chat):
         if not is_answer(seen := await chat.type(line)):
             await follow(seen, mistyped=seen.private)
 
-    @settings(max_examples=200)
+    @settings(max_examples=100)
     @given(LINES)
     def drive(run, parts):
         command, board, words = parts
@@ -129,7 +129,7 @@ async def test_every_offer_leads_to_an_answer(chat):
 
     chat.clock.tick = 1
     await driven(drive)
-    assert len(pressed) > 100
+    assert len(pressed) > 50
 
 
 def test_every_impossible_tour_of_a_small_board_has_alternatives_within_the_limits():

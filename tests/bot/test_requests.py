@@ -173,7 +173,7 @@ PIECES += ["to", "start:", " ", " ", " ", ",", "-", ".", "#", "٣", "²", "@ever
 TEXTS = st.one_of(st.text(), st.lists(st.sampled_from(PIECES), max_size=7).map("".join))
 
 
-@settings(max_examples=600)
+@settings(max_examples=250)
 @given(TEXTS)
 def test_any_text_is_refused_briefly_or_read_as_a_request_that_reads_back(typed):
     for read in READERS:

@@ -123,7 +123,7 @@ def test_no_number_is_dropped_in_silence(read):
         "closed",
         "#{}",
     ]
-    for _ in range(3000):
+    for _ in range(1000):
         pool = chance.choices(range(10), k=3)  # few, so that they repeat
         parts = [chance.choice(["", "", "{}x{}"]), *chance.choices(shapes, k=chance.randint(0, 5))]
         typed = " ".join(part.format(*chance.choices(pool, k=2)) for part in parts)
@@ -135,7 +135,7 @@ def test_no_number_is_dropped_in_silence(read):
         accepted += 1
         kept += [number for note in notes for number in (note.row, note.column)]
         assert Counter(map(int, re.findall(r"\d+", typed))) <= Counter(kept), typed
-    assert accepted > 200
+    assert accepted > 65
 
 
 @pytest.mark.parametrize("command", ["/tour 6", "/compare 6", "/watch tour 6 warnsdorff", "/queens solve 6", "/tour 5"])

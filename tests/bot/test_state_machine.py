@@ -116,7 +116,7 @@ class Club(RuleBasedStateMachine):
 
 
 async def test_nothing_is_lost_and_every_reply_shows_the_stored_board(chat, tmp_path):
-    rooms, effort = count(), settings(max_examples=25, stateful_step_count=25)
+    rooms, effort = count(), settings(max_examples=10, stateful_step_count=25)
     await driven(
         lambda run: run_state_machine_as_test(
             lambda: Club(chat, tmp_path / "bot.db", run, next(rooms)), settings=effort

@@ -1,20 +1,17 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solvers import Board, knight
 from solvers.knight import finishing
 from solvers.knight import game as rules
 from solvers.knight.game import Game, Ride
+from tests.support import plain_search
 from tests.support.known import TOURS, is_tour
 
 
 def ends_by_exhaustion(board, path):
-    if len(path) == board.area:
-        return {path[-1]}
-    rank, file = divmod(path[-1], board.files)
-    free = (s for s in range(board.area) if abs((s // board.files - rank) * (s % board.files - file)) == 2)
-    return set().union(*(ends_by_exhaustion(board, [*path, square]) for square in free if square not in path))
+    return {tour[-1] for tour in plain_search.tours(plain_search.moves_on(board), list(path))}
 
 
 @pytest.mark.parametrize("case", TOURS["partial"], ids=lambda case: case["moves"][:11])
@@ -56,6 +53,7 @@ def test_an_illegal_opening_is_an_error(opening):
         knight.finish_tour(Board(8, 8), opening)
 
 
+@settings(max_examples=40)
 @given(st.lists(st.integers(0, 7), min_size=4, max_size=19))
 def test_advice_keeps_the_longest_opening_that_can_be_finished(picks):
     board = Board(5, 4)

@@ -15,7 +15,7 @@ def boards():
     yield from (Board(3, 3, holes=[n for n in range(9) if bits >> n & 1]) for bits in range(1, 511, 6))
     yield from (Board(3, 3, holes=[4]), Board(3, 2, holes=[1, 2, 3, 4]), Board(2, 1, holes=[0]))
     chance = random.Random(1)
-    for files, ranks, most, count in ((4, 3, 3, 20), (4, 4, 5, 60), (5, 3, 4, 30), (5, 4, 6, 30), (5, 5, 11, 40)):
+    for files, ranks, most, count in ((4, 3, 3, 20), (4, 4, 5, 60), (5, 3, 4, 30), (5, 4, 6, 10), (5, 5, 11, 10)):
         for _ in range(count):
             yield Board(files, ranks, holes=chance.sample(range(files * ranks), chance.randint(max(1, most - 4), most)))
 

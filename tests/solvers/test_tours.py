@@ -184,10 +184,11 @@ def test_a_request_gives_the_tour_that_it_always_has(solver, boards, digest):
 
 
 def test_the_move_table_gives_the_published_1728_tours_of_5x5():
-    """OEIS A165134. Paths that cover the same squares and end alike are counted together."""
+    """OEIS A165134. Paths that cover the same squares and end alike are counted together, and halves are joined."""
     moves = move_table(Board(5, 5))
-    paths = {(1 << square, square): 1 for square in range(25)}
-    for _ in range(24):
+    assert all(square in moves[onward] for square in range(25) for onward in moves[square])
+    paths = {(1 << square, square): 1 for square in range(0, 25, 2)}  # a tour starts on the colour that has 13 squares
+    for _ in range(12):
         longer = {}
         for (visited, square), count in paths.items():
             for onward in moves[square]:
@@ -195,4 +196,6 @@ def test_the_move_table_gives_the_published_1728_tours_of_5x5():
                     key = visited | 1 << onward, onward
                     longer[key] = longer.get(key, 0) + count
         paths = longer
-    assert sum(paths.values()) == 1728
+    every = (1 << 25) - 1
+    joined = (count * paths.get((every ^ visited | 1 << end, end), 0) for (visited, end), count in paths.items())
+    assert sum(joined) == 1728
