@@ -1,7 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --dist worksteal
 
-.PHONY: demo run test lint bench load tables pictures
+# The tests start hundreds of processes, and each would compile the same modules again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo run test test-all lint bench load tables pictures
 
 demo: .venv/has-demo
 	$(BIN)/knightqueen demo $(ARGS)
@@ -10,7 +14,11 @@ run: .venv/has-postgres
 	$(BIN)/knightqueen run
 
 test: .venv/has-demo .venv/has-test
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) --numprocesses auto -m "not slow" $(ARGS)
+
+# The slow tests mostly wait, so more of them run at once than there are cores.
+test-all: .venv/has-demo .venv/has-test
+	$(PYTEST) --numprocesses 4 $(ARGS)
 
 lint: .venv/has-dev .venv/has-demo .venv/has-fast
 	$(BIN)/ruff check .

@@ -13,7 +13,7 @@ expect.set_options(timeout=30_000)
 @contextmanager
 def chromium():
     with sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=shutil.which("chromium"))
+        yield driver.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
 
 
 class Visitor:

@@ -11,7 +11,10 @@ from yarl import URL
 from tests.demo.browser import DESKTOP, PHONE, Visitor, button, chromium
 from tests.demo.process import running
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32" or not shutil.which("chromium"), reason="needs chromium")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32" or not shutil.which("chromium"), reason="needs chromium"),
+]
 
 
 @pytest.fixture(scope="module")

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.support.loopback import File
 from tests.support.processes import slow_lanes_held
 
@@ -27,6 +29,7 @@ async def test_our_own_list_of_moves_and_a_file_that_is_too_large(discord):
     assert "over 1 MB" in refusal.message.text
 
 
+@pytest.mark.slow
 async def test_a_dialog_whose_verdict_is_slow_stays_private(discord):
     bot = await discord.start_bot()
     await discord.submit(await discord.slash("check"), "2413")  # which starts the lane's worker

@@ -63,6 +63,7 @@ def test_redirected_output_is_utf_8(shell, encoding):
     ("asked", "least_bytes"),
     [("tour 4000 --json", 16_000_000 * 10), ("tour 5333333x3", 16_000_000 * 9), ("tour 3x5333333 -o a.png", 50)],
 )
+@pytest.mark.slow
 def test_the_largest_requests_fit_in_500_mb(shell, asked, least_bytes):
     status, count, err = shell(f"ulimit -v {500_000_000 // 1024}; knightqueen {asked} | wc -c")
     assert (status, err) == (0, "") and int(count) > least_bytes

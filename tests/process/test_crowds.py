@@ -35,6 +35,8 @@ async def test_a_hundred_open_the_daily_at_once(discord):
     assert all(reply.message.files for reply in replies)
 
 
+@pytest.mark.afresh
+@pytest.mark.slow
 async def test_a_worker_that_hangs_is_replaced_and_does_not_keep_the_bot_from_stopping(discord):
     bot = await discord.start_bot(WORKERS="1")
     await discord.slash("daily")  # by now the long lane's worker, which makes the puzzles, has its niceness

@@ -40,6 +40,7 @@ async def move_on(discord, moment, new_posts):
     assert len(discord.posts) == expected
 
 
+@pytest.mark.slow
 async def test_one_post_a_day_across_midnight_and_restarts(discord):
     discord.names = {7: "Ann"}
     await discord.start_bot()
@@ -66,6 +67,7 @@ async def test_one_post_a_day_across_midnight_and_restarts(discord):
     await move_on(discord, march(6, 0), 0)
 
 
+@pytest.mark.slow
 async def test_it_waits_for_its_hour_and_speaks_the_language_of_whoever_set_it_up(discord):
     await discord.start_bot()
     await discord.slash("setup daily", hour="8", locale="zh-TW")
@@ -75,6 +77,7 @@ async def test_it_waits_for_its_hour_and_speaks_the_language_of_whoever_set_it_u
     assert dates(discord) == [2, 3] and "邏輯" in discord.posts[1].text
 
 
+@pytest.mark.slow
 async def test_where_the_bot_may_not_post_setup_says_what_to_grant_and_changes_nothing(discord):
     await discord.start_bot()
     await discord.slash("setup daily", channel=1)
@@ -92,6 +95,7 @@ async def test_where_the_bot_may_not_post_setup_says_what_to_grant_and_changes_n
 
 
 @pytest.mark.parametrize("loss", ["channel", "permission"])
+@pytest.mark.slow
 async def test_a_lost_channel_is_logged_once_and_left_alone(discord, loss):
     await discord.start_bot()
     await discord.slash("setup daily")
@@ -107,6 +111,7 @@ async def test_a_lost_channel_is_logged_once_and_left_alone(discord, loss):
 
 
 @pytest.mark.parametrize("lands", [False, True])
+@pytest.mark.slow
 async def test_a_post_that_meets_an_outage_comes_a_minute_later_and_once(discord, lands):
     await discord.start_bot()
     await discord.slash("setup daily")
@@ -120,6 +125,7 @@ async def test_a_post_that_meets_an_outage_comes_a_minute_later_and_once(discord
     await discord.until(lambda: dates(discord) == [2, 3])
 
 
+@pytest.mark.slow
 async def test_a_thousand_servers_by_two_processes_on_one_database_and_one_of_them_stopped(
     discord, postgres_url, clock
 ):

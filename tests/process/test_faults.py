@@ -42,6 +42,8 @@ async def test_simultaneous_clicks_all_count_and_the_message_ends_on_the_newest_
     assert queens(discord.now(board)) == set(points("b1 d2 a3"))
 
 
+@pytest.mark.afresh
+@pytest.mark.slow
 async def test_sigkill_in_traffic_loses_no_shown_move_and_leaves_no_worker(discord):
     bot = await discord.start_bot()
     board = (await discord.press((await discord.slash("queens play")).message, "b1")).message
@@ -68,6 +70,8 @@ async def test_sigkill_in_traffic_loses_no_shown_move_and_leaves_no_worker(disco
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.afresh
+@pytest.mark.slow
 async def test_a_stop_signal_finishes_what_is_in_flight(discord, stop):
     bot = await discord.start_bot()
     slow = asyncio.create_task(discord.slash("tour", board="8 a1 dfs"))
@@ -80,6 +84,7 @@ async def test_a_stop_signal_finishes_what_is_in_flight(discord, stop):
     await discord.until(lambda: not running(workers), seconds=15)
 
 
+@pytest.mark.slow
 async def test_dead_workers_are_replaced(discord):
     bot = await discord.start_bot()
 
@@ -108,6 +113,7 @@ async def test_long_jobs_never_hold_up_a_move_and_are_limited(discord):
     assert [search.cancel() for search in searches].count(True) == 4, "the move came before any search ended"
 
 
+@pytest.mark.slow
 async def test_past_capacity_the_answer_is_busy_and_nothing_changes(discord):
     await discord.start_bot()
     channels = range(1, admission.MOST_UNDER_WAY + 11)
@@ -129,6 +135,7 @@ async def assert_storage_fails(discord):
     return refusal
 
 
+@pytest.mark.slow
 async def test_a_locked_database(discord):
     await discord.start_bot()
     await discord.slash("queens next")

@@ -43,6 +43,7 @@ async def docker_check(discord, port):
     return check.returncode, words.decode()
 
 
+@pytest.mark.slow
 async def test_it_follows_the_gateway_from_start_to_stop(discord, port):
     async with HttpProxy(*discord.host.split(":")) as link:
         link.freeze_at = b"Upgrade: websocket"
@@ -67,6 +68,7 @@ async def test_it_follows_the_gateway_from_start_to_stop(discord, port):
         assert await bot.wait() == 0 and await docker_check(discord, port) == (1, "")
 
 
+@pytest.mark.slow
 async def test_every_shard_must_be_connected(discord, port):
     await discord.start_bot(HEALTH_PORT=port, SHARD_COUNT="3", SHARD_IDS="0,2")
     # If the second is still away after we have asked, it was away when we asked.
@@ -75,6 +77,7 @@ async def test_every_shard_must_be_connected(discord, port):
     assert len(discord.shards()) == 2
 
 
+@pytest.mark.slow
 async def test_a_locked_database(discord, port):
     await discord.start_bot(HEALTH_PORT=port)
     await becomes(port, WELL)
@@ -95,6 +98,7 @@ async def test_a_full_disk(discord, port):
     assert status == 503 and "disk" in words
 
 
+@pytest.mark.slow
 async def test_a_frozen_postgresql(discord, port, postgres_url):
     url = make_url(postgres_url)
     async with Relay(url.host, url.port) as relay:

@@ -73,6 +73,7 @@ async def test_an_edit_keeps_the_picture_unless_it_lists_attachments(wire):
     assert await wire.edit(reply, content="Late") == 50027
 
 
+@pytest.mark.slow
 async def test_an_upload_counts_against_the_deadline_and_a_small_request_passes_it(wire):
     wire.uplink_bits = 100_000
     large, small = await wire.asked(), await wire.asked()

@@ -102,6 +102,7 @@ async def test_behind_a_transaction_pooler_every_command_is_saved(discord, postg
     assert not postgres.execute(postgres_url, f"SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND {here}")
 
 
+@pytest.mark.slow
 async def test_frozen_before_the_commit_the_move_is_never_saved(discord, relay):
     await discord.start_bot(DATABASE_URL=relay.url)
     assert await step(discord) == 1
@@ -111,6 +112,7 @@ async def test_frozen_before_the_commit_the_move_is_never_saved(discord, relay):
     assert await step(discord) == 2
 
 
+@pytest.mark.slow
 async def test_frozen_during_the_commit_the_bot_admits_doubt(discord, relay):
     await discord.start_bot(DATABASE_URL=relay.url)
     assert await step(discord) == 1
@@ -120,6 +122,7 @@ async def test_frozen_during_the_commit_the_bot_admits_doubt(discord, relay):
     assert await step(discord) == 3
 
 
+@pytest.mark.slow
 async def test_connections_that_were_cut_or_lost_for_good_are_replaced(discord, relay):
     async def crowd():
         return await asyncio.gather(*(step(discord, channel) for channel in range(1, 9)))
@@ -138,6 +141,8 @@ async def test_connections_that_were_cut_or_lost_for_good_are_replaced(discord, 
     assert await crowd() == [3] * 8
 
 
+@pytest.mark.afresh
+@pytest.mark.slow
 async def test_sigterm_ends_a_bot_whose_move_waits_for_a_frozen_database(discord, relay):
     bot = await discord.start_bot(DATABASE_URL=relay.url)
     assert await step(discord) == 1
@@ -149,6 +154,8 @@ async def test_sigterm_ends_a_bot_whose_move_waits_for_a_frozen_database(discord
     assert bot.returncode == 0 and "can't tell" in await move
 
 
+@pytest.mark.afresh
+@pytest.mark.slow
 async def test_sigterm_ends_a_start_that_waits_for_a_frozen_database(discord, relay):
     relay.freeze_at = b"pg_advisory_xact_lock"
     bot = await discord.launch_bot(DATABASE_URL=relay.url)

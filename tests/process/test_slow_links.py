@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.support.processes import slow_lanes_held
 
 HALF_A_MEGABIT = 500_000
@@ -11,6 +13,7 @@ def kinds(reply):
     return [request.kind for request in reply.requests]
 
 
+@pytest.mark.slow
 async def test_a_large_upload_is_acknowledged_first_and_a_small_reply_takes_one_round_trip(discord):
     await discord.start_bot()
     discord.uplink_bits = HALF_A_MEGABIT
@@ -25,6 +28,7 @@ async def test_a_large_upload_is_acknowledged_first_and_a_small_reply_takes_one_
     assert kinds(another) == ["defer", "original"] and another.message.id == tour.message.id
 
 
+@pytest.mark.slow
 async def test_small_replies_that_crowd_the_link_keep_the_deadline_too(discord):
     await discord.start_bot()
     discord.uplink_bits = HALF_A_MEGABIT
@@ -34,6 +38,7 @@ async def test_small_replies_that_crowd_the_link_keep_the_deadline_too(discord):
     assert max(reply.seconds for reply in replies) > 3 and {len(reply.requests) for reply in replies} == {1, 2}
 
 
+@pytest.mark.slow
 async def test_a_response_that_lands_though_discord_reports_an_error(discord):
     await discord.start_bot()
     for command, values, name in [("tour", {"board": "8"}, "tour.gif"), ("queens next", {}, "queens.png")]:
@@ -43,6 +48,7 @@ async def test_a_response_that_lands_though_discord_reports_an_error(discord):
         assert [file.name for file in discord.now(reply.message).files] == [name] and len(reply.states) == 1
 
 
+@pytest.mark.slow
 async def test_a_slow_button_shows_that_it_is_working(discord):
     async def press_slowly(bot, message, label):
         with slow_lanes_held(bot):

@@ -6,6 +6,25 @@ import socket
 import pytest
 
 from tests.support.loopback import walk
+from tests.support.referee import is_tour, points
+
+
+@pytest.mark.afresh
+async def test_from_the_start_through_a_tour_a_game_and_the_next_solution_to_the_stop(discord):
+    bot = await discord.start_bot()
+    tour = (await discord.slash("tour", board="8 a1")).message
+    (listing,) = (await discord.press(tour, "Moves")).message.files
+    assert tour.files[0].name == "tour.gif" and is_tour(points(listing.data.decode().splitlines()[-1]), 8, 8)
+
+    board = (await discord.slash("queens play", game="4")).message
+    for square in ("b1", "d2", "a3", "c4"):
+        board = (await discord.press(board, square)).message
+    assert "Solved" in board.text
+
+    for number in (1, 2):
+        assert f"Solution {number} of 92" in (await discord.slash("queens next")).message.text
+    bot.terminate()
+    assert await bot.wait() == 0
 
 
 async def test_a_windows_env_file_an_invite_link_and_no_token_in_the_log(discord):

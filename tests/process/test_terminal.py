@@ -15,8 +15,15 @@ KNIGHTQUEEN = Path(sys.executable).with_name("knightqueen")
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends signals")
 
 
+def heed_ctrl_c():
+    """Tests that run in the background of a script would hand down its deafness to the signal."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+@pytest.mark.slow
 def test_ctrl_c_stops_a_count_that_would_take_years():
-    with subprocess.Popen([KNIGHTQUEEN, "count", "27", "--live"], stderr=subprocess.PIPE, text=True) as counting:
+    command = [KNIGHTQUEEN, "count", "27", "--live"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c) as counting:
         try:
             while sum(psutil.Process(counting.pid).cpu_times()[:2]) < 2 and counting.poll() is None:
                 time.sleep(0.1)

@@ -82,6 +82,7 @@ async def test_quick_clicks_all_count(discord):
     assert "Step 5 of" in discord.now(step).text
 
 
+@pytest.mark.slow
 async def test_share_and_standings_give_names_and_say_when_a_server_hides_them(discord):
     discord.names = {7: "Ann"}
     discord.nicks = {7: "**Queen** <@8>"}

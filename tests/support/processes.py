@@ -12,6 +12,7 @@ from pathlib import Path
 import psutil
 
 from bot.workers import Lane
+from tests.support.forking import fork_bot
 
 # Runs before the bot's own code, so that nothing it sends can leave this machine.
 SITECUSTOMIZE = """
@@ -52,6 +53,7 @@ class RunsBots:
 
     script = Path(sys.executable).with_name("knightqueen")
     checkout = None  # a folder whose packages come before the installed ones, to run another version
+    forks = False  # which saves the imports, but shows nothing of how an interpreter starts and ends
 
     async def __aenter__(self):
         self.bots = []
@@ -102,10 +104,13 @@ class RunsBots:
             **settings,
         }
         env = {key: value for key, value in env.items() if value}
-        with (self.home / "bot.log").open("a") as log:
-            bot = await asyncio.create_subprocess_exec(
-                self.script, "run", env=env, cwd=self.home, stdout=log, stderr=log, start_new_session=True
-            )
+        if self.forks and not any(folders[1:]):
+            bot = await fork_bot(self.script, env, self.home)
+        else:
+            with (self.home / "bot.log").open("a") as log:
+                bot = await asyncio.create_subprocess_exec(
+                    self.script, "run", env=env, cwd=self.home, stdout=log, stderr=log, start_new_session=True
+                )
         self.bots.append(bot)
         return bot
 
