@@ -17,8 +17,10 @@ test: .venv/has-demo .venv/has-test
 	$(PYTEST) --numprocesses auto -m "not slow" $(ARGS)
 
 # The slow tests mostly wait, so more of them run at once than there are cores.
+# Status 5 means that ARGS chose none of those that run alone.
 test-all: .venv/has-demo .venv/has-test
-	$(PYTEST) --numprocesses 4 $(ARGS)
+	$(PYTEST) --numprocesses 0 -m alone $(ARGS) || [ $$? = 5 ]
+	$(PYTEST) --numprocesses 4 -m "not alone" $(ARGS)
 
 lint: .venv/has-dev .venv/has-demo .venv/has-fast
 	$(BIN)/ruff check .

@@ -85,5 +85,6 @@ async def dispatch_all_but_ours(interaction):
 
 if __name__ == "__main__":
     client.dispatch = dispatch_all_but_ours
+    client.Schedule.start = lambda _: None  # it would make three puzzles for each test, and none looks at them
     COMMANDS.append(probe)
     sys.exit(main())

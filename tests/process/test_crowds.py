@@ -29,6 +29,7 @@ async def test_a_move_overtakes_twenty_completions(discord):
     assert not any(reply.message.private for reply in await asyncio.gather(*solving))
 
 
+@pytest.mark.alone
 async def test_a_hundred_open_the_daily_at_once(discord):
     await discord.start_bot()
     replies = await asyncio.gather(*(discord.slash("daily") for _ in range(100)))

@@ -114,6 +114,7 @@ async def test_long_jobs_never_hold_up_a_move_and_are_limited(discord):
 
 
 @pytest.mark.slow
+@pytest.mark.alone
 async def test_past_capacity_the_answer_is_busy_and_nothing_changes(discord):
     await discord.start_bot()
     channels = range(1, admission.MOST_UNDER_WAY + 11)

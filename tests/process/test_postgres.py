@@ -34,6 +34,11 @@ async def step(discord, channel=1):
     return int(found[1]) if (found := re.search(r"Solution (\d+) of", text)) else text
 
 
+async def first_round_done(discord, url):
+    """Until the bot has stored the puzzles around today, the next commit might not be a move's."""
+    await discord.until(lambda: len(postgres.execute(url, "SELECT 1 FROM daily_puzzles")) >= 3)
+
+
 async def test_a_url_with_all_that_psql_takes(discord, postgres_url, closed_port):
     postgres.execute(postgres_url, "CREATE SCHEMA games")
     url = make_url(postgres_url)
@@ -113,9 +118,10 @@ async def test_frozen_before_the_commit_the_move_is_never_saved(discord, relay):
 
 
 @pytest.mark.slow
-async def test_frozen_during_the_commit_the_bot_admits_doubt(discord, relay):
+async def test_frozen_during_the_commit_the_bot_admits_doubt(discord, relay, postgres_url):
     await discord.start_bot(DATABASE_URL=relay.url)
     assert await step(discord) == 1
+    await first_round_done(discord, postgres_url)
     relay.freeze_at = b"COMMIT"
     assert "can't tell" in await step(discord)
     relay.thaw()
@@ -143,9 +149,10 @@ async def test_connections_that_were_cut_or_lost_for_good_are_replaced(discord, 
 
 @pytest.mark.afresh
 @pytest.mark.slow
-async def test_sigterm_ends_a_bot_whose_move_waits_for_a_frozen_database(discord, relay):
+async def test_sigterm_ends_a_bot_whose_move_waits_for_a_frozen_database(discord, relay, postgres_url):
     bot = await discord.start_bot(DATABASE_URL=relay.url)
     assert await step(discord) == 1
+    await first_round_done(discord, postgres_url)
     relay.freeze_at = b"COMMIT"
     move = asyncio.create_task(step(discord))
     await discord.until(lambda: relay.frozen)

@@ -29,6 +29,7 @@ async def test_a_large_upload_is_acknowledged_first_and_a_small_reply_takes_one_
 
 
 @pytest.mark.slow
+@pytest.mark.alone
 async def test_small_replies_that_crowd_the_link_keep_the_deadline_too(discord):
     await discord.start_bot()
     discord.uplink_bits = HALF_A_MEGABIT
