@@ -1,31 +1,60 @@
-"""The Discord client, with everything wired in."""
-
 import logging
 import time
 from collections.abc import Callable
+from typing import Any
+from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]  # missing from the stubs
 
 import discord
+from aiohttp import BasicAuth
 from discord import app_commands
+from discord.app_commands import Command, Group
 from discord.ext import tasks
+from discord.http import Route
+from yarl import URL
 
-from bot import proxy
+from bot import old_controls  # noqa: F401  (importing it registers its controls)
 from bot.chat import posting
 from bot.chat.admission import Admission
 from bot.chat.call import Call, Resources, answer
-from bot.chat.controls import dispatch
+from bot.chat.controls import dispatch, make_runnable
 from bot.chat.options import Descriptions
 from bot.chat.reply import Reply
-from bot.commands import COMMANDS
-from bot.errors import Refusal
+from bot.check import command as check_command
+from bot.daily.command import play as daily_play
+from bot.daily.command import post, results
+from bot.daily.command.post import Schedule
+from bot.errors import CannotStart, Refusal
+from bot.games.knight import command as knight_command
+from bot.games.queens import command as queens_game_command
+from bot.help import command as help_command
 from bot.i18n import _
-from bot.schedule import Schedule
 from bot.settings import Settings
-from bot.store import upkeep
+from bot.store import cleanup
 from bot.store.database import Database, StoreUnavailable
 from bot.syncing import sync_commands
+from bot.tour import command as tour_command
+from bot.watch import command as watch_command
 from bot.workers import Workers
 
+COMMANDS: list[Command[Any, ..., None] | Group] = [
+    tour_command.tour,
+    tour_command.compare,
+    queens_game_command.group,
+    watch_command.group,
+    check_command.check,
+    knight_command.knight,
+    daily_play.daily,
+    results.standings,
+    results.stats,
+    post.group,
+    results.forget,
+    help_command.help_menu,
+]
+
 log = logging.getLogger(__name__)
+
+_QUICK_JOBS = [f"bot.{feature}.job" for feature in ("tour", "queens", "games.queens", "games.colours", "games.knight")]
+make_runnable(COMMANDS)
 
 
 class Tree(app_commands.CommandTree["Bot"]):
@@ -41,7 +70,7 @@ class Tree(app_commands.CommandTree["Bot"]):
 
 class Bot(discord.AutoShardedClient):
     def __init__(
-        self, settings: Settings, workers: Workers, *, clock: Callable[[], float] = time.time, patience: float = 1.0
+        self, settings: Settings, workers: Workers, *, clock: Callable[[], float] = time.time, defer_after: float = 1.0
     ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we have no use for voice
         super().__init__(
@@ -50,11 +79,11 @@ class Bot(discord.AutoShardedClient):
             max_messages=None,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]  # None is its documented default
             shard_count=settings.shard_count,
-            **proxy.client_options(settings),
+            **_proxy_options(settings),
         )
         self._dev_guild_id = settings.dev_guild_id
         self._connected_shards: set[int] = set()
-        self.resources = Resources(Database(settings.database_url, clock), workers, Admission(clock), patience)
+        self.resources = Resources(Database(settings.database_url, clock), workers, Admission(clock), defer_after)
         share = len(settings.shard_ids) / settings.shard_count if settings.shard_ids and settings.shard_count else 1
         self._schedule = Schedule(self, self.resources, share)
         self.tree = Tree(
@@ -76,7 +105,7 @@ class Bot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.resources.database.open()
-        await self.resources.workers.warm_up("bot.jobs.games", "bot.jobs.queens", "bot.jobs.tours")
+        await self.resources.workers.warm_up(*_QUICK_JOBS)
         commands = [await command.get_translated_payload(self.tree, Descriptions()) for command in COMMANDS]
         await sync_commands(self, self.resources.database, commands, self._dev_guild_id)
         self._remove_idle.start()
@@ -104,6 +133,19 @@ class Bot(discord.AutoShardedClient):
     @tasks.loop(hours=6)
     async def _remove_idle(self) -> None:
         try:
-            await upkeep.remove_idle(self.resources.database)
+            await cleanup.remove_idle(self.resources.database)
         except StoreUnavailable as error:
             log.warning("Idle games stay until the next round: %s", error)
+
+
+def _proxy_options(settings: Settings) -> dict[str, Any]:
+    if not settings.https_proxy or proxy_bypass_environment(URL(Route.BASE).authority, {"no": settings.no_proxy}):
+        return {}
+    try:
+        url = URL(settings.https_proxy if "://" in settings.https_proxy else f"http://{settings.https_proxy}")
+    except ValueError:
+        url = URL()
+    if url.scheme not in ("http", "https") or not url.host:
+        raise CannotStart("Bad setting. HTTPS_PROXY must be like http://host:3128 or http://user:password@host:3128.")
+    # Apart, because aiohttp's errors quote the proxy's address.
+    return {"proxy": str(url.origin()), "proxy_auth": BasicAuth.from_url(url)}

@@ -25,7 +25,7 @@ def _catalogue(locale: str) -> gettext.NullTranslations:
 
 
 @contextmanager
-def speaking(locale: str) -> Iterator[None]:
+def using_locale(locale: str) -> Iterator[None]:
     """`locale` is one of Discord's, such as zh-TW."""
     token = _locale.set(locale)
     try:
@@ -42,6 +42,6 @@ def ngettext(one: str, many: str, count: int) -> str:
     return _catalogue(_locale.get()).ngettext(one, many, count)
 
 
-def later(message: str) -> str:
+def gettext_noop(message: str) -> str:
     """Marks a message for the catalogues where it is written before anyone's language is known."""
     return message

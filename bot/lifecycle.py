@@ -1,31 +1,35 @@
-"""Running the bot on Discord: starting, saying why it cannot, and stopping cleanly."""
+"""Running the bot on Discord: starting, saying why it cannot, serving /healthz, and stopping cleanly."""
 
 import asyncio
 import gc
 import logging
 import signal
 import sys
-from contextlib import closing, nullcontext, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing, nullcontext, suppress
 
 import aiohttp
 import discord
+from aiohttp import web
 
-from bot import health
 from bot.client import Bot
 from bot.errors import CannotStart
 from bot.settings import Settings
+from bot.store import schema
 from bot.store.database import StoreUnavailable
 from bot.workers import Workers
-
-if sys.platform == "win32":
-    from asyncio import run
-else:
-    from uvloop import run  # a tenth less CPU time for each interaction
 
 log = logging.getLogger(__name__)
 
 _DRAIN_SECONDS = 80
 _GET_A_TOKEN = "Get one at https://discord.com/developers/applications (Bot, Reset Token) and put it in .env."
+
+_HEALTH_SECONDS = 3
+
+if sys.platform == "win32":
+    from asyncio import run
+else:
+    from uvloop import run  # a tenth less CPU time for each interaction
 
 
 def run_bot(settings: Settings) -> None:
@@ -57,7 +61,7 @@ def _start_logging(level: str) -> None:
 
 async def _run_until_stopped(bot: Bot, token: str, health_port: int | None) -> None:
     stopping = asyncio.create_task(stop_signal().wait())
-    async with bot, health.reporting(bot, health_port) if health_port else nullcontext():
+    async with bot, _serving_health(bot, health_port) if health_port else nullcontext():
         running = asyncio.create_task(_connect(bot, token))
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         if running.done():
@@ -92,3 +96,34 @@ async def _connect(bot: Bot, token: str) -> None:
         raise CannotStart(f"Cannot reach Discord: {cause}.\nCheck {suspects}, then try again.") from None
     except StoreUnavailable as error:
         raise CannotStart(f"The database is unavailable: {error}. Check DATABASE_URL and free space.") from None
+
+
+@asynccontextmanager
+async def _serving_health(bot: Bot, port: int) -> AsyncIterator[None]:
+    async def report(_request: web.Request) -> web.Response:
+        trouble = await _health_problem(bot)
+        return web.Response(status=503 if trouble else 200, text=f"{trouble or 'ok'}\n")
+
+    app = web.Application()
+    app.router.add_get("/healthz", report)
+    runner = web.AppRunner(app, access_log=None)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, "127.0.0.1", port).start()
+    except OSError as error:
+        raise CannotStart(f"Cannot serve /healthz: {error.strerror}. Choose another HEALTH_PORT.") from None
+    try:
+        yield
+    finally:
+        await runner.cleanup()
+
+
+async def _health_problem(bot: Bot) -> str | None:
+    if not bot.on_the_gateway:
+        return "Not connected to Discord's gateway"
+    try:
+        async with asyncio.timeout(_HEALTH_SECONDS):
+            await bot.resources.database.run(lambda transaction: schema.try_writing(transaction.connection))
+    except (StoreUnavailable, TimeoutError) as error:
+        return f"The database is unavailable: {str(error) or 'it did not answer in time'}"
+    return None

@@ -7,11 +7,12 @@ from functools import cache, lru_cache
 from io import BytesIO
 from typing import Any
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from render import holes, shapes, theme
+from render import shapes, theme
 from render.layout import READABLE, Box, Layout, Panel, lay_out
 from render.palette import BOARD, Palette, tinted
+from render.shapes import SCALE
 from render.sprite import Point, Sprite, blended
 from render.theme import Colour
 from solvers.board import Board, Square, file_name
@@ -19,6 +20,8 @@ from solvers.board import Board, Square, file_name
 Pen = Callable[[int, int, float], Sprite]  # draws a line that goes so far right and down, and is so wide
 
 _LABEL_SIZE = 21
+
+_HOLE_STRIPES = 4  # across a side
 
 
 class Canvas:
@@ -115,7 +118,7 @@ def _empty_board(layout: Layout, origin: Point, palette: Palette) -> Image.Image
         _label(image, panel, origin)
     for hole in layout.board.holes if layout.cell else ():
         x, y = layout.centre(hole)
-        image.paste(holes.tile(layout.cell), (x - layout.cell // 2, y - layout.cell // 2))
+        image.paste(_hole_tile(layout.cell), (x - layout.cell // 2, y - layout.cell // 2))
     return palette.nearest(image)
 
 
@@ -148,3 +151,15 @@ def _stride(room: int, cell: float) -> int:
         return 1
     strides: list[int] = [lead * 10**power for power in range(9) for lead in (1, 2, 5)]
     return next(stride for stride in strides if stride * cell >= 2 * room)
+
+
+@lru_cache(maxsize=8)
+def _hole_tile(cell: int) -> Image.Image:
+    """Far darker than any square, and hatched. The stripes of neighbours join up."""
+    side = cell * SCALE
+    image = Image.new("RGB", (side, side), theme.FRAME)
+    pen = ImageDraw.Draw(image)
+    for stripe in range(2 * _HOLE_STRIPES + 1):
+        reach = stripe * side / _HOLE_STRIPES
+        pen.line([(reach + side, -side), (-side, reach + side)], theme.HATCH, max(1, side // 22))
+    return image.reduce(SCALE)

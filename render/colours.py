@@ -7,7 +7,7 @@ from functools import lru_cache
 from render import pieces, shapes, theme
 from render.canvas import Canvas
 from render.layout import Box
-from render.palette import PATCHWORK, REGIONS, veiled
+from render.palette import PATCHWORK, REGIONS, dimmed
 from render.queens import mark_clash
 from render.theme import Colour
 from solvers.board import Square
@@ -65,7 +65,7 @@ def colours_png(puzzle: Puzzle, queens: Sequence[Square] = (), marks: Marks | No
 def _paint(canvas: Canvas, puzzle: Puzzle, lit: Collection[Square]) -> None:
     """The regions: all of them bright or, if any squares are `lit`, only those."""
     for square, colour in enumerate(_colours(puzzle)):
-        ground = veiled(REGIONS[colour]) if lit and square not in lit else REGIONS[colour]
+        ground = dimmed(REGIONS[colour]) if lit and square not in lit else REGIONS[colour]
         _fill(canvas, theme.blend(ground, theme.INK, 1 / 3), canvas.box(square))
         _fill(canvas, ground, canvas.box(square, inset=1))
     for colour in range(puzzle.size):

@@ -78,11 +78,11 @@ REGIONS = [
 ]
 
 
-def veiled(colour: Colour) -> Colour:
+def dimmed(colour: Colour) -> Colour:
     return blend(colour, FRAME, 0.3)
 
 
-_GROUNDS = [*REGIONS, *map(veiled, REGIONS)]
+_GROUNDS = [*REGIONS, *map(dimmed, REGIONS)]
 PATCHWORK = Palette(
     [
         *(FRAME, LABEL, INK, WHITE, GOLD, RED, *_GROUNDS),

@@ -19,7 +19,7 @@ Choices = Callable[[Pieces], Sequence[Square]]
 Watch = Callable[[Sequence[int]], None]
 
 
-class Event(Enum):
+class StepEvent(Enum):
     PLACE = auto()
     SOLVE = auto()  # the placement that ends the search
     DEAD_END = auto()  # nothing can follow the last piece, so it comes off
@@ -36,7 +36,7 @@ class Level:
 @dataclass(frozen=True, slots=True)
 class Step:
     number: int  # from 1
-    event: Event
+    event: StepEvent
     placed: Pieces  # the last one is the piece that the step is about
     backtracks: int  # so far, with this step
 
@@ -46,7 +46,7 @@ class Step:
 
     @property
     def takes_back(self) -> bool:
-        return self.event in (Event.DEAD_END, Event.EXHAUSTED)
+        return self.event in (StepEvent.DEAD_END, StepEvent.EXHAUSTED)
 
     def top(self, choices_after: Choices) -> Level:
         """The level for the next piece."""
@@ -72,16 +72,16 @@ class Trace:
     _backtracks: int = 0
 
     def see(self, placed: Sequence[Square]) -> None:
-        event = Event.DEAD_END
+        event = StepEvent.DEAD_END
         while len(self._standing) >= len(placed):
             self._backtracks += 1
             self._add(event, self._standing.pop())
-            event = Event.EXHAUSTED
+            event = StepEvent.EXHAUSTED
         self._standing.append(tuple(placed))
-        self._add(Event.PLACE, self._standing[-1])
+        self._add(StepEvent.PLACE, self._standing[-1])
 
     def mark_solved(self) -> None:
-        self.steps[-1] = replace(self.steps[-1], event=Event.SOLVE)
+        self.steps[-1] = replace(self.steps[-1], event=StepEvent.SOLVE)
 
-    def _add(self, event: Event, placed: Pieces) -> None:
+    def _add(self, event: StepEvent, placed: Pieces) -> None:
         self.steps.append(Step(len(self.steps) + 1, event, placed, self._backtracks))

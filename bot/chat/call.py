@@ -13,16 +13,16 @@ import discord
 from discord.app_commands import Command
 
 from bot.chat.admission import Admission
-from bot.chat.copies import Copies
 from bot.chat.delivery import Delivery, Undelivered
-from bot.chat.failures import explain
+from bot.chat.old_messages import OldMessages
 from bot.chat.payload import rows_of
 from bot.chat.posting import Channel
+from bot.chat.refusals import explain
 from bot.chat.reply import Dialog, Reply, Row
 from bot.chat.uplink import Uplink
 from bot.errors import Refusal
-from bot.i18n import speaking
-from bot.requests.notes import read_as, taking_notes
+from bot.grammar.squares import read_as, taking_notes
+from bot.i18n import using_locale
 from bot.store.database import Database, StoreUnavailable
 from bot.workers import Lane, Workers
 
@@ -37,8 +37,8 @@ class Resources:
     database: Database
     workers: Workers
     admission: Admission
-    patience: float  # seconds to wait for a result before deferring
-    copies: Copies = field(default_factory=Copies)
+    defer_after: float  # seconds to wait for a result before deferring
+    old_messages: OldMessages = field(default_factory=OldMessages)
     uplink: Uplink = field(default_factory=Uplink)
 
 
@@ -70,11 +70,11 @@ class Call:
         with self._resources.admission.job(self.user_id, self.lane):
             return await self._resources.workers.run(self.lane, partial(function, *args, **kwargs))
 
-    async def recall(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def run_cached(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """`run`, for a job that always gives the same result. One that is done or under way takes no place."""
         workers, job = self._resources.workers, partial(function, *args, **kwargs)
-        with nullcontext() if workers.knows(job) else self._resources.admission.job(self.user_id, self.lane):
-            return await workers.recall(self.lane, job)
+        with nullcontext() if workers.is_cached(job) else self._resources.admission.job(self.user_id, self.lane):
+            return await workers.run_cached(self.lane, job)
 
     async def take_turn(self, *key: Hashable) -> None:
         """Wait until earlier calls with this key have replied, so that edits go out in the order of the moves."""
@@ -83,7 +83,7 @@ class Call:
     async def settled_ids(self) -> list[str]:
         """`shown_ids`, once earlier presses on the same message have had their effect."""
         await self.take_turn("message", self._message_id)
-        return _ids(self._resources.copies.rows.get(self._message_id, ())) or self.shown_ids
+        return _ids(self._resources.old_messages.rows.get(self._message_id, ())) or self.shown_ids
 
 
 def _ids(rows: Sequence[Row]) -> list[str]:
@@ -101,16 +101,16 @@ async def answer(
 ) -> None:
     """`name` is for the log, so it must hold nothing that a person typed."""
     resources = cast(_HasResources, interaction.client).resources
-    delivery = Delivery(interaction, private, resources.copies, resources.uplink)
+    delivery = Delivery(interaction, private, resources.old_messages, resources.uplink)
     began, outcome = perf_counter(), "answered"
 
-    def lose_patience() -> None:
-        held.callback(asyncio.create_task(delivery.stall(slow_job=call.lane is not Lane.QUICK)).cancel)
+    def defer() -> None:
+        held.callback(asyncio.create_task(delivery.acknowledge_early(slow_job=call.lane is not Lane.QUICK)).cancel)
 
     async with AsyncExitStack() as admitted, AsyncExitStack() as held:
         call = Call(interaction, resources, held)
-        admitted.enter_context(speaking(call.locale))
-        held.callback(asyncio.get_running_loop().call_later(resources.patience, lose_patience).cancel)
+        admitted.enter_context(using_locale(call.locale))
+        held.callback(asyncio.get_running_loop().call_later(resources.defer_after, defer).cancel)
         try:
             admitted.enter_context(resources.admission.enter(call.user_id))
             await delivery.send(await _with_notes(handler, call), in_place)
@@ -135,7 +135,7 @@ async def _with_notes(handler: Callable[[Call], Awaitable[Reply | Dialog]], call
         reply = await handler(call)
     if not notes or isinstance(reply, Dialog):
         return reply
-    with speaking(reply.locale or call.locale):
+    with using_locale(reply.locale or call.locale):
         return replace(reply, lines=[read_as(notes), *reply.lines])
 
 

@@ -5,14 +5,16 @@ works after any restart. Old messages hold these ids for ever: never rename a ha
 """
 
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import Any, Concatenate, Generic, ParamSpec, cast
 
 import discord
+from discord.app_commands import Command, Group
 from pydantic import TypeAdapter
 
 from bot.chat.call import Call, answer
+from bot.chat.refusals import RUN
 from bot.chat.reply import Dialog, Reply
 from bot.errors import Refusal
 from bot.i18n import _
@@ -21,6 +23,8 @@ P = ParamSpec("P")
 Handler = Callable[Concatenate[Call, P], Awaitable[Reply | Dialog]]
 
 CONTROLS: dict[str, "Control[...]"] = {}
+
+_COMMANDS: dict[str, Command[Any, ..., None]] = {}
 
 
 class UnreadableControl(Refusal):
@@ -89,3 +93,24 @@ async def dispatch(interaction: discord.Interaction) -> None:
 
 async def _refuse(call: Call) -> Reply:
     raise UnreadableControl
+
+
+def make_runnable(commands: Iterable[Command[Any, ..., None] | Group]) -> None:
+    for command in commands:
+        if isinstance(command, Group):
+            make_runnable(command.commands)
+        else:
+            _COMMANDS[f"/{command.qualified_name}"] = command
+
+
+async def run_line(call: Call, line: str) -> Reply | Dialog:
+    for name, command in _COMMANDS.items():
+        if f"{line} ".startswith(f"{name} "):
+            handler = inspect.unwrap(command.callback)  # as it was before `answered`: from a Call to a Reply
+            request = [line.removeprefix(name).strip()] if command.parameters else []
+            reply: Reply | Dialog = await handler(call, *request)
+            return reply
+    raise UnreadableControl
+
+
+control(RUN, in_place=False)(run_line)

@@ -12,7 +12,7 @@ import aiohttp
 import discord
 
 from bot.chat import payload
-from bot.chat.copies import Copies, Edit
+from bot.chat.old_messages import Edit, OldMessages
 from bot.chat.reply import Dialog, Reply, Row
 from bot.chat.uplink import Uplink
 from bot.i18n import _
@@ -36,9 +36,11 @@ class Undelivered(Exception):
 
 
 class Delivery:
-    def __init__(self, interaction: discord.Interaction, private: bool, copies: Copies, uplink: Uplink) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, private: bool, old_messages: OldMessages, uplink: Uplink
+    ) -> None:
         """`private` is how a command expects to reply, which Discord must be told when it is deferred."""
-        self._interaction, self._private, self._copies, self._uplink = interaction, private, copies, uplink
+        self._interaction, self._private, self._old_messages, self._uplink = interaction, private, old_messages, uplink
         self._stands_alone = interaction.message is None  # a command, or a dialog that a command opened
         self._sending = asyncio.Lock()
         self._overdue = self._acknowledged = False
@@ -47,7 +49,7 @@ class Delivery:
         self._afterwards: list[Edit] = []
         self.seen_by_all = False
 
-    async def stall(self, slow_job: bool) -> None:
+    async def acknowledge_early(self, slow_job: bool) -> None:
         """Acknowledge now, since the reply is not ready."""
         async with self._sending:
             if self._acknowledged:
@@ -74,7 +76,7 @@ class Delivery:
     async def tidy_up(self) -> None:
         """The edits that nobody should have to wait for."""
         if self._paused and (message := self._interaction.message):
-            rows = self._copies.rows.get(message.id, self._paused)  # somebody else's click may have changed them
+            rows = self._old_messages.rows.get(message.id, self._paused)  # somebody else's click may have changed them
             self._afterwards.append(partial(self._interaction.edit_original_response, **payload.controls(rows)))
         for edit in self._afterwards:
             with suppress(Undelivered), transport():
@@ -118,9 +120,9 @@ class Delivery:
         else:
             await self._acknowledge(interaction.response.edit_message(**payload.edit(reply)))
         self._paused = ()
-        self._copies.keep(reply, interaction.edit_original_response)
+        self._old_messages.keep(reply, interaction.edit_original_response)
         if interaction.message:
-            self._copies.rows[interaction.message.id] = reply.rows
+            self._old_messages.rows[interaction.message.id] = reply.rows
 
     async def _post(self, reply: Reply) -> None:
         interaction = self._interaction
@@ -136,8 +138,8 @@ class Delivery:
             sending = interaction.response.send_message(files=files, ephemeral=reply.private, **parts)
             hidden = bool((response := await self._acknowledge(sending)) and response.is_ephemeral())
         self.seen_by_all = not hidden
-        self._afterwards += self._copies.outdated_by(reply)
-        self._copies.keep(reply, edit)
+        self._afterwards += self._old_messages.outdated_by(reply)
+        self._old_messages.keep(reply, edit)
         if hidden and reply.if_hidden:
             self._afterwards.append(partial(edit, content=reply.if_hidden))
 
@@ -147,7 +149,7 @@ class Delivery:
 
     async def _pause(self, message: discord.Message) -> None:
         """A deferred click shows nothing, so this says that work is under way, and turns the buttons off."""
-        self._paused = self._copies.rows.get(message.id) or payload.rows_of(message)
+        self._paused = self._old_messages.rows.get(message.id) or payload.rows_of(message)
         off = [[replace(button, enabled=False) for button in row] for row in self._paused]
         await self._acknowledge(
             self._interaction.response.edit_message(**payload.controls(off, _("⏳ Working on it…")))

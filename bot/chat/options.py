@@ -7,17 +7,17 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
-from bot.i18n import _, speaking
-from bot.requests.suggestions import suggest
+from bot.grammar.offers import suggest
+from bot.i18n import _, using_locale
 
 Choices = list[app_commands.Choice[str]]
 
 
-def completing(
+def autocomplete(
     read: Callable[[str], object], examples: Sequence[str], endings: Sequence[str] = ()
 ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]:
     async def autocomplete(interaction: discord.Interaction, typed: str) -> Choices:
-        with speaking(interaction.locale.value):
+        with using_locale(interaction.locale.value):
             suggestions = suggest(typed, read, examples, endings)
         return [app_commands.Choice(name=name, value=text) for name, text in suggestions]
 
@@ -31,6 +31,6 @@ class Descriptions(app_commands.Translator):
         self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
     ) -> str | None:
         described = (Location.command_description, Location.group_description, Location.parameter_description)
-        with speaking(locale.value):
+        with using_locale(locale.value):
             text = _(string.message)
         return text if context.location in described and text != string.message else None

@@ -1,7 +1,5 @@
 """Between our values and discord.py's objects."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from io import BytesIO
@@ -11,15 +9,6 @@ import discord
 from discord import ComponentType, TextStyle, ui
 
 from bot.chat.reply import Button, Dialog, Reply, Row
-
-_DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-
-
-def plain(text: str) -> str:
-    """Text that Discord shows as it is, on one line: no Markdown, links, mentions or change of direction."""
-    text = "".join(char for char in " ".join(text.split()) if unicodedata.bidirectional(char) not in _DIRECTION_MARKS)
-    text = re.sub(r"[\\*_~|`<>\[\]#@/]|^[-+]|:(?=\w+:)", r"\\\g<0>", text)
-    return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)
 
 
 def rows_of(message: discord.Message | None) -> list[Row]:

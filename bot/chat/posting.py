@@ -5,18 +5,18 @@ import discord
 from bot.chat import payload
 from bot.chat.delivery import transport
 from bot.chat.reply import Reply
-from bot.i18n import _, later
+from bot.i18n import _, gettext_noop
 
 _NEEDED = {
-    "view_channel": later("View Channel"),
-    "send_messages": later("Send Messages"),
-    "send_messages_in_threads": later("Send Messages in Threads"),
-    "embed_links": later("Embed Links"),
+    "view_channel": gettext_noop("View Channel"),
+    "send_messages": gettext_noop("Send Messages"),
+    "send_messages_in_threads": gettext_noop("Send Messages in Threads"),
+    "embed_links": gettext_noop("Embed Links"),
 }
-_BARRED = {10003, 10004, 50001, 50013, 160005}  # no channel, no server, no access, no permission, a locked thread
+_NO_ACCESS = {10003, 10004, 50001, 50013, 160005}  # no channel, no server, no access, no permission, a locked thread
 
 
-class Barred(Exception):
+class CannotPost(Exception):
     """The channel is gone or closed to us, so trying again cannot help."""
 
 
@@ -32,8 +32,8 @@ async def post(client: discord.Client, channel_id: int, reply: Reply, nonce: str
         try:
             await client.get_partial_messageable(channel_id).send(files=files, nonce=nonce, **parts)
         except discord.HTTPException as error:
-            if error.code in _BARRED:
-                raise Barred(error.text) from error
+            if error.code in _NO_ACCESS:
+                raise CannotPost(error.text) from error
             raise
 
 
@@ -51,7 +51,7 @@ class Channel:
     def check_permissions(self) -> None:
         """Raises Barred."""
         if self._missing():
-            raise Barred
+            raise CannotPost
 
     async def post(self, reply: Reply) -> None:
         await post(self._interaction.client, self._interaction.channel_id or 0, reply, str(self._interaction.id))

@@ -1,19 +1,25 @@
-"""A refusal, as a reply, and the buttons that offer a way on."""
+"""Refusals and failures as replies, with buttons that offer a request that works."""
 
+import logging
 from dataclasses import replace
 from textwrap import shorten
 
 from discord import ButtonStyle
 
-from bot.chat.payload import plain
+from bot.chat.delivery import Undelivered
 from bot.chat.reply import Button, Reply, Row, Tone
 from bot.errors import BadRequest, Refusal
+from bot.formatting import escape
+from bot.grammar.holes import unpacked
 from bot.i18n import _
-from bot.requests.packing import spelled_out
+from bot.store.database import CommitInDoubt, StoreUnavailable
+from bot.workers import JobTimeout
 
 RUN = "run"  # the control that runs a line as if it had been typed
 
 _LONGEST_ID, _LONGEST_LABEL = 100, 38  # Discord's limit, and a phone's
+
+log = logging.getLogger(__name__)
 
 
 def notice(*lines: str) -> Reply:
@@ -22,23 +28,45 @@ def notice(*lines: str) -> Reply:
 
 def refused(refusal: Refusal, example: str) -> Reply:
     works = next(iter(refusal.offers), example if isinstance(refusal, BadRequest) else "")
-    lines = [plain(str(refusal)), _("Try `{example}`.").format(example=spelled_out(works)) if works else ""]
-    return replace(notice(*lines), rows=_offering(*refusal.offers))
+    lines = [escape(str(refusal)), _("Try `{example}`.").format(example=unpacked(works)) if works else ""]
+    return replace(notice(*lines), rows=_offer_buttons(*refusal.offers))
 
 
-def leading_on(reply: Reply, *offers: str) -> Reply:
+def with_offers(reply: Reply, *offers: str) -> Reply:
     """A reply that says why something is impossible, with buttons for what is not."""
-    return replace(reply, rows=_offering(*offers), footer=_("The nearest that works:"))
+    return replace(reply, rows=_offer_buttons(*offers), footer=_("The nearest that works:"))
 
 
-def running(line: str, label: str, primary: bool = True) -> Button:
+def run_button(line: str, label: str, primary: bool = True) -> Button:
     return Button(label, f"{RUN}:{line}", ButtonStyle.primary if primary else ButtonStyle.secondary)
 
 
-def _offering(*lines: str) -> list[Row]:
+def _offer_buttons(*lines: str) -> list[Row]:
     """A row for each line, the best first. A button's label is the line itself, which teaches what to type."""
     buttons = [
-        running(line, shorten(spelled_out(line), _LONGEST_LABEL, placeholder=" …"), primary=line == lines[0])
+        run_button(line, shorten(unpacked(line), _LONGEST_LABEL, placeholder=" …"), primary=line == lines[0])
         for line in lines
     ]
     return [[button] for button in buttons if len(button.custom_id) <= _LONGEST_ID]
+
+
+def explain(error: Exception, example: str) -> Reply | None:
+    """None where nothing more can be sent."""
+    match error:
+        case Refusal():
+            return refused(error, example)
+        case StoreUnavailable():
+            log.error("The database is unavailable: %s", error)
+            if isinstance(error, CommitInDoubt):
+                return notice(
+                    _("My storage did not answer in time, so I can't tell if that was saved. Look again in a moment.")
+                )
+            return notice(_("I can't reach my storage right now, so that was not saved. Try again in a moment."))
+        case JobTimeout():
+            log.error("A job passed its deadline; starting a new worker")
+            return notice(_("That took too long, so I stopped. If it was a move, it is saved. Please try again."))
+        case Undelivered():
+            log.warning("Discord did not take a reply: %s", error)
+            return None if error.final else notice(_("Discord did not take my reply. If that was a move, it is saved."))
+    log.error("An interaction failed", exc_info=error)
+    return notice(_("Sorry, something went wrong on my side. Please try again."))

@@ -8,11 +8,10 @@ from importlib import import_module, metadata
 from pathlib import Path
 
 from bot.cli import output
+from bot.cli.output import BAD_REQUEST, INTERRUPTED, NO_ANSWER
 from bot.errors import CannotStart, Refusal
-from bot.requests.notes import Note, read_as, taking_notes
-from bot.requests.packing import spelled_out
-
-ANSWERED, NO_ANSWER, BAD_REQUEST, INTERRUPTED = 0, 1, 2, 130
+from bot.grammar.holes import unpacked
+from bot.grammar.squares import Note, read_as, taking_notes
 
 _SUBCOMMANDS = {"/tour": "tour", "/compare": "compare", "/queens show": "queens", "/queens count": "count"}
 
@@ -54,7 +53,7 @@ def _nearest(refusal: Refusal) -> str | None:
     for offer in refusal.offers:
         for in_chat, here in _SUBCOMMANDS.items():
             if offer.startswith(f"{in_chat} "):
-                return here + spelled_out(offer.removeprefix(in_chat))
+                return here + unpacked(offer.removeprefix(in_chat))
     return None
 
 
@@ -76,13 +75,13 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=_port, help="default: any free one")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
 
-    tour = command("tour", "bot.cli.puzzles.tours:tour", "Find a knight's tour.", "8 a1")
+    tour = command("tour", "bot.cli.puzzles:tour", "Find a knight's tour.", "8 a1")
     tour.add_argument("-o", "--output", type=Path, metavar="FILE", help="also draw it, as .png or .gif")
-    command("compare", "bot.cli.puzzles.tours:compare", "Find the same tour by every algorithm.", "8 a1")
-    queens = command("queens", "bot.cli.puzzles.queens:queens", "Show a solution of N queens.", "8 17")
+    command("compare", "bot.cli.puzzles:compare", "Find the same tour by every algorithm.", "8 a1")
+    queens = command("queens", "bot.cli.puzzles:queens", "Show a solution of N queens.", "8 17")
     queens.add_argument("-o", "--output", type=Path, metavar="FILE", help="also draw it, as .png")
 
-    check = command("check", "bot.cli.checking:check", "Check the tours, queens or coloured boards in files.")
+    check = command("check", "bot.cli.check:check", "Check the tours, queens or coloured boards in files.")
     check.add_argument("files", nargs="+", metavar="FILE", help="a file, a folder, or - for standard input")
     check.add_argument("--puzzle", choices=("tour", "queens", "colours"), help="default: whichever fits")
     check.add_argument("--json", action="store_true", help="print JSON")
@@ -94,7 +93,9 @@ def _parser() -> argparse.ArgumentParser:
     table.add_argument("--up-to", type=_positive, default=18, metavar="N", help="the largest size (default: 18)")
     for counting in (count, table):
         counting.add_argument("--threads", type=_positive, metavar="N", help="default: one for each core")
-    knight = command("knight-tables", "bot.cli.knight_tables:rebuild", "Rebuild the counts of tours and the levels.")
+    knight = command(
+        "knight-tables", "bot.cli.counting:rebuild_knight_tables", "Rebuild the counts of tours and the levels."
+    )
     knight.add_argument("folder", type=Path, help="where to write them")
     knight.add_argument("--up-to", type=_positive, default=36, metavar="N", help="the most squares (default: 36)")
     return parser

@@ -1,4 +1,4 @@
-"""`knightqueen count` and `knightqueen table`."""
+"""`knightqueen count`, and the subcommands that rebuild the shipped tables."""
 
 import json
 import sys
@@ -10,13 +10,15 @@ from time import perf_counter
 
 from tqdm import tqdm
 
-from bot.cli import ANSWERED
-from bot.cli.output import say, writing
+from bot.cli.output import ANSWERED, say, writing
+from bot.formatting import duration
 from bot.i18n import _
-from bot.requests.queens import read_counted_size
-from bot.words import duration
-from bot.words import queens as words
-from solvers.queens import counting, numbering, published, table
+from bot.queens import words as queens_words
+from bot.queens.request import read_counted_size
+from solvers.knight import known_counts, level_generator, levels
+from solvers.knight.counting import count_tours
+from solvers.queens import counting, numbering, table
+from solvers.queens.numbering import PUBLISHED_COUNTS
 from solvers.queens.search import solutions
 from solvers.queens.symmetry import count_distinct
 
@@ -35,12 +37,12 @@ def count(arguments: Namespace) -> int:
         source, note = "live", _("Counted just now, in {time}.").format(time=duration(perf_counter() - began))
     else:
         total, distinct = numbering.count(size), numbering.distinct(size)
-        source, note = "OEIS" if size in published.COUNTS else "knightqueen", words.source_of_counts(size)
+        source, note = "OEIS" if size in PUBLISHED_COUNTS else "knightqueen", queens_words.source_of_counts(size)
 
     if arguments.json:
         say(json.dumps({"size": size, "solutions": total, "distinct": distinct, "source": source}))
     else:
-        say(words.puzzle(size), words.counts(total, distinct), note)
+        say(queens_words.puzzle(size), queens_words.counts(total, distinct), note)
     return ANSWERED
 
 
@@ -54,7 +56,7 @@ def rebuild_table(arguments: Namespace) -> int:
         distinct = count_distinct(size, counted.total())
         with writing(arguments.folder):
             table.save(counted, distinct, arguments.folder)
-        say(f"{words.puzzle(size)}: {words.counts(counted.total(), distinct)}")
+        say(f"{queens_words.puzzle(size)}: {queens_words.counts(counted.total(), distinct)}")
     return ANSWERED
 
 
@@ -76,4 +78,23 @@ def _tallies(size: int, parts: Iterable[counting.Part], threads: int | None) -> 
     # ThreadPool's threads are daemons, so Ctrl-C does not wait for the parts that they are counting.
     with ThreadPool(threads) as pool:
         results = pool.imap(lambda part: tally(part.allowed, part.marked), parts)
-        return list(tqdm(results, words.puzzle(size), len(parts), leave=False, disable=None, unit="part"))
+        return list(tqdm(results, queens_words.puzzle(size), len(parts), leave=False, disable=None, unit="part"))
+
+
+def rebuild_knight_tables(arguments: Namespace) -> int:
+    folder = arguments.folder
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+
+    boards = tqdm(known_counts.boards(arguments.up_to), leave=False, disable=None, unit="board")
+    counts = {board: count_tours(board) for board in boards}
+    with writing(folder):
+        known_counts.save(counts, folder)
+    say(_("Boards counted: {count}").format(count=len(counts)))
+
+    numbers = [number for number in levels.NUMBERS if level_generator.plan(number).area <= arguments.up_to]
+    made = [level_generator.generate_level(number) for number in tqdm(numbers, leave=False, disable=None, unit="level")]
+    with writing(folder):
+        levels.save(made, folder)
+    say(_("Levels made: {count}").format(count=len(made)))
+    return ANSWERED

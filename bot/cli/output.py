@@ -1,16 +1,22 @@
 """Writing to the terminal and to files. What cannot be written ends the command with one sentence."""
 
 import io
+import json
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
+from bot.errors import Refusal
 from bot.i18n import _
 
+ANSWERED, NO_ANSWER, BAD_REQUEST, INTERRUPTED = 0, 1, 2, 130  # exit statuses
 _PIECES_AT_ONCE = 10_000
+
+WIDEST_GRID = 40
 
 
 class CannotWrite(Exception):
@@ -47,3 +53,28 @@ def say_in_pieces(pieces: Iterable[str]) -> None:
     rest = iter(pieces)
     while batch := list(islice(rest, _PIECES_AT_ONCE)):
         say("".join(batch), end="")
+
+
+def say_json(facts: dict[str, object], names: Iterator[str]) -> None:
+    """The facts and then the squares, of which there may be millions."""
+    closing = "]}"
+    say(json.dumps(facts | {"squares": [next(names)]}).removesuffix(closing), end="")
+    say_in_pieces(f', "{name}"' for name in names)
+    say(closing)
+
+
+def no_answer(arguments: Namespace, outcome: str, *sentences: str) -> int:
+    message = "\n".join(sentences)
+    say(json.dumps({"outcome": outcome, "message": message}) if arguments.json else message)
+    return NO_ANSWER
+
+
+def picture_suffix(path: Path | None, allowed: tuple[str, ...]) -> str | None:
+    if path and path.suffix.lower() not in allowed:
+        raise Refusal(_("This picture's file name must end in {endings}.").format(endings=" / ".join(allowed)))
+    return path.suffix.lower() if path else None
+
+
+def write_picture(path: Path, data: bytes) -> None:
+    with writing(path):
+        path.write_bytes(data)

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from importlib.util import find_spec
 
-from bot.cli import ANSWERED
+from bot.cli.output import ANSWERED
 from bot.errors import CannotStart
 from bot.lifecycle import run_bot
 from bot.settings import load_settings
@@ -17,7 +17,7 @@ def run(arguments: Namespace) -> int:
 def demo(arguments: Namespace) -> int:
     if not find_spec("markdown_it"):
         raise CannotStart('The demo needs its extra. In the checkout, run `make demo`, or: pip install ".[demo]"')
-    from bot.demo.running import show_demo
+    from bot.demo.site import show_demo
 
     show_demo(arguments.port, open_browser=not arguments.no_browser)
     return ANSWERED

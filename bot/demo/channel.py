@@ -25,7 +25,7 @@ class Channel:
 
     def __init__(self, loopback: Loopback) -> None:
         self.loopback, self.chat = loopback, loopback.chat
-        self.deeds: dict[int, str] = {}  # by interaction: the line that was typed, or the label that was pressed
+        self.actions: dict[int, str] = {}  # by interaction: the line that was typed, or the label that was pressed
 
     @classmethod
     async def open(cls, loopback: Loopback) -> Self:

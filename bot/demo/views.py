@@ -13,7 +13,7 @@ _STYLES = {1: "primary", 2: "secondary", 3: "success", 4: "danger", 5: "secondar
 _PARAGRAPH = 2
 
 
-def message(shown: Message, deed: str) -> Json:
+def message(shown: Message, describe_move: str) -> Json:
     """`deed` is what was typed or pressed to get it."""
     files = {f"attachment://{file.name}": file for file in shown.files}
     embeds = shown.body.get("embeds", [])
@@ -22,7 +22,7 @@ def message(shown: Message, deed: str) -> Json:
     return {
         "id": shown.id,
         "seconds": shown.created.timestamp(),
-        "cause": person and {"person": person.id, "name": person.global_name, "deed": deed},
+        "cause": person and {"person": person.id, "name": person.global_name, "deed": describe_move},
         "private": shown.private,
         "thinking": shown.thinking,
         "html": markdown.block(shown.body.get("content", "")),

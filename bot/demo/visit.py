@@ -7,13 +7,14 @@ from dataclasses import replace
 
 from aiohttp import web
 
-from bot.demo import lines, markdown, suggestions, views, words
+from bot.demo import lines, markdown, views, words
 from bot.demo.channel import PEOPLE, Channel
 from bot.demo.loopback.api import Json
-from bot.demo.loopback.interactions import ClickFailed, Interaction
+from bot.demo.loopback.commands import Command, described
+from bot.demo.loopback.interactions import ClickFailed, Interaction, Person
 from bot.demo.loopback.messages import File, Message
 from bot.errors import Refusal
-from bot.i18n import _, speaking
+from bot.i18n import _, using_locale
 
 
 class Visit:
@@ -47,10 +48,10 @@ class Visit:
             self._outbox.put_nowait({"gone": message.id})
 
     def _view(self, message: Message) -> Json:
-        return views.message(message, self._channel.deeds.get(message.cause, ""))
+        return views.message(message, self._channel.actions.get(message.cause, ""))
 
     async def _respond(self, request: Json) -> None:
-        with speaking(self._person.locale):
+        with using_locale(self._person.locale):
             try:
                 response = await self._carry_out(request)
             except Refusal as refusal:
@@ -63,26 +64,26 @@ class Visit:
             case {"do": "join", "person": id, "locale": locale}:
                 return self._join(id, locale)
             case {"do": "suggest", "line": line}:
-                return await suggestions.suggest(channel, person, line)
+                return await suggest(channel, person, line)
             case {"do": "type", "line": line, "file": sent}:
                 file = sent and File(sent["name"], b64decode(sent["base64"]))
                 command, values = lines.read(line, channel.commands, file)
-                deed = f"{line.strip()} 📎 {file.name}" if file else line.strip()
-                return await self._act(Interaction.command(person, command, values), deed)
+                describe_move = f"{line.strip()} 📎 {file.name}" if file else line.strip()
+                return await self._act(Interaction.command(person, command, values), describe_move)
             case {"do": "press", "message": id, "control": control, "values": values, "label": label}:
                 try:
                     return await self._act(Interaction.click(person, channel.chat.messages[id], control, values), label)
                 except ClickFailed:
                     raise Refusal(_("That button had just changed, so nothing happened.")) from None
             case {"do": "submit", "opener": id, "texts": texts}:
-                return await self._act(Interaction.submit(channel.chat.interactions[id], texts), channel.deeds[id])
+                return await self._act(Interaction.submit(channel.chat.interactions[id], texts), channel.actions[id])
             case {"do": "dismiss", "message": id}:
                 channel.chat.delete(channel.chat.messages[id])
                 return {}
         raise ValueError(f"not a request: {request}")
 
-    async def _act(self, interaction: Interaction, deed: str) -> Json:
-        self._latest, self._channel.deeds[interaction.id] = interaction.id, deed
+    async def _act(self, interaction: Interaction, describe_move: str) -> Json:
+        self._latest, self._channel.actions[interaction.id] = interaction.id, describe_move
         await self._channel.ask(interaction)
         return {"dialog": views.dialog(interaction.modal) | {"opener": interaction.id}} if interaction.modal else {}
 
@@ -91,7 +92,7 @@ class Visit:
         locale = locale if locale in words.LANGUAGES else self._person.locale
         self._person = person = replace(PEOPLE.get(id or 0, self._person), locale=locale)
         self._channel.chat.watchers.add(self._push)
-        with speaking(locale):
+        with using_locale(locale):
             return {
                 "person": person.id,
                 "people": [{"id": each.id, "name": each.global_name} for each in PEOPLE.values()],
@@ -100,7 +101,31 @@ class Visit:
                 "labels": words.labels(),
                 "examples": words.examples(),
                 "poster": views.attachment(self._channel.poster),
-                "commands": [suggestions.offer(command, locale) for command in self._channel.commands.values()],
+                "commands": [offer(command, locale) for command in self._channel.commands.values()],
                 "file_limit": self._channel.loopback.file_limit,
                 "messages": [self._view(message) for message in self._channel.seen_by(person)],
             }
+
+
+def offer(command: Command, locale: str) -> Json:
+    """One that is `whole` has nothing left to add, so picking it sends it."""
+    line = f"/{command.name}"
+    return {"label": line, "about": command.description(locale), "line": line, "whole": not command.options}
+
+
+async def suggest(channel: Channel, person: Person, line: str) -> Json:
+    if not (found := lines.find(line, channel.commands)) or not found[1]:
+        return {"offers": [offer(command, person.locale) for command in lines.resembling(line, channel.commands)]}
+    command, rest = found
+    if not (texts := lines.split(command, rest)):
+        return {"offers": []}
+    name, text = texts.popitem()
+    option, text = command.options[name], text.lstrip()
+    choices = [choice for choice in option.get("choices", []) if text.lower() in choice["name"].lower()]
+    if option.get("autocomplete"):
+        question = Interaction.command(person, command, texts | {name: text}, focused=name)
+        await channel.ask(question)
+        choices = question.choices
+    stem = line.removesuffix(text)
+    offers = [{"label": choice["name"], "line": f"{stem}{choice['value']}", "whole": True} for choice in choices]
+    return {"option": name, "about": described(option, person.locale), "offers": offers}

@@ -3,11 +3,10 @@
 from typing import cast
 
 from bot.games.match import Kind
-from bot.requests.queens_game import GAME_SIZES
-from bot.requests.tour_request import LARGEST_GAME
-from bot.store import levels
+from bot.games.queens.request import GAME_SIZES
 from bot.store.formats import Format
-from bot.store.games import Shelf
+from bot.store.games import GameRows, save_level
+from bot.tour.request import LARGEST_GAME
 from solvers.colours import game as colours
 from solvers.knight import game as knight
 from solvers.knight.existence import obstacle
@@ -28,9 +27,9 @@ def _can_be_ridden(game: knight.Game) -> bool:
     return max(game.board.sides) <= LARGEST_GAME and not obstacle(game.board, game.path[0], end=game.flag)
 
 
-def _keep_level(shelf: Shelf, game: knight.Game) -> None:
+def _keep_level(rows: GameRows, game: knight.Game) -> None:
     if game.level:
-        levels.save(shelf.transaction, shelf.home, game.level)
+        save_level(rows.transaction, rows.key, game.level)
 
 
 QUEENS = Kind("queens", Format(cast(type[AnyQueens], AnyQueens), _is_sound), _after_hint)

@@ -1,17 +1,49 @@
-"""A game as people play it, and how that is stored."""
+"""A game as people play it: the actions that they can take, the match that results, and what came of each action."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
 from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Row
 
-from bot.games.actions import Action, name_action, parse_action
 from bot.store.formats import Format
-from bot.store.games import Shelf
-from solvers.play import Game, Stage
+from bot.store.games import GameRows
+from solvers.play import Game, Move, Stage
 
 G = TypeVar("G", bound=Game[Any])
+
+
+class CommonAction(StrEnum):
+    """What every game takes, beside its own moves."""
+
+    UNDO = "undo"
+    RESTART = "restart"
+    GIVE_UP = "giveup"
+    HINT = "hint"
+
+
+@dataclass(frozen=True)
+class ShowPage:
+    """Turn to another page of the controls. That belongs to a message, so the game does not change."""
+
+    page: int
+
+
+Action = CommonAction | ShowPage | Move
+
+
+def name_action(game: Game[Any], action: Action) -> str:
+    if isinstance(action, ShowPage):
+        return f"@{action.page}"
+    return action.value if isinstance(action, CommonAction) else game.name_move(action)
+
+
+def parse_action(game: Game[Any], name: str) -> Action:
+    """Raises ValueError."""
+    if name.startswith("@"):
+        return ShowPage(int(name[1:]))
+    return CommonAction(name) if name in list(CommonAction) else game.parse_move(name)
 
 
 @dataclass(frozen=True)
@@ -22,7 +54,7 @@ class Player:
 
 
 @dataclass(frozen=True)
-class Deed:
+class LastAction:
     """The last change to a position. Its player may have asked to be forgotten."""
 
     action: Action
@@ -41,19 +73,19 @@ class Match(Generic[G]):
     moves: int = 0  # all that were ever made, undone ones too
     hints: int = 0
     hinted: bool = False  # asking twice about one position is one hint
-    last: Deed | None = None
+    last: LastAction | None = None
 
     @property
     def over(self) -> bool:
         return self.game.stage is not Stage.PLAYING
 
     @property
-    def conceded(self) -> bool:
+    def ended_unsolved(self) -> bool:
         """Over, but not won, so that Undo can bring it back."""
         return self.over and self.game.stage is not Stage.SOLVED
 
     @property
-    def holds_work(self) -> bool:
+    def has_moves(self) -> bool:
         """Whether somebody would lose moves if another game took its place."""
         return not self.over and self.depth > 0
 
@@ -65,18 +97,22 @@ class Kind(Generic[G]):
     name: str
     stored: Format[G]
     after_hint: Callable[[G], G] = lambda game: game  # a hint that leaves something behind is a change like any other
-    on_win: Callable[[Shelf, G], None] = lambda shelf, game: None  # to store what must outlast the game
+    on_win: Callable[[GameRows, G], None] = lambda rows, game: None  # to store what must outlast the game
 
     def read(self, row: Row[Any] | None) -> Match[G] | None:
         """None if there is nothing, or nothing that makes sense."""
         if not row or not (game := self.stored.read(row.state)):
             return None
-        last = Deed(parse_action(game, row.action), row.undone, row.player_id, row.player_name) if row.action else None
+        last = (
+            LastAction(parse_action(game, row.action), row.undone, row.player_id, row.player_name)
+            if row.action
+            else None
+        )
         return Match(row.game_id, game, row.locale, row.version, row.depth, row.moves, row.hints, row.hinted, last)
 
-    def write(self, shelf: Shelf, match: Match[G]) -> None:
+    def write(self, rows: GameRows, match: Match[G]) -> None:
         last = match.last
-        shelf.save(
+        rows.save(
             game_id=match.id,
             state=self.stored.write(match.game),
             locale=match.locale,
@@ -90,3 +126,48 @@ class Kind(Generic[G]):
             player_id=last and last.player_id,
             player_name=last and last.player_name,
         )
+
+
+class Event(Enum):
+    BEGAN = auto()
+    BEGAN_AFRESH = auto()  # in place of a game that could not be read
+    JOINED = auto()
+    IN_THE_WAY = auto()  # another game was wished for, and this one holds work
+    CHANGED = auto()  # the match's last deed says how
+    HINTED = auto()
+
+
+class Rejection(Enum):
+    """Why an action is declined in any game. Each game has more reasons of its own."""
+
+    MOVED_ON = auto()
+    OVER = auto()
+    UNTOUCHED = auto()
+    PLACE_TAKEN = auto()  # it cannot come back while another game is under way
+
+
+@dataclass(frozen=True)
+class Declined:
+    action: Action
+    reason: Enum
+
+
+@dataclass(frozen=True)
+class PlayResult(Generic[G]):
+    match: Match[G]
+    event: Event | ShowPage | Declined
+    replaced_id: int | None = None  # of the unfinished match whose place it took
+
+
+class NotFoundReason(Enum):
+    NO_GAME = auto()
+    UNREADABLE = auto()
+    REPLACED = auto()
+
+
+class GameNotFound(Exception):
+    """The game that was meant is not there, so there is no board to show."""
+
+    def __init__(self, why: NotFoundReason) -> None:
+        super().__init__(why)
+        self.why = why

@@ -4,8 +4,8 @@ from bot.store.tables import bookmarks
 from bot.store.transaction import Transaction
 
 
-def claim(transaction: Transaction, channel_id: int) -> str | None:
-    state: str | None = transaction.claim(bookmarks, channel_id=channel_id).state
+def lock(transaction: Transaction, channel_id: int) -> str | None:
+    state: str | None = transaction.lock(bookmarks, channel_id=channel_id).state
     return state
 
 

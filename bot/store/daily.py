@@ -1,4 +1,4 @@
-"""The rows of each person's daily attempts and results."""
+"""The daily puzzle's rows: each date's puzzle, and each person's attempts, results and totals."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Row, select
 
-from bot.store.tables import dailies, daily_seen, daily_servers, daily_shares
+from bot.store.tables import dailies, daily_puzzles, daily_records, daily_seen, daily_servers, daily_shares
 from bot.store.transaction import Transaction
 
 
@@ -44,7 +44,7 @@ class Entry:
     seconds: int
 
 
-def save(transaction: Transaction, user_id: int, day: date, attempt: Attempt) -> None:
+def save_attempt(transaction: Transaction, user_id: int, day: date, attempt: Attempt) -> None:
     """Without a result, the stored one stays."""
     times = {"started_at": attempt.started_at, "touched_at": attempt.touched_at}
     transaction.upsert(dailies, user_id=user_id, day=day, **times, **vars(attempt.result) if attempt.result else {})
@@ -87,3 +87,52 @@ def remove_share(transaction: Transaction, user_id: int, day: date, place_id: in
 
 def _result(row: Row[Any]) -> Result | None:
     return None if row.seconds is None else Result(row.seconds, row.moves, row.hints, row.streak, Credit(row.credit))
+
+
+@dataclass(frozen=True)
+class Record:
+    solves: int = 0
+    longest_streak: int = 0
+    best: tuple[int, int] | None = None  # hints and seconds, so that less is better
+
+
+def get_record(transaction: Transaction, user_id: int) -> Record:
+    return _record(transaction.connection.execute(select(daily_records).filter_by(user_id=user_id)).first())
+
+
+def lock_record(transaction: Transaction, user_id: int) -> Record:
+    return _record(transaction.lock(daily_records, user_id=user_id))
+
+
+def save_record(transaction: Transaction, user_id: int, record: Record) -> None:
+    hints, seconds = record.best or (None, None)
+    transaction.upsert(
+        daily_records,
+        user_id=user_id,
+        solves=record.solves,
+        longest_streak=record.longest_streak,
+        best_hints=hints,
+        best_seconds=seconds,
+        touched_at=transaction.now,
+    )
+
+
+def _record(row: Row[Any] | None) -> Record:
+    if not row or not row.solves:
+        return Record()
+    best = None if row.best_seconds is None else (row.best_hints, row.best_seconds)
+    return Record(row.solves, row.longest_streak, best)
+
+
+def get_puzzle(transaction: Transaction, day: date) -> str | None:
+    state: str | None = transaction.connection.scalar(select(daily_puzzles.c.state).filter_by(day=day))
+    return state
+
+
+def lock_puzzle(transaction: Transaction, day: date) -> str | None:
+    state: str | None = transaction.lock(daily_puzzles, day=day).state
+    return state
+
+
+def save_puzzle(transaction: Transaction, day: date, state: str) -> None:
+    transaction.upsert(daily_puzzles, day=day, state=state, touched_at=transaction.now)

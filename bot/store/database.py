@@ -2,17 +2,19 @@
 
 import asyncio
 import logging
+import socket
+import threading
 from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from contextvars import copy_context
 from datetime import UTC, date, datetime
 from typing import Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from bot.errors import CannotStart
-from bot.store import diagnosis, engines, schema
-from bot.store.pending import PendingTransaction
+from bot.store import engines, schema
 from bot.store.transaction import Transaction
 from bot.threads import Threads
 
@@ -53,8 +55,8 @@ class Database:
         except schema.Unusable as error:
             raise CannotStart(f"Cannot use the database {self}: {error}. It was left untouched.") from error
         except SQLAlchemyError as error:
-            advice = diagnosis.advice(self._engine, error)
-            raise CannotStart(f"Cannot open the database {self}: {diagnosis.cause(error)}.\n{advice}") from error
+            advice = engines.error_advice(self._engine, error)
+            raise CannotStart(f"Cannot open the database {self}: {engines.error_cause(error)}.\n{advice}") from error
         log.info("Games are kept in %s", self)
 
     async def close(self) -> None:
@@ -80,4 +82,40 @@ class Database:
             # An error from SQLite is its verdict. One from afar may come from a pooler that lost sight of the commit.
             refused = self._engine.name == "sqlite" and not isinstance(error, TimeoutError)
             unsaved = pending.give_up() or refused
-            raise (StoreUnavailable if unsaved else CommitInDoubt)(diagnosis.cause(error)) from error
+            raise (StoreUnavailable if unsaved else CommitInDoubt)(engines.error_cause(error)) from error
+
+
+class PendingTransaction:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._decided = threading.Lock()  # whoever takes it first decides: the thread to commit, or we to give up
+        self._line: socket.socket | None = None
+
+    def carry_out(self, work: Callable[[Connection], T]) -> T:
+        try:
+            return self._transact(work)
+        except DBAPIError as error:
+            if not error.connection_invalidated or self._decided.locked():
+                raise
+        # The connection had died in the pool, as after a restart of the server. The next one is new.
+        return self._transact(work)
+
+    def give_up(self) -> bool:
+        """Whether that was in time to prevent the commit. Hanging up frees the thread, and the server's locks."""
+        in_time = self._decided.acquire(blocking=False)
+        if self._line:
+            with suppress(OSError):  # the thread is done, and has closed it
+                self._line.shutdown(socket.SHUT_RDWR)
+        return in_time
+
+    def _transact(self, work: Callable[[Connection], T]) -> T:
+        with ExitStack() as lines, self._engine.connect() as connection:
+            if self._engine.name == "postgresql":
+                # A copy of the socket, since the driver's number for it may pass to another once it is closed.
+                self._line = lines.enter_context(socket.socket(fileno=socket.dup(connection.connection.fileno())))
+            if self._decided.locked():
+                raise TimeoutError
+            answer = work(connection)
+            if self._decided.acquire(blocking=False):
+                connection.commit()
+            return answer

@@ -1,16 +1,21 @@
-"""From DATABASE_URL to connections, for SQLite or PostgreSQL."""
+"""From DATABASE_URL to connections, and advice for when they fail."""
 
+import os
 import re
+import shutil
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
 from sqlalchemy import URL, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from bot.errors import CannotStart
 
 _WAIT_SECONDS = 5
+
+_READ_ONLY_TRANSACTION, _DISK_FULL = "25006", "53100"  # PostgreSQL's codes
+_LITTLE_ROOM = 1 << 20
 
 
 def for_url(plain: str) -> tuple[Engine, int]:
@@ -44,3 +49,40 @@ def _sqlite(url: URL) -> Engine:
         connection.execute("PRAGMA secure_delete = ON")  # or what /forget deletes would stay in the free pages
 
     return engine
+
+
+def error_cause(error: Exception) -> str:
+    """In the driver's words, on one line."""
+    if isinstance(error, TimeoutError):
+        return "it did not answer in time"
+    original = error.orig if isinstance(error, DBAPIError) else error
+    return str(original).partition("\n")[0].rstrip(".") or type(original).__name__
+
+
+def error_advice(engine: Engine, error: Exception) -> str:
+    original = error.orig if isinstance(error, DBAPIError) else error
+    if engine.name == "sqlite":
+        # The low byte is the kind of error, and the rest its detail.
+        return _sqlite_advice(Path(str(engine.url.database)), getattr(original, "sqlite_errorcode", 0) & 0xFF)
+    return {
+        _READ_ONLY_TRANSACTION: "It is read-only. Point DATABASE_URL at the primary server, and check its free space.",
+        _DISK_FULL: "The server's disk is full. Free some space.",
+    }.get(getattr(original, "sqlstate", ""), "Check DATABASE_URL, and that the server is up and lets this user in.")
+
+
+def _sqlite_advice(file: Path, code: int) -> str:
+    """SQLite has the same few words for many causes, so we look at the disk."""
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return "It is damaged, and was left untouched. Restore a backup, or move it away to start afresh."
+    if code == sqlite3.SQLITE_BUSY:
+        return "Another program holds its lock. Close that program."
+    if not os.access(file.parent, os.X_OK):
+        return f"The folder {file.parent} is missing or closed to this user. Make it, or correct DATABASE_URL."
+    for path in (file.parent, file, Path(f"{file}-wal"), Path(f"{file}-shm")):
+        if os.access(path, os.F_OK) and not os.access(path, os.W_OK):
+            return f"{path} is read-only for this user. Check its owner, its permissions and how its disk is mounted."
+    if code == sqlite3.SQLITE_FULL or shutil.disk_usage(file.parent).free < _LITTLE_ROOM:
+        return "The disk is full. Free some space."
+    if code == sqlite3.SQLITE_IOERR:
+        return "The disk is full for this user, or failing. Check its quota and its health."
+    return "Check that DATABASE_URL names a file that the bot may write."

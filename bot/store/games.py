@@ -1,16 +1,16 @@
-"""The rows of games and of their history."""
+"""The rows of games and of their history, and the knight puzzles that have been solved."""
 
 from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import Row, select
 
-from bot.store.tables import games, history
+from bot.store.tables import games, history, levels
 from bot.store.transaction import Transaction
 
 
 @dataclass(frozen=True)
-class Home:
+class GameKey:
     """Where a game lives. An owner, which is a channel or a person, has one game in each slot."""
 
     owner_id: int
@@ -19,39 +19,49 @@ class Home:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class GameRows:
     """One home's rows, in one transaction."""
 
     transaction: Transaction
-    home: Home
+    key: GameKey
 
-    def look(self) -> Row[Any] | None:
-        return self.transaction.connection.execute(select(games).filter_by(**vars(self.home))).first()
+    def get(self) -> Row[Any] | None:
+        return self.transaction.connection.execute(select(games).filter_by(**vars(self.key))).first()
 
-    def claim(self) -> Row[Any]:
+    def lock(self) -> Row[Any]:
         """Its `state` is None if no game is stored."""
-        return self.transaction.claim(games, **vars(self.home))
+        return self.transaction.lock(games, **vars(self.key))
 
     def save(self, **columns: object) -> None:
-        self.transaction.upsert(games, **vars(self.home), **columns, touched_at=self.transaction.now)
+        self.transaction.upsert(games, **vars(self.key), **columns, touched_at=self.transaction.now)
 
-    def aside(self, game_id: int) -> "Shelf":
+    def aside(self, game_id: int) -> "GameRows":
         """Where a game of this home is kept while another has its place."""
-        return Shelf(self.transaction, replace(self.home, slot=f"{self.home.slot} {game_id}"))
+        return GameRows(self.transaction, replace(self.key, slot=f"{self.key.slot} {game_id}"))
 
-    def move_to(self, other: "Shelf") -> None:
+    def move_to(self, other: "GameRows") -> None:
         """The history follows by its foreign key, as it does in `clear`."""
-        self.transaction.connection.execute(games.update().filter_by(**vars(self.home)).values(**vars(other.home)))
+        self.transaction.connection.execute(games.update().filter_by(**vars(self.key)).values(**vars(other.key)))
 
     def clear(self) -> None:
-        self.transaction.connection.execute(games.delete().filter_by(**vars(self.home)))
+        self.transaction.connection.execute(games.delete().filter_by(**vars(self.key)))
 
     def push(self, depth: int, state: str, action: str) -> None:
-        self.transaction.upsert(history, **vars(self.home), depth=depth, state=state, action=action)
+        self.transaction.upsert(history, **vars(self.key), depth=depth, state=state, action=action)
 
     def pop(self, depth: int) -> Row[Any] | None:
-        statement = history.delete().filter_by(**vars(self.home), depth=depth).returning(history)
+        statement = history.delete().filter_by(**vars(self.key), depth=depth).returning(history)
         return self.transaction.connection.execute(statement).first()
 
     def clear_history(self) -> None:
-        self.transaction.connection.execute(history.delete().filter_by(**vars(self.home)))
+        self.transaction.connection.execute(history.delete().filter_by(**vars(self.key)))
+
+
+def last_level(transaction: Transaction, key: GameKey) -> int:
+    """0 if none is."""
+    query = select(levels.c.solved).filter_by(owner_id=key.owner_id, personal=key.personal)
+    return transaction.connection.scalar(query) or 0
+
+
+def save_level(transaction: Transaction, key: GameKey, solved: int) -> None:
+    transaction.upsert(levels, owner_id=key.owner_id, personal=key.personal, solved=solved, touched_at=transaction.now)

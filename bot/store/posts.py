@@ -18,7 +18,7 @@ class Subscription:
     posted_on: date
 
 
-def look(transaction: Transaction, guild_id: int) -> Subscription | None:
+def get(transaction: Transaction, guild_id: int) -> Subscription | None:
     row = transaction.connection.execute(select(daily_posts).filter_by(guild_id=guild_id)).first()
     return Subscription(*row) if row else None
 
@@ -38,7 +38,7 @@ def due(transaction: Transaction) -> list[Subscription]:
     return [Subscription(*row) for row in transaction.connection.execute(query.order_by(daily_posts.c.hour))]
 
 
-def swap(transaction: Transaction, before: Subscription, posted_on: date) -> Subscription | None:
+def set_posted_on(transaction: Transaction, before: Subscription, posted_on: date) -> Subscription | None:
     """Change the date, unless the row has changed meanwhile. Of processes that race for a post, one succeeds."""
     statement = daily_posts.update().filter_by(**vars(before)).values(posted_on=posted_on)
     return replace(before, posted_on=posted_on) if transaction.connection.execute(statement).rowcount else None

@@ -27,7 +27,7 @@ class Transaction:
         statement = _insert(self.connection.dialect.name, table).on_conflict_do_nothing().returning(table)
         return bool(self.connection.execute(statement, values).first())
 
-    def claim(self, table: Table, **key: object) -> Row[Any]:
+    def lock(self, table: Table, **key: object) -> Row[Any]:
         """Read a row by touching it, so that other transactions, in any process, wait before they change it.
 
         Unlike SELECT FOR UPDATE, this works in SQLite too, and for a row that does not exist yet.

@@ -10,10 +10,9 @@ from typing import Any, TypeVar, cast
 
 from cachetools import LRUCache
 
-from bot.workers.lanes import Crew, Lane
-from bot.workers.process import Overdue
+from bot.workers.pool import JobTimeout, Lane, WorkerPool
 
-__all__ = ["Lane", "Overdue", "Workers"]
+__all__ = ["JobTimeout", "Lane", "Workers"]
 
 T = TypeVar("T")
 
@@ -23,23 +22,23 @@ _CACHE_BYTES = 32 << 20  # room for the 8×8 tour from every square, which is wh
 class Workers:
     def __init__(self, count: int | None = None) -> None:
         quick = count or min(os.cpu_count() or 1, 4)
-        self._crews = {lane: Crew(lane, quick if lane is Lane.QUICK else max(1, quick // 2)) for lane in Lane}
+        self._pools = {lane: WorkerPool(lane, quick if lane is Lane.QUICK else max(1, quick // 2)) for lane in Lane}
         self._under_way: dict[Hashable, asyncio.Task[Any]] = {}
         self._results: LRUCache[Hashable, Any] = LRUCache(_CACHE_BYTES, lambda result: len(pickle.dumps(result)))
 
     async def warm_up(self, *modules: str) -> None:
         """Start the quick lane's processes, with these modules loaded."""
-        crew = self._crews[Lane.QUICK]
-        await asyncio.gather(*(crew.run(partial(_load, modules)) for _ in range(crew.size)))
+        pool = self._pools[Lane.QUICK]
+        await asyncio.gather(*(pool.run(partial(_load, modules)) for _ in range(pool.size)))
 
     async def run(self, lane: Lane, job: partial[T]) -> T:
-        return await self._crews[lane].run(job)
+        return await self._pools[lane].run(job)
 
-    def knows(self, job: partial[Any]) -> bool:
+    def is_cached(self, job: partial[Any]) -> bool:
         """Whether `recall` would start no work."""
         return _key(job) in self._results or _key(job) in self._under_way
 
-    async def recall(self, lane: Lane, job: partial[T]) -> T:
+    async def run_cached(self, lane: Lane, job: partial[T]) -> T:
         """`run`, for a job that always gives the same result."""
         key = _key(job)
         if key in self._results:
@@ -49,8 +48,8 @@ class Workers:
         return cast(T, await asyncio.shield(self._under_way[key]))
 
     def close(self) -> None:
-        for crew in self._crews.values():
-            crew.dismiss()
+        for pool in self._pools.values():
+            pool.close()
 
     async def _run_and_keep(self, lane: Lane, job: partial[T]) -> T:
         try:

@@ -1,17 +1,37 @@
-"""New puzzles, each of a set difficulty, which the rules are sure to solve."""
+"""How hard a puzzle is, and new puzzles of a set difficulty, which the rules are sure to solve."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 
-from solvers.colours.chance import Chance
-from solvers.colours.deduction import deduce
-from solvers.colours.grading import Grade, grade
+from solvers.colours.deduction import Step, deduce
 from solvers.colours.puzzle import SIZES, Puzzle
-from solvers.colours.shaping import attempts
+from solvers.colours.regions import attempts
+from solvers.colours.stable_random import StableRandom
 
 VERSION = 1  # goes up with any change to this package that gives a seed or a date another puzzle
 _STRICT_WORK = 4000
 _WORK_PER_POINT = 1000
+
+
+@dataclass(frozen=True)
+class Grade:
+    rule: int  # the hardest that is needed
+    effort: int
+
+
+def grade(steps: Sequence[Step]) -> Grade:
+    """Effort counts the reasons, and 2 for each time that a run of queens ends and thinking has to begin again."""
+    pauses = sum(before.rule == 1 and step.rule > 1 for before, step in pairwise(steps))
+    return Grade(max(step.rule for step in steps), sum(map(_effort, steps)) + 2 * pauses)
+
+
+def _effort(step: Step) -> int:
+    """Nothing for a last free square, 1 for one unit within another, and otherwise 2 for each unit of the reason."""
+    if step.rule == 1:
+        return 0
+    return 1 if len(step.within) == 1 else 2 * len(step.units)
 
 
 @dataclass(frozen=True)
@@ -62,7 +82,7 @@ def daily(day: date) -> Puzzle:
 
 def _make(target: Target, name: str) -> Puzzle:
     """The effort may stray from the target once many drafts have failed, so that no puzzle takes long to make."""
-    drafts = attempts(target.size, target.rule, target.miss, Chance(f"{VERSION} {target.size} {name}"))
+    drafts = attempts(target.size, target.rule, target.miss, StableRandom(f"{VERSION} {target.size} {name}"))
     misses: dict[Puzzle, int] = {}
     work = 0
     while True:

@@ -5,10 +5,10 @@ from solvers.knight import holes
 from solvers.knight.construction import construct
 from solvers.knight.existence import obstacle
 from solvers.knight.finishing import tour_between, tour_to
+from solvers.knight.guided_walk import guided_walk
 from solvers.knight.moves import moves_from
 from solvers.knight.reasons import NoTour, Reason
 from solvers.knight.tour import Tour
-from solvers.knight.wandering import wander
 
 # Constructed tours look tiled, which matters only while people can follow the line.
 _NATURAL_AREA = 100 * 100
@@ -34,7 +34,7 @@ def find_tour(
         return _found(tour_to(board, [start], moves_from(board, start), seed=seed), Reason.ALL_SEARCHED)
     if board.holes:
         return _found(tour_to(board, [start], board.squares, seed=seed), Reason.START_SEARCHED)
-    natural = wander(board, start, closed, seed) if board.area <= _NATURAL_AREA else None
+    natural = guided_walk(board, start, closed, seed) if board.area <= _NATURAL_AREA else None
     return Tour(board, tuple(natural) if natural else construct(board, start, closed, seed))
 
 

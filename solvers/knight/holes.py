@@ -12,7 +12,7 @@ from solvers.knight.reasons import Reason
 
 
 @dataclass(frozen=True)
-class Survey:
+class BoardAnalysis:
     dark: int
     light: int
     isolated: tuple[Square, ...]  # without a move
@@ -21,10 +21,10 @@ class Survey:
 
 
 @lru_cache(maxsize=8)
-def survey(board: Board) -> Survey:
+def analyse(board: Board) -> BoardAnalysis:
     moves, squares = move_table(board), board.squares
     dark, largest = sum(map(board.is_dark, squares)), max(_parts(moves, set(squares)), key=len)
-    return Survey(
+    return BoardAnalysis(
         dark,
         board.area - dark,
         isolated=tuple(square for square in squares if not moves[square] and board.area > 1),
@@ -34,7 +34,7 @@ def survey(board: Board) -> Survey:
 
 
 def board_obstacle(board: Board, closed: bool) -> Reason | None:
-    found = survey(board)
+    found = analyse(board)
     if found.isolated:
         return Reason.NO_WAY_IN
     if found.cut_off:
@@ -55,33 +55,33 @@ def board_obstacle(board: Board, closed: bool) -> Reason | None:
 def start_obstacle(board: Board, start: Square) -> Reason | None:
     if not colours_suit(board, start):
         return Reason.START_SCARCE_COLOUR
-    others = set(survey(board).dead_ends) - {start}
+    others = set(analyse(board).dead_ends) - {start}
     if len(others) > 1:
         return Reason.START_NO_DEAD_END
     return None if colours_suit(board, start, *others) else Reason.START_DEAD_END_COLOUR
 
 
 def end_obstacle(board: Board, start: Square, end: Square) -> Reason | None:
-    return Reason.END_NO_DEAD_END if set(survey(board).dead_ends) - {start, end} else None
+    return Reason.END_NO_DEAD_END if set(analyse(board).dead_ends) - {start, end} else None
 
 
-def culprits(board: Board, reason: Reason, start: Square) -> tuple[Square, ...]:
+def squares_at_fault(board: Board, reason: Reason, start: Square) -> tuple[Square, ...]:
     """The squares that a reason speaks of, other than the start and the end."""
     match reason:
         case Reason.NO_WAY_IN:
-            return survey(board).isolated
+            return analyse(board).isolated
         case Reason.CUT_OFF:
-            return survey(board).cut_off
+            return analyse(board).cut_off
         case Reason.DEAD_ENDS | Reason.DEAD_END_IN_LOOP | Reason.DEAD_END_COLOUR:
-            return survey(board).dead_ends
+            return analyse(board).dead_ends
         case Reason.START_NO_DEAD_END | Reason.START_DEAD_END_COLOUR | Reason.END_NO_DEAD_END:
-            return tuple(square for square in survey(board).dead_ends if square != start)
+            return tuple(square for square in analyse(board).dead_ends if square != start)
     return ()
 
 
 def colours_suit(board: Board, *ends: Square) -> bool:
     """Colours alternate. So a tour has both ends on the commoner colour or, if there is none, one end on each."""
-    found, colours = survey(board), [board.is_dark(end) for end in ends]
+    found, colours = analyse(board), [board.is_dark(end) for end in ends]
     if found.dark == found.light:
         return len(set(colours)) == len(colours)
     return all(is_dark == (found.dark > found.light) for is_dark in colours)

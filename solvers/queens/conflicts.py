@@ -1,6 +1,6 @@
 """Which queens attack each other, and along what."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import combinations
@@ -38,3 +38,20 @@ def attacked(size: int, queens: Sequence[Square]) -> set[Square]:
     """The empty squares that some queen attacks."""
     empty = set(range(size * size)).difference(queens)
     return {square for square in empty if any(shared_line(size, queen, square) for queen in queens)}
+
+
+# Squares share a line when this many times the rank, plus that many times the file, is the same for both.
+_LINES = ((Line.ROW, 1, 0), (Line.COLUMN, 0, 1), (Line.DIAGONAL, 1, -1), (Line.DIAGONAL, 1, 1))
+
+
+def first_conflicts(size: int, queens: Sequence[Square]) -> Iterator[Conflict]:
+    """One for each queen that an earlier one attacks, in time that grows with the queens and not with their pairs."""
+    found: dict[int, tuple[Square, Line]] = {}  # by the attacked queen's place in the list
+    for line, per_rank, per_file in _LINES:
+        held: dict[int, Square] = {}
+        for index, queen in enumerate(queens):
+            key = queen // size * per_rank + queen % size * per_file
+            if key in held:
+                found.setdefault(index, (held[key], line))
+            held[key] = queen
+    return (Conflict(found[index][0], queens[index], found[index][1]) for index in sorted(found))

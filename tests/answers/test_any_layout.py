@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import pytest
 
-from bot.answers import read_answers, read_any
+from bot.check.job.judging import Right, judge
+from bot.check.reading import read_answers, read_any
 from bot.errors import Refusal
-from bot.jobs.judging import Right, judge
 from solvers import Board, knight, queens
 from tests.answers.printers import Printer
 from tests.support import referee

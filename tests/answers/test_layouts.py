@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from bot.answers import read_answers
+from bot.check.job.judging import Right, judge
+from bot.check.reading import read_answers
 from bot.errors import Refusal
-from bot.jobs.judging import Right, judge
 from tests.support.known import FIXTURES
 
 OUTPUTS = json.loads((FIXTURES / "outputs.json").read_text(encoding="utf-8"))

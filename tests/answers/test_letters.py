@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.answers import read_answers, read_any, split_puzzle
+from bot.check.reading import read_answers, read_any, split_puzzle
 from bot.errors import Refusal
 from tests.support.colours import any_board
 from tests.support.known import FIXTURES
@@ -50,8 +50,8 @@ LAYOUTS = {
 
 def read(text):
     puzzle, rest = split_puzzle(text)
-    answers, designs = read_any(rest, puzzle)
-    return answers or [str(design.puzzle) for design in designs]
+    answers, coloured_boards = read_any(rest, puzzle)
+    return answers or [str(coloured_board.puzzle) for coloured_board in coloured_boards]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

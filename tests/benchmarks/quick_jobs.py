@@ -4,9 +4,15 @@ import random
 from functools import partial
 from time import process_time
 
-from bot.jobs import games, queens, solving, tours, watching
-from bot.requests.knight import read_tour
-from bot.requests.queens import Given, Page
+from bot.games.colours import job as colours_job
+from bot.games.knight import job as knight_job
+from bot.games.queens import job as queens_game_job
+from bot.queens import job as queens_job
+from bot.queens.request import GivenQueens, Page
+from bot.tour import job as tour_job
+from bot.tour.job import solving
+from bot.tour.request import read_tour
+from bot.watch import job as watch_job
 from solvers import Board, colours, knight
 from solvers.colours import game as colours_game
 from solvers.knight import game as knight_game
@@ -45,7 +51,7 @@ def _wanderings():
 
 def tour_jobs():
     for request in [*_ends(25), *(read_tour(f"{board.files}x{board.ranks}") for board in _BOARDS)]:
-        yield str(request), partial(tours.draw, request, True, _MOST_BYTES)
+        yield str(request), partial(tour_job.draw, request, True, _MOST_BYTES)
 
 
 def probes():
@@ -58,35 +64,35 @@ def solutions():
     for size in (13, 15, 16, 17, 18, 40, 200, 1000):
         for _ in range(25):
             page = Page(size, chance.randint(1, Page(size).last))
-            yield str(page), partial(queens.draw_page, page)
+            yield str(page), partial(queens_job.draw_page, page)
 
 
 def completions():
-    for given in [Given(10, ()), *(Given(10, (square,)) for square in range(0, 50, 7))]:
-        yield str(given), partial(queens.list_completions, given)
+    for given in [GivenQueens(10, ()), *(GivenQueens(10, (square,)) for square in range(0, 50, 7))]:
+        yield str(given), partial(queens_job.list_completions, given)
 
 
 def hints():
     chance = random.Random(1)
     for _ in range(30):
         game = queens_game.Game(10, placed=tuple(chance.sample(range(100), chance.randint(1, 10))))
-        yield "10 queens", partial(games.draw_queens, game, True, None)
+        yield "10 queens", partial(queens_game_job.draw, game, True, None)
     for game in _wanderings():
         for shown in (game, game.give_up()):
-            yield f"{game.board.files}x{game.board.ranks}, {shown.stage}", partial(games.draw_knight, shown, True)
+            yield f"{game.board.files}x{game.board.ranks}, {shown.stage}", partial(knight_job.draw, shown, True)
 
 
 def colours_hints():
     for size in (6, 10):
         game = colours_game.Game(colours.generate(size, 1))
         while game.stage is Stage.PLAYING:
-            yield f"{size} colours", partial(games.draw_colours, game, True)
+            yield f"{size} colours", partial(colours_job.draw, game, True)
             game = game.apply(move) if (move := game.hint().move) else game.after_hint()
 
 
 def steps():
     for typed in ("8 a1 dfs", "8 d4 edges", "8 c3 closed warnsdorff"):
-        yield typed, partial(watching.draw_step, watching.TourSearch(read_tour(typed)), watching.MOST_STEPS)
+        yield typed, partial(watch_job.draw_step, watch_job.TourSearch(read_tour(typed)), watch_job.MOST_STEPS)
 
 
 KINDS = {

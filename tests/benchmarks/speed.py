@@ -13,10 +13,10 @@ from time import perf_counter, process_time
 from PIL import Image, ImageSequence
 
 import render
-from bot.answers import read_answers
-from bot.jobs import watching
-from bot.jobs.judging import Right, judge_all
-from bot.requests.knight import read_watched_tour
+from bot.check.job.judging import Right, judge_all
+from bot.check.reading import read_answers
+from bot.watch import job as watch_job
+from bot.watch.request import read_watched_tour
 from render import text
 from solvers import Board, knight, queens
 from solvers.knight import construction
@@ -128,17 +128,17 @@ def since_release(report):
 
 def lessons(report):
     tours = ["5 a1", "5 c3", "6 a1", "8 a1", "8 a1 edges", "8 a1 h1 warnsdorff"]
-    searches = [watching.QueensSearch(8), *(watching.TourSearch(read_watched_tour(typed)) for typed in tours)]
-    first_step = max(seconds(watching.draw_step, search, watching.MOST_STEPS) for search in searches)
+    searches = [watch_job.QueensSearch(8), *(watch_job.TourSearch(read_watched_tour(typed)) for typed in tours)]
+    first_step = max(seconds(watch_job.draw_step, search, watch_job.MOST_STEPS) for search in searches)
     report.at_most("slowest step of a search, with its tracing", first_step * 1000, 200, " ms")
 
-    films = [watching.draw_film(search).film.data for search in searches]
+    films = [watch_job.draw_film(search).film.data for search in searches]
     lengths = [
         sum(frame.info["duration"] for frame in ImageSequence.Iterator(Image.open(BytesIO(each)))) for each in films
     ]
     report.at_most("largest film of a search", max(map(len, films)) / 1e6, 2, " MB")
     report.at_most("  the longest", max(lengths) / 1000, 60, " s")
-    report.at_most("  the making of that of 8 queens", best(watching.draw_film, searches[0]), 1, " s")
+    report.at_most("  the making of that of 8 queens", best(watch_job.draw_film, searches[0]), 1, " s")
 
 
 def command_line(report):

@@ -11,7 +11,7 @@ from bot.client import Bot
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.workers import Workers
-from bot.workers.process import Worker
+from bot.workers.pool import Worker
 from tests.support.chat import Chat, Clock, keep_on_this_machine
 
 
@@ -25,7 +25,7 @@ class Env(simcord.Env):
 def workers():
     """At full priority, or the tests that run beside these would starve the slow lanes."""
     with pytest.MonkeyPatch.context() as patch, closing(Workers(1)) as workers:
-        patch.setattr("bot.workers.lanes.Worker", lambda _niceness, deadline: Worker(0, deadline))
+        patch.setattr("bot.workers.pool.Worker", lambda _niceness, deadline: Worker(0, deadline))
         yield workers
 
 
@@ -66,13 +66,13 @@ def translated_once(payloads, monkeypatch):
 
 
 @pytest.fixture
-def patience():
+def defer_after():
     """SimCord's clock stands still, so the bot defers only if this is 0."""
     return 1
 
 
 @pytest.fixture
-async def make_bot(workers, migrated, translated_once, tmp_path, clock, patience):
+async def make_bot(workers, migrated, translated_once, tmp_path, clock, defer_after):
     keep_on_this_machine()
     bots = []
 
@@ -80,7 +80,7 @@ async def make_bot(workers, migrated, translated_once, tmp_path, clock, patience
         if not (tmp_path / "bot.db").exists():
             shutil.copy(migrated, tmp_path / "bot.db")
         settings = Settings.model_construct(database_url=f"sqlite:///{tmp_path}/bot.db")
-        bots.append(Bot(settings, workers, clock=clock, patience=patience))
+        bots.append(Bot(settings, workers, clock=clock, defer_after=defer_after))
         return bots[-1]
 
     yield make_bot

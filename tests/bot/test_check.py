@@ -27,7 +27,7 @@ def red_squares(seen, side):
     return {board.name(square) for square in board.indexes if ground(*board.locate(square)) not in plain}
 
 
-@pytest.mark.parametrize("patience", [0, 1])
+@pytest.mark.parametrize("defer_after", [0, 1])
 async def test_a_wrong_tour_has_its_first_fault_named_and_drawn(chat):
     verdict = await chat.type(f"/check {' '.join(OUTPUTS['two steps swapped'].split())}")
     assert verdict.private and "Tour of 6×6 · Wrong" in verdict.text and "grid of steps, counted from 1" in verdict.text

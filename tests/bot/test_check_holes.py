@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.answers import read_answers, read_any
+from bot.check.reading import read_answers, read_any
 from bot.cli import main
 from solvers import Board
 from tests.bot.test_check import paste

@@ -6,7 +6,7 @@ import re
 import pytest
 from discord import ButtonStyle
 
-from bot.commands.queens import play
+from bot.games.queens import command as queens_game_command
 from solvers.colours import Puzzle
 from tests.bot.languages import speak
 from tests.bot.test_queens_game import styled
@@ -45,7 +45,7 @@ async def cross(chat, board, square):
 @pytest.fixture
 def known(monkeypatch):
     """Every new game is the puzzle in KNOWN."""
-    monkeypatch.setattr(play, "generate", _known)
+    monkeypatch.setattr(queens_game_command, "generate", _known)
 
 
 def _known(size, seed):
@@ -66,7 +66,7 @@ async def test_the_alt_text_is_enough_to_win_with_one_tap_a_queen(chat, size):
     assert board.labels == (["Play again", "Try 6 queens"] if size == 5 else ["Play again"])
 
 
-@pytest.mark.parametrize("patience", [0, 1])
+@pytest.mark.parametrize("defer_after", [0, 1])
 async def test_a_win_leads_to_another_puzzle(chat):
     first = await chat.type("/queens play 6 colours private")
     assert first.private
@@ -147,7 +147,7 @@ async def test_broken_rules_are_named(chat, known):
 async def test_the_two_games_share_a_place(chat, monkeypatch):
     board = await chat.press(await chat.type("/queens play colours"), "a1")
     assert "7 queens · Colours" in board.text
-    monkeypatch.setattr(play, "generate", None)  # joining makes no puzzle
+    monkeypatch.setattr(queens_game_command, "generate", None)  # joining makes no puzzle
     for text in ("", "7 colours", "七皇后彩色"):
         assert (await chat.type(f"/queens play {text}", by=chat.bob)).alt == board.alt
     monkeypatch.undo()

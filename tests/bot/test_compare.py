@@ -4,9 +4,10 @@ import re
 
 import pytest
 
-from bot.jobs import solving
-from bot.requests.knight import read_comparison
-from bot.words import comparison
+from bot.tour.job import solving
+from bot.tour.request import read_comparison
+from bot.tour.words import comparison
+from solvers import knight
 
 
 def reports(seen):
@@ -38,9 +39,11 @@ async def test_a_comparison_is_summed_up_and_its_bars_follow_the_backtracks(chat
 
 def test_when_every_search_gives_up(monkeypatch):
     monkeypatch.setattr(solving.classic, "BUDGET", 2000)
-    efforts = solving.compare(read_comparison("31x32 c3 closed"))
-    assert comparison.verdict(efforts) == "Every classic search gave up after 2,000 placements, yet auto found a tour."
-    lines = {heading.split()[0]: " ".join(lines) for heading, lines in comparison.reports(efforts)}
+    all_stats = solving.compare(read_comparison("31x32 c3 closed"))
+    assert (
+        comparison.verdict(all_stats) == "Every classic search gave up after 2,000 placements, yet auto found a tour."
+    )
+    lines = {heading.split()[0]: " ".join(lines) for heading, lines in comparison.reports(all_stats)}
     assert "sides up to 30" in lines["recursive"] and [name for name in lines if "✅" in lines[name]] == ["auto"]
 
 
@@ -48,10 +51,10 @@ def test_each_searchs_time_is_its_own(monkeypatch):
     """On this clock nothing takes time but auto's search."""
     searches = []
 
-    def find_tour(*arguments, real=solving.find_tour, **options):
+    def find_tour(*arguments, real=knight.find_tour, **options):
         searches.append(real(*arguments, **options))
         return searches[-1]
 
     monkeypatch.setattr(solving, "find_tour", find_tour)
     monkeypatch.setattr(solving, "perf_counter", lambda: len(searches))
-    assert [effort.seconds for effort in solving.compare(read_comparison("5 a1 e5"))] == [0, 0, 0, 0, 1]
+    assert [stats.seconds for stats in solving.compare(read_comparison("5 a1 e5"))] == [0, 0, 0, 0, 1]

@@ -115,7 +115,7 @@ async def test_past_a_persons_limit_nothing_changes(chat):
 
 
 async def test_our_own_failure_gets_a_private_apology_and_a_traceback(chat, monkeypatch, caplog):
-    monkeypatch.setattr("bot.words.queens.heading", None)
+    monkeypatch.setattr("bot.queens.words.heading", None)
     apology = await chat.type("/queens show 8")
     assert apology.private and "Sorry" in apology.text and not chat.channel.history(viewer=chat.bob)
     assert "TypeError" in caplog.text

@@ -5,10 +5,10 @@ import discord
 import pytest
 
 from bot.chat import admission
+from bot.daily.request import read_hour, read_span
+from bot.daily.scores import stored_puzzle
 from bot.errors import BadRequest
-from bot.games.daily import stored_puzzle
-from bot.jobs.games import draw_colours
-from bot.requests.daily import read_hour, read_span
+from bot.games.colours import job as colours_job
 from bot.workers import Lane
 from solvers import colours
 from tests.support.referee import points
@@ -29,7 +29,7 @@ def figures(seen):
     return re.search(r"⏱️ \d.*", seen.text)[0]
 
 
-@pytest.mark.parametrize("patience", [0, 1])
+@pytest.mark.parametrize("defer_after", [0, 1])
 async def test_the_daily_puzzle_is_private_the_same_for_all_and_scored(chat):
     board, bobs = await chat.type("/daily"), await chat.type("/daily", by=chat.bob)
     midnight = int(datetime(2026, 3, 3, tzinfo=UTC).timestamp())
@@ -200,6 +200,8 @@ async def test_the_puzzles_around_today_are_made_before_anybody_asks(chat):
 
 async def test_whoever_waited_for_the_puzzle_does_not_wait_again_once_the_clock_runs(chat, workers, monkeypatch):
     chat.clock.now += 7 * DAY
-    lanes, recall = {}, workers.recall
-    monkeypatch.setattr(workers, "recall", lambda lane, job: lanes.update({job.func: lane}) or recall(lane, job))
-    assert (await chat.type("/daily")).data and lanes == {colours.daily: Lane.LONG, draw_colours: Lane.QUICK}
+    lanes, run_cached = {}, workers.run_cached
+    monkeypatch.setattr(
+        workers, "run_cached", lambda lane, job: lanes.update({job.func: lane}) or run_cached(lane, job)
+    )
+    assert (await chat.type("/daily")).data and lanes == {colours.daily: Lane.LONG, colours_job.draw: Lane.QUICK}

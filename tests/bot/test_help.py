@@ -7,7 +7,7 @@ import pytest
 from discord import Permissions
 from discord.app_commands import Command
 
-from bot.requests.tour_request import ALGORITHMS
+from bot.tour.request import ALGORITHMS
 from tests.bot.languages import LOCALES, speak
 from tests.bot.test_offers import is_answer
 from tests.support.chat import as_slash_command

@@ -8,8 +8,7 @@ import pytest
 
 from bot.cli import main
 from bot.errors import BadRequest
-from bot.requests.knight import read_tour
-from bot.requests.tour_request import TourRequest
+from bot.tour.request import TourRequest, read_tour
 from render.layout import lay_out
 from solvers import Board, knight
 from tests.support.referee import is_tour, points

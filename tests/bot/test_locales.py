@@ -10,7 +10,7 @@ from tests.bot.languages import speak
 
 
 def marked_messages():
-    found = extract_from_dir(i18n.FOLDER.parent, keywords={"_": None, "later": None, "ngettext": (1,)})
+    found = extract_from_dir(i18n.FOLDER.parent, keywords={"_": None, "gettext_noop": None, "ngettext": (1,)})
     return {message for _file, _line, message, *_rest in found}
 
 
@@ -31,9 +31,9 @@ def test_catalogues_are_complete_and_match(locale):
 
 
 def test_other_locales_get_english():
-    with i18n.speaking("fr"):
+    with i18n.using_locale("fr"):
         assert i18n._("Hint") == "Hint"
-    with i18n.speaking("zh-CN"):
+    with i18n.using_locale("zh-CN"):
         assert i18n._("Hint") == "提示"
 
 

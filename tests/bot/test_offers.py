@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.chat.reply import Tone
-from bot.jobs import solving
-from bot.jobs.alternatives import alternatives
-from bot.requests import knight
-from bot.requests.tour_request import TourRequest
+from bot.tour.job import solving
+from bot.tour.job.alternatives import alternatives
+from bot.tour.request import TourRequest
+from bot.watch import request as watch_request
 from solvers import Board
 from tests.support.chat import driven
 
@@ -140,4 +140,4 @@ def test_every_impossible_tour_of_a_small_board_has_alternatives_within_the_limi
             if start != end and not solving.has_tour(request):
                 nearest = alternatives(request)
                 assert nearest and all(map(solving.has_tour, nearest)), request
-                assert [knight.read_watched_tour(str(each)) for each in nearest] == nearest
+                assert [watch_request.read_watched_tour(str(each)) for each in nearest] == nearest

@@ -1,9 +1,9 @@
 import pytest
 
 from bot.errors import CannotStart
+from bot.store.postgres import read_url
 
 pytest.importorskip("psycopg")
-from bot.store.postgres import read_url
 
 
 @pytest.mark.parametrize(

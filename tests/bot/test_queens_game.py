@@ -16,7 +16,7 @@ def squares(seen):
     return [label for label in seen.labels if referee.points(label)]
 
 
-@pytest.mark.parametrize("patience", [0, 1])
+@pytest.mark.parametrize("defer_after", [0, 1])
 async def test_coach(chat):
     board = await chat.type("/queens play")
     assert board.labels[:4] == ["a4", "b4", "c4", "d4"] and board.labels[16:] == ["Undo", "Hint", "Restart", "Give up"]

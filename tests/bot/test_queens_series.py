@@ -8,8 +8,7 @@ import pytest
 
 from bot.chat import admission
 from bot.cli import main
-from bot.requests.pages import Page
-from bot.requests.queens import read_page
+from bot.queens.request import Page, read_page
 from bot.workers import Lane
 from render import theme
 from render.layout import lay_out

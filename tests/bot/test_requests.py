@@ -3,11 +3,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import BadRequest
-from bot.requests import knight, knight_game, queens, queens_game, tour_counts
-from bot.requests.knight import read_tour
-from bot.requests.queens import Page, read_page
-from bot.requests.suggestions import suggest
-from bot.requests.tour_request import TourRequest
+from bot.games.knight import request as knight_request
+from bot.games.queens import request as queens_game_request
+from bot.grammar.offers import suggest
+from bot.queens import request as queens_request
+from bot.queens.request import Page, read_page
+from bot.tour import request as tour_request
+from bot.tour.request import TourRequest, read_tour
+from bot.watch import request as watch_request
 from solvers import Board
 
 EIGHT = Board(8, 8)
@@ -108,9 +111,9 @@ def test_ways_to_type_a_page(typed):
         (read_page, "十二皇后问题的第五千个解", "12 5000"),
         (read_page, "第17個解 8皇后", "8 17"),
         (read_page, "solution 17 of 8-queens", "8 17"),
-        (queens.read_given, '{"b2", "c4"}', "8 b2 c4"),
-        (queens.read_given, "6 queens with b2 and c4", "6 b2 c4"),
-        (queens_game.read_new_game, "六皇后经典模式", "6 classic"),
+        (queens_request.read_given, '{"b2", "c4"}', "8 b2 c4"),
+        (queens_request.read_given, "6 queens with b2 and c4", "6 b2 c4"),
+        (queens_game_request.read_new_game, "六皇后经典模式", "6 classic"),
     ],
 )
 def test_natural_words(read, typed, plainly):
@@ -127,17 +130,17 @@ def test_natural_words(read, typed, plainly):
         (read_page, "8x6", "square board"),
         (read_page, "8 a1", "takes no square"),
         (read_page, "1001", "up to 1,000"),
-        (queens.read_counted_size, "28", "no count"),
-        (queens.read_given, "21 a1", "up to 20"),
-        (queens_game.read_new_game, "3", "sizes 4 to 10"),
-        (queens_game.read_new_game, "4 coach classic", "contradict"),
-        (queens_game.read_squares, "a1 2", "one square"),
-        (queens.read_watched_size, "9", "sizes 4 to 8"),
-        (knight.read_watched_tour, "9", "up to 8"),
-        (knight.read_watched_tour, "5 auto", "does not backtrack"),
-        (knight_game.read_knight_game, "13", "up to 12"),
-        (knight_game.read_knight_game, "6 closed", "only a board and a start"),
-        (knight.read_comparison, "101", "up to 100"),
+        (queens_request.read_counted_size, "28", "no count"),
+        (queens_request.read_given, "21 a1", "up to 20"),
+        (queens_game_request.read_new_game, "3", "sizes 4 to 10"),
+        (queens_game_request.read_new_game, "4 coach classic", "contradict"),
+        (queens_game_request.read_squares, "a1 2", "one square"),
+        (watch_request.read_watched_size, "9", "sizes 4 to 8"),
+        (watch_request.read_watched_tour, "9", "up to 8"),
+        (watch_request.read_watched_tour, "5 auto", "does not backtrack"),
+        (knight_request.read_knight_game, "13", "up to 12"),
+        (knight_request.read_knight_game, "6 closed", "only a board and a start"),
+        (tour_request.read_comparison, "101", "up to 100"),
     ],
 )
 def test_other_refusals_name_the_cause(read, typed, cause):
@@ -145,9 +148,9 @@ def test_other_refusals_name_the_cause(read, typed, cause):
         read(typed)
 
 
-MODULES = knight, knight_game, tour_counts, queens, queens_game
+MODULES = tour_request, knight_request, tour_request, queens_request, queens_game_request
 READERS = [getattr(module, name) for module in MODULES for name in dir(module) if name.startswith("read_")]
-READERS.remove(queens.read_number)
+READERS.remove(queens_request.read_number)
 PIECES = [
     *("count", "puzzle", "colours", "distinct", "without"),
     "8",
@@ -197,7 +200,7 @@ def test_suggestions_show_the_reading_and_what_can_follow():
 
 @pytest.mark.parametrize("typed", ["puzzle next", "next level", "下一关", "下一關", "下一个谜题"])
 def test_the_next_puzzle_is_the_bare_one(typed):
-    assert knight_game.read_knight_game(typed) == knight_game.PuzzleRequest(None)
+    assert knight_request.read_knight_game(typed) == knight_request.PuzzleRequest(None)
 
 
 @pytest.mark.parametrize("word", ["unique", "fundamental"])

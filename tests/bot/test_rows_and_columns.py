@@ -8,10 +8,10 @@ import pytest
 
 from bot.cli import main
 from bot.errors import BadRequest
-from bot.requests import queens, queens_game
-from bot.requests.knight import read_tour
-from bot.requests.notes import taking_notes
-from bot.requests.tour_request import TourRequest
+from bot.games.queens import request as queens_game_request
+from bot.grammar.squares import taking_notes
+from bot.queens import request as queens_request
+from bot.tour.request import TourRequest, read_tour
 from solvers import Board
 from tests.bot.languages import speak
 from tests.bot.test_requests import READERS
@@ -31,7 +31,7 @@ WAYS += [
 ]
 
 
-@pytest.mark.parametrize("read", [read_tour, queens.read_given])
+@pytest.mark.parametrize("read", [read_tour, queens_request.read_given])
 @pytest.mark.parametrize("typed", WAYS)
 def test_ways_to_type_e5(read, typed):
     assert read(typed) == read("8 e5")
@@ -54,12 +54,12 @@ def test_ways_to_type_e5(read, typed):
         (read_tour, "8 e5 start:(4,5)", "8 e5"),
         (read_tour, "1000 (1000,100)", "1000 cv1"),
         (read_tour, "8 Nf3", "8 f3"),
-        (queens.read_given, "8 (8,8)", "8 h1"),
-        (queens.read_given, "8 1 1 2 5", "8 a8 e7"),
-        (queens.read_given, "4 [(0, 1), (1, 3)]", "4 b4 d3"),
-        (queens.read_given, "8 Qd1 b4", "8 d1 b4"),
-        (queens.read_page, "(8, 17)", "8 17"),
-        (queens.read_page, "12 (5,000)", "12 5000"),
+        (queens_request.read_given, "8 (8,8)", "8 h1"),
+        (queens_request.read_given, "8 1 1 2 5", "8 a8 e7"),
+        (queens_request.read_given, "4 [(0, 1), (1, 3)]", "4 b4 d3"),
+        (queens_request.read_given, "8 Qd1 b4", "8 d1 b4"),
+        (queens_request.read_page, "(8, 17)", "8 17"),
+        (queens_request.read_page, "12 (5,000)", "12 5000"),
     ],
 )
 def test_requests(read, typed, plainly):
@@ -84,11 +84,11 @@ def test_a_file_comes_before_a_piece():
         (read_tour, "8 row 4", "a row and a column together"),
         (read_tour, "8 row 4 row 5", "a row and a column together"),
         (read_tour, "6行5列", "a row and a column together"),
-        (queens.read_given, "8 4", "what “4” is for"),
-        (queens.read_given, "8 1 2 3", "in brackets"),
-        (queens.read_page, "8 (4,5)", "takes no square"),
-        (queens.read_counted_size, "8 8 8", "takes no square"),
-        (queens_game.read_squares, "8 4 5", "no size"),
+        (queens_request.read_given, "8 4", "what “4” is for"),
+        (queens_request.read_given, "8 1 2 3", "in brackets"),
+        (queens_request.read_page, "8 (4,5)", "takes no square"),
+        (queens_request.read_counted_size, "8 8 8", "takes no square"),
+        (queens_game_request.read_squares, "8 4 5", "no size"),
     ],
 )
 def test_refusals_name_the_cause(read, typed, cause):
@@ -101,9 +101,9 @@ def numbers_in(request):
     match request:
         case TourRequest(board):
             return [board.files, board.ranks]
-        case queens.Page(size, number):
+        case queens_request.Page(size, number):
             return [size, size, number]
-        case queens_game.Squares():
+        case queens_game_request.Squares():
             request.on(Board(20, 20))
             return []
     return [getattr(request, "size", request)] * 2
@@ -179,7 +179,7 @@ async def test_autocomplete(chat, monkeypatch):
     assert (await first("queens place", "square", "4 5"))["name"] == "row 4 col 5"
     speak(monkeypatch, "zh-CN")
     name = (await first("queens place", "square", "4 5"))["name"]
-    assert name == "行 4 列 5" and queens_game.read_squares(name) == queens_game.read_squares("4 5")
+    assert name == "行 4 列 5" and queens_game_request.read_squares(name) == queens_game_request.read_squares("4 5")
 
 
 @pytest.mark.parametrize("line", ["tour 8 4 5", "tour (4,5) --json", "tour 7 (3,5) (1,2)"])

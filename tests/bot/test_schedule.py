@@ -4,18 +4,18 @@ from datetime import date
 
 from bot.store import posts
 from bot.store.posts import Subscription
-from bot.workers import Overdue
+from bot.workers import JobTimeout
 
 
 async def test_todays_post_does_not_wait_for_tomorrows_puzzle(chat, workers, monkeypatch):
-    recall = workers.recall
+    run_cached = workers.run_cached
 
     async def fail_tomorrow(lane, job):
         if job.args == (date(2026, 3, 4),):
-            raise Overdue
-        return await recall(lane, job)
+            raise JobTimeout
+        return await run_cached(lane, job)
 
-    monkeypatch.setattr(workers, "recall", fail_tomorrow)
+    monkeypatch.setattr(workers, "run_cached", fail_tomorrow)
     due = Subscription(chat.guild.id, chat.channel.id, 0, "en-US", date(2026, 3, 2))
     await chat.env.bot.resources.database.run(posts.save, due)
     chat.clock.now += 86_400

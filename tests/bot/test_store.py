@@ -8,16 +8,17 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import func, select, text
 
+from bot.daily import scores
+from bot.daily.scores import DailyPlayer
 from bot.errors import CannotStart
-from bot.games import daily, play
-from bot.games.daily import Sitting
+from bot.games import play
 from bot.games.kinds import QUEENS
 from bot.games.match import Player
-from bot.games.play import Intent, Wish
-from bot.store import bookmarks, levels, tables, upkeep
+from bot.games.play import ActionRequest, StartRequest
+from bot.store import bookmarks, cleanup, tables
 from bot.store.daily import add_share
 from bot.store.database import Database
-from bot.store.games import Home
+from bot.store.games import GameKey, save_level
 from solvers.queens.game import Game, Place
 from tests.support.chat import Clock
 from tests.support.known import FIXTURES
@@ -27,7 +28,7 @@ SNOWFLAKE = 2**62 + 5
 
 async def step(database, by=1):
     def turn(transaction):
-        count = int(bookmarks.claim(transaction, SNOWFLAKE) or 0)
+        count = int(bookmarks.lock(transaction, SNOWFLAKE) or 0)
         bookmarks.save(transaction, SNOWFLAKE, str(count + by))
         return count + by
 
@@ -35,9 +36,13 @@ async def step(database, by=1):
 
 
 async def open_daily(database, user):
-    sitting = Sitting(Player(user, "Ann", "en-US"), date(2026, 3, 2), 9)
-    await database.run(daily.open_puzzle, sitting, Wish(1, await database.run(daily.keep_puzzle, sitting.day, Game(4))))
-    return sitting
+    daily_player = DailyPlayer(Player(user, "Ann", "en-US"), date(2026, 3, 2), 9)
+    await database.run(
+        scores.open_puzzle,
+        daily_player,
+        StartRequest(1, await database.run(scores.keep_puzzle, daily_player.day, Game(4))),
+    )
+    return daily_player
 
 
 async def execute(database, statement):
@@ -72,31 +77,33 @@ async def test_a_failed_change_leaves_nothing(database):
 
 async def fill_for(database, user):
     """Something in every table that knows people."""
-    sitting = await open_daily(database, user)
-    await database.run(daily.act, sitting, Intent(None, lambda game: Place((1, 7, 8, 14))))
-    await database.run(add_share, user, sitting.day, 9)
-    await database.run(play.begin, QUEENS, home := Home(user, True, "queens"), sitting.player, Wish(2, Game(4)))
-    await database.run(levels.save, home, 1)
-    await database.run(play.act, QUEENS, home, sitting.player, Intent(None, lambda game: Place((1,))))
+    daily_player = await open_daily(database, user)
+    await database.run(scores.act, daily_player, ActionRequest(None, lambda game: Place((1, 7, 8, 14))))
+    await database.run(add_share, user, daily_player.day, 9)
+    await database.run(
+        play.begin, QUEENS, key := GameKey(user, True, "queens"), daily_player.player, StartRequest(2, Game(4))
+    )
+    await database.run(save_level, key, 1)
+    await database.run(play.act, QUEENS, key, daily_player.player, ActionRequest(None, lambda game: Place((1,))))
 
 
 async def tables_that_know(database, user):
-    def look(transaction):
+    def get(transaction):
         rows = {name: transaction.connection.execute(table.select()) for name, table in tables.metadata.tables.items()}
         return {name for name, found in rows.items() if any(user in row for row in found.all())}
 
-    return await database.run(look)
+    return await database.run(get)
 
 
 async def test_forgetting_removes_one_person_only_and_from_every_table(database, clock):
     for user in (707, 808):
         await fill_for(database, user)
-    await database.run(upkeep.forget, 707)
+    await database.run(cleanup.forget, 707)
     personal = {name for name, table in tables.metadata.tables.items() if {"user_id", "personal"} & {*table.c.keys()}}
     assert await tables_that_know(database, 707) == {"daily_seen"}
     assert await tables_that_know(database, 808) == personal - {"daily_seen"}
     clock.now += 86_400
-    await database.run(upkeep.close_past_days)
+    await database.run(cleanup.close_past_days)
     assert not await tables_that_know(database, 707)
 
 
@@ -111,7 +118,7 @@ async def test_what_is_forgotten_leaves_the_files_too(tmp_path, clock):
 
     assert on_disk() == [True, True]
     clock.now += 86_400
-    for work in (lambda transaction: upkeep.forget(transaction, SNOWFLAKE), upkeep.scrub):
+    for work in (lambda transaction: cleanup.forget(transaction, SNOWFLAKE), cleanup.empty_log):
         await database.run(work)
     assert on_disk() == [False, False]
     await database.close()
@@ -123,7 +130,7 @@ async def test_what_is_idle_for_90_days_is_removed(database, clock):
     swept = [table for table in tables.metadata.tables.values() if await rows(database, table)]
     for days, left in ((89, True), (2, False)):
         clock.now += days * 86_400
-        await upkeep.remove_idle(database)
+        await cleanup.remove_idle(database)
         assert {bool(await rows(database, table)) for table in swept} == {left}
 
 
@@ -131,7 +138,7 @@ async def test_a_long_sweep_lets_moves_through_and_spares_what_is_in_use(databas
     idle = [{"channel_id": channel, "touched_at": 0} for channel in range(1000)]
     await database.run(lambda t: t.connection.execute(tables.bookmarks.insert(), idle).close())
     await open_daily(database, 7)
-    sweep, seen = asyncio.create_task(upkeep.remove_idle(database)), set()
+    sweep, seen = asyncio.create_task(cleanup.remove_idle(database)), set()
     while not sweep.done():
         await step(database)
         seen.add(await rows(database, tables.bookmarks))

@@ -5,7 +5,7 @@ from tests.bot.test_offers import is_answer
 from tests.support.referee import is_tour, points
 
 
-@pytest.mark.parametrize("patience", [0, 1])
+@pytest.mark.parametrize("defer_after", [0, 1])
 async def test_a_tour_and_its_buttons(chat):
     shown = await chat.type("/tour 8 a1")
     path = await chat.moves(shown)
@@ -20,7 +20,7 @@ async def test_a_tour_and_its_buttons(chat):
     assert (await chat.press(other, "Animate")).image.format == "GIF"
 
 
-@pytest.mark.parametrize("patience", [0, 1])
+@pytest.mark.parametrize("defer_after", [0, 1])
 async def test_a_refusal_is_private_plain_and_shows_what_works(chat):
     refusal = await chat.type("/tour 8 <@1>_*x*")
     assert refusal.private and r"\<\@1\>\_\*x\*" in refusal.text and "Try /tour 8x8 from a1" in refusal.text

@@ -1,8 +1,8 @@
 import pytest
 
 from bot import i18n
-from bot.words import tour_counts as words
-from bot.words.queens import LONGEST_ALT
+from bot.queens.words import LONGEST_ALT
+from bot.tour.words import counts as count_words
 from solvers import Board
 
 
@@ -24,21 +24,23 @@ from solvers import Board
     ],
 )
 def test_an_answer_says_what_is_known_and_no_more(board, start, said, unsaid):
-    text = "\n".join(words.lines(board, start))
+    text = "\n".join(count_words.lines(board, start))
     places = [text.index(part) for part in said]
     assert places == sorted(places) and unsaid not in text
 
 
 def test_the_picture_is_explained_and_described():
-    assert words.title(Board(5, 5), 0) == "How many tours · 5×5 from a1"
-    assert words.title(Board(6, 6, holes=[14, 15]), None).endswith("6×6 without c3 d3")
-    assert "knight is on b1" in words.key(Board(5, 5), 1) and "knight" not in words.key(Board(5, 5), None)
-    alt = words.alt_text(Board(6, 6))
+    assert count_words.title(Board(5, 5), 0) == "How many tours · 5×5 from a1"
+    assert count_words.title(Board(6, 6, holes=[14, 15]), None).endswith("6×6 without c3 d3")
+    assert "knight is on b1" in count_words.key(Board(5, 5), 1) and "knight" not in count_words.key(Board(5, 5), None)
+    alt = count_words.alt_text(Board(6, 6))
     assert "a1 524486, b1 289050" in alt and len(alt) <= LONGEST_ALT
 
 
 @pytest.mark.parametrize("locale", ["zh-CN", "zh-TW"])
 def test_in_chinese(locale):
-    with i18n.speaking(locale):
-        text = " ".join([words.title(Board(6, 6), 0), *words.lines(Board(6, 6), 0), words.key(Board(6, 6), 0)])
+    with i18n.using_locale(locale):
+        text = " ".join(
+            [count_words.title(Board(6, 6), 0), *count_words.lines(Board(6, 6), 0), count_words.key(Board(6, 6), 0)]
+        )
     assert "524,486" in text and "9,862" in text and "tour" not in text

@@ -7,10 +7,11 @@ import sys
 import discord
 from discord import app_commands, ui
 
-from bot import client
+from bot.chat import controls
 from bot.chat.controls import dispatch
 from bot.cli import main
-from bot.commands import COMMANDS
+from bot.client import COMMANDS
+from bot.daily.command import post
 
 probe = app_commands.Group(name="probe", description="For tests")
 released = asyncio.Event()
@@ -84,7 +85,7 @@ async def dispatch_all_but_ours(interaction):
 
 
 if __name__ == "__main__":
-    client.dispatch = dispatch_all_but_ours
-    client.Schedule.start = lambda _: None  # it would make three puzzles for each test, and none looks at them
+    controls.dispatch = dispatch_all_but_ours
+    post.Schedule.start = lambda _: None  # it would make three puzzles for each test, and none looks at them
     COMMANDS.append(probe)
     sys.exit(main())

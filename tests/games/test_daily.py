@@ -5,15 +5,13 @@ from datetime import date
 
 import pytest
 
-from bot.games import daily
-from bot.games.actions import Order
-from bot.games.daily import Sitting
-from bot.games.match import Player
-from bot.games.play import Intent, Wish
-from bot.games.standings import standings
+from bot.daily import scores
+from bot.daily.scores import DailyPlayer, standings
+from bot.games.match import CommonAction, Player
+from bot.games.play import ActionRequest, StartRequest
+from bot.store import cleanup
 from bot.store import daily as store
-from bot.store import records, upkeep
-from bot.store.records import Record
+from bot.store.daily import Record
 from solvers.queens.game import Game, Place
 
 SERVER, DAY = 9, 86_400
@@ -27,14 +25,14 @@ def clock(clock):
     return clock
 
 
-def sitting(day=2, user=7, name="Ann", server=SERVER):
-    return Sitting(Player(user, name, "en-US"), date(2026, 3, day), server)
+def daily_player(day=2, user=7, name="Ann", server=SERVER):
+    return DailyPlayer(Player(user, name, "en-US"), date(2026, 3, day), server)
 
 
-async def play(database, sitting, *actions):
-    _, score = await database.run(daily.open_puzzle, sitting, Wish(1, Game(4)))
+async def play(database, daily_player, *actions):
+    _, score = await database.run(scores.open_puzzle, daily_player, StartRequest(1, Game(4)))
     for action in actions:
-        _, score = await database.run(daily.act, sitting, Intent(None, lambda _, action=action: action))
+        _, score = await database.run(scores.act, daily_player, ActionRequest(None, lambda _, action=action: action))
     return score
 
 
@@ -44,86 +42,86 @@ async def table(database, first=2, last=2, server=SERVER):
 
 
 async def test_yesterdays_keeps_the_streak_and_takes_no_place(database, clock):
-    await play(database, sitting(2), ANSWER)
+    await play(database, daily_player(2), ANSWER)
     clock.now += 2 * DAY
-    today = await play(database, sitting(4), ANSWER)
+    today = await play(database, daily_player(4), ANSWER)
     assert (today.streak, today.at_stake, today.yesterday_solved) == (1, 1, False)
-    late = await play(database, sitting(3), ANSWER)
+    late = await play(database, daily_player(3), ANSWER)
     assert (late.streak, late.at_stake, late.credit) == (3, 0, "late") and not await table(database, 3, 3)
     clock.now += DAY
-    assert (await play(database, sitting(5), ANSWER)).streak == 4
+    assert (await play(database, daily_player(5), ANSWER)).streak == 4
 
 
 async def test_boards_left_open_for_days_count_for_nothing(database, clock):
     for day in (2, 3, 4):
-        await play(database, sitting(day))
+        await play(database, daily_player(day))
         clock.now += DAY
-    assert [(await play(database, sitting(day), ANSWER)).streak for day in (2, 3, 4, 5)] == [0, 0, 1, 2]
-    assert await database.run(records.look, 7) == Record(2, 2, (0, 0))
+    assert [(await play(database, daily_player(day), ANSWER)).streak for day in (2, 3, 4, 5)] == [0, 0, 1, 2]
+    assert await database.run(store.get_record, 7) == Record(2, 2, (0, 0))
 
 
 async def test_two_days_solved_at_once_see_each_other(database):
-    await asyncio.gather(*(play(database, sitting(day), ANSWER) for day in (1, 2)))
-    assert (await play(database, sitting(2))).streak == 2
+    await asyncio.gather(*(play(database, daily_player(day), ANSWER) for day in (1, 2)))
+    assert (await play(database, daily_player(2))).streak == 2
 
 
 async def test_of_shares_that_race_to_one_place_only_one_is_the_first(database):
-    await play(database, sitting(), ANSWER)
+    await play(database, daily_player(), ANSWER)
     for place in range(20):
-        racing = (database.run(store.add_share, 7, sitting().day, place) for _ in range(4))
+        racing = (database.run(store.add_share, 7, daily_player().day, place) for _ in range(4))
         assert sum(await asyncio.gather(*racing)) == 1
 
 
 async def test_a_replay_leaves_the_first_result(database):
-    first = await play(database, sitting(), Order.HINT, ANSWER)
-    await database.run(daily.replay, sitting(), 2)
-    assert first.result.hints == 1 and (await play(database, sitting(), ANSWER)).result == first.result
-    assert (await database.run(records.look, 7)).solves == 1
+    first = await play(database, daily_player(), CommonAction.HINT, ANSWER)
+    await database.run(scores.replay, daily_player(), 2)
+    assert first.result.hints == 1 and (await play(database, daily_player(), ANSWER)).result == first.result
+    assert (await database.run(store.get_record, 7)).solves == 1
 
 
 async def test_totals_outlive_their_days(database, clock):
-    await play(database, sitting(), ANSWER)
+    await play(database, daily_player(), ANSWER)
     for later in (date(2026, 5, 1), date(2026, 6, 30)):
         clock.now += 60 * DAY
-        await play(database, Sitting(sitting().player, later, None), Order.HINT, ANSWER)
-        await upkeep.remove_idle(database)
-    assert not await table(database) and await database.run(records.look, 7) == Record(3, 1, (0, 0))
+        await play(database, DailyPlayer(daily_player().player, later, None), CommonAction.HINT, ANSWER)
+        await cleanup.remove_idle(database)
+    assert not await table(database) and await database.run(store.get_record, 7) == Record(3, 1, (0, 0))
 
 
 async def test_standings_go_by_hints_then_time_and_show_the_name_used_in_that_server(database, clock):
     names = ("Ann", "Bob", "Eve", "Max", "Idle")
-    ann, bob, eve, max_, idle = (sitting(user=user, name=name) for user, name in enumerate(names, 1))
+    ann, bob, eve, max_, idle = (daily_player(user=user, name=name) for user, name in enumerate(names, 1))
     for each in (bob, idle):
         await play(database, each)
     clock.now += 60
-    await play(database, ann, Order.HINT, ANSWER)
+    await play(database, ann, CommonAction.HINT, ANSWER)
     for each in (bob, eve, max_):
         await play(database, each, ANSWER)
-    await play(database, sitting(user=eve.player.id, name="Queen", server=SERVER + 1))
+    await play(database, daily_player(user=eve.player.id, name="Queen", server=SERVER + 1))
     assert sorted(await table(database)) == [(1, "Eve"), (1, "Max"), (3, "Bob"), (4, "Ann")]
     assert await table(database, server=SERVER + 1) == [(1, "Queen")]
 
 
 async def test_a_week_goes_by_days_solved_first(database, clock):
-    await play(database, sitting(2), Order.HINT, ANSWER)
+    await play(database, daily_player(2), CommonAction.HINT, ANSWER)
     clock.now += DAY
-    await play(database, sitting(3, name="Anne"), Order.HINT, ANSWER)
+    await play(database, daily_player(3, name="Anne"), CommonAction.HINT, ANSWER)
     for day in (2, 3):
-        await play(database, sitting(day, user=8, name="Bob"), ANSWER)
+        await play(database, daily_player(day, user=8, name="Bob"), ANSWER)
     assert await table(database, 2, 3) == [(1, "Anne"), (2, "Bob")]
 
 
 async def test_forgetting_buys_no_second_attempt_and_is_whole_by_the_next_day(database, clock):
-    await play(database, sitting(), Order.HINT)
-    assert [await database.run(upkeep.forget, user) for user in (7, 7, 8)] == [True, True, False]
-    await database.run(upkeep.close_past_days)
-    again = await play(database, sitting(), ANSWER)
+    await play(database, daily_player(), CommonAction.HINT)
+    assert [await database.run(cleanup.forget, user) for user in (7, 7, 8)] == [True, True, False]
+    await database.run(cleanup.close_past_days)
+    again = await play(database, daily_player(), ANSWER)
     assert (again.credit, again.streak) == ("seen", 1) and not await table(database)
-    assert await database.run(records.look, 7) == Record(1, 1, None)
+    assert await database.run(store.get_record, 7) == Record(1, 1, None)
     clock.now += DAY
-    assert (await play(database, sitting(3), ANSWER)).credit == "ranked"
+    assert (await play(database, daily_player(3), ANSWER)).credit == "ranked"
 
 
 async def test_the_first_puzzle_stored_for_a_date_stays(database):
-    day = sitting().day
-    assert [await database.run(daily.keep_puzzle, day, Game(size)) for size in (4, 5)] == [Game(4)] * 2
+    day = daily_player().day
+    assert [await database.run(scores.keep_puzzle, day, Game(size)) for size in (4, 5)] == [Game(4)] * 2

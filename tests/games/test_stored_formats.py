@@ -5,20 +5,20 @@ from datetime import date
 import pytest
 from sqlalchemy import select
 
-from bot.commands.queens.series import BOOKMARK
-from bot.games import daily, play
-from bot.games.actions import Order
-from bot.games.daily import Sitting
+from bot.daily import scores
+from bot.daily.scores import DailyPlayer, Standing, standings
+from bot.games import play
 from bot.games.kinds import KNIGHT, QUEENS
-from bot.games.match import Deed, Player
-from bot.games.play import Intent
-from bot.games.standings import Standing, standings
-from bot.store import bookmarks, levels, posts, records, scopes, tables
-from bot.store.daily import Result, add_share, has_seen
+from bot.games.match import CommonAction, LastAction, Player
+from bot.games.play import ActionRequest
+from bot.queens.command import BOOKMARK
+from bot.store import bookmarks, posts, scopes, tables
+from bot.store import daily as store
+from bot.store.daily import Record, Result, add_share, has_seen
 from bot.store.database import Database
-from bot.store.games import Home, Shelf
-from bot.store.records import Record
+from bot.store.games import GameKey, GameRows, last_level
 from solvers import Board
+from solvers.colours import Puzzle
 from solvers.colours import game as colours
 from solvers.knight import game as knight
 from solvers.queens.game import Game, Place
@@ -42,16 +42,18 @@ async def restore(database_url, clock):
     await database.close()
 
 
-async def stored(database, kind, home):
-    return await database.run(lambda transaction: kind.read(Shelf(transaction, home).look()))
+async def stored(database, kind, key):
+    return await database.run(lambda transaction: kind.read(GameRows(transaction, key).get()))
 
 
-async def undone(database, kind, home, match_id=None):
-    return (await database.run(play.act, kind, home, ANN, Intent(match_id, lambda game: Order.UNDO))).match.game
+async def undone(database, kind, key, match_id=None):
+    return (
+        await database.run(play.act, kind, key, ANN, ActionRequest(match_id, lambda game: CommonAction.UNDO))
+    ).match.game
 
 
 def channel(number, kind):
-    return kind, Home(number, False, kind.name)
+    return kind, GameKey(number, False, kind.name)
 
 
 async def test_format_0001(restore):
@@ -68,11 +70,11 @@ async def test_format_0001(restore):
     assert (await undone(database, *channel(1, KNIGHT))).path == (0, 8)
     assert (await stored(database, *channel(2, KNIGHT))).game.stage == "given up"
 
-    places = [await database.run(bookmarks.claim, number) for number in (1, 2)]
+    places = [await database.run(bookmarks.lock, number) for number in (1, 2)]
     assert places == ['{"size":8,"number":17}', '{"size":40,"number":3}']
-    assert (await database.run(daily.score, 7, SUNDAY)).result == Result(95, 7, 1, 1, "late")
-    assert (await stored(database, QUEENS, Sitting(ANN, MONDAY, 9).home)).game == Game(7, True, (15, 44), (4,))
-    assert await database.run(records.look, 7) == Record(1, 1, (1, 95))
+    assert (await database.run(scores.score, 7, SUNDAY)).result == Result(95, 7, 1, 1, "late")
+    assert (await stored(database, QUEENS, DailyPlayer(ANN, MONDAY, 9).key)).game == Game(7, True, (15, 44), (4,))
+    assert await database.run(store.get_record, 7) == Record(1, 1, (1, 95))
     assert await database.run(lambda t: t.connection.scalar(select(tables.synced_commands.c.scope))) == "1/global"
 
 
@@ -82,19 +84,19 @@ async def test_format_0002(restore):
     coach = await stored(database, *channel(1, QUEENS))
     assert (coach.id, coach.game, coach.locale, coach.version) == (101, Game(4, placed=(2,)), "zh-CN", 6)
     assert (coach.moves, coach.hints, coach.hinted) == (5, 1, True)
-    assert coach.last == Deed(Place((4,)), True, 8, "小明 O'Neil")
+    assert coach.last == LastAction(Place((4,)), True, 8, "小明 O'Neil")
     assert [(await undone(database, *channel(1, QUEENS))).placed for _ in range(4)] == [(), (1,), (1, 7), ()]
     assert (await stored(database, *channel(2, QUEENS))).game.stage == "solved"
     assert (await stored(database, *channel(3, QUEENS))).game == Game(10)
     assert await undone(database, *channel(3, QUEENS), 103) == Game(4, False, placed=(0, 1, 2, 3)), "it was set aside"
-    assert (await stored(database, QUEENS, Home(7, True, "queens"))).game == Game(8, placed=(0,))
+    assert (await stored(database, QUEENS, GameKey(7, True, "queens"))).game == Game(8, placed=(0,))
 
     assert (await stored(database, *channel(1, KNIGHT))).game == knight.Game(Board(6, 5), (0,), "given up")
     assert [(await undone(database, *channel(1, KNIGHT), 106)).path for _ in range(3)] == [(0,), (0, 8, 21), (0, 8)]
 
-    assert await database.run(bookmarks.claim, 1) == '{"size":8,"number":17}'
-    assert (await database.run(daily.score, 7, SUNDAY)).result == Result(95, 5, 1, 1, "late"), "solved on Monday"
-    assert (await stored(database, QUEENS, Sitting(ANN, MONDAY, 9).home)).game == Game(7, True, (15, 44), (4,))
+    assert await database.run(bookmarks.lock, 1) == '{"size":8,"number":17}'
+    assert (await database.run(scores.score, 7, SUNDAY)).result == Result(95, 5, 1, 1, "late"), "solved on Monday"
+    assert (await stored(database, QUEENS, DailyPlayer(ANN, MONDAY, 9).key)).game == Game(7, True, (15, 44), (4,))
     assert await database.run(scopes.servers, 1) == {9}
 
 
@@ -107,38 +109,41 @@ async def test_results_streaks_and_opened_puzzles_of_format_0002_carry_on(restor
         f"UPDATE dailies SET streak = 41 WHERE day = '{SUNDAY}'",
     )
     assert await database.run(standings, 9, saturday, SUNDAY) == [Standing(7, "Ann", 1, 0, 200, 1)]
-    assert await database.run(daily.stored_puzzle, MONDAY) == Game(7, True, (15, 44))
-    finish = Intent(108, lambda game: Place((13, 24, 33, 35)))
-    _, score = await database.run(daily.act, Sitting(ANN, MONDAY, 9), finish)
+    assert await database.run(scores.stored_puzzle, MONDAY) == Game(7, True, (15, 44))
+    finish = ActionRequest(108, lambda game: Place((13, 24, 33, 35)))
+    _, score = await database.run(scores.act, DailyPlayer(ANN, MONDAY, 9), finish)
     assert (score.streak, score.credit) == (42, "ranked")
-    assert await database.run(records.look, 7) == Record(3, 42, (0, 0))
+    assert await database.run(store.get_record, 7) == Record(3, 42, (0, 0))
 
 
 async def test_format_0003(restore):
     database = await restore("format_0003.sql")
 
     assert (await stored(database, *channel(1, QUEENS))).game == Game(4, placed=(1,))
-    puzzle, taught = colours.Puzzle.parse("DCFFFF DCCCFE DDDDEE BBBDDE ABAAAA AAAAAA"), (6, 8, 9, 10, 11)
+    puzzle, taught = Puzzle.parse("DCFFFF DCCCFE DDDDEE BBBDDE ABAAAA AAAAAA"), (6, 8, 9, 10, 11)
     assert (await stored(database, *channel(2, QUEENS))).game == colours.Game(puzzle, (), taught, taught)
     earlier = [await undone(database, *channel(2, QUEENS)) for _ in range(4)]
     assert [(game.placed, game.crossed) for game in earlier] == [((), ()), ((3,), ()), ((), ()), ((), (0,))]
 
     assert (await stored(database, *channel(1, KNIGHT))).game == knight.Game(Board(5, 5, holes=[12]), (0, 7))
     assert await undone(database, *channel(2, KNIGHT)) == knight.Game.puzzle(2)
-    own = Home(7, True, "knight")
-    assert (await stored(database, KNIGHT, own)).over and await database.run(levels.last_solved, own) == 1
+    own = GameKey(7, True, "knight")
+    assert (await stored(database, KNIGHT, own)).over and await database.run(last_level, own) == 1
 
-    pages = [BOOKMARK.read(await database.run(bookmarks.claim, number)) for number in (1, 2, 3)]
+    pages = [BOOKMARK.read(await database.run(bookmarks.lock, number)) for number in (1, 2, 3)]
     assert [(page.number, page.last, page.given) for page in pages] == [(17, 92, ()), (5, 12, ()), (2, 3, (25, 13))]
 
     days = (7, SUNDAY), (8, SUNDAY), (6, MONDAY), (8, date(2026, 2, 27))
-    assert [(await database.run(daily.score, *each)).credit for each in days] == ["ranked", "late", "seen", "none"]
+    assert [(await database.run(scores.score, *each)).credit for each in days] == ["ranked", "late", "seen", "none"]
     assert await database.run(standings, 9, SUNDAY, MONDAY) == [Standing(7, "Ann", 1, 1, 95, 1)]
-    assert [await database.run(records.look, user) for user in (7, 6)] == [Record(1, 1, (1, 95)), Record(1, 1, None)]
+    assert [await database.run(store.get_record, user) for user in (7, 6)] == [
+        Record(1, 1, (1, 95)),
+        Record(1, 1, None),
+    ]
     assert await database.run(has_seen, 6, MONDAY) and not await database.run(add_share, 7, SUNDAY, 9)
-    mondays = await database.run(daily.stored_puzzle, MONDAY)
+    mondays = await database.run(scores.stored_puzzle, MONDAY)
     assert str(mondays.puzzle) == "EEEAA BBBAD BDBAD BDDDD BCCCD"
-    assert (await stored(database, QUEENS, Sitting(ANN, MONDAY, 9).home)).game == mondays
+    assert (await stored(database, QUEENS, DailyPlayer(ANN, MONDAY, 9).key)).game == mondays
     assert await database.run(posts.due) == [posts.Subscription(9, 1, 9, "zh-TW", SUNDAY)]
     assert await database.run(scopes.servers, 1) == {9}
 

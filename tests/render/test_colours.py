@@ -4,7 +4,7 @@ from math import dist
 
 from PIL import Image
 
-from bot.jobs.games import draw_colours
+from bot.games.colours import job as colours_job
 from render.colours import Marks, colours_png
 from render.layout import lay_out
 from render.palette import REGIONS
@@ -52,7 +52,7 @@ def test_in_greyscale_each_mark_has_a_look_of_its_own_on_every_colour():
 
 def test_a_hint_shows_its_reason_and_what_goes_out_and_dims_the_rest():
     opening = Game(PUZZLE)  # blue, on a5 and b5, puts out the rest of its row
-    plain, hinted = (decoded(draw_colours(game, False).data, "L") for game in (opening, opening.after_hint()))
+    plain, hinted = (decoded(colours_job.draw(game, False).data, "L") for game in (opening, opening.after_hint()))
     before, after = ([patch(image, PUZZLE.board, square) for square in range(25)] for image in (plain, hinted))
     assert [square for square in range(25) if after[square].getextrema()[1] == 255] == [20, 21, 22, 23, 24]
     assert sum(after[22].histogram()[:50]) > 2 * sum(after[20].histogram()[:50]), "a cross's dark disc is no dot"

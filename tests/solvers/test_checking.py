@@ -4,8 +4,8 @@ import pytest
 
 from solvers import Board, knight, queens
 from solvers.knight.checking import Flaw, check_tour
-from solvers.queens.checking import first_conflicts, number_of
-from solvers.queens.conflicts import conflicts
+from solvers.queens.conflicts import conflicts, first_conflicts
+from solvers.queens.numbering import number_of
 
 
 def test_the_first_flaw_of_a_tour():

@@ -4,7 +4,7 @@ from solvers import Board
 from solvers.knight import classic
 from solvers.queens import classic as classic_queens
 from solvers.queens import search as masked_queens
-from solvers.trace import Event, Trace
+from solvers.trace import StepEvent, Trace
 from tests.support import referee
 from tests.support.known import TOURS, is_tour
 
@@ -61,7 +61,7 @@ def test_a_trace_replays_the_search():
     outcome = classic.search(Board(5, 5), 0, "dfs", watch=trace.see)
     path = []
     for number, step in enumerate(trace.steps, 1):
-        if step.event is Event.PLACE:
+        if step.event is StepEvent.PLACE:
             path.append(step.placed[-1])
         assert (tuple(path), number) == (step.placed, step.number)
         if step.takes_back:

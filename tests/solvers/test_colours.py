@@ -15,7 +15,7 @@ import pytest
 from solvers import colours
 from solvers.colours import Puzzle
 from solvers.colours.deduction import next_step
-from solvers.colours.grading import grade
+from solvers.colours.generation import grade
 from solvers.colours.puzzle import SIZES, Unit, UnitKind
 from solvers.colours.rules import Rules
 from tests.support.colours import answers, any_board

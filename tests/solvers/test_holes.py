@@ -7,7 +7,7 @@ import pytest
 from solvers import Board, knight
 from solvers.knight import Reason
 from solvers.knight.game import Game, Ride
-from solvers.knight.holes import culprits
+from solvers.knight.holes import squares_at_fault
 from tests.support import referee
 
 
@@ -69,7 +69,9 @@ def judge(board, every, start, closed, end):
             start, first, last = end, last, None
         blamed = [pair for pair in possible if not reason.blames_the_start or pair[0] == first]
         assert not (fitting if reason.blames_the_end else blamed)
-        assert is_true(reason, squares, set(map(board.locate, culprits(board, reason, start))), first, last, closed)
+        assert is_true(
+            reason, squares, set(map(board.locate, squares_at_fault(board, reason, start))), first, last, closed
+        )
         return reason
     assert (
         referee.is_tour(path, board.files, board.ranks, closed=closed, holes=holes) and (path[0], path[-1]) in fitting

@@ -4,8 +4,8 @@ from itertools import pairwise
 import pytest
 
 from solvers import Board
-from solvers.knight.composing import compose, plan
 from solvers.knight.difficulty import measure
+from solvers.knight.level_generator import generate_level, plan
 from solvers.knight.levels import NUMBERS, Level, level
 from tests.support import plain_search
 
@@ -87,7 +87,7 @@ def test_forks_and_depth_are_what_a_player_meets(answers, difficulties):
 
 @pytest.mark.parametrize("number", [4, 9, 13, 21, 30])
 def test_the_generator_makes_the_shipped_level(number):
-    assert compose(number) == level(number)
+    assert generate_level(number) == level(number)
 
 
 def test_a_level_is_written_as_it_looks():

@@ -3,10 +3,10 @@ import json
 import pytest
 
 from solvers import Board
-from solvers.knight import census
-from solvers.knight.census import look_up
+from solvers.knight import known_counts
 from solvers.knight.counting import count_tours, tours_by_end
 from solvers.knight.existence import obstacle
+from solvers.knight.known_counts import look_up
 from tests.support import plain_search
 from tests.support.known import FIXTURES
 
@@ -56,7 +56,7 @@ def test_the_counter_tells_the_ends_apart_on_a_board_with_holes():
 
 
 def test_every_board_to_36_squares_is_counted_and_is_nought_where_the_theorems_say():
-    assert {board.sides for board in census.boards()} == {board.sides for board in EVERY}
+    assert {board.sides for board in known_counts.boards()} == {board.sides for board in EVERY}
     for board in EVERY:
         count = look_up(board)
         assert [tours == 0 for tours in count.by_start] == [bool(obstacle(board, start)) for start in board.indexes]

@@ -10,7 +10,14 @@ import sys
 from contextlib import suppress
 
 # Not bot.client, which would take hold of the clock before a test can set it.
-LOADED = ["bot.cli", "bot.commands", "bot.schedule", "bot.settings", "aiohttp.web", "sqlalchemy.dialects.sqlite"]
+LOADED = [
+    "bot.cli",
+    "bot.old_controls",
+    "bot.daily.command.post",
+    "bot.settings",
+    "aiohttp.web",
+    "sqlalchemy.dialects.sqlite",
+]
 
 
 class Forked:
@@ -38,10 +45,10 @@ class Forked:
         self.send_signal(signal.SIGKILL)
 
 
-async def fork_bot(script, env, home):
+async def fork_bot(script, env, key):
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload([__name__, *LOADED])
-    process = context.Process(target=_run, args=(str(script), env, str(home)))
+    process = context.Process(target=_run, args=(str(script), env, str(key)))
     process.start()
     with suppress(ProcessLookupError):
         while os.getpgid(process.pid) != process.pid:  # until then, a signal to its group would miss it
@@ -49,18 +56,18 @@ async def fork_bot(script, env, home):
     return Forked(process)
 
 
-def _run(script, env, home):
+def _run(script, env, key):
     """Does what a shell and a new interpreter would."""
     gc.freeze()
     os.setsid()
-    os.chdir(home)
+    os.chdir(key)
     os.environ.clear()
     os.environ.update(env)
     log = os.open("bot.log", os.O_WRONLY | os.O_APPEND)
     for stream in (1, 2):
         os.dup2(log, stream)
     sys.argv, sys.orig_argv = [script, "run"], [sys.executable, script, "run"]
-    sys.path.insert(0, home)
+    sys.path.insert(0, key)
     runpy.run_path("sitecustomize.py")
     assert "//127.0.0.1:" in sys.modules["discord"].http.Route.BASE, "the bot must not look for the real Discord"
     runpy.run_path(script, run_name="__main__")

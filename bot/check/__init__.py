@@ -1,0 +1,1 @@
+"""/check: a verdict on what somebody's own program printed."""

@@ -1,0 +1,92 @@
+"""From what a program printed to its verdict and picture."""
+
+from dataclasses import dataclass
+
+from charset_normalizer import from_bytes
+
+from bot.check.job.grading import Grading, draw, grade, grading_to_show
+from bot.check.job.judging import Attacking, InHole, Misnumbered, Right, Tally, Verdict, index_to_show, judge_all, tally
+from bot.check.reading import Answer, ColouredBoard, PuzzleKind, read_any, split_puzzle
+from bot.errors import Refusal
+from bot.i18n import _, using_locale
+from render.faults import fault_window, path_fault_png, queens_fault_png
+from render.queens import Position, queens_png
+from render.tour import tour_png
+from render.window import Window
+from solvers.knight import Tour
+from solvers.knight.checking import Flaw
+
+LARGEST_IN_CHAT = 200
+
+
+@dataclass(frozen=True)
+class Checked:
+    answer: Answer  # the first that is not right, or else the first
+    place: int  # its place among them all, from 1
+    verdict: Verdict
+    tally: Tally
+    window: Window | None  # where the picture is of a path that is no tour
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Graded:
+    every: list[Grading]
+    shown: Grading
+    data: bytes
+
+
+def text_of(data: bytes) -> str:
+    """UTF-16 is what PowerShell writes, and GBK what a Chinese console does. Boards look like noise to a detector."""
+    if (match := from_bytes(data, threshold=1, cp_isolation=["utf_8", "utf_16", "gb18030"]).best()) is None:
+        raise Refusal(_("That file is not text in UTF-8, UTF-16 or GBK."))
+    return str(match)
+
+
+def check(typed: str, file: bytes, locale: str) -> Checked | Graded:
+    with using_locale(locale):
+        puzzle, text = split_puzzle("\n".join(filter(None, [typed, text_of(file)])))
+        answers, coloured_boards = read_any(text.removeprefix("\n"), puzzle)
+        if coloured_boards:
+            return _graded(coloured_boards)
+        if (side := max(max(answer.board.sides) for answer in answers)) > LARGEST_IN_CHAT:
+            cause = _("That needs a board with a side of {side:,}. In chat I check sides up to {most}.")
+            raise Refusal(cause.format(side=side, most=LARGEST_IN_CHAT))
+    verdicts = judge_all(answers)
+    shown = index_to_show(verdicts)
+    answer, verdict = answers[shown], verdicts[shown]
+    return Checked(answer, shown + 1, verdict, tally(answers, verdicts), *_draw(answer, verdict))
+
+
+def _graded(coloured_boards: list[ColouredBoard]) -> Graded:
+    every = list(map(grade, coloured_boards))
+    shown = grading_to_show(every)
+    return Graded(every, shown, draw(shown))
+
+
+def _draw(answer: Answer, verdict: Verdict) -> tuple[Window | None, bytes]:
+    board, squares = answer.board, answer.squares
+    if isinstance(verdict, Attacking):
+        return None, queens_fault_png(board.files, squares, verdict.conflicts[0].earlier, verdict.conflicts[0].later)
+    if answer.puzzle is PuzzleKind.QUEENS:
+        return None, queens_png(Position(board.files, squares))
+    if isinstance(verdict, Right):
+        return None, tour_png(Tour(board, squares))
+
+    sound = verdict.index if isinstance(verdict, Flaw | Misnumbered | InHole) else len(squares)
+    blamed, joined = _blamed(verdict)
+    window = fault_window(board, squares[min(sound, len(squares) - 1)])
+    steps = answer.steps or range(1, len(squares) + 1)
+    return window, path_fault_png(window, squares, steps, sound, blamed, joined)
+
+
+def _blamed(verdict: Verdict) -> tuple[list[int], bool]:
+    """The indexes of the squares at fault, and whether the knight went from one to the other."""
+    match verdict:
+        case Flaw(_kind, index):
+            return [index - 1, index], True
+        case Misnumbered(index, twice):
+            return [index, index + 1] if twice else [index], False
+        case InHole(index):
+            return [index], False
+    return [], False

@@ -1,0 +1,136 @@
+"""A verdict on each answer, and on several together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from bot.check.reading import Answer, PuzzleKind
+from bot.queens.request import LARGEST_COMPLETED
+from bot.tour.request import LARGEST_GAME
+from solvers.board import Square
+from solvers.knight import Undecided, finish_tour
+from solvers.knight.checking import Flaw, check_tour
+from solvers.queens import numbering
+from solvers.queens.completion import complete
+from solvers.queens.conflicts import Conflict, first_conflicts
+from solvers.queens.numbering import number_of
+from solvers.queens.search import Solution, solutions, squares_of
+
+_MOST_CONFLICTS = 5
+
+
+@dataclass(frozen=True)
+class Right:
+    number: int | None = None  # among the solutions of N queens
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    can_go_on: bool | None = None  # None where we cannot tell
+
+
+@dataclass(frozen=True)
+class Misnumbered:
+    index: int  # of the first square whose step is out of turn, or is on the next square too
+    twice: bool
+    missing: int | None
+
+
+@dataclass(frozen=True)
+class InHole:
+    index: int  # of the first square that is a hole
+
+
+@dataclass(frozen=True)
+class OffBoard:
+    column: int
+
+
+@dataclass(frozen=True)
+class Attacking:
+    conflicts: Sequence[Conflict]  # the first few
+
+
+Verdict = Right | Unfinished | Misnumbered | InHole | OffBoard | Attacking | Flaw
+
+
+@dataclass(frozen=True)
+class Tally:
+    count: int
+    right: int
+    repeated: int  # among those that are right
+    total: int | None  # of all solutions, where the answers are queens of one size and that is known
+    first_missing: tuple[Square, ...] | None
+
+
+def judge(answer: Answer, in_depth: bool = False) -> Verdict:
+    """`in_depth` adds what takes a search: a solution's number, and whether an opening can be finished."""
+    return _judge_tour(answer, in_depth) if answer.puzzle is PuzzleKind.TOUR else _judge_queens(answer, in_depth)
+
+
+def judge_all(answers: Sequence[Answer]) -> list[Verdict]:
+    """The one that speaks for all is judged in depth: the first that is not right, or an only one."""
+    if len(answers) == 1:
+        return [judge(answers[0], in_depth=True)]
+    verdicts = [judge(answer) for answer in answers]
+    shown = index_to_show(verdicts)
+    if verdicts[shown] != Right():
+        verdicts[shown] = judge(answers[shown], in_depth=True)
+    return verdicts
+
+
+def index_to_show(verdicts: Sequence[Verdict]) -> int:
+    return next((index for index, verdict in enumerate(verdicts) if not isinstance(verdict, Right)), 0)
+
+
+def tally(answers: Sequence[Answer], verdicts: Sequence[Verdict]) -> Tally:
+    right = [answer for answer, verdict in zip(answers, verdicts, strict=True) if isinstance(verdict, Right)]
+    different = {(answer.board, _identity(answer)) for answer in right}
+    total = missing = None
+    board = answers[0].board
+    if all(answer.puzzle is PuzzleKind.QUEENS and answer.board == board for answer in answers):
+        size = board.files
+        total = numbering.count(size) if size <= numbering.LARGEST_COUNTED else None
+        if total and total // 2 <= len(different) < total:  # otherwise nobody meant to list them all
+            every = (squares_of(files[::-1], size) for files in solutions(size))
+            missing = next(queens for queens in every if (board, queens) not in different)
+    return Tally(len(answers), len(right), len(right) - len(different), total, missing)
+
+
+def _identity(answer: Answer) -> tuple[Square, ...]:
+    return tuple(answer.squares if answer.puzzle is PuzzleKind.TOUR else sorted(answer.squares))
+
+
+def _judge_tour(answer: Answer, in_depth: bool) -> Verdict:
+    board, misnumbered = answer.board, answer.misnumbered_at
+    in_turn = answer.squares[:misnumbered]
+    in_hole = next((index for index, square in enumerate(in_turn) if square in board.holes), None)
+    flaw = check_tour(board, in_turn[:in_hole])
+    if flaw and flaw.kind != "unfinished":
+        return flaw
+    if in_hole is not None:
+        return InHole(in_hole)
+    if misnumbered is not None:
+        used, wanted = set(answer.steps), range(answer.first, answer.first + len(answer.steps))
+        twice = answer.steps.count(answer.first + misnumbered) > 1
+        return Misnumbered(misnumbered, twice, next((step for step in wanted if step not in used), None))
+    if not flaw:
+        return Right()
+    if not in_depth or max(board.sides) > LARGEST_GAME:
+        return Unfinished()
+    try:
+        return Unfinished(finish_tour(board, answer.squares) is not None)
+    except Undecided:
+        return Unfinished()
+
+
+def _judge_queens(answer: Answer, in_depth: bool) -> Verdict:
+    size, queens = answer.board.files, answer.squares
+    if answer.stray is not None:
+        return OffBoard(answer.stray)
+    if conflicts := list(islice(first_conflicts(size, queens), _MOST_CONFLICTS)):
+        return Attacking(conflicts)
+    if len(queens) < size:
+        return Unfinished(complete(size, queens) is not None if in_depth and size <= LARGEST_COMPLETED else None)
+    files: Solution = tuple(queen % size for queen in sorted(queens))
+    return Right(number_of(files) if in_depth and size <= numbering.LARGEST_NUMBERED else None)

@@ -1,0 +1,179 @@
+"""Boards of coloured queens, written in letters: as words, lines, spaced letters or nested lists."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from math import isqrt
+from statistics import mode
+from string import ascii_uppercase
+
+from bot.check.reading.lines import plain_rows
+from bot.errors import Refusal
+from bot.i18n import _
+from solvers import colours
+from solvers.board import Board
+from solvers.colours.masks import grid_of, mask_of, squares_in
+from solvers.colours.puzzle import SIZES
+
+_CAPTION = re.compile(r"(?i)\b[a-z]++ ?\d*+ ?:")
+_PIECE = re.compile(r"\[[^\[\]{}]*+\]|[^\n\[]++")  # a list is one piece, even over several lines
+_FIELD = re.compile(r"[A-Z0-9?]++")
+_NO_ROW = re.compile(r"\d+|[A-Z]\d\d")  # a label, or a square such as a10
+_SMALLEST = 3
+_MOST_LABELS = 20
+
+_MOST_BOARDS = 100
+
+
+@dataclass(frozen=True)
+class Row:
+    letters: str
+    line: int
+    last_line: int
+
+
+@dataclass(frozen=True)
+class Letters:
+    rows: Sequence[str]  # the top one first
+    line: int  # of the text, where it begins
+
+    @property
+    def is_patchwork(self) -> bool:
+        """Neighbours are often alike, as they are not in prose, and it is not drawn in the marks of a queens board."""
+        pairs = [pair for row in self.rows for pair in pairwise(row)]
+        pairs += [pair for above, below in pairwise(self.rows) for pair in zip(above, below, strict=False)]
+        squares = "".join(self.rows)
+        is_drawn = 2 * sum(letter in "QXO" or not letter.isalpha() for letter in squares) > len(squares)
+        return 3 * sum(one == other for one, other in pairs) > len(pairs) and not is_drawn
+
+
+def letter_boards(text: str) -> Iterator[Letters]:
+    board: list[Row] = []
+    for row in _without_prose(list(_rows("\n".join(plain_rows(text))))):
+        if board and len(board) >= len(board[-1].letters) and _is_apart(board, row):
+            yield _trimmed(board)
+            board = []
+        board.append(row)
+    if len(board) >= _SMALLEST:
+        yield _trimmed(board)
+
+
+def _is_apart(board: Sequence[Row], row: Row) -> bool:
+    """Whether a wider gap than usual comes before the row."""
+    return row.line - board[-1].last_line > board[-1].line - board[-2].last_line
+
+
+def _rows(text: str) -> Iterator[Row]:
+    """Each word, and each run of single letters."""
+    text, line, counted = _CAPTION.sub(" ", text).upper(), 1, 0
+    for piece in _PIECE.finditer(text):
+        line, counted = line + text.count("\n", counted, piece.start()), piece.start()
+        last_line = line + piece[0].count("\n")
+        fields = [field for field in _FIELD.findall(piece[0]) if not _NO_ROW.fullmatch(field)]
+        for is_spaced, alike in groupby(fields, lambda field: len(field) == 1):
+            for word in ["".join(alike)] if is_spaced else alike:
+                if len(word) >= _SMALLEST:
+                    yield from (Row(letters, line, last_line) for letters in _cut(word))
+
+
+def _cut(word: str) -> list[str]:
+    """A whole board may come in one run, as it does when Discord joins its lines."""
+    side = isqrt(len(word))
+    return [word[at : at + side] for at in range(0, len(word), side)] if side > 4 and side**2 == len(word) else [word]
+
+
+def _without_prose(rows: Sequence[Row]) -> Iterator[Row]:
+    """A row repeats its letters or those of the row next to it, or is as long as a neighbour that does."""
+    words = ["", *(row.letters for row in rows), ""]
+    repeats = [False, *map(_repeats, words, words[1:-1], words[2:]), False]
+    for at, row in enumerate(rows, 1):
+        if repeats[at] or any(repeats[near] and len(words[near]) == len(words[at]) for near in (at - 1, at + 1)):
+            yield row
+
+
+def _repeats(above: str, word: str, below: str) -> bool:
+    return max(_alike(word, other) for other in (word[1:], above, below)) >= max(2, len(word) / 3)
+
+
+def _trimmed(board: list[Row]) -> Letters:
+    """Until it is square, without a word or an `a b c d e` that stands above or below it."""
+    for _attempt in range(min(_MOST_LABELS, len(board) - _SMALLEST)):
+        width = len(board[len(board) // 2].letters)
+        labels = [edge for edge, inner in ((0, 1), (-1, -2)) if _is_label(board[edge].letters, board[inner].letters)]
+        if _is_square(board) or not labels:
+            break
+        del board[min(labels, key=lambda edge: len(board[edge].letters) == width)]
+    return Letters([row.letters for row in board], board[0].line)
+
+
+def _is_square(board: Sequence[Row]) -> bool:
+    return all(len(row.letters) == len(board) for row in board)
+
+
+def _is_label(word: str, neighbour: str) -> bool:
+    is_prose = 4 * _alike(word, word[1:]) < len(word) and 2 * _alike(word, neighbour) < len(word)
+    return is_prose or ascii_uppercase.startswith(word)
+
+
+def _alike(word: str, other: str) -> int:
+    return sum(map(str.__eq__, word, other))
+
+
+@dataclass(frozen=True)
+class ColouredBoard:
+    puzzle: colours.Puzzle
+    line: int  # of the text, where it begins
+    came_with_answer: bool = False
+
+
+def coloured_boards(boards: list[Letters], with_answer: bool = False) -> list[ColouredBoard]:
+    if not boards:
+        raise Refusal(
+            _("I found no board of letters there. Write a word for each row, like AABBB AABCC DDBCC DDEEC DEEEC.")
+        )
+    if len(boards) > _MOST_BOARDS:
+        text = _("That is {count:,} boards, and I check up to {most} at a time.")
+        raise Refusal(text.format(count=len(boards), most=_MOST_BOARDS))
+    return [_coloured_board(letters, with_answer) for letters in boards]
+
+
+def is_puzzle(letters: Letters) -> bool:
+    return not _why_no_puzzle(letters)
+
+
+def _coloured_board(letters: Letters, with_answer: bool) -> ColouredBoard:
+    if cause := _why_no_puzzle(letters):
+        text = _("The board of letters on line {line} is no puzzle. {cause}")
+        raise Refusal(text.format(line=letters.line, cause=cause))
+    return ColouredBoard(colours.Puzzle(" ".join(letters.rows)), letters.line, with_answer)
+
+
+def _why_no_puzzle(letters: Letters) -> str | None:
+    rows, used = letters.rows, sorted(set("".join(letters.rows)))
+    size = mode(map(len, rows))
+    if strays := [letter for letter in used if not letter.isalpha()]:
+        return _("A colour is a letter from A to Z, not {stray}.").format(stray=strays[0])
+    if odd := next((row for row in rows if len(row) != size), None):
+        text = _("The row {row} has {count} squares, where the others have {size}.")
+        return text.format(row=odd[:20], count=len(odd), size=size)
+    if len(rows) != size:
+        text = _("It is {size} squares wide and {rows} high, but must be square.")
+        return text.format(size=size, rows=len(rows))
+    if size not in SIZES:
+        text = _("It is {size}×{size}, and colours are played on sizes {least} to {most}.")
+        return text.format(size=size, least=SIZES[0], most=SIZES[-1])
+    if len(used) != size:
+        text = _("Its {size} rows need {size} colours, but it has {count}: {letters}.")
+        return text.format(size=size, count=len(used), letters=" ".join(used))
+    return next(filter(None, (_split("".join(reversed(rows)), size, letter) for letter in used)), None)
+
+
+def _split(by_square: str, size: int, letter: str) -> str | None:
+    region = mask_of(square for square, found in enumerate(by_square) if found == letter)
+    part = grid_of(size).spread(region & -region, within=region)
+    if part == region:
+        return None
+    one, other = (Board(size, size).name(next(squares_in(mask))) for mask in (part, region - part))
+    text = _("Colour {letter} is split: its squares {one} and {other} are not joined, side to side, by more of it.")
+    return text.format(letter=letter, one=one, other=other)

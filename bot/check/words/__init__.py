@@ -1,0 +1,137 @@
+"""Sentences about an answer that somebody's program printed."""
+
+from collections.abc import Sequence
+
+from bot.check.job.judging import Attacking, InHole, Misnumbered, OffBoard, Right, Tally, Unfinished, Verdict
+from bot.check.reading import Answer, Form, PuzzleKind
+from bot.formatting import board_name, square_list
+from bot.i18n import _, gettext_noop, ngettext
+from bot.queens import words as queens_words
+from bot.tour import words as tour_words
+from bot.tour.words import holes
+from solvers.board import Square
+from solvers.knight import Tour
+from solvers.knight.checking import Flaw
+from solvers.queens import Conflict, numbering
+
+_FORMS = {
+    Form.STEPS: gettext_noop("Read as a grid of steps, counted from {first}. Its first row is the top rank."),
+    Form.VISITS: gettext_noop("Read as the squares in turn, numbered from {first} along the rows, top row first."),
+    Form.NAMES: gettext_noop("Read as a list of squares, on a board of {board}."),
+    Form.PAIRS: gettext_noop(
+        "Read as pairs of row and column, counted from {first}, top row first, on a board of {board}."
+    ),
+    Form.MARKS: gettext_noop("Read as a board with its queens marked. Its first row is the top rank."),
+    Form.COLUMNS: gettext_noop("Read as each row's column, counted from {first}, top row first."),
+}
+_OUTLOOKS = {
+    True: gettext_noop("It can still be finished."),
+    False: gettext_noop("It cannot be finished from here."),
+}
+
+
+def subject(answer: Answer) -> str:
+    if answer.puzzle is PuzzleKind.QUEENS:
+        return queens_words.puzzle(answer.board.files)
+    return _("Tour of {board}").format(board=holes.name(answer.board))
+
+
+def judgement(verdict: Verdict) -> str:
+    if isinstance(verdict, Right):
+        return _("Right")
+    return _("Unfinished") if isinstance(verdict, Unfinished) else _("Wrong")
+
+
+def how_read(answer: Answer) -> str:
+    form = _(_FORMS[answer.form]).format(first=answer.first, board=board_name(answer.board))
+    return f"{form} {holes.in_brief(answer.board)}".strip()
+
+
+def finding(answer: Answer, verdict: Verdict) -> list[str]:
+    board, squares = answer.board, answer.squares
+    match verdict:
+        case Right() if answer.puzzle is PuzzleKind.TOUR:
+            return [tour_words.route(board, squares[0], squares[-1], Tour(board, squares).closed)]
+        case Right(number):
+            place = _("It is solution {number:,} of {last:,}.")
+            numbered = [place.format(number=number, last=numbering.count(board.files))] if number else []
+            return [_("No two queens attack each other."), *numbered]
+        case Unfinished(can_go_on):
+            text = _("Every move is legal, but it visits only {count:,} of {area:,} squares.")
+            if answer.puzzle is PuzzleKind.QUEENS:
+                text = _("No two queens attack each other, but there are only {count:,} of {size:,}.")
+            outlook = [] if can_go_on is None else [_(_OUTLOOKS[can_go_on])]
+            return [text.format(count=len(squares), area=board.area, size=board.files), *outlook]
+        case Flaw():
+            return [_flaw(answer, verdict)]
+        case Misnumbered():
+            return [_misnumbering(answer, verdict)]
+        case InHole(index):
+            step = index + (answer.first if answer.steps else 1)
+            return [
+                _("Step {step} is on {square}, which is a hole.").format(step=step, square=board.name(squares[index]))
+            ]
+        case OffBoard(column):
+            text = _("{column} is off the board, whose rows and columns run from {first} to {last}.")
+            return [text.format(column=column, first=answer.first, last=answer.first + board.files - 1)]
+        case Attacking(conflicts):
+            pairs = "; ".join(_conflict(answer, conflict) for conflict in conflicts)
+            return [_("Queens attack each other: {conflicts}.").format(conflicts=pairs)]
+
+
+def summary(tally: Tally, sample: Answer) -> list[str]:
+    """Of several answers."""
+    text = _("{count:,} answers: {right:,} right, {wrong:,} not right, {repeated:,} repeated.")
+    lines = [
+        text.format(count=tally.count, right=tally.right, wrong=tally.count - tally.right, repeated=tally.repeated)
+    ]
+    if not tally.total:
+        return lines
+    if not (missing := tally.total - tally.right + tally.repeated):
+        return [*lines, _("None of the {total:,} solutions is missing.").format(total=tally.total)]
+    text = ngettext(
+        "{count:,} of the {total:,} solutions is missing.", "{count:,} of the {total:,} solutions are missing.", missing
+    )
+    lines.append(text.format(count=missing, total=tally.total))
+    if tally.first_missing:
+        lines.append(_("The first missing: {queens}").format(queens=_written_like(sample, tally.first_missing)))
+    return lines
+
+
+def first_not_right(place: int, answer: Answer) -> str:
+    return _("The first that is not right is answer {place:,}, on line {line:,}.").format(place=place, line=answer.line)
+
+
+def _flaw(answer: Answer, flaw: Flaw) -> str:
+    before, square = answer.squares[flaw.index - 1 : flaw.index + 1]
+    first = answer.first if answer.steps else 1
+    text = _("Step {earlier} to {step}, {before} to {square}, is not a knight's move.")
+    earlier = flaw.index - 1
+    if flaw.kind == "visited twice":
+        text, earlier = _("Step {step} comes back to {square}, which was step {earlier}."), answer.squares.index(square)
+    name = answer.board.name
+    return text.format(earlier=first + earlier, step=first + flaw.index, before=name(before), square=name(square))
+
+
+def _misnumbering(answer: Answer, fault: Misnumbered) -> str:
+    index, name = fault.index, answer.board.name
+    step, square = answer.steps[index], name(answer.squares[index])
+    if not fault.twice:
+        text = _("Step {missing} is missing. The next is {step}, on {square}.")
+        return text.format(missing=fault.missing, step=step, square=square)
+    text = _("Step {step} is there twice, on {square} and {other}.")
+    if fault.missing is not None:
+        text = _("Step {step} is there twice, on {square} and {other}, and {missing} is missing.")
+    return text.format(step=step, other=name(answer.squares[index + 1]), square=square, missing=fault.missing)
+
+
+def _conflict(answer: Answer, conflict: Conflict) -> str:
+    if conflict.earlier == conflict.later:
+        return _("{square} has two queens").format(square=answer.board.name(conflict.later))
+    return queens_words.conflict(answer.board.files, conflict)
+
+
+def _written_like(sample: Answer, solution: Sequence[Square]) -> str:
+    if sample.form is not Form.COLUMNS:
+        return square_list(sample.board, reversed(solution))
+    return " ".join(str(queen % sample.board.files + sample.first) for queen in reversed(solution))

@@ -1,0 +1,76 @@
+"""Sentences about a puzzle of coloured queens that somebody made."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.check.job.grading import MOST_COUNTED, Grading
+from bot.formatting import square_list
+from bot.games.colours.words import colour_name
+from bot.i18n import _, gettext_noop
+
+_HARDNESS = {
+    1: gettext_noop("It is very easy: some row, column or colour always has just one free square."),
+    2: gettext_noop("It needs no guess. The hardest step is to see that a queen would leave no room for another."),
+    3: gettext_noop("It is hard, but needs no guess. The hardest step weighs two or three colours at once."),
+}
+
+
+def subject(grading: Grading) -> str:
+    return _("Colours on {size}×{size}").format(size=grading.coloured_board.puzzle.size)
+
+
+def judgement(grading: Grading) -> str:
+    if grading.count > MOST_COUNTED:
+        return _("Over {count} answers").format(count=MOST_COUNTED)
+    if grading.count > 1:
+        return _("{count} answers").format(count=grading.count)
+    return _("One answer") if grading.count else _("No answer")
+
+
+def how_read() -> str:
+    return _("Read as a board with a letter for each colour. Its first row is the top rank.")
+
+
+def finding(grading: Grading) -> list[str]:
+    aside = _("I judged the board, and not the answer that came with it.")
+    return [aside, *_answers(grading)] if grading.coloured_board.came_with_answer else _answers(grading)
+
+
+def key(grading: Grading) -> list[str]:
+    letters = enumerate(grading.coloured_board.puzzle.alphabet)
+    legend = " · ".join(f"{letter} {colour_name(colour)}" for colour, letter in letters)
+    secret = _("I hide the answer, in case this is a daily puzzle.") if grading.count else ""
+    return [legend, secret, _("The dots mark the squares where they differ.") if grading.differing else ""]
+
+
+def summary(gradings: Sequence[Grading]) -> str:
+    """Of several boards."""
+    valid = sum(grading.is_valid for grading in gradings)
+    return _("{valid} of {count} boards have exactly one answer").format(valid=valid, count=len(gradings))
+
+
+def which_of_several(grading: Grading) -> str:
+    if grading.is_valid:
+        return _("Here is the first.")
+    return _("The first that does not is on line {line}.").format(line=grading.coloured_board.line)
+
+
+def _answers(grading: Grading) -> list[str]:
+    if not grading.count:
+        return [_("There is no way to put one queen in each row, column and colour with no two touching.")]
+    if grading.count > 1:
+        squares = square_list(grading.coloured_board.puzzle.board, grading.differing)
+        return [
+            _("Two answers differ only on {squares}.").format(squares=squares),
+            _("A puzzle should have exactly one."),
+        ]
+    return _hardness(grading)
+
+
+def _hardness(grading: Grading) -> list[str]:
+    if not grading.needs_no_guess:
+        text = _("It may take a guess: the rules behind my hints stall with {count} of {size} queens placed.")
+        return [text.format(count=grading.deduced, size=grading.coloured_board.puzzle.size)]
+    uses = Counter(step.rule for step in grading.steps)
+    text = _("Steps: {0} by last free square, {1} by no room left, {2} by several colours.")
+    return [_(_HARDNESS[max(uses)]), text.format(uses[1], uses[2], uses[3])]

@@ -1,1 +1,0 @@
-"""The subcommands that solve a puzzle. They load neither Discord nor the database, so they start quickly."""

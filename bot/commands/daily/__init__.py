@@ -1,1 +1,0 @@
-"""The daily puzzle, and what brings a server back to it."""

@@ -1,0 +1,182 @@
+"""/setup, and the schedule that makes the puzzles ahead and sends each server its daily post."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from datetime import date
+from functools import partial
+
+import discord
+from discord import Permissions, app_commands
+from discord.ext import tasks
+
+from bot.chat import posting
+from bot.chat.call import Call, Resources, answered
+from bot.chat.delivery import Undelivered
+from bot.chat.options import autocomplete
+from bot.chat.posting import CannotPost
+from bot.chat.reply import Reply, Tone
+from bot.daily import scores, words
+from bot.daily.command import play_button, results
+from bot.daily.request import read_hour
+from bot.daily.scores import ONE_DAY
+from bot.errors import Refusal
+from bot.i18n import _, gettext_noop, using_locale
+from bot.store import cleanup, posts
+from bot.store.database import Database, StoreUnavailable
+from bot.store.posts import Subscription
+from bot.workers import JobTimeout, Lane
+from solvers import colours
+from solvers.colours.game import Game
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_MOST_ON_PODIUM = 8  # ties can crowd it, and a section holds 1,024 characters
+
+group = app_commands.Group(
+    name="setup",
+    description=gettext_noop("The daily post in this server"),
+    default_permissions=Permissions(manage_guild=True),
+)
+
+log = logging.getLogger(__name__)
+
+_POSTS_A_SECOND = 20  # Discord allows a bot 50 requests, and during an upgrade two sets of processes run
+_HOUR, _RETRY_SECONDS, _STOP_SECONDS = 3600, 60, 5
+
+
+@group.command(name="daily", description=gettext_noop("Post the daily puzzle in this channel, now and every day"))
+@app_commands.describe(hour=gettext_noop("The hour in UTC, from 0 to 23. Empty is 0, when each puzzle begins"))
+@app_commands.autocomplete(hour=autocomplete(read_hour, ("0", "8", "12", "18")))
+@answered("/setup daily 9", private=True)
+async def begin(call: Call, hour: str = "") -> Reply:
+    today = call.database.today()
+    wanted = Subscription(_managed_server(call), call.channel_id, read_hour(hour), call.locale, today)
+    await call.take_turn("setup", wanted.guild_id)
+    before = await call.database.run(posts.get, wanted.guild_id)
+    moved = before and before.channel_id != wanted.channel_id
+    try:
+        call.channel.check_permissions()
+        if not before or moved or before.posted_on < today:
+            await call.channel.post(await announcement(call.database, wanted.guild_id, today))
+    except CannotPost:
+        return Reply(_("I may not post here"), call.channel.what_to_grant(), tone=Tone.NOTICE, private=True)
+    await call.database.run(posts.save, wanted)
+
+    schedule = _("I will post here every day at {hour}:00 UTC, which is {time} for you. The next post comes {wait}.")
+    time, wait = (words.timestamp(today + ONE_DAY, wanted.hour, style) for style in "tR")
+    lines = [
+        schedule.format(hour=wanted.hour, time=time, wait=wait),
+        _("A server has one daily post, so the other channel gets no more.") if moved else "",
+        _("`/setup off` ends it."),
+    ]
+    return Reply(_("The daily post is on"), lines, tone=Tone.SUCCESS, private=True)
+
+
+@group.command(name="off", description=gettext_noop("End the daily post in this server"))
+@answered(private=True)
+async def end(call: Call) -> Reply:
+    await call.take_turn("setup", guild_id := _managed_server(call))
+    ended = await call.database.run(posts.end, guild_id=guild_id)
+    done = _("No more posts will come.") if ended else _("This server had none.")
+    return Reply(
+        _("The daily post is off"),
+        [done, _("`/setup daily` starts it, in the channel where it is sent.")],
+        private=True,
+    )
+
+
+async def announcement(database: Database, guild_id: int, today: date) -> Reply:
+    """Never the board: whoever saw it here would have a start on the clock."""
+    solvers = await database.run(scores.standings, guild_id, today - ONE_DAY, today - ONE_DAY)
+    podium = [f"{_MEDALS[each.place]} {words.standing_line(each)}" for each in solvers if each.place in _MEDALS]
+    heading = _("Yesterday's podium")
+    return Reply(
+        words.title(today),
+        [_("A new puzzle of pure logic. Only you see your board, and your clock starts when you press Play.")],
+        rows=[[play_button(), results.standings_button(today)]],
+        sections=[(heading, podium[:_MOST_ON_PODIUM])] if podium else [],
+    )
+
+
+def _managed_server(call: Call) -> int:
+    """Discord hides the command from others, but an offer's button or a server's own settings can reach it."""
+    if not call.guild_id:
+        raise Refusal(_("The daily post belongs to a server. Send this in one of its channels."))
+    if not call.channel.caller_manages_server:
+        raise Refusal(_("Only someone with the Manage Server permission can change the daily post."))
+    return call.guild_id
+
+
+class Schedule:
+    def __init__(self, client: discord.Client, resources: Resources, share: float) -> None:
+        """`share` is this process's part of the bot's shards, and so of its rate limit."""
+        self._client, self._database, self._workers = client, resources.database, resources.workers
+        self._pause = 1 / (_POSTS_A_SECOND * share)
+        self._resting = range(0)  # the seconds in which there is nothing to do
+        self._posting = asyncio.Lock()
+
+    def start(self) -> None:
+        self._watch_the_clock.start()
+
+    async def stop(self) -> None:
+        """A post that is claimed goes out first, since nobody else will send it."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_STOP_SECONDS), self._posting:
+                pass
+        self._watch_the_clock.cancel()
+
+    @tasks.loop(seconds=1)
+    async def _watch_the_clock(self) -> None:
+        """A long sleep would miss a host that was suspended, or a clock that was set."""
+        is_starting = self._watch_the_clock.current_loop == 0  # the bot connects first
+        if is_starting or (now := self._database.now()) in self._resting:
+            return
+        try:
+            done = await self._round()
+        except (StoreUnavailable, JobTimeout) as error:
+            log.warning("The daily round is put off for a minute: %r", error)
+            done = False
+        except Exception:  # a loop that raises never runs again
+            log.exception("The daily round failed")
+            done = True
+        self._resting = range(now, now - now % _HOUR + _HOUR if done else self._database.now() + _RETRY_SECONDS)
+
+    async def _round(self) -> bool:
+        """Whether all is done until the next hour."""
+        today = self._database.today()
+        await self._make_puzzle(today)
+        await self._database.run(cleanup.close_past_days)
+        done = True
+        for subscription in await self._database.run(posts.due):
+            if self._database.today() == today:  # or else its day has passed, and the next round has the new one
+                async with self._posting:
+                    done &= await self._post(subscription, today)
+        for day in (today - ONE_DAY, today + ONE_DAY):  # last, since no post needs them
+            await self._make_puzzle(day)
+        return done
+
+    async def _make_puzzle(self, day: date) -> None:
+        if not await self._database.run(scores.stored_puzzle, day):
+            puzzle = await self._workers.run_cached(Lane.LONG, partial(colours.daily, day))
+            await self._database.run(scores.keep_puzzle, day, Game(puzzle))
+
+    async def _post(self, due: Subscription, today: date) -> bool:
+        """Claimed before it is sent, so that no crash and no second process can double it. False to try again."""
+        database = self._database
+        with using_locale(due.locale):
+            message = await announcement(database, due.guild_id, today)
+        if not (claimed := await database.run(posts.set_posted_on, due, today)):
+            return True
+        try:
+            await posting.post(self._client, due.channel_id, message, nonce=f"{due.channel_id:x} {today:%m%d}")
+        except posting.CannotPost as error:
+            log.warning("The daily post of server %d ends, until /setup daily: %s", due.guild_id, error)
+            await database.run(posts.end, guild_id=due.guild_id, channel_id=due.channel_id)
+        except Undelivered as error:
+            log.warning("The daily post of server %d did not go out: %s", due.guild_id, error)
+            if error.passing:
+                await database.run(posts.set_posted_on, claimed, due.posted_on)
+                return False
+        finally:
+            await asyncio.sleep(self._pause)
+        return True

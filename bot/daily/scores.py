@@ -1,0 +1,182 @@
+"""A person's game for each date, with its clock, its result and their streak. Also a server's standings."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+from bot.games import play
+from bot.games.kinds import QUEENS, AnyQueens
+from bot.games.match import Event, Match, Player, PlayResult
+from bot.games.play import ActionRequest, StartRequest
+from bot.store import daily as store
+from bot.store.daily import Attempt, Credit, Entry, Record, Result
+from bot.store.games import GameKey, GameRows
+from bot.store.transaction import Transaction
+from solvers.play import Stage
+
+ONE_DAY = timedelta(days=1)
+
+Attempts = Mapping[date, Attempt]
+
+
+@dataclass(frozen=True)
+class DailyPlayer:
+    """Who is playing which day's puzzle, and in which server."""
+
+    player: Player
+    day: date
+    guild_id: int | None
+
+    @property
+    def key(self) -> GameKey:
+        return GameKey(self.player.id, True, f"daily {self.day}")
+
+
+@dataclass(frozen=True)
+class Score:
+    """How a person stands with one day's puzzle."""
+
+    today: date
+    result: Result | None
+    credit: Credit  # of the result, or what a solve would earn now
+    streak: int  # the whole run that the day is part of
+    yesterday_solved: bool
+    at_stake: int  # the run that yesterday's would carry on
+    just_solved: bool = False
+
+
+Scored = tuple[PlayResult[AnyQueens], Score]
+
+
+def stored_puzzle(transaction: Transaction, day: date) -> AnyQueens | None:
+    return QUEENS.stored.read(store.get_puzzle(transaction, day))
+
+
+def keep_puzzle(transaction: Transaction, day: date, made: AnyQueens) -> AnyQueens:
+    """The first to be stored is the day's puzzle for good."""
+    puzzle = QUEENS.stored.read(store.lock_puzzle(transaction, day)) or made
+    store.save_puzzle(transaction, day, QUEENS.stored.write(puzzle))
+    return puzzle
+
+
+def open_puzzle(transaction: Transaction, who: DailyPlayer, start: StartRequest[AnyQueens]) -> Scored:
+    """The person's stored game, solved or not, or else the wished one."""
+    if match := QUEENS.read(GameRows(transaction, who.key).lock()):
+        return _scored(transaction, who, PlayResult(match, Event.JOINED))
+    return _scored(transaction, who, play.begin(transaction, QUEENS, who.key, who.player, start))
+
+
+def replay(transaction: Transaction, who: DailyPlayer, match_id: int) -> Scored:
+    """Begin a solved puzzle again, as the match with this id."""
+    match = play.stored_match(GameRows(transaction, who.key), QUEENS)
+    start = StartRequest(match_id, match.game.opening())
+    return _scored(transaction, who, play.begin(transaction, QUEENS, who.key, who.player, start))
+
+
+def act(transaction: Transaction, who: DailyPlayer, request: ActionRequest[AnyQueens]) -> Scored:
+    return _scored(transaction, who, play.act(transaction, QUEENS, who.key, who.player, request))
+
+
+def score(transaction: Transaction, user_id: int, day: date) -> Score:
+    today = transaction.today
+    attempts = store.attempts_since(transaction, user_id, min(day, today - 2 * ONE_DAY))
+    result = attempts[day].result if day in attempts else None
+    return Score(
+        today,
+        result,
+        result.credit if result else _credit(transaction, user_id, day),
+        _streak_through(attempts, day),
+        bool(_streak_up_to(attempts, today - ONE_DAY)),
+        _streak_at_stake(attempts, today),
+    )
+
+
+def _scored(transaction: Transaction, who: DailyPlayer, played: PlayResult[AnyQueens]) -> Scored:
+    """Start the clock, or stop it at the first solve. The game is claimed by now, and that guards its attempt too."""
+    user_id, day, now = who.player.id, who.day, transaction.now
+    before = store.attempts_since(transaction, user_id, day).get(day, Attempt(now, now))
+    started_at = before.started_at - max(0, before.touched_at - now)  # if the host's clock has stepped back, so do we
+    first_solve = played.match.game.stage is Stage.SOLVED and not before.result
+    result = _record_solve(transaction, who, played.match, now - started_at) if first_solve else None
+    store.save_attempt(transaction, user_id, day, Attempt(started_at, now, result))
+    if who.guild_id:
+        store.enter_server(transaction, user_id, day, who.guild_id, who.player.name)
+    return played, replace(score(transaction, user_id, day), just_solved=first_solve)
+
+
+def _record_solve(transaction: Transaction, who: DailyPlayer, match: Match[AnyQueens], seconds: int) -> Result:
+    user_id = who.player.id
+    if (credit := _credit(transaction, user_id, who.day)) is Credit.NONE:
+        return Result(seconds, match.moves, match.hints, 0, credit)
+    before = store.lock_record(transaction, user_id)  # first, so that two days solved at once see each other
+    streak, run = _extend_streak(transaction, user_id, who.day)
+    effort = None if credit is Credit.SEEN else (match.hints, seconds)
+    best = min(filter(None, [before.best, effort]), default=None)
+    store.save_record(transaction, user_id, Record(before.solves + 1, max(before.longest_streak, run), best))
+    return Result(seconds, match.moves, match.hints, streak, credit)
+
+
+def _credit(transaction: Transaction, user_id: int, day: date) -> Credit:
+    if day < transaction.today:
+        return Credit.LATE if day + ONE_DAY == transaction.today else Credit.NONE
+    return Credit.SEEN if store.has_seen(transaction, user_id, day) else Credit.RANKED
+
+
+def _streak_up_to(attempts: Attempts, day: date) -> int:
+    attempt = attempts.get(day)
+    return attempt.result.streak if attempt and attempt.result else 0
+
+
+def _streak_through(attempts: Attempts, day: date) -> int:
+    """The whole run that this day is part of."""
+    while _streak_up_to(attempts, day) and _streak_up_to(attempts, day + ONE_DAY):
+        day += ONE_DAY
+    return _streak_up_to(attempts, day)
+
+
+def _streak_at_stake(attempts: Attempts, today: date) -> int:
+    """The run that only solving yesterday's can carry on."""
+    return 0 if _streak_up_to(attempts, today - ONE_DAY) else _streak_up_to(attempts, today - 2 * ONE_DAY)
+
+
+def _extend_streak(transaction: Transaction, user_id: int, day: date) -> tuple[int, int]:
+    """For a day just solved: the streak up to it, and through it. Yesterday's, solved last, joins today's on."""
+    attempts = store.attempts_since(transaction, user_id, day - ONE_DAY)
+    streak = _streak_up_to(attempts, day - ONE_DAY) + 1
+    if (after := attempts.get(day + ONE_DAY)) and after.result:
+        store.save_attempt(
+            transaction, user_id, day + ONE_DAY, replace(after, result=replace(after.result, streak=streak + 1))
+        )
+        return streak, streak + 1
+    return streak, streak
+
+
+@dataclass(frozen=True)
+class Standing:
+    user_id: int
+    name: str | None
+    solves: int
+    hints: int
+    seconds: int
+    place: int = 0
+
+    @property
+    def sort_key(self) -> tuple[int, int, int]:
+        """Less is better: most days solved, then fewest hints, then the quickest."""
+        return -self.solves, self.hints, self.seconds
+
+
+def standings(transaction: Transaction, guild_id: int, first: date, last: date) -> list[Standing]:
+    """Equals share a place, and the next one is skipped: 1, 1, 3."""
+    by_person: defaultdict[int, list[Entry]] = defaultdict(list)
+    for entry in store.entries(transaction, guild_id, first, last):
+        by_person[entry.user_id].append(entry)
+    places: dict[tuple[int, int, int], int] = {}
+    in_order = sorted(map(_total, by_person.values()), key=lambda standing: standing.sort_key)
+    return [replace(each, place=places.setdefault(each.sort_key, place)) for place, each in enumerate(in_order, 1)]
+
+
+def _total(entries: list[Entry]) -> Standing:
+    hints, seconds = sum(entry.hints for entry in entries), sum(entry.seconds for entry in entries)
+    return Standing(entries[-1].user_id, entries[-1].name, len(entries), hints, seconds)

@@ -1,0 +1,68 @@
+"""Boards, squares, counts and times as text, for chat and the command line alike."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from string import ascii_lowercase
+
+from bot.i18n import _, ngettext
+from solvers.board import Board, Square
+
+MOST_LISTED = 200  # squares in a message: about a screenful on a phone
+
+_DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def board_name(board: Board) -> str:
+    return f"{board.files}×{board.ranks}"
+
+
+def square_list(board: Board, squares: Iterable[Square]) -> str:
+    return " ".join(map(board.name, squares))
+
+
+def listed(board: Board, squares: Sequence[Square], total: int) -> str:
+    """As many as suit a message."""
+    return square_list(board, squares[:MOST_LISTED]) + (" …" if total > MOST_LISTED else "")
+
+
+def far_files(board: Board) -> str:
+    return _("After file z come aa, ab, and so on.") if board.files > len(ascii_lowercase) else ""
+
+
+def duration(seconds: float) -> str:
+    if seconds < 0.9995:
+        milliseconds = max(0.1, seconds * 1000)
+        return _("{count} ms").format(count=f"{milliseconds:.1f}" if milliseconds < 10 else f"{milliseconds:.0f}")
+    return _("{count} s").format(count=f"{seconds:.1f}")
+
+
+def clock_time(seconds: int) -> str:
+    hours, rest = divmod(seconds, 3600)
+    return f"{hours}:{rest // 60:02}:{rest % 60:02}" if hours else f"{rest // 60}:{rest % 60:02}"
+
+
+def moves(count: int) -> str:
+    return ngettext("{count:,} move", "{count:,} moves", count).format(count=count)
+
+
+def hints(count: int) -> str:
+    return ngettext("{count:,} hint", "{count:,} hints", count).format(count=count)
+
+
+def search_counts(placements: int, backtracks: int) -> list[str]:
+    return [
+        ngettext("{count:,} placement", "{count:,} placements", placements).format(count=placements),
+        ngettext("{count:,} backtrack", "{count:,} backtracks", backtracks).format(count=backtracks),
+    ]
+
+
+def escape(text: str) -> str:
+    """Text that Discord shows as it is, on one line: no Markdown, links, mentions or change of direction."""
+    text = "".join(char for char in " ".join(text.split()) if unicodedata.bidirectional(char) not in _DIRECTION_MARKS)
+    text = re.sub(r"[\\*_~|`<>\[\]#@/]|^[-+]|:(?=\w+:)", r"\\\g<0>", text)
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)
+
+
+def person(name: str | None) -> str:
+    return escape(name or "") or _("Someone")

@@ -1,0 +1,1 @@
+"""Coloured queens. `/queens play 7 colours` starts it, and the daily puzzle is one."""

@@ -1,0 +1,90 @@
+"""A game of coloured queens as a picture and buttons, for a channel, a person and the daily puzzle alike."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from discord import ButtonStyle
+
+from bot.chat.call import Call
+from bot.chat.reply import Button, Reply, Row, Tone, Upload
+from bot.games.colours import job, words
+from bot.games.command.scene import Scene, next_rank, square_rows
+from bot.games.match import ShowPage
+from bot.i18n import _
+from solvers.board import Square
+from solvers.colours.game import Cross, Erase, Game, Hint, Move
+from solvers.play import Stage
+
+
+@dataclass(frozen=True)
+class _Page:
+    """Which rank's buttons a message shows, and whether they cross out."""
+
+    rank: int
+    marking: bool
+
+    @classmethod
+    def numbered(cls, number: int, size: int) -> Self:
+        return cls(number % size, number >= size)
+
+    def id(self, scene: Scene[Game]) -> str:
+        return scene.stable_id(ShowPage(self.rank + scene.match.game.size if self.marking else self.rank))
+
+
+async def draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
+    match, game = scene.match, scene.match.game
+    drawn = await call.run_cached(job.draw, game, match.hinted)
+    title, picture = words.title(game), Upload("colours.png", drawn.data, _alt_text(game))
+    if match.over:
+        tone = Tone.SUCCESS if game.stage is Stage.SOLVED else Tone.PLAIN
+        return Reply(title, [words.ending(game, match.moves, match.hints)], picture, tone=tone)
+
+    page = _page(call, scene, drawn.hint)
+    style = ButtonStyle.primary if page.marking else ButtonStyle.secondary
+    mark = Button(_("Mark"), replace(page, marking=not page.marking).id(scene), style)
+    orders = [scene.undo(), scene.hint(stable=False), mark, scene.restart(), last_button]
+    lines = [words.rules(game) if game == game.opening() else "", *words.status(game, drawn.hint)]
+    tone = Tone.SETBACK if game.clashes else Tone.PLAIN
+    return Reply(title, lines, picture, [*_squares(scene, page, drawn.hint), orders], tone, words.key(game))
+
+
+def _alt_text(game: Game) -> str:
+    if game.stage is Stage.PLAYING:
+        return words.alt_text(game.puzzle, game.placed, sorted(game.free))
+    return words.alt_text(game.puzzle, game.answer)
+
+
+def _page(call: Call, scene: Scene[Game], hint: Hint | None) -> _Page:
+    game, last = scene.match.game, scene.match.last
+    if scene.page is not None:
+        return _Page.numbered(scene.page, game.size)
+    # Marking belongs to the message that was pressed, whose rank buttons tell whether it was on.
+    marking = all(_Page(rank, True).id(scene) in call.shown_ids for rank in range(game.size))
+    move = (hint and hint.move) or (last and last.action)
+    if not isinstance(move, Move):
+        return _Page(next_rank(game.size, game.placed, None), marking)
+    if (hint and hint.move) or isinstance(move, Cross | Erase):
+        return _Page(move.squares[-1] // game.size, marking)
+    return _Page(next_rank(game.size, game.placed, move.squares[-1]), marking)
+
+
+def _squares(scene: Scene[Game], page: _Page, hint: Hint | None) -> list[Row]:
+    """Their styles say only what the picture does."""
+    game = scene.match.game
+    clashing = [queen for clash in game.clashes for queen in (clash.earlier, clash.later)]
+    styles = (
+        dict.fromkeys(game.free, ButtonStyle.success)
+        | dict.fromkeys(game.placed, ButtonStyle.primary)
+        | dict.fromkeys(clashing, ButtonStyle.danger)
+    )
+    settled = game.ruled_out.union(game.placed)
+
+    def button(square: Square) -> Button:
+        name, style = game.board.name(square), styles.get(square, ButtonStyle.secondary)
+        if hint and hint.move and square in hint.move.squares:  # it does what the hint says, marking or not
+            return Button(name, scene.stable_id(hint.move), style, emoji="💡")
+        if page.marking:
+            return Button(f"×{name}", scene.stable_id(game.mark(square)), style, enabled=square not in settled)
+        return Button(name, scene.stable_id(game.choose(square)), style)
+
+    return square_rows(game.board, button, lambda rank: replace(page, rank=rank).id(scene), page.rank, clashing)

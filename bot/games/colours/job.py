@@ -1,0 +1,41 @@
+"""A game of coloured queens as a picture, with its hint."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from render.colours import Marks, colours_png
+from solvers.board import Square
+from solvers.colours import game as colours
+from solvers.colours.puzzle import Unit, UnitKind
+from solvers.play import Stage
+from solvers.queens import game as queens
+
+
+@dataclass(frozen=True)
+class ColoursPicture:
+    hint: colours.Hint | None
+    data: bytes
+
+
+def draw(game: colours.Game, hinted: bool) -> ColoursPicture:
+    if game.stage is not Stage.PLAYING:
+        return ColoursPicture(None, colours_png(game.puzzle, game.answer))
+    hint = game.hint() if hinted else game.lesson()
+    marks = Marks(game.ruled_out, game.crossed, [(clash.earlier, clash.later) for clash in game.clashes])
+    return ColoursPicture(hint, colours_png(game.puzzle, game.placed, _with_hint(marks, game, hint) if hint else marks))
+
+
+def _with_hint(marks: Marks, game: colours.Game, hint: colours.Hint) -> Marks:
+    def squares(units: Iterable[Unit]) -> set[Square]:
+        return {square for unit in units for square in game.puzzle.squares(unit)}
+
+    step, move = hint.step, hint.move
+    if move:
+        (square,) = move.squares
+        framed = squares(step.units) if step else {square}
+        return replace(marks, lit=framed, framed=framed, to_place=square if isinstance(move, queens.Place) else None)
+    assert step, "a hint has a move or a step"
+    named = step.units + step.within
+    lines = [unit for unit in named if unit.kind is not UnitKind.COLOUR]  # a colour has its border already
+    lit, reason = squares(named).union(step.out), squares(step.units) & game.free
+    return replace(marks, lit=lit, framed=squares(lines or named), reason=reason, out=step.out)

@@ -1,0 +1,196 @@
+"""Sentences about a game of coloured queens, and about the deductions behind its hints."""
+
+from collections.abc import Sequence
+from enum import Enum
+
+from bot import formatting
+from bot.games.queens import words as queens_game_words
+from bot.games.queens.request import NewColours
+from bot.games.words import Wording
+from bot.i18n import _, gettext_noop
+from bot.queens import words as queens_words
+from solvers.board import Square, file_name
+from solvers.colours.deduction import Step
+from solvers.colours.game import Clash, Cross, CrossFault, Erase, Game, Hint, Move
+from solvers.colours.puzzle import Puzzle, Unit, UnitKind
+from solvers.play import Stage
+from solvers.queens.game import Lift, Place
+
+_MOST_CLASHES = 6
+
+_MOVES = {
+    **queens_game_words.MOVES,
+    (Cross, False): gettext_noop("{name} crossed out {move}."),
+    (Cross, True): gettext_noop("{name} took back the cross on {move}."),
+    (Erase, False): gettext_noop("{name} erased the cross on {move}."),
+    (Erase, True): gettext_noop("{name} put the cross on {move} back."),
+}
+_FAULTS: dict[Enum, str] = {
+    **queens_game_words.FAULTS,
+    CrossFault.CROSSED: gettext_noop("That square is crossed out already."),
+    CrossFault.UNCROSSED: gettext_noop("That cross has been erased already."),
+}
+_CLASHES = {
+    UnitKind.RANK: gettext_noop("{earlier} and {later} share a row"),
+    UnitKind.FILE: gettext_noop("{earlier} and {later} share a column"),
+    UnitKind.COLOUR: gettext_noop("{earlier} and {later} share a colour"),
+    None: gettext_noop("{earlier} and {later} touch"),
+}
+# For a hint that has no deduction.
+_ADVICE = {
+    Lift: gettext_noop("The queen on **{square}**, in the white frame, is not in the answer. Lift her."),
+    Erase: gettext_noop("The cross on **{square}**, in the white frame, is a mistake. Erase it."),
+    Place: gettext_noop("Try **{square}**, in the ring."),
+}
+
+# In the order of render.palette.REGIONS.
+_COLOURS = (
+    *(gettext_noop("blue"), gettext_noop("yellow"), gettext_noop("red"), gettext_noop("green"), gettext_noop("purple")),
+    *(gettext_noop("grey"), gettext_noop("orange"), gettext_noop("pink"), gettext_noop("cyan"), gettext_noop("brown")),
+)
+_LINES = {
+    UnitKind.RANK: (gettext_noop("row {name}"), gettext_noop("rows {name}")),
+    UnitKind.FILE: (gettext_noop("column {name}"), gettext_noop("columns {name}")),
+}
+# Why squares are out, by whether the units that are confined are colours, and whether they are several.
+_CONFINED = {
+    (True, False): gettext_noop("{units} fits only in {within}, so the rest of {within} is out."),
+    (True, True): gettext_noop(
+        "{units} fit only in {within}. Their {count} queens fill those, so other colours there are out."
+    ),
+    (False, False): gettext_noop("Every free square of {units} is {within}, so the rest of {within} is out."),
+    (False, True): gettext_noop(
+        "{units} have only {within} left. So the queens of those colours stand there, and their other squares are out."
+    ),
+}
+
+
+def title(game: Game) -> str:
+    return _("{puzzle} · Colours").format(puzzle=queens_words.puzzle(game.size))
+
+
+def request(game: Game) -> str:
+    return str(NewColours(game.size))
+
+
+def rules(game: Game) -> str:
+    return _(
+        "Put **one queen in each row, column and colour**, with **no two touching**, even at a corner. "
+        "They may share a long diagonal. No guess is needed."
+    )
+
+
+def progress(game: Game) -> str:
+    return _("**{placed} of {size}** queens placed.").format(placed=len(game.placed), size=game.size)
+
+
+def status(game: Game, hint: Hint | None) -> list[str]:
+    troubles = [_clash(game, clash) for clash in game.clashes[::-1][:_MOST_CLASHES]]
+    if not troubles and (unit := game.starved):
+        troubles = [capitalised(_("{units} has no free square left").format(units=unit_names([unit])))]
+    return [progress(game), *(f"⚠️ {trouble}" for trouble in troubles), *(_hint(game, hint) if hint else [])]
+
+
+def key(game: Game) -> str:
+    """How to play and what the marks mean. It stays, since anyone may come in at any move."""
+    lines = [
+        "" if game == game.opening() else _("One queen in each row, column and colour, and none touching."),
+        _("Pick a row, then a square. × is ruled out and green is free. Mark switches to crossing out by hand."),
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def ending(game: Game, moves: int, hints: int) -> str:
+    if game.stage is Stage.SOLVED:
+        return _("**Solved** in {moves}, with {hints}!").format(
+            moves=formatting.moves(moves), hints=formatting.hints(hints)
+        )
+    return _("Given up. Here is the answer.")
+
+
+def _hint(game: Game, hint: Hint) -> list[str]:
+    if step := hint.step:
+        marks = _("The ring marks that square.")
+        if step.out:
+            marks = (
+                _("Dots: where those queens can stand.")
+                if len(step.units) > 1
+                else _("Dots: where its queen can stand.")
+            )
+            marks += " " + _("White crosses: now out.")
+        return [f"💡 {reason(game.puzzle, step)}", f"*{marks}*"]
+    assert hint.move, "a hint has a move or a step"
+    return ["💡 " + _(_ADVICE[type(hint.move)]).format(square=_label(game, hint.move))]
+
+
+def _clash(game: Game, clash: Clash) -> str:
+    return _(_CLASHES[clash.shared]).format(earlier=game.board.name(clash.earlier), later=game.board.name(clash.later))
+
+
+def _label(game: Game, move: Move) -> str:
+    return formatting.square_list(game.board, move.squares)
+
+
+def _describe_move(game: Game, move: Move, undone: bool) -> str:
+    return _(_MOVES[type(move), undone])
+
+
+def _why_not(game: Game, fault: Enum) -> str:
+    return _(_FAULTS[fault]).format(size=game.size)
+
+
+WORDING = Wording(title, request, progress, _label, _describe_move, _why_not)
+
+
+def colour_name(colour: int) -> str:
+    return _(_COLOURS[colour])
+
+
+def unit_names(units: Sequence[Unit]) -> str:
+    """Of one kind, in bold: `blue and red`, or `rows 1, 2 and 5`."""
+    kind, indexes = units[0].kind, [unit.index for unit in units]
+    if kind is UnitKind.COLOUR:
+        return _series([f"**{colour_name(index)}**" for index in indexes])
+    names = [str(index + 1) if kind is UnitKind.RANK else file_name(index) for index in indexes]
+    one, several = _LINES[kind]
+    return f"**{_(several if len(units) > 1 else one).format(name=_series(names))}**"
+
+
+def reason(puzzle: Puzzle, step: Step) -> str:
+    if step.queen is not None:
+        text = _("{units} has only one free square, so its queen goes on **{square}**.")
+        return capitalised(text.format(units=unit_names(step.units), square=puzzle.board.name(step.queen)))
+    if step.within:
+        text = _(_CONFINED[step.units[0].kind is UnitKind.COLOUR, len(step.units) > 1])
+        return capitalised(
+            text.format(units=unit_names(step.units), within=unit_names(step.within), count=len(step.units))
+        )
+    text = _("A queen on **{squares}** would leave {units} no free square, so that square is out.")
+    if len(step.out) > 1:
+        text = _("A queen on any of **{squares}** would leave {units} no free square, so they are out.")
+    return text.format(squares=formatting.square_list(puzzle.board, step.out), units=unit_names(step.units))
+
+
+def capitalised(text: str) -> str:
+    """With a capital, though it may begin in bold."""
+    first = len(text) - len(text.lstrip("*"))
+    return text[:first] + text[first].upper() + text[first + 1 :]
+
+
+def alt_text(puzzle: Puzzle, queens: Sequence[Square] = (), free: Sequence[Square] = ()) -> str:
+    """Enough to play from."""
+    size, board = puzzle.size, puzzle.board
+    legend = ", ".join(f"{letter} {colour_name(colour)}" for colour, letter in enumerate(puzzle.alphabet))
+    ranks = "; ".join(f"{size - down}: {' '.join(word)}" for down, word in enumerate(str(puzzle).split()))
+    text = _("A {size}×{size} board in colours: {legend}. Its rows, each from column a: {rows}.")
+    parts = [text.format(size=size, legend=legend, rows=ranks)]
+    if queens:
+        parts.append(_("Queens: {squares}.").format(squares=formatting.square_list(board, queens)))
+    if 0 < len(free) < size * size:
+        parts.append(_("Free squares: {squares}.").format(squares=formatting.square_list(board, free)))
+    return " ".join(parts)
+
+
+def _series(names: Sequence[str]) -> str:
+    """A rule speaks of three units at most."""
+    return ("{0}", _("{0} and {1}"), _("{0}, {1} and {2}"))[len(names) - 1].format(*names)

@@ -1,0 +1,1 @@
+"""Discord's side of what all games share."""

@@ -1,0 +1,145 @@
+"""Discord's side of any game that a channel shares or a person keeps: starting, joining, moving and playing again."""
+
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Generic
+
+from discord import ButtonStyle
+
+from bot.chat.call import Call
+from bot.chat.controls import control
+from bot.chat.reply import Button, Reply, Row, Tone
+from bot.errors import Refusal
+from bot.formatting import person
+from bot.games import play, words
+from bot.games.command.scene import Scene, Version, at_version, narrated, read_button
+from bot.games.match import Event, G, GameNotFound, Kind, Match, Player, PlayResult
+from bot.games.play import ActionRequest, StartRequest
+from bot.games.request import GameRequest, read_game_request
+from bot.games.words import Wording
+from bot.i18n import _, using_locale
+from bot.store.games import GameKey
+
+
+def player(call: Call) -> Player:
+    return Player(call.user_id, call.user_name, call.locale)
+
+
+@dataclass
+class Host(Generic[G]):
+    kind: Kind[G]
+    command: str
+    wording: Wording[G]
+    set_up: Callable[
+        [Call, GameKey, str], Awaitable[G | Reply]
+    ]  # the game that this text asks for, or why there is none
+    draw: Callable[[Call, Scene[G]], Awaitable[Reply]]  # the board and, while it is being played, its controls
+    next_games: Callable[[G], dict[str, str]]  # what to play after it: each a button's label, and the text that asks
+    spell: Callable[[str], str] | None = None  # a text as `wording.request` has it, where setting up can be slow
+
+    def __post_init__(self) -> None:
+        self._do = control(f"{self.kind.name}.do")(self._press)
+        self._open = control(f"{self.kind.name}.open", in_place=False)(self.open)
+        self._replace = control(f"{self.kind.name}.replace", in_place=False)(self._open_instead)
+
+    async def open(self, call: Call, typed: str) -> Reply:
+        return await self._open_instead(call, None, typed)
+
+    async def act(self, call: Call, private: bool, request: ActionRequest[G]) -> PlayResult[G]:
+        await call.take_turn(key := self._key(call, private))
+        with explaining_not_found(f"{self.command} private" if private else self.command):
+            return await call.database.run(play.act, self.kind, key, player(call), request)
+
+    async def under_way(self, call: Call) -> tuple[bool, bool]:
+        """Whether the channel has a game under way, and whether the caller has one of their own."""
+        keys = shared, own = self._key(call, False), self._key(call, True)
+        found = await call.database.run(play.under_way, self.kind, list(keys))
+        return shared in found, own in found
+
+    async def show(self, call: Call, private: bool, played: PlayResult[G], remarks: Iterable[str] = ()) -> Reply:
+        """`remarks` are messages still to be translated."""
+        match = played.match
+        scene = Scene(played, partial(self._do.id, private, match.id))
+        locale = call.locale if private else match.locale or call.locale
+        with using_locale(locale):
+            board = narrated(call, scene, self.wording, await self.draw(call, scene), "\n".join(map(_, remarks)))
+            notes: dict[Hashable, str] = {
+                (call.channel_id, match.id): _("⬇️ Play goes on below."),
+                (call.channel_id, played.replaced_id): _("⬇️ A new game has begun below."),
+                self._question(call): _("⬇️ Your game is below."),
+            }
+            rows = [self._ending(scene, private)] if match.over else board.rows
+        subject = (call.channel_id, match.id)
+        return replace(board, rows=rows, private=private, subject=subject, takes_over=notes, locale=locale)
+
+    async def _press(self, call: Call, private: bool, match_id: int, version: Version, action: str) -> Reply:
+        played = await self.act(call, private, read_button(match_id, action, at_version(version)))
+        return await self.show(call, private, played)
+
+    async def _open_instead(self, call: Call, match_id: int | None, typed: str) -> Reply:
+        request = read_game_request(typed)
+        key = self._key(call, request.private)
+        game = await self._already_set_up(call, key, request.rest) or await self.set_up(call, key, request.rest)
+        if isinstance(game, Reply):
+            return replace(game, private=game.private or request.private)
+        wanted = self.wording.request(game)
+        start = StartRequest(
+            call.id, game, lambda other: not request.rest or self.wording.request(other) == wanted, match_id
+        )
+        await call.take_turn(key)
+        played = await call.database.run(play.begin, self.kind, key, player(call), start)
+        if played.event is Event.IN_THE_WAY:
+            return self._ask(call, played.match, game, request.private)
+        return await self.show(call, request.private, played)
+
+    async def _already_set_up(self, call: Call, key: GameKey, typed: str) -> G | None:
+        """Whoever only joins a game need not wait for another to be made."""
+        if not self.spell:
+            return None
+        wanted = self.spell(typed)
+        game = await call.database.run(play.game_under_way, self.kind, key)
+        return game.opening() if game and self.wording.request(game) == wanted else None
+
+    def _ask(self, call: Call, match: Match[G], wanted_game: G, private: bool) -> Reply:
+        rest = self.wording.request(wanted_game)
+        buttons = [
+            Button(_("Resume it") if private else _("Join it"), self._open_id("", private), ButtonStyle.primary),
+            Button(_("Replace it"), self._replace.id(match.id, str(GameRequest(rest, private))), ButtonStyle.danger),
+        ]
+        lines = [
+            f"**{self.wording.title(match.game)}**",
+            self.wording.progress(match.game),
+            _("Last move: {name}").format(name=person(match.last.player_name)) if match.last else "",
+            _("Replacing it with {game} ends it for good.").format(game=self.wording.title(wanted_game)),
+        ]
+        if private:
+            title = _("You have a game under way")
+        else:
+            title = _("A game is under way here")
+            buttons.append(Button(_("Play my own"), self._open_id(rest, True)))
+        return Reply(title, lines, rows=[buttons], tone=Tone.NOTICE, private=True, subject=self._question(call))
+
+    def _ending(self, scene: Scene[G], private: bool) -> Row:
+        next_games = self.next_games(scene.match.game)
+        buttons = [Button(label, self._open_id(rest, private)) for label, rest in next_games.items()]
+        buttons[-1] = replace(buttons[-1], style=ButtonStyle.primary)
+        return [scene.undo(), *buttons] if scene.match.ended_unsolved else buttons
+
+    def _open_id(self, rest: str, private: bool) -> str:
+        return self._open.id(str(GameRequest(rest, private)))
+
+    def _key(self, call: Call, private: bool) -> GameKey:
+        return GameKey(call.user_id if private else call.channel_id, private, self.kind.name)
+
+    def _question(self, call: Call) -> tuple[int, int, str]:
+        return call.channel_id, call.user_id, self.kind.name
+
+
+@contextmanager
+def explaining_not_found(command: str) -> Iterator[None]:
+    try:
+        yield
+    except GameNotFound as absent:
+        raise Refusal(_(words.NOT_FOUND[absent.why]).format(command=command), command) from None

@@ -1,0 +1,106 @@
+"""/knight: the tour as a game."""
+
+from discord import ButtonStyle, app_commands
+
+from bot.chat.call import Call, answered
+from bot.chat.options import autocomplete
+from bot.chat.reply import Button, Reply, Row, Tone, Upload
+from bot.games.command.host import Host
+from bot.games.command.scene import Scene
+from bot.games.kinds import KNIGHT
+from bot.games.knight import job, words
+from bot.games.knight.request import PuzzleRequest, read_knight_game
+from bot.games.play import game_under_way
+from bot.games.request import maybe_private
+from bot.i18n import _, gettext_noop
+from bot.store.games import GameKey, last_level
+from bot.store.transaction import Transaction
+from bot.tour.command import explain_no_tour, with_start
+from bot.tour.job import solving
+from bot.tour.words import holes
+from solvers.knight import levels
+from solvers.knight.game import Advice, BackTo, Game, Ride
+from solvers.play import Stage
+
+
+@app_commands.command(description=gettext_noop("Ride a knight's tour yourselves, move by move"))
+@app_commands.describe(
+    board=gettext_noop("A board and a start, such as: 6 c3. Or: puzzle. Add private if you like. Empty resumes")
+)
+@app_commands.autocomplete(
+    board=autocomplete(
+        maybe_private(read_knight_game),
+        ("5 a1", "puzzle", "6 a1", "8 a1", "4x3 a1", "5 a1 without c3", "5 a1 private"),
+        ("random", "puzzle", "private"),
+    )
+)
+@answered("/knight 5 a1")
+async def knight(call: Call, board: str = "") -> Reply:
+    return await HOST.open(call, board)
+
+
+async def _set_up(call: Call, key: GameKey, typed: str) -> Game | Reply:
+    asked = read_knight_game(typed)
+    if isinstance(asked, PuzzleRequest):
+        return Game.puzzle(asked.level or await call.database.run(_level_due, key))
+    request = await with_start(call, asked)
+    # A whole board takes no search, and so no worker.
+    failure = (
+        await call.run_cached(solving.why_no_tour, request) if request.needs_search else solving.why_no_tour(request)
+    )
+    if failure:
+        return await explain_no_tour(call, request, failure, "/knight")
+    return Game.along(request.board, request.start)
+
+
+def _level_due(transaction: Transaction, key: GameKey) -> int:
+    """The one that is half ridden, or else the one after the last solved. After the last comes the first."""
+    game = game_under_way(transaction, KNIGHT, key)
+    if game and game.level and game != game.opening():
+        return game.level
+    return last_level(transaction, key) % len(levels.NUMBERS) + 1
+
+
+async def _draw(call: Call, scene: Scene[Game]) -> Reply:
+    match, game = scene.match, scene.match.game
+    drawn = await call.run_cached(job.draw, game, match.hinted)
+    if match.over:
+        film = Upload("knight.gif", drawn.data, holes.alt_text(_("A finished tour."), game.board))
+        tone = Tone.SUCCESS if game.stage is Stage.SOLVED else Tone.PLAIN
+        return Reply(words.title(game), [words.ending(game, drawn.advice, match.hints)], film, tone=tone)
+
+    picture = Upload("knight.png", drawn.data, words.alt_text(game))
+    tone = Tone.PLAIN if game.choices else Tone.SETBACK
+    lines = words.status(game, drawn.advice)
+    return Reply(words.title(game), lines, picture, _rows(scene, drawn.advice), tone, words.key(game))
+
+
+def _rows(scene: Scene[Game], advice: Advice | None) -> list[Row]:
+    game, hinted = scene.match.game, advice and advice.square
+    moves = [
+        Button(
+            game.board.name(square),
+            scene.id(Ride(square)),
+            ButtonStyle.primary,
+            emoji="💡" if square == hinted else None,
+        )
+        for square in sorted(game.choices, key=game.board.locate)
+    ]
+    back = []
+    if advice and advice.square in game.path:
+        move = BackTo(advice.square)
+        back = [Button(words.label(game, move), scene.id(move), ButtonStyle.success, emoji="💡")]
+    orders = [scene.undo(), scene.hint(), scene.restart(), scene.give_up()]
+    return [row for row in (moves[:4], moves[4:], back, orders) if row]
+
+
+def _next_games(game: Game) -> dict[str, str]:
+    next_games = {_("Play again"): words.request(game)}
+    if game.level and game.level + 1 in levels.NUMBERS:
+        next_games[_("Next level")] = str(PuzzleRequest(game.level + 1))
+    elif game.stage is Stage.SOLVED and not game.level:
+        next_games[_("Try a puzzle")] = str(PuzzleRequest(None))
+    return next_games
+
+
+HOST = Host(KNIGHT, "/knight", words.WORDING, _set_up, _draw, _next_games)

@@ -1,0 +1,41 @@
+"""Requests for the knight's game: a board to ride freely, or a puzzle."""
+
+from dataclasses import dataclass, replace
+
+from bot.grammar.parser import Parser
+from bot.i18n import _
+from bot.other_commands import reader_of
+from bot.tour.request import LARGEST_GAME, WORDS, TourRequest, accepted, read_route
+from solvers.knight import levels
+
+_PUZZLE_WORDS = ("puzzle", "level", "next")
+
+
+@dataclass(frozen=True)
+class PuzzleRequest:
+    level: int | None  # None for the one after the last that was solved
+
+    def __str__(self) -> str:
+        return f"puzzle {self.level}" if self.level else "puzzle"
+
+
+@reader_of("/knight")
+def read_knight_game(text: str) -> TourRequest | PuzzleRequest:
+    parser = Parser(text, (*WORDS, *_PUZZLE_WORDS))
+    if any(token in _PUZZLE_WORDS for token in parser.tokens):
+        return _puzzle(parser)
+    request = read_route(parser, LARGEST_GAME, _("The knight's game is played on sides up to {most}."), side=5)
+    game = replace(request, closed=False, end=None, algorithm="auto")
+    if request != game:
+        parser.faults.append(_("The knight's game takes only a board and a start."))
+    return accepted(parser, "/knight", game)
+
+
+def _puzzle(parser: Parser) -> PuzzleRequest:
+    if any(not isinstance(token, int) and token not in _PUZZLE_WORDS for token in parser.tokens):
+        parser.faults.append(_("A puzzle has its own board and start, so give only its level."))
+    if (level := parser.only(parser.all(int))) is not None:
+        level = parser.within(level, levels.NUMBERS, _("The levels run from {least} to {most}."))
+    if parser.faults:
+        raise parser.refusal("/knight", PuzzleRequest(level))
+    return PuzzleRequest(level)

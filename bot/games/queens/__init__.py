@@ -1,0 +1,1 @@
+"""/queens play and /queens place: N queens as a game."""

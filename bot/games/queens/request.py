@@ -1,0 +1,72 @@
+"""Requests in a game of queens. Each one's `str` reads back as the same request."""
+
+from dataclasses import dataclass
+
+from bot.errors import BadRequest
+from bot.grammar.parser import Parser
+from bot.grammar.squares import locate
+from bot.grammar.tokens import TypedSquare
+from bot.i18n import _
+from bot.other_commands import reader_of
+from bot.queens.request import refuse_squares, square_size
+from solvers.board import Board, Square
+from solvers.colours.puzzle import SIZES as COLOURS_SIZES
+
+GAME_SIZES = range(4, 11)
+
+
+@dataclass(frozen=True)
+class NewGame:
+    size: int
+    coach: bool
+
+    def __str__(self) -> str:
+        return f"{self.size} {'coach' if self.coach else 'classic'}"
+
+
+@dataclass(frozen=True)
+class NewColours:
+    size: int
+
+    def __str__(self) -> str:
+        return f"{self.size} colours"
+
+
+@dataclass(frozen=True)
+class Squares:
+    """For a game, whose board is not known yet."""
+
+    typed: tuple[TypedSquare, ...]
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.typed))
+
+    def on(self, board: Board) -> tuple[Square, ...]:
+        return tuple(dict.fromkeys(locate(square, board) for square in self.typed))
+
+
+@reader_of("/queens play")
+def read_new_game(text: str) -> NewGame | NewColours:
+    modes = ("coach", "classic", "colours")
+    parser = Parser(text, modes)
+    if (mode := parser.word(modes)) == "colours":
+        size = square_size(parser, COLOURS_SIZES, _("Colours are played on sizes {least} to {most}."), default=7)
+    else:
+        size = square_size(parser, GAME_SIZES, _("The game is played on sizes {least} to {most}."), default=4)
+    refuse_squares(parser)
+    game = NewColours(size) if mode == "colours" else NewGame(size, coach=mode != "classic")
+    if parser.faults:
+        raise parser.refusal("/queens play", game if mode else size)
+    return game
+
+
+def read_squares(text: str) -> Squares:
+    """Its refusals offer nothing: a move is not ours to guess."""
+    parser = Parser(text)
+    if parser.faults:
+        raise parser.refusal("/queens place")
+    parser.pair_numbers()
+    squares = [token for token in parser.tokens if isinstance(token, TypedSquare)]
+    if not squares or squares != parser.tokens:
+        raise BadRequest(_("Name one square or several, such as b1 d2 or (4,5), and no size: the game has its own."))
+    return Squares(tuple(squares))

@@ -1,0 +1,33 @@
+"""What a request for any game may say."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.grammar.tokens import normalise
+
+_PRIVATE = re.compile("(?<![a-z])private(?:ly)?(?![a-z])|私人|私密|私下")
+
+
+@dataclass(frozen=True)
+class GameRequest:
+    rest: str  # for the game to read
+    private: bool
+
+    def __str__(self) -> str:
+        return f"{self.rest} private".strip() if self.private else self.rest
+
+
+def read_game_request(text: str) -> GameRequest:
+    rest, found = _PRIVATE.subn(" ", normalise(text))
+    return GameRequest(rest.strip(), bool(found))
+
+
+def maybe_private(read: Callable[[str], object]) -> Callable[[str], GameRequest]:
+    """A game's own reader, made to take `private` too."""
+
+    def read_whole(text: str) -> GameRequest:
+        request = read_game_request(text)
+        return GameRequest(request.rest and str(read(request.rest)), request.private)
+
+    return read_whole

@@ -1,0 +1,89 @@
+"""Sentences that all games share: who did what, and why a tap changed nothing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, Generic
+
+from bot.formatting import person
+from bot.games.match import (
+    CommonAction,
+    Declined,
+    Event,
+    G,
+    LastAction,
+    NotFoundReason,
+    PlayResult,
+    Rejection,
+    ShowPage,
+)
+from bot.i18n import _, gettext_noop
+
+_LABELS = {
+    CommonAction.UNDO: gettext_noop("Undo"),
+    CommonAction.RESTART: gettext_noop("Restart"),
+    CommonAction.GIVE_UP: gettext_noop("Give up"),
+    CommonAction.HINT: gettext_noop("Hint"),
+}
+_COMMON_ACTIONS = {
+    (CommonAction.HINT, False): gettext_noop("{name} asked for a hint."),
+    (CommonAction.HINT, True): gettext_noop("{name} took back a hint, which still counts."),
+    (CommonAction.RESTART, False): gettext_noop("{name} restarted. Undo brings everything back."),
+    (CommonAction.RESTART, True): gettext_noop("{name} took back the restart."),
+    (CommonAction.GIVE_UP, False): gettext_noop("{name} gave up. Undo takes that back, and counts as a hint."),
+    (CommonAction.GIVE_UP, True): gettext_noop("{name} took back giving up, which counts as a hint."),
+}
+_EVENTS = {
+    Event.BEGAN: gettext_noop("{name} started the game."),
+    Event.BEGAN_AFRESH: gettext_noop("{name} started a new game, since I could not read the last one."),
+    Event.JOINED: gettext_noop("{name} opened the game."),
+    Event.HINTED: gettext_noop("{name} asked for a hint."),
+}
+_REJECTIONS: dict[Enum, str] = {
+    Rejection.MOVED_ON: gettext_noop("The board had moved on: here it is now."),
+    Rejection.OVER: gettext_noop("This game is over."),
+    Rejection.UNTOUCHED: gettext_noop("There is nothing to take back."),
+    Rejection.PLACE_TAKEN: gettext_noop("Another game is under way here. When it is over, Undo brings this one back."),
+}
+NOT_FOUND = {
+    NotFoundReason.NO_GAME: gettext_noop("No game is being played here. Start one with {command}."),
+    NotFoundReason.UNREADABLE: gettext_noop("I can't read the stored game. Start a new one with {command}."),
+    NotFoundReason.REPLACED: gettext_noop(
+        "That game was replaced by another, so nothing changed. {command} shows the current one."
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Wording(Generic[G]):
+    title: Callable[[G], str]
+    request: Callable[[G], str]  # what one types to ask for this game
+    progress: Callable[[G], str]
+    label: Callable[[G, Any], str]  # of a move, as on its button
+    describe_move: Callable[
+        [G, Any, bool], str
+    ]  # of a move, made or undone: a sentence with {name} and {move} to fill in
+    why_not: Callable[[G, Enum], str]  # for the reasons that its rules give
+
+
+def describe_last_action(game: G, last: LastAction, wording: Wording[G]) -> str:
+    name = person(last.player_name)
+    if isinstance(last.action, CommonAction):
+        return _(_COMMON_ACTIONS[last.action, last.undone]).format(name=name)
+    return wording.describe_move(game, last.action, last.undone).format(
+        name=name, move=wording.label(game, last.action)
+    )
+
+
+def describe_event(played: PlayResult[G], wording: Wording[G], name: str) -> str:
+    game = played.match.game
+    match played.event:
+        case Declined(ShowPage(), _):
+            return ""
+        case Declined(action, reason):
+            label = _(_LABELS[action]) if isinstance(action, CommonAction) else wording.label(game, action)
+            why = _(_REJECTIONS[reason]) if reason in _REJECTIONS else wording.why_not(game, reason)
+            return _("✋ {name} chose {label}, and nothing changed. {why}").format(name=name, label=label, why=why)
+        case Event() as event if event in _EVENTS:
+            return _(_EVENTS[event]).format(name=name)
+    return ""

@@ -1,0 +1,53 @@
+"""Any set of holes as one short word, such as %0000000g004 for d4 and e5, so that a request always fits a button's id.
+
+A bit stands for each place on the largest board, and a digit for five bits. Old messages hold these words for ever.
+"""
+
+import re
+from collections.abc import Iterable
+from string import ascii_lowercase
+
+from solvers.board import Board
+
+LARGEST_SIDE_WITH_HOLES = 12
+_DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"  # without i, l, o and u, they never spell a word of the grammar
+PACKED = f"%[{_DIGITS}]{{1,29}}"
+
+Coordinates = tuple[int, int]  # file and rank
+
+_LONGEST_SPELLED = 56  # of a request; the ids of a game need the rest of their 100 characters
+
+
+def pack(places: Iterable[Coordinates]) -> str:
+    bits = sum(1 << (rank * LARGEST_SIDE_WITH_HOLES + file) for file, rank in places)
+    return "%" + "".join(_DIGITS[bits >> shift & 31] for shift in range(0, bits.bit_length(), 5))
+
+
+def unpack(word: str) -> list[Coordinates]:
+    bits = sum(_DIGITS.index(digit) << (5 * index) for index, digit in enumerate(word.removeprefix("%")))
+    return [
+        (bit % LARGEST_SIDE_WITH_HOLES, bit // LARGEST_SIDE_WITH_HOLES)
+        for bit in range(bits.bit_length())
+        if bits >> bit & 1
+    ]
+
+
+def unpacked(line: str) -> str:
+    """For people to read: with the holes of a packed word by their names."""
+
+    def names(word: re.Match[str]) -> str:
+        return " ".join(["without", *(f"{ascii_lowercase[file]}{rank + 1}" for file, rank in unpack(word[0]))])
+
+    return re.sub(PACKED, names, line)
+
+
+def with_hole_names(request: str, board: Board) -> str:
+    return " ".join([request, "without", *map(board.name, sorted(board.holes))]) if board.holes else request
+
+
+def with_holes(request: str, board: Board) -> str:
+    """`spelled` while that fits a button's id, and packed from there on."""
+    text = with_hole_names(request, board)
+    if board.holes and len(text) > _LONGEST_SPELLED:
+        return f"{request} {pack(map(board.locate, board.holes))}"
+    return text

@@ -1,0 +1,75 @@
+"""Requests that the bot suggests: in place of a refused one, and as autocomplete while a person types."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from bot.errors import BadRequest
+from bot.grammar.holes import unpacked
+from bot.i18n import _, gettext_noop
+
+_GAMES = ("/knight", "/queens play")
+_SEEN_OF_A_LINE = 38  # on its button, which must show that it is the private one
+
+_MOST_CHOICES, _LONGEST_CHOICE = 25, 100
+# The words in a reading that have a translation. The grammar knows each of those too.
+_WORDS = (
+    gettext_noop("from random"),
+    gettext_noop("from"),
+    gettext_noop("to"),
+    gettext_noop("closed"),
+    gettext_noop("random"),
+    gettext_noop("queens, solution"),
+    gettext_noop("queens, sample"),
+    gettext_noop("coach"),
+    gettext_noop("classic"),
+    gettext_noop("private"),
+    gettext_noop("row"),
+    gettext_noop("col"),
+    gettext_noop("without"),
+    gettext_noop("distinct"),
+    gettext_noop("colours"),
+    gettext_noop("count"),
+    gettext_noop("puzzle"),
+)
+_WORD = re.compile(rf"\b({'|'.join(_WORDS)})\b")
+
+
+def offers(command: str, *requests: object) -> list[str]:
+    """The lines that ask for these requests. A game can be shared or private, so it is offered both ways."""
+    lines = []
+    for request in requests:
+        lines.append(f"{command} {request}")
+        if command in _GAMES:
+            private = f"{command} {request} private"
+            lines.append(private if len(unpacked(private)) <= _SEEN_OF_A_LINE else f"{command} private {request}")
+    return lines
+
+
+def suggest(
+    typed: str, read: Callable[[str], object], examples: Sequence[str], endings: Sequence[str]
+) -> list[tuple[str, str]]:
+    """Pairs: the reading to show, and the text to send, which has no defaults for other options to contradict."""
+    typed = typed.strip()
+    stem, _space, last_word = typed.rpartition(" ")
+    finished = [
+        f"{stem} {ending}" for ending in (*endings, *map(_translated, endings)) if ending.startswith(last_word.lower())
+    ]
+    extended = [f"{typed} {ending}" for ending in endings]
+
+    def understood(texts: Sequence[str]) -> dict[str, str]:
+        readings: dict[str, str] = {}
+        for text in texts:
+            with suppress(BadRequest):
+                reading = str(read(text))
+                in_full = _translated(unpacked(reading))
+                readings.setdefault(in_full if len(in_full) <= _LONGEST_CHOICE else _translated(reading), text.strip())
+        return readings
+
+    # Enter picks the first suggestion, so text that cannot be read gets none: its refusal will say why.
+    texts = examples if not typed else [typed, *extended] if understood([typed]) else finished
+    return [pair for pair in understood(texts).items() if max(map(len, pair)) <= _LONGEST_CHOICE][:_MOST_CHOICES]
+
+
+def _translated(reading: str) -> str:
+    return _WORD.sub(lambda word: _(word[0]), reading)

@@ -1,0 +1,137 @@
+"""One request being read.
+
+A fault does not stop the reading. It is noted, and the nearest value that would do takes its place. So a faulty text
+still ends as a whole request, which the refusal can offer.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from typing import TypeVar
+
+from bot.errors import BadRequest
+from bot.grammar.offers import offers
+from bot.grammar.squares import OffBoard, locate
+from bot.grammar.tokens import RowColumn, Sides, SquareName, Token, TypedSquare, Typo, quoted, tokenise
+from bot.i18n import _
+from solvers.board import Board
+
+T = TypeVar("T")
+
+
+class Parser:
+    def __init__(self, text: str, words: Collection[str] = ()) -> None:
+        self.faults: list[str] = []
+        self.tokens: list[Token] = []
+        self.has_unused = self._is_board_mended = False
+        for token in tokenise(text, words):
+            if not isinstance(token, Typo):
+                self.tokens.append(token)
+                continue
+            self.faults.append(token.cause)
+            self.has_unused |= token.is_unused
+            if token.meant is not None:
+                self.tokens.append(token.meant)
+        if "without" not in words:  # so that no offer has a queen where a hole was wanted
+            self._join_numbers(only_after=("without",))
+            self.tokens = [each for at, each in enumerate(self.tokens) if each != "without" and not self._is_hole(at)]
+
+    def refusal(self, command: str, *nearest: object) -> BadRequest:
+        return (UnusedWord if self.has_unused else BadRequest)(self.faults[0], *offers(command, *nearest))
+
+    def only(self, values: Iterable[T]) -> T | None:
+        """The one value given, however often; None if there is none."""
+        first, second, *_rest = [*dict.fromkeys(values), None, None]
+        if second is not None:
+            cause = _("{one} and {other} contradict each other.")
+            self.faults.append(cause.format(one=quoted(first), other=quoted(second)))
+        return first
+
+    def word(self, among: Collection[str]) -> str | None:
+        return self.only(token for token in self.tokens if isinstance(token, str) and token in among)
+
+    def within(self, number: int, allowed: range, cause: str) -> int:
+        """`cause` may name the {least} and the {most}."""
+        if number not in allowed:
+            self.faults.append(cause.format(least=allowed[0], most=allowed[-1]))
+        return max(allowed[0], min(number, allowed[-1]))
+
+    def all(self, kind: type[T]) -> list[T]:
+        return [token for token in self.tokens if isinstance(token, kind)]
+
+    def board(self, default: int, allowed: range, cause: str, *, oblong: bool = False) -> Board:
+        """`allowed` are the lengths that a side may have. Bare numbers give the board first, and then squares."""
+        self._join_numbers(only_after=("from", "to", "without"))
+        if self.all(int) and not self.all(Sides):
+            self._take_sides(oblong)
+        self.pair_numbers()
+        sides = self.only(self.all(Sides)) or Sides(default, default)
+        if not sides.files or not sides.ranks:
+            self.faults.append(_("A board needs at least one file and one rank."))
+        board = Board(*(self.within(side or default, allowed, cause) for side in (sides.files, sides.ranks)))
+        self._is_board_mended = Sides(board.files, board.ranks) != sides
+        return board
+
+    def pair_numbers(self) -> None:
+        """The numbers that are left are rows and columns. One that has no partner is a fault, and never dropped."""
+        self._join_numbers()
+        for number in self.all(int):
+            cause = _("I can't tell what {number} is for. A board is like 8 or 6x5, and a square like c3 or (4,5).")
+            self.faults.append(cause.format(number=quoted(number)))
+        if any(0 in (square.row, square.column) for square in self.all(RowColumn)):
+            self.tokens = [replace(each, first=0) if isinstance(each, RowColumn) else each for each in self.tokens]
+
+    def name_squares(self, board: Board) -> None:
+        """However a square was typed, from here on it is the name of one on this board."""
+        named: list[Token] = []
+        for index, token in enumerate(self.tokens):
+            try:
+                named.append(
+                    SquareName(*board.locate(locate(token, board))) if isinstance(token, TypedSquare) else token
+                )
+            except OffBoard as off:
+                self.faults.append(str(off))
+                if not (self._is_board_mended and self._is_hole(index)):  # a hole goes with the part that was cut off
+                    named.append(SquareName(*board.locate(off.nearest)))
+        self.tokens = named
+
+    def _is_hole(self, index: int) -> bool:
+        return isinstance(self.tokens[index], TypedSquare) and _leading_word(self.tokens[:index]) == "without"
+
+    def _take_sides(self, oblong: bool) -> None:
+        """Squares take two numbers each. So of an odd count the board takes one, and of an even count two."""
+        numbers = self.all(int)
+        index = self.tokens.index(numbers[0])
+        match self.tokens[index : index + 2]:
+            case [int(files), int(ranks)] if len(numbers) % 2 == 0 and (oblong or files == ranks):
+                self.tokens[index : index + 2] = [Sides(files, ranks)]
+            case _:
+                self.tokens[index] = Sides(numbers[0], numbers[0])
+
+    def _join_numbers(self, only_after: Collection[str] = ()) -> None:
+        """Two numbers in a row become a square."""
+        joined: list[Token] = []
+        for token in self.tokens:
+            joined.append(token)
+            match joined[-2:]:
+                case [int(row), int(column)] if not only_after or _leading_word(joined[:-2]) in only_after:
+                    joined[-2:] = [RowColumn(row, column)]
+        self.tokens = joined
+
+
+def read_lone_number(text: str, last: int) -> int:
+    """What was typed into a `Go to` dialog."""
+    parser = Parser(text)
+    match parser.tokens:
+        case [int(number)] if 1 <= number <= last and not parser.faults:
+            return number
+    raise BadRequest(_("Choose a number from 1 to {last:,}.").format(last=last))
+
+
+def _leading_word(before: list[Token]) -> Token | None:
+    """What introduces the next token: the one before it, or a `without` whose list of squares runs up to here."""
+    head = next((token for token in reversed(before) if not isinstance(token, TypedSquare)), None)
+    return head if head == "without" or not before else before[-1]
+
+
+class UnusedWord(BadRequest):
+    """The request has a word or a square for which its command has no use."""

@@ -1,1 +1,0 @@
-"""Requests through solvers and renderers. These run in worker processes, or directly from the command line."""

@@ -1,0 +1,79 @@
+"""The games' controls as release 1.0 made them. Messages hold these ids for ever, so each is read as today's action."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.chat.call import Call
+from bot.chat.controls import UnreadableControl, control
+from bot.chat.reply import Reply
+from bot.daily.command import Day
+from bot.daily.command import play as daily_play
+from bot.games.command.host import Host
+from bot.games.command.scene import read_button
+from bot.games.knight import command as knight_command
+from bot.games.match import Action, CommonAction, G, Match
+from bot.games.play import ActionRequest
+from bot.games.queens import command as queens_game_command
+from solvers.knight import game as knight_rules
+
+
+@control("queens.act")
+async def queens_act(call: Call, match_id: int, action: str) -> Reply:
+    return await _act(call, queens_game_command.HOST, _queens_intent(call, match_id, action))
+
+
+@control("queens.again", in_place=False)
+async def queens_again(call: Call, match_id: int, typed: str) -> Reply:
+    return await queens_game_command.HOST.open(call, typed)
+
+
+@control("daily.act")
+async def daily_act(call: Call, day: Day, action: str) -> Reply:
+    if action == "again":
+        return await daily_play.replay(call, day)
+    return await daily_play.act(call, day, _queens_intent(call, None, action))
+
+
+@control("knight.move")
+async def knight_move(call: Call, match_id: int, origin: int, square: int) -> Reply:
+    def ride(game: knight_rules.Game) -> Action:
+        if square not in game.board.indexes:
+            raise UnreadableControl
+        return knight_rules.Ride(square)
+
+    return await _act(call, knight_command.HOST, ActionRequest(match_id, ride, _stood_on(str(origin))))
+
+
+@control("knight.undo")
+async def knight_undo(call: Call, match_id: int, square: int) -> Reply:
+    return await _act(call, knight_command.HOST, read_button(match_id, CommonAction.UNDO, _stood_on(str(square))))
+
+
+@control("knight.act")
+async def knight_act(call: Call, match_id: int, order: CommonAction) -> Reply:
+    squares = [] if order is CommonAction.HINT else _shown_after(call, f"knight.undo:{match_id}:")
+    return await _act(call, knight_command.HOST, read_button(match_id, order, _stood_on(*squares)))
+
+
+@control("knight.again", in_place=False)
+async def knight_again(call: Call, match_id: int, typed: str) -> Reply:
+    return await knight_command.HOST.open(call, typed)
+
+
+async def _act(call: Call, host: Host[G], request: ActionRequest[G]) -> Reply:
+    return await host.show(call, False, await host.act(call, False, request))
+
+
+def _queens_intent(call: Call, match_id: int | None, action: str) -> ActionRequest[Any]:
+    """Only Undo said which position it was for, as `undo.2.5`: depth 2, after 5 moves. Its neighbours borrow that."""
+    name, _dot, stamp = action.partition(".")
+    stamps = [stamp] if stamp else _shown_after(call, ":undo.") if name in ("restart", "giveup", "check") else []
+    return read_button(match_id, name, lambda match: all(each == f"{match.depth}.{match.moves}" for each in stamps))
+
+
+def _stood_on(*squares: str) -> Callable[[Match[knight_rules.Game]], bool]:
+    return lambda match: all(square == str(match.game.path[-1]) for square in squares)
+
+
+def _shown_after(call: Call, mark: str) -> list[str]:
+    return [shown.partition(mark)[2] for shown in call.shown_ids if mark in shown]

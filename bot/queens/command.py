@@ -1,0 +1,271 @@
+"""/queens show, next, prev, count and solve, with the buttons that page through solutions."""
+
+import random
+from dataclasses import replace
+
+from discord import ButtonStyle, app_commands
+
+from bot.chat.call import Call, answered
+from bot.chat.controls import UnreadableControl, control
+from bot.chat.options import autocomplete
+from bot.chat.refusals import run_button, with_offers
+from bot.chat.reply import Button, Dialog, Reply, Row, Tone, Upload
+from bot.formatting import far_files, listed, square_list
+from bot.i18n import _, gettext_noop, ngettext
+from bot.queens import words
+from bot.queens.job import NoCompletion, SolutionList, draw_no_completion, draw_page, list_completions, list_distinct
+from bot.queens.request import (
+    LARGEST_COMPLETED,
+    LARGEST_LISTED_WHOLE,
+    LARGEST_SHOWN,
+    GivenQueens,
+    Page,
+    nearest_solvable,
+    read_counted_size,
+    read_given,
+    read_number,
+    read_page,
+)
+from bot.store import bookmarks
+from bot.store.formats import Format
+from bot.store.transaction import Transaction
+from bot.workers import Lane
+from render.queens import shows_pieces
+from solvers.board import Board
+from solvers.queens import numbering
+from solvers.queens.conflicts import conflicts
+from solvers.queens.search import Solution, squares_of
+
+group = app_commands.Group(name="queens", description=gettext_noop("N queens, with no two in line"))
+
+_LARGEST_SPELLED_OUT = 20
+_EXAMPLES = ("8", "8 17", "8 distinct", "6", "12 5000", "16 7000000", "100")
+
+_QUICK_SIZE = 10
+
+
+@group.command(description=gettext_noop("Show a solution: give a size first, then its number if you like"))
+@app_commands.describe(size=gettext_noop("A size, and a number if you like, such as: 8, or 8 17, or 8 distinct"))
+@app_commands.autocomplete(size=autocomplete(read_page, _EXAMPLES, ["distinct"]))
+@answered("/queens show 8 17")
+async def show(call: Call, size: str) -> Reply:
+    return await _open_page(call, read_page(size))
+
+
+@group.command(name="next", description=gettext_noop("The solution after the last one shown here"))
+@answered()
+async def next_solution(call: Call) -> Reply:
+    return await _step_in_channel(call, 1)
+
+
+@group.command(description=gettext_noop("The solution before the last one shown here"))
+@answered()
+async def prev(call: Call) -> Reply:
+    return await _step_in_channel(call, -1)
+
+
+@control("browse.step")
+async def step(call: Call, series: str, number: int, by: int) -> Reply:
+    return await _step_from(call, _page_of(series, number), by)
+
+
+@control("browse.by")
+async def step_on(call: Call, by: int) -> Reply:
+    return await _step_from(call, await _page_shown(call), by)
+
+
+@control("browse.any")
+async def at_random(call: Call) -> Reply:
+    return await _open_other_page(call, await _page_shown(call))
+
+
+@control("browse.random")  # as release 1.0 made it
+async def at_random_from(call: Call, series: str, number: int) -> Reply:
+    return await _open_other_page(call, _page_of(series, number))
+
+
+@control("browse.ask")
+async def ask(call: Call, series: str) -> Dialog:
+    return Dialog(_("Go to"), _("A number from 1 to {last:,}").format(last=_page_of(series).last), go_to.id(series, ""))
+
+
+@control("browse.to")
+async def go_to(call: Call, series: str, typed: str) -> Reply:
+    return await _open_page(call, read_number(_page_of(series), typed))
+
+
+@control("browse.squares", in_place=False)
+async def list_squares(call: Call) -> Reply:
+    page = await _page_shown(call)
+    files, _picture = await call.run_cached(draw_page, page, await _look_up(call, page))
+    board, queens = Board(page.size, page.size), squares_of(files, page.size)
+    file = Upload("queens.txt", f"{square_list(board, queens)}\n".encode())
+    footer = "\n".join([_("queens.txt lists every queen, from rank 1 upward."), far_files(board)]).strip()
+    return Reply(words.heading(page), [listed(board, queens, page.size)], file, footer=footer, private=True)
+
+
+async def _open_page(call: Call, page: Page, notice: str = "") -> Reply:
+    if not page.last:
+        reply = Reply(words.no_solution(page.size), [words.why_unsolvable(page.size)], tone=Tone.SETBACK)
+        return with_offers(reply, f"/queens show {nearest_solvable(page.size)}")
+
+    known = await _look_up(call, page)
+    await call.take_turn("browsing", call.channel_id)
+    await call.database.run(bookmarks.save, call.channel_id, BOOKMARK.write(page))
+    return await _show(call, page, known, notice)
+
+
+async def _open_other_page(call: Call, page: Page) -> Reply:
+    return await _open_page(call, page.step(random.randint(1, max(1, page.last - 1))))
+
+
+async def _step_from(call: Call, page: Page, by: int) -> Reply:
+    return await _open_page(call, page.step(by), words.wrapping(page, by))
+
+
+async def _step_in_channel(call: Call, by: int) -> Reply:
+    def turn(transaction: Transaction, has_list: bool) -> tuple[Page | None, Page, bool]:
+        state = bookmarks.lock(transaction, call.channel_id)
+        before = BOOKMARK.read(state)
+        page = before.step(by) if before else Page(8).step(min(by, 0))
+        if has_list or not page.is_listed:
+            bookmarks.save(transaction, call.channel_id, BOOKMARK.write(page))
+        return before, page, state is None
+
+    await call.take_turn("browsing", call.channel_id)
+    before, page, is_new = await call.database.run(turn, False)
+    if page.is_listed:  # its list may be refused, so the bookmark has not moved yet
+        await _look_up(call, page)
+        before, page, is_new = await call.database.run(turn, True)
+    afresh = "" if is_new else _("I could not read this channel's place, so we start afresh.")
+    return await _show(call, page, await _look_up(call, page), words.wrapping(before, by) if before else afresh)
+
+
+async def _page_shown(call: Call) -> Page:
+    series, number, _by = await step.arguments_beside(call)
+    return _page_of(series, number)
+
+
+async def _show(call: Call, page: Page, known: Solution | None, notice: str) -> Reply:
+    size = page.size
+    files, picture = await call.run_cached(draw_page, page, known)
+    queens = squares_of(files, size)
+    lines = [
+        notice,
+        words.squares(size, queens) if size <= _LARGEST_SPELLED_OUT else "",
+        *words.about_page(page, files),
+    ]
+    if not shows_pieces(size):
+        lines.append(_("Pieces would be too small to see, so each dot is a queen. Its colour only follows her rank."))
+    upload = Upload("queens.png", picture, words.alt_text(size, queens))
+    tone = Tone.SUCCESS if page.completions else Tone.PLAIN
+    return Reply(words.heading(page), lines, upload, _buttons(page) if page.last > 1 else [], tone)
+
+
+def _buttons(page: Page) -> list[Row]:
+    buttons = [
+        Button(_("First"), step.id(_series_name(page), page.number, 1 - page.number)),
+        Button(_("Previous"), step_on.id(-1)),
+        Button(_("Next"), step_on.id(1), ButtonStyle.primary),
+        Button(_("Random"), at_random.id()),
+        Button(_("Go to"), ask.id(_series_name(page))),
+    ]
+    return [buttons] if page.size <= _LARGEST_SPELLED_OUT else [buttons, [Button(_("Squares"), list_squares.id())]]
+
+
+@group.command(description=gettext_noop("How many solutions there are"))
+@app_commands.describe(size=gettext_noop("From 1 to 27"))
+@app_commands.autocomplete(size=autocomplete(read_counted_size, ("8", "12", "18", "27")))
+@answered("/queens count 8")
+async def count(call: Call, size: str) -> Reply:
+    queens = read_counted_size(size)
+    total, distinct = numbering.count(queens), numbering.distinct(queens)
+    lines = [words.counts(total, distinct), words.source_of_counts(queens) if total else words.why_unsolvable(queens)]
+    label = ngettext("Show the {count:,} distinct solution", "Show the {count:,} distinct solutions", distinct)
+    show = run_button(f"/queens show {queens} distinct", label.format(count=distinct))
+    return Reply(words.puzzle(queens), lines, rows=[[show]] if total and queens <= LARGEST_LISTED_WHOLE else [])
+
+
+@group.command(description=gettext_noop("Complete a position"))
+@app_commands.describe(position=gettext_noop("A size and the queens so far, such as: 8 b4 f2"))
+@app_commands.autocomplete(position=autocomplete(read_given, ("8 b4 f2", "8 d4", "12 a1 c2", "20 j10")))
+@answered("/queens solve 8 b4 f2")
+async def solve(call: Call, position: str) -> Reply:
+    given = read_given(position)
+    first = Page(given.size, given=given.queens)
+    if found := await _solution_list(call, first):
+        return await _open_page(call, replace(first, completions=len(found)))
+    call.use_lane(_lane_for(given.size))
+    return _no_completion(given, await call.run_cached(draw_no_completion, given))
+
+
+def _no_completion(given: GivenQueens, stuck: NoCompletion) -> Reply:
+    size = given.size
+    lines = [words.why_unsolvable(size)] if not numbering.count(size) else []
+    if stuck.bottleneck:
+        lines += words.why_stuck(size, stuck.bottleneck)
+    elif clashes := conflicts(size, given.queens):
+        lines += [*words.conflict_list(size, clashes), _("Red lines join queens that attack each other.")]
+    picture = Upload("queens.png", stuck.data, words.alt_text(size, given.queens))
+    reply = Reply(words.not_completed(given), lines, picture, tone=Tone.SETBACK)
+    return with_offers(reply, f"/queens solve {stuck.nearest}")
+
+
+def _lane_for(size: int) -> Lane:
+    """For a search that may cover the whole board."""
+    return Lane.QUICK if size <= _QUICK_SIZE else Lane.LONG
+
+
+async def _solution_list(call: Call, page: Page) -> SolutionList:
+    """The distinct solutions, or else the completions. The list is cached, so only the first page waits for it."""
+    call.use_lane(_lane_for(page.size))
+    if page.distinct:
+        found = await call.run_cached(list_distinct, page.size)
+    else:
+        found = await call.run_cached(list_completions, GivenQueens(page.size, page.given))
+    call.use_lane(Lane.QUICK)
+    return found
+
+
+async def _look_up(call: Call, page: Page) -> Solution | None:
+    """The page's solution, if its series is a listed one. This may be refused, so it comes before any change."""
+    if not page.is_listed:
+        return None
+    found = await _solution_list(call, page)
+    if page.completions and page.completions != len(found):
+        raise UnreadableControl
+    return found.solution(page.number)
+
+
+def _series_name(page: Page) -> str:
+    """`8`, `8 distinct`, or a position and its count of completions: `8 b4 f2=3`."""
+    if page.completions:
+        return f"{GivenQueens(page.size, page.given)}={page.completions}"
+    return f"{page.size} distinct" if page.distinct else str(page.size)
+
+
+def _page_of(series: str, number: int = 1) -> Page:
+    """The inverse of `name`."""
+    request, _equals, count = series.partition("=")
+    if count.isdecimal():
+        given = read_given(request)
+        page = Page(given.size, number, given=given.queens, completions=int(count))
+    else:
+        page = replace(read_page(series), number=number)
+    if not _is_sound(page):
+        raise UnreadableControl
+    return page
+
+
+def _is_sound(page: Page) -> bool:
+    largest = LARGEST_LISTED_WHOLE if page.distinct else LARGEST_COMPLETED if page.completions else LARGEST_SHOWN
+    return (
+        1 <= page.size <= largest
+        and 1 <= page.number <= page.last
+        and (not page.distinct if page.completions else not page.given)
+        and all(0 <= queen < page.size**2 for queen in page.given)
+        and not conflicts(page.size, page.given)
+    )
+
+
+BOOKMARK = Format(Page, _is_sound)

@@ -1,0 +1,206 @@
+"""Requests about N queens: a solution to show, a size to count, or a position to complete."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot.check.reading import Answer, Form, PuzzleKind, read_answers
+from bot.errors import BadRequest, Refusal
+from bot.grammar.offers import offers
+from bot.grammar.parser import Parser, read_lone_number
+from bot.grammar.tokens import Sides, SquareName, TypedSquare, mentions_holes, normalise, quoted
+from bot.i18n import _
+from bot.other_commands import reader_of
+from solvers.board import Board, Square
+from solvers.queens import numbering
+
+SAMPLES = 1_000_000
+LARGEST_LISTED_WHOLE = 12
+MOST_COMPLETIONS = 1000  # of a larger board
+
+LARGEST_SHOWN = 1000
+LARGEST_IN_TERMINAL = 1_000_000
+LARGEST_COMPLETED = 20
+WATCHED_SIZES = range(4, 9)
+
+_LONGEST_PRINTED = 2000  # a board of 20×20 in ones and zeros
+_SIZE_FIRST = re.compile(r"\s*(\d{1,2})[\s,]++(?!\d{1,2}\b(?!/))")  # and not the first of several columns
+
+
+@dataclass(frozen=True)
+class Page:
+    """One solution among those that can be browsed."""
+
+    size: int
+    number: int = 1
+    distinct: bool = False
+    given: tuple[Square, ...] = ()
+    completions: int = 0  # how many a search found for `given`, so that stepping needs none; 0 in the other series
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether it is found by listing its whole series, and not from its number alone."""
+        return self.distinct or self.completions > 0
+
+    @property
+    def is_sample(self) -> bool:
+        return not self.is_listed and self.size > numbering.LARGEST_NUMBERED
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether there are more completions than can be browsed."""
+        return self.size > LARGEST_LISTED_WHOLE and self.completions > MOST_COMPLETIONS
+
+    @property
+    def last(self) -> int:
+        if self.completions:
+            return MOST_COMPLETIONS if self.is_cut_short else self.completions
+        if self.distinct:
+            return numbering.distinct(self.size)
+        return SAMPLES if self.is_sample else numbering.count(self.size)
+
+    def step(self, by: int) -> "Page":
+        return replace(self, number=(self.number - 1 + by) % self.last + 1)
+
+    def __str__(self) -> str:
+        text = f"{self.size} queens, {'sample' if self.is_sample else 'solution'} {self.number}"
+        return f"{text} (distinct)" if self.distinct else text
+
+
+@dataclass(frozen=True)
+class GivenQueens:
+    size: int
+    queens: tuple[Square, ...]
+
+    def __str__(self) -> str:
+        return " ".join([str(self.size), *map(Board(self.size, self.size).name, self.queens)])
+
+
+def nearest_solvable(size: int) -> int:
+    return 4 if size in (2, 3) else size
+
+
+@reader_of("/queens show")
+def read_page(text: str, largest: int = LARGEST_SHOWN) -> Page:
+    """Sizes 2 and 3 pass, with no last page."""
+    text = re.sub(r"^\s*[(\[]([^(\[]*)[)\]]\s*$", r"\1", normalise(text))  # (8, 17) is no square here
+    parser = Parser(text, ["distinct"])
+    refuse_squares(parser)
+    cause = _("Solutions are shown for sizes up to {most:,}.")
+    if distinct := "distinct" in parser.tokens:
+        largest, cause = LARGEST_LISTED_WHOLE, _("Distinct solutions are shown for sizes up to {most}.")
+        parser.tokens = [token for token in parser.tokens if token != "distinct"]
+    tokens = sorted(parser.tokens, key=lambda token: not isinstance(token, Sides))
+    parser.tokens, rest = tokens[:1], tokens[1:]
+    size = square_size(parser, range(1, largest + 1), cause)
+    numbers = [token for token in rest if isinstance(token, int)]
+    if len(rest) > 1 or numbers != rest:
+        parser.faults.append(_("Give a size and at most one number. Thousands may have commas, but no spaces."))
+    return _accepted(parser, Page(size, numbers[0] if numbers else 1, distinct))
+
+
+def read_number(beside: Page, text: str) -> Page:
+    """Another page of the same series, from its number alone."""
+    parser = Parser(text)
+    match parser.tokens:
+        case [int(number)] if not beside.completions:  # no request names a completion, so none is offered
+            return _accepted(parser, replace(beside, number=number))
+    return replace(beside, number=read_lone_number(text, beside.last))
+
+
+@reader_of("/queens count")
+def read_counted_size(text: str) -> int:
+    cause = _("We have no count past size {most}, where the published counts end.")
+    return read_size_alone(text, "/queens count", range(1, numbering.LARGEST_COUNTED + 1), cause, default=8)
+
+
+@reader_of("/queens solve")
+def read_given(text: str) -> GivenQueens:
+    """A size and some squares, or a whole position as a program would print it."""
+    printed = _printed_position(text, LARGEST_COMPLETED)
+    whole = printed and GivenQueens(printed.board.files, tuple(dict.fromkeys(printed.squares)))
+    if printed and whole and printed.form is not Form.NAMES:
+        return whole
+    try:
+        return _read_squares_given(text)  # names are on 8×8 unless told, if they fit
+    except BadRequest:
+        if whole and not mentions_holes(text):
+            return whole
+        raise
+
+
+def _read_squares_given(text: str) -> GivenQueens:
+    parser = Parser(text)
+    numbers = len(parser.all(int))
+    size = square_size(parser, range(1, LARGEST_COMPLETED + 1), _("Positions are completed for sizes up to {most}."))
+    if numbers > 3 and (numbers >= size or parser.all(int)):  # they might as well be a column for each row
+        cause = _("So many bare numbers read in more than one way. Put each row and column in brackets: 8 (1,1) (2,5).")
+        raise BadRequest(cause, *offers("/queens solve", size))
+    parser.name_squares(board := Board(size, size))
+    given = GivenQueens(
+        size, tuple(dict.fromkeys(board.square(name.file, name.rank) for name in parser.all(SquareName)))
+    )
+    if parser.faults:
+        raise parser.refusal("/queens solve", GivenQueens(size, given.queens[:size]))
+    return given
+
+
+def _accepted(parser: Parser, page: Page) -> Page:
+    size = nearest_solvable(page.size) if parser.faults else page.size
+    if not (last := replace(page, size=size).last):
+        return page
+    series, cause = str(size), _("For size {size:,} the numbers run from 1 to {last:,}.")
+    if page.distinct:
+        series, cause = f"{size} distinct", _("For size {size:,} the distinct solutions run from 1 to {last:,}.")
+    number = parser.within(page.number, range(1, last + 1), cause.format(size=size, last=last))
+    if parser.faults:
+        raise parser.refusal("/queens show", f"{series} {number}" if number > 1 else series)
+    return page
+
+
+def refuse_squares(parser: Parser) -> None:
+    for square in [token for token in parser.tokens if isinstance(token, TypedSquare)]:
+        parser.faults.append(_("This command takes no square, so I can't use {text}.").format(text=quoted(square)))
+        parser.tokens.remove(square)
+        parser.has_unused = True
+
+
+def read_size_alone(text: str, command: str, sizes: range, cause: str, default: int) -> int:
+    parser = Parser(text)
+    size = square_size(parser, sizes, cause, default)
+    refuse_squares(parser)
+    if parser.faults:
+        raise parser.refusal(command, size)
+    return size
+
+
+def square_size(parser: Parser, sizes: range, cause: str, default: int = 8) -> int:
+    board = parser.board(default, sizes, cause)
+    if board.files != board.ranks:
+        parser.faults.append(_("Queens need a square board."))
+    return max(board.sides)
+
+
+def _printed_position(text: str, largest: int) -> Answer | None:
+    if len(text) > _LONGEST_PRINTED:
+        return None
+    size = _SIZE_FIRST.match(text)
+    rest = text[size.end() :] if size else text
+    try:
+        answer, *others = read_answers(rest, PuzzleKind.QUEENS)
+    except Refusal:
+        return None
+    side, queens = answer.board.files, answer.squares
+    if others or answer.stray is not None or side > largest or (size and int(size[1]) != side):
+        return None
+    numbers = len(re.findall(r"\d+", rest))
+    match answer.form:
+        case Form.NAMES:  # a list does not say how large its board is, unless it is full
+            is_certain = len(queens) == side
+        case Form.PAIRS:
+            is_certain = len(queens) == side > 3 and numbers in (2 * side, 3 * side)
+        case Form.COLUMNS:  # bare numbers that repeat are likelier to be a size, then rows and columns
+            repeats = len({queen % side for queen in queens}) < len(queens)
+            is_certain = numbers in (1, side) and ("[" in text or not repeats)
+        case _:
+            is_certain = True
+    return answer if is_certain else None

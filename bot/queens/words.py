@@ -1,0 +1,166 @@
+"""Sentences about solutions and positions of N queens."""
+
+from collections.abc import Sequence
+
+from bot.formatting import square_list
+from bot.i18n import _, gettext_noop, ngettext
+from bot.queens.request import GivenQueens, Page
+from solvers.board import Board, Square, file_name
+from solvers.queens import numbering
+from solvers.queens.conflicts import Conflict, Line
+from solvers.queens.no_completion import Bottleneck
+from solvers.queens.numbering import PUBLISHED_COUNTS, number_of
+from solvers.queens.search import Solution
+from solvers.queens.symmetry import Symmetry, family, symmetry
+
+LONGEST_ALT = 1024
+_MOST_CONFLICTS = 45  # every pair of the ten queens that a game can have
+_MOST_IN_TITLE = 12
+
+_LINES = {
+    Line.ROW: gettext_noop("{earlier} and {later} share a row"),
+    Line.COLUMN: gettext_noop("{earlier} and {later} share a column"),
+    Line.DIAGONAL: gettext_noop("{earlier} and {later} share a diagonal"),
+}
+_SYMMETRIES = {
+    Symmetry.QUARTER_TURN: gettext_noop("Symmetry: a quarter turn of the board leaves it the same."),
+    Symmetry.HALF_TURN: gettext_noop("Symmetry: a half turn of the board leaves it the same."),
+    None: gettext_noop("No symmetry: turned and mirrored, it gives eight different solutions."),
+}
+
+
+def puzzle(size: int) -> str:
+    return ngettext("{count:,} queen", "{count:,} queens", size).format(count=size)
+
+
+def heading(page: Page) -> str:
+    if page.completions:
+        return _completion_heading(page)
+    text = _("{puzzle} · Sample {number:,}") if page.is_sample else _("{puzzle} · Solution {number:,} of {last:,}")
+    if page.distinct:
+        text = _("{puzzle} · Distinct solution {number:,} of {last:,}")
+    return text.format(puzzle=puzzle(page.size), number=page.number, last=page.last)
+
+
+def _completion_heading(page: Page) -> str:
+    facts = {"puzzle": puzzle(page.size), "queens": _named(GivenQueens(page.size, page.given))}
+    if page.last == 1:
+        return (_("{puzzle} · A solution with {queens}") if page.given else _("{puzzle} · A solution")).format(**facts)
+    position = _("{puzzle} with {queens}").format(**facts) if page.given else facts["puzzle"]
+    text = _("{position} · Completion {number:,} of {last:,}")
+    if page.is_cut_short:
+        text = _("{position} · Completion {number:,} of the first {last:,}")
+    return text.format(position=position, number=page.number, last=page.last)
+
+
+def not_completed(given: GivenQueens) -> str:
+    if not given.queens:
+        return no_solution(given.size)
+    return _("{puzzle} · No solution with {queens}").format(puzzle=puzzle(given.size), queens=_named(given))
+
+
+def _named(given: GivenQueens) -> str:
+    names = square_list(Board(given.size, given.size), given.queens[:_MOST_IN_TITLE])
+    return f"{names} …" if len(given.queens) > _MOST_IN_TITLE else names
+
+
+def why_stuck(size: int, tight: Bottleneck) -> list[str]:
+    board = Board(size, size)
+    file, rank = board.locate(tight.squares[0])
+    line = _("Rank {rank}") if tight.line is Line.ROW else _("File {file}")
+    why = _("{line} has no safe square left.")
+    if tight.safe:
+        why = ngettext(
+            "{line} has one safe square left, {safe}. With a queen there, every way on leaves some rank with none.",
+            "{line} has only these safe squares: {safe}. From each, every way on leaves some rank with none.",
+            len(tight.safe),
+        )
+    facts = {"line": line.format(rank=rank + 1, file=file_name(file)), "safe": square_list(board, tight.safe)}
+    return [why.format(**facts), _("{line} is shaded red, and × marks a square under attack.").format(**facts)]
+
+
+def squares(size: int, queens: Sequence[Square]) -> str:
+    return f"`{square_list(Board(size, size), queens)}`"
+
+
+def conflict_list(size: int, clashes: Sequence[Conflict]) -> list[str]:
+    return [f"⚠️ {conflict(size, clash)}" for clash in clashes[:_MOST_CONFLICTS]]
+
+
+def conflict(size: int, clash: Conflict) -> str:
+    name = Board(size, size).name
+    return _(_LINES[clash.line]).format(earlier=name(clash.earlier), later=name(clash.later))
+
+
+def symmetry_of(files: Sequence[int]) -> str:
+    return _(_SYMMETRIES[symmetry(files)])
+
+
+def no_solution(size: int) -> str:
+    return _("{puzzle} · No solution").format(puzzle=puzzle(size))
+
+
+def why_unsolvable(size: int) -> str:
+    """For sizes 2 and 3."""
+    if size == 2:
+        return _("On a 2×2 board a queen attacks all three other squares.")
+    return _(
+        "On a 3×3 board, a queen on the middle rank attacks all of another rank, or leaves two squares on one file."
+    )
+
+
+def counts(total: int, distinct: int) -> str:
+    solutions = ngettext("{count:,} solution", "{count:,} solutions", total).format(count=total)
+    return _("{solutions}, {distinct:,} distinct under rotation and reflection.").format(
+        solutions=solutions, distinct=distinct
+    )
+
+
+def source_of_counts(size: int) -> str:
+    if size in PUBLISHED_COUNTS:
+        return _("These are the published counts: OEIS A000170 and A002562.")
+    return _("Counted by our own search.")
+
+
+def alt_text(size: int, queens: Sequence[Square]) -> str:
+    if not queens:
+        return _("An empty {size}×{size} board.").format(size=size)
+    text = _("The {size}×{size} board, with queens on {squares}")
+    text = text.format(size=size, squares=square_list(Board(size, size), queens))
+    return text if len(text) <= LONGEST_ALT else _("The {size}×{size} board, with {size} queens.").format(size=size)
+
+
+def about_page(page: Page, files: Solution) -> list[str]:
+    if page.completions:
+        gold = ngettext("Your queen is the gold one.", "Your queens are the gold ones.", len(page.given))
+        return [gold if page.given else "", _how_many_fit(page)]
+    if page.distinct:
+        return [_place_among_all(files), symmetry_of(files) if symmetry(files) else ""]
+    if page.is_sample:
+        return [_("Solutions of this size are too many to number, so this is a sample: the same one every time.")]
+    return [symmetry_of(files)]
+
+
+def wrapping(page: Page, by: int) -> str:
+    """Nothing, unless this step from the page passes an end of its series."""
+    if 1 <= page.number + by <= page.last:
+        return ""
+    if page.last == 1:
+        return _("This is the only one. `/queens show 8` has more to step through.")
+    if by > 0 and page.is_cut_short:
+        return _("That is as far as I go, so we wrap round to the first.")
+    if by > 0:
+        return _("That was the last one, so we wrap round to the first.")
+    return _("That was the first one, so we wrap round to the last.")
+
+
+def _how_many_fit(page: Page) -> str:
+    text = ngettext("{count:,} solution fits this position.", "{count:,} solutions fit this position.", page.last)
+    if page.is_cut_short:
+        text = _("More than {count:,} solutions fit this position, and I stop counting there. Add a queen for fewer.")
+    return text.format(count=page.last)
+
+
+def _place_among_all(files: Solution) -> str:
+    text = _("Among all {total:,} it is solution {number:,}. Turned and mirrored, it gives a family of {members}.")
+    return text.format(total=numbering.count(len(files)), number=number_of(files), members=len(family(files)))

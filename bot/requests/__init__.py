@@ -1,1 +1,0 @@
-"""What people type, read into small frozen requests. A reader raises BadRequest, naming the cause."""

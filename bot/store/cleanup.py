@@ -1,0 +1,61 @@
+"""Removing what is no longer wanted."""
+
+import asyncio
+
+from sqlalchemy import Table, bindparam, select, tuple_
+
+from bot.store.daily import has_seen
+from bot.store.database import Database
+from bot.store.tables import bookmarks, dailies, daily_puzzles, daily_records, daily_seen, daily_servers, games, levels
+from bot.store.transaction import Transaction
+
+IDLE_DAYS = 90
+_BATCH_ROWS = 200
+_PAUSE_SECONDS = 0.05
+
+
+def forget(transaction: Transaction, user_id: int) -> bool:
+    """Whether one thing is kept: that they have seen today's puzzle.
+
+    A channel's game is everyone's, so it stays, without the record of who moved last.
+    """
+    connection, today = transaction.connection, transaction.today
+    # Games first: a move that is under way holds its game, and would write its attempt after we had deleted it.
+    for table in (games, levels):
+        connection.execute(table.delete().filter_by(owner_id=user_id, personal=True))
+    connection.execute(games.update().filter_by(player_id=user_id).values(player_id=None, player_name=None))
+    if today in connection.scalars(dailies.delete().filter_by(user_id=user_id).returning(dailies.c.day)).all():
+        transaction.upsert(daily_seen, day=today, user_id=user_id)
+    for table in (daily_servers, daily_records):
+        connection.execute(table.delete().filter_by(user_id=user_id))
+    return has_seen(transaction, user_id, today)
+
+
+def close_past_days(transaction: Transaction) -> None:
+    transaction.connection.execute(daily_seen.delete().where(daily_seen.c.day < transaction.today))
+
+
+def empty_log(transaction: Transaction) -> None:
+    """SQLite overwrites what is deleted, but its log holds the earlier pages until it is emptied."""
+    if transaction.connection.dialect.name == "sqlite":
+        transaction.connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
+
+
+async def remove_idle(database: Database) -> None:
+    """In small batches with pauses, since a move has to wait while one is under way."""
+    for table in (bookmarks, games, levels, dailies, daily_records, daily_puzzles):
+        while await database.run(_remove_batch, table):
+            await asyncio.sleep(_PAUSE_SECONDS)
+
+
+def _remove_batch(transaction: Transaction, table: Table) -> bool:
+    """Whether there was anything to remove."""
+    connection, key = transaction.connection, table.primary_key.columns
+    idle = table.c.touched_at < transaction.now - IDLE_DAYS * 86_400
+    batch = select(*key).where(idle).limit(_BATCH_ROWS)
+    # `idle` is asked again, for a row that another process touches while we wait for it.
+    gone = connection.execute(table.delete().where(tuple_(*key).in_(batch), idle).returning(*key)).mappings().all()
+    if gone and table is dailies:
+        entries = daily_servers.delete().filter_by(user_id=bindparam("user_id"), day=bindparam("day"))
+        connection.execute(entries, [dict(row) for row in gone])
+    return bool(gone)

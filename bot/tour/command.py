@@ -1,0 +1,225 @@
+"""/tour and /compare, with their buttons."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from discord import ButtonStyle, app_commands
+from pydantic import Field
+
+from bot.chat.call import Call, answered
+from bot.chat.controls import control
+from bot.chat.options import autocomplete
+from bot.chat.refusals import with_offers
+from bot.chat.reply import Button, Reply, Tone, Upload
+from bot.errors import Refusal
+from bot.formatting import MOST_LISTED, board_name, listed
+from bot.grammar.offers import offers
+from bot.i18n import _, gettext_noop
+from bot.tour import job, words
+from bot.tour.job import TourKey, TourPicture, solving
+from bot.tour.job.alternatives import alternatives
+from bot.tour.job.solving import GaveUp, Impossible, Inconclusive
+from bot.tour.request import ALGORITHMS, CountRequest, TourRequest, read_comparison, read_tour, read_tour_or_count
+from bot.tour.words import comparison, holes, part_shown
+from bot.tour.words import counts as count_words
+from bot.workers import Lane
+from render.tour import Detail, can_animate, detail
+from render.window import close_up_window
+from solvers.board import Board
+from solvers.knight import known_counts
+
+Variant = Annotated[int, Field(ge=0, le=10**9)]
+
+_QUICK_AREA = 12 * 12
+_QUICK_VARIANTS = 8  # Another finds all the earlier ones again
+_EXAMPLES = (
+    "8 a1",
+    "8 random",
+    "8 e4 closed",
+    "8 a1 h1",
+    "8 a1 without d4 e4",
+    "6x5 f1",
+    "5 count",
+    "8 a1 dfs",
+    "30 a1",
+    "1000 a1",
+)
+
+
+@app_commands.command(description=gettext_noop("Watch a knight visit every square once"))
+@app_commands.describe(
+    board=gettext_noop("The whole request, such as: 8 a1, 6x5 c3 closed, 8 a1 h1, 20 random"),
+    start=gettext_noop("The first square, or random"),
+    closed=gettext_noop("End one move away from the start"),
+    algorithm=gettext_noop("How to search; auto always answers"),
+)
+@app_commands.autocomplete(
+    board=autocomplete(read_tour_or_count, _EXAMPLES, ("closed", "random", "count", *ALGORITHMS[1:]))
+)
+@app_commands.choices(algorithm=[app_commands.Choice(name=name, value=name) for name in ALGORITHMS])
+@answered("/tour 8 a1")
+async def tour(
+    call: Call, board: str, start: str | None = None, closed: bool | None = None, algorithm: str | None = None
+) -> Reply:
+    options = {"start": start, "closed": closed, "algorithm": algorithm}
+    typed = " ".join([board, *(f"{name}:{value}" for name, value in options.items() if value is not None)])
+    request = read_tour_or_count(typed)
+    return await (_count(call, request) if isinstance(request, CountRequest) else _first_tour(call, request))
+
+
+async def _first_tour(call: Call, request: TourRequest) -> Reply:
+    request = await with_start(call, request)
+    await _choose_lane(call, request, 0)
+    match await call.run_cached(job.draw, request, True, call.most_bytes):
+        case TourPicture() as drawn:
+            return _reply(drawn, animate=True)
+        case GaveUp(stats):
+            button = Button(
+                _("Show the auto tour"), new.id(str(replace(request, algorithm="auto"))), ButtonStyle.primary
+            )
+            return Reply(words.title(request), [words.gave_up(stats)], rows=[[button]], tone=Tone.NOTICE)
+        case failure:
+            return await explain_no_tour(call, request, failure, "/tour")
+
+
+@control("tour.new")
+async def new(call: Call, typed: str) -> Reply:
+    return await _first_tour(call, read_tour(typed))
+
+
+@control("tour.draw")
+async def redraw(call: Call, typed: str, variant: Variant, digest: str, animate: bool) -> Reply:
+    shown = TourKey(read_tour(typed), variant, digest)
+    await _choose_lane(call, shown.request, variant)
+    if not (drawn := await call.run_cached(job.redraw, shown, animate, call.most_bytes)):
+        raise _tour_changed()
+    return _reply(drawn, animate)
+
+
+@control("tour.another")
+async def another(call: Call, typed: str, variant: Variant, digest: str, animate: bool) -> Reply:
+    shown = TourKey(read_tour(typed), variant, digest)
+    call.use_lane(Lane.LONG if variant >= _QUICK_VARIANTS else Lane.QUICK)
+    await _choose_lane(call, shown.request, variant + 1)
+    if not (drawn := await call.run_cached(job.draw_another, shown, animate, call.most_bytes)):
+        raise Refusal(_("I found no other tour for this request."))
+    return _reply(drawn, animate)
+
+
+@control("tour.moves", in_place=False)
+async def moves(call: Call, typed: str, variant: Variant, digest: str) -> Reply:
+    shown = TourKey(read_tour(typed), variant, digest)
+    await _choose_lane(call, shown.request, variant)
+    if not (listing := await call.run(job.list_moves, shown, MOST_LISTED, call.most_bytes)):
+        raise _tour_changed()
+    board = shown.request.board
+    lines = [listed(board, listing.opening, board.area), f"```\n{listing.grid}\n```" if listing.grid else ""]
+    lines.append(holes.grid_key(board))
+    footer = _("The last line of tour.txt lists every square in order.")
+    return Reply(words.title(shown.request), lines, Upload("tour.txt", listing.file), footer=footer, private=True)
+
+
+@control("tour.near", in_place=False)
+async def close_up(call: Call, typed: str, variant: Variant, digest: str) -> Reply:
+    request = read_tour(typed)
+    await _choose_lane(call, request, variant)
+    if not (drawn := await call.run_cached(job.draw_close_up, TourKey(request, variant, digest))):
+        raise _tour_changed()
+    lines = words.close_up_key(close_up_window(request.board, request.start), drawn.closed)
+    picture = Upload("close-up.png", drawn.data, _("The knight's path around its start."))
+    return Reply(words.title(request), lines, picture, private=True)
+
+
+def _tour_changed() -> Refusal:
+    return Refusal(_("I can no longer reproduce this tour. Run /tour again for a new one."))
+
+
+async def _choose_lane(call: Call, request: TourRequest, variant: int) -> None:
+    if request.algorithm != "auto" and await call.run_cached(solving.is_long_search, request, variant):
+        call.use_lane(Lane.SEARCH)
+    elif request.board.area > _QUICK_AREA:
+        call.use_lane(Lane.LONG)
+
+
+def _reply(drawn: TourPicture, animate: bool) -> Reply:
+    request = drawn.shown.request
+    board, shown = request.board, (str(request), drawn.shown.variant, drawn.shown.digest)
+    route = words.route(board, request.start, drawn.end, drawn.closed)
+    lines = [route, *words.tour_key(board, drawn.closed), words.orientation(board)]
+    buttons = [Button(_("Another"), another.id(*shown, animate)), Button(_("Moves"), moves.id(*shown))]
+    if detail(board) is not Detail.NUMBERS:
+        buttons.append(Button(_("Close-up"), close_up.id(*shown)))
+    if can_animate(board):
+        buttons.insert(0, Button(_("Still") if drawn.animated else _("Animate"), redraw.id(*shown, not drawn.animated)))
+        if animate and not drawn.animated:
+            lines.append(_("The animation is larger than this channel allows, so here is the still."))
+    alt = _("The knight's path over the {board} board. {route}").format(board=board_name(board), route=route)
+    picture = Upload("tour.gif" if drawn.animated else "tour.png", drawn.data, holes.alt_text(alt, board))
+    return Reply(words.title(request), lines, picture, [buttons], footer=words.solved_by(drawn.stats))
+
+
+async def _count(call: Call, request: CountRequest) -> Reply:
+    board, start = request.board, request.start
+    title, lines = count_words.title(board, start), count_words.lines(board, start)
+    if data := await call.run_cached(job.draw_counts, board, start):
+        return Reply(
+            title, lines, Upload("counts.png", data, count_words.alt_text(board)), footer=count_words.key(board, start)
+        )
+    known = known_counts.look_up(board, start)
+    if known.tours is not None:
+        return Reply(title, lines)
+    reply = Reply(title, lines, tone=Tone.NOTICE)
+    if known.from_anywhere is not None:  # the nearest that works is in the reply already
+        return reply
+    return with_offers(reply, f"/tour {CountRequest(_known_near(board), None)}")
+
+
+def _known_near(board: Board) -> Board:
+    """The board without its holes, made smaller from its longer side until its count is known."""
+    files, ranks = board.files, board.ranks
+    while known_counts.look_up(Board(files, ranks)).tours is None:
+        files, ranks = (files - 1, ranks) if files > ranks else (files, ranks - 1)
+    return Board(files, ranks)
+
+
+@app_commands.command(description=gettext_noop("Find the same tour by every algorithm, and compare the work"))
+@app_commands.describe(board=gettext_noop("A board and a start, such as: 8 a1"))
+@app_commands.autocomplete(board=autocomplete(read_comparison, ("8 a1", "5 a1", "6 e2", "8 f5"), ("closed", "random")))
+@answered("/compare 8 a1")
+async def compare(call: Call, board: str) -> Reply:
+    request = await with_start(call, read_comparison(board))
+    if await call.run_cached(solving.is_long_comparison, request):
+        call.use_lane(Lane.SEARCH)
+    outcome = await call.run_cached(solving.compare, request)
+    if not isinstance(outcome, list):
+        return await explain_no_tour(call, request, outcome, "/compare")
+
+    title = _("Algorithms compared · {request}").format(request=words.asked(request))
+    lines = [comparison.verdict(outcome), words.orientation(request.board)]
+    tone = Tone.NOTICE if any(stats.gave_up for stats in outcome) else Tone.PLAIN
+    return Reply(title, lines, tone=tone, footer=comparison.key(outcome), sections=comparison.reports(outcome))
+
+
+async def with_start(call: Call, request: TourRequest) -> TourRequest:
+    return await call.run(solving.choose_start, request) if request.random else request
+
+
+async def explain_no_tour(call: Call, request: TourRequest, failure: Impossible | Inconclusive, command: str) -> Reply:
+    """Why not, and buttons that give `command` the nearest requests that work."""
+    board = request.board
+    if request.needs_search:
+        call.use_lane(Lane.LONG)  # a search for each square
+    nearest = await call.run_cached(alternatives, request)
+    if isinstance(failure, Inconclusive):
+        reply = Reply(words.title(request), [words.undecided()], tone=Tone.NOTICE)
+    else:
+        options = await call.run_cached(job.draw_options, request, failure.reason)
+        key = words.options_key(request, failure.reason, options)
+        why = words.why_not(request, failure.reason)
+        lines = [why, key, holes.key(board), part_shown(options.window), words.orientation(board)]
+        picture = Upload("squares.png", options.data, holes.alt_text(key, board))
+        reply = Reply(words.no_tour(request), lines, picture, tone=Tone.SETBACK)
+    if not nearest:
+        return reply
+    reply = replace(reply, lines=[*reply.lines, holes.describe_offer(request, nearest[0])])
+    return with_offers(reply, *offers(command, *nearest))

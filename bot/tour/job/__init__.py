@@ -1,0 +1,163 @@
+"""Tours as pictures and as lists of moves. `solving` finds the tours."""
+
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from hashlib import blake2s
+from sys import byteorder
+
+from bot.tour.job import solving
+from bot.tour.job.solving import SearchStats, Solved, Unsolved
+from bot.tour.request import TourRequest
+from render import text
+from render.knight import options_png, options_window
+from render.tour import can_animate, tour_gif, tour_png
+from render.tour_counts import counts_png
+from render.window import Window, close_up_png
+from solvers.board import Board, Square
+from solvers.knight import Reason, Tour, known_counts
+from solvers.knight.holes import squares_at_fault
+
+_TRIES_FOR_ANOTHER = 48
+_MOST_LOOKED_BACK, _MOST_SQUARES_LOOKED_BACK = 200, 100_000
+_PHONE_COLUMNS, _MOST_GRID_LINES = 32, 20  # of text in a code block
+
+# A button is often pressed soon after its message appears.
+_solve = lru_cache(maxsize=4)(solving.solve)
+
+
+@dataclass(frozen=True)
+class TourKey:
+    """What a message's buttons hold, to find its tour again."""
+
+    request: TourRequest
+    variant: int
+    digest: str
+
+
+@dataclass(frozen=True)
+class TourPicture:
+    """All that a reply needs. The tour itself may be megabytes, and stays in the worker."""
+
+    shown: TourKey
+    end: Square
+    closed: bool
+    stats: SearchStats
+    data: bytes
+    animated: bool
+
+
+@dataclass(frozen=True)
+class MoveList:
+    grid: str  # empty unless it fits a phone
+    opening: Sequence[Square]
+    file: bytes
+
+
+@dataclass(frozen=True)
+class OptionsPicture:
+    window: Window
+    any_works: bool
+    ringed: bool
+    data: bytes
+
+
+def draw(request: TourRequest, animate: bool, most_bytes: int) -> TourPicture | Unsolved:
+    outcome = _solve(request, 0)
+    return _draw(request, 0, outcome, animate, most_bytes) if isinstance(outcome, Solved) else outcome
+
+
+def redraw(shown: TourKey, animate: bool, most_bytes: int) -> TourPicture | None:
+    """None if the request no longer gives that tour."""
+    solved = _find_again(shown)
+    return _draw(shown.request, shown.variant, solved, animate, most_bytes) if solved else None
+
+
+def draw_another(shown: TourKey, animate: bool, most_bytes: int) -> TourPicture | None:
+    """A tour that this message has not shown lately. Failing that, any but the present one."""
+    request, seen = shown.request, _shown_before(shown) | {shown.digest}
+    repeat = None
+    for variant in range(shown.variant + 1, shown.variant + 1 + _TRIES_FOR_ANOTHER):
+        if not (digest := _digest_of(request, variant)):
+            break
+        if digest not in seen:
+            return redraw(TourKey(request, variant, digest), animate, most_bytes)
+        if digest != shown.digest:
+            repeat = repeat or TourKey(request, variant, digest)
+    return redraw(repeat, animate, most_bytes) if repeat else None
+
+
+def draw_close_up(shown: TourKey) -> TourPicture | None:
+    """None if the request no longer gives that tour."""
+    if not (solved := _find_again(shown)):
+        return None
+    tour = solved.tour
+    return TourPicture(shown, tour.end, tour.closed, solved.stats, close_up_png(tour), animated=False)
+
+
+def list_moves(shown: TourKey, most_squares: int, most_bytes: int) -> MoveList | None:
+    """None if the request no longer gives that tour."""
+    if not (solved := _find_again(shown)):
+        return None
+    tour, board = solved.tour, solved.tour.board
+    squares = " ".join(text.names(board, tour.squares)) + "\n"
+    grid = text.step_grid(tour) if text.step_grid_length(board) + len(squares) <= most_bytes else ""
+    fits = grid.find("\n") <= _PHONE_COLUMNS and board.ranks < _MOST_GRID_LINES
+    file = f"{grid}\n\n{squares}" if grid else squares
+    return MoveList(grid if fits else "", tour.squares[:most_squares], file.encode())
+
+
+def draw_options(request: TourRequest, reason: Reason) -> OptionsPicture:
+    """The ends that would work, if the end is to blame, or else the starts."""
+    board, start, end = request.board, request.start, request.end
+    asked, knight = (end, start) if end is not None and reason.blames_the_end else (start, None)
+
+    def works(square: Square) -> bool:
+        if knight is not None:
+            return square != knight and solving.has_tour(replace(request, end=square))
+        return reason.blames_the_start and solving.can_start(request, square)
+
+    window, ringed = options_window(board, asked), squares_at_fault(board, reason, start)
+    working = {square for square in window.squares if square not in board.holes and works(square)}
+    return OptionsPicture(window, bool(working), bool(ringed), options_png(window, asked, working, knight, ringed))
+
+
+def _draw(request: TourRequest, variant: int, solved: Solved, animate: bool, most_bytes: int) -> TourPicture:
+    tour = solved.tour
+    gif = tour_gif(tour) if animate and can_animate(tour.board) else b""
+    animated = 0 < len(gif) <= most_bytes
+    shown = TourKey(request, variant, _digest(tour))
+    return TourPicture(shown, tour.end, tour.closed, solved.stats, gif if animated else tour_png(tour), animated)
+
+
+def _find_again(shown: TourKey) -> Solved | None:
+    outcome = _solve(shown.request, shown.variant)
+    return outcome if isinstance(outcome, Solved) and _digest(outcome.tour) == shown.digest else None
+
+
+def _shown_before(shown: TourKey) -> set[str | None]:
+    """Two seeds often give the same tour of a small board. A message keeps no history, so find its tours again."""
+    if shown.request.algorithm != "auto":  # a search never meets a tour twice
+        return set()
+    count = min(_MOST_LOOKED_BACK, _MOST_SQUARES_LOOKED_BACK // shown.request.board.area)
+    return {_digest_of(shown.request, variant) for variant in range(max(0, shown.variant - count), shown.variant)}
+
+
+@lru_cache(maxsize=1024)
+def _digest_of(request: TourRequest, variant: int) -> str | None:
+    outcome = _solve(request, variant)
+    return _digest(outcome.tour) if isinstance(outcome, Solved) else None
+
+
+def _digest(tour: Tour) -> str:
+    squares = array("I", tour.squares)
+    if byteorder == "big":
+        squares.byteswap()
+    return blake2s(squares, digest_size=4).hexdigest()
+
+
+def draw_counts(board: Board, start: Square | None) -> bytes | None:
+    """None where those numbers are not known."""
+    by_start = known_counts.look_up(board).by_start
+    return counts_png(board, by_start, start) if by_start else None

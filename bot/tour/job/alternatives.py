@@ -1,0 +1,83 @@
+"""For a request without a tour, the nearest that have one."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, combinations, islice
+from math import dist
+
+from bot.tour.job.solving import choose_start, has_tour
+from bot.tour.request import TourRequest, nearest_tours, not_ruled_out
+from solvers.board import Board, Square
+from solvers.knight.holes import analyse, board_obstacle
+
+_MOST_BOARDS = 400
+_MOST_PUT_BACK = 3
+_SEARCHES_OF_A_KIND = 8
+
+
+def alternatives(request: TourRequest) -> list[TourRequest]:
+    """With holes there may be none: only a few small changes are tried."""
+    if not request.board.holes:
+        return nearest_tours(request, has_tour)
+    tried = chain.from_iterable(islice(kind, _SEARCHES_OF_A_KIND) for kind in _changes(request))
+    nearest = [each if request.random else _with_start(each) for each in islice(filter(has_tour, tried), 1)]
+    opened = replace(request, closed=False)
+    return [*nearest, opened] if request.closed and has_tour(opened) else nearest
+
+
+def _changes(request: TourRequest) -> Iterator[Iterable[TourRequest]]:
+    """Kinds of change, the smallest first: to the end, then the start, then the holes alone, then both."""
+    board, free_end = request.board, replace(request, end=None)
+    if not request.random:
+        if request.end is not None:
+            yield _hopeful(replace(request, end=end) for end in _around(board, request.end) if end != request.start)
+            yield [free_end]
+        yield _hopeful(replace(free_end, start=start) for start in _around(board, request.start))
+    if request.end is not None or not request.random:
+        yield [_from_anywhere(request, board)]
+
+    others = (other for other in islice(_other_boards(board), _MOST_BOARDS) if other.holes)
+    boards = [other for other in others if not board_obstacle(other, request.closed)]
+    # Whoever asks for holes would like to keep one, so the whole board comes last.
+    groups = boards, [Board(board.files, board.ranks)] if len(board.holes) <= _MOST_PUT_BACK else []
+    if request.end is not None or not request.random:
+        yield from (_same_route(request, group) for group in groups)
+    if request.end is not None and not request.random:
+        yield from (_same_route(free_end, group) for group in groups)
+    yield from ([_from_anywhere(request, other) for other in group] for group in groups)
+
+
+def _same_route(request: TourRequest, boards: Iterable[Board]) -> Iterable[TourRequest]:
+    kept = (board for board in boards if board.holes.isdisjoint((request.start, request.end)))
+    requests = (replace(request, board=board, unnamed=request.unnamed and bool(board.holes)) for board in kept)
+    return requests if request.random else _hopeful(requests)
+
+
+def _with_start(request: TourRequest) -> TourRequest:
+    """Whoever named a start is told the one in its place. On a whole board, a corner works if any square does."""
+    return choose_start(request) if request.board.holes else replace(request, random=False)
+
+
+def _hopeful(requests: Iterable[TourRequest]) -> Iterable[TourRequest]:
+    return filter(not_ruled_out, requests)
+
+
+def _from_anywhere(request: TourRequest, board: Board) -> TourRequest:
+    return replace(request, board=board, start=board.squares[0], end=None, random=True, unnamed=bool(board.holes))
+
+
+def _around(board: Board, square: Square) -> list[Square]:
+    others = (other for other in board.squares if other != square)
+    return sorted(others, key=lambda other: dist(board.locate(other), board.locate(square)))
+
+
+def _other_boards(board: Board) -> Iterator[Board]:
+    """With a hole put back, with what is cut off or one square taken out, and with more holes put back."""
+    holes = sorted(board.holes)
+    changes = chain(
+        combinations(holes, 1),
+        filter(None, [analyse(board).cut_off]),
+        combinations(board.squares, 1) if board.area > 1 else (),
+        *(combinations(holes, count) for count in range(2, _MOST_PUT_BACK + 1)),
+    )
+    return (replace(board, holes=board.holes.symmetric_difference(change)) for change in changes)

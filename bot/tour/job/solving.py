@@ -1,0 +1,148 @@
+"""A tour request through its solver. However that ends, the outcome is a value."""
+
+import random
+from dataclasses import dataclass, replace
+from time import perf_counter
+
+from bot.tour.request import ALGORITHMS, LARGEST_SEARCHED, TourRequest
+from solvers.board import Square
+from solvers.knight import NoTour, Reason, Tour, Undecided, classic, find_tour
+from solvers.knight.existence import obstacle
+from solvers.knight.moves import move_table
+
+_SHORT_SEARCH = 10_000  # placements
+
+
+@dataclass(frozen=True)
+class SearchStats:
+    algorithm: str
+    seconds: float
+    placements: int | None = None  # auto does not search move by move
+    backtracks: int | None = None
+    gave_up: bool = False
+
+
+@dataclass(frozen=True)
+class Solved:
+    tour: Tour
+    stats: SearchStats
+
+
+@dataclass(frozen=True)
+class Impossible:
+    reason: Reason
+
+
+@dataclass(frozen=True)
+class Inconclusive:
+    """The search for an end square, or among holes, could neither find a tour nor rule one out."""
+
+
+@dataclass(frozen=True)
+class GaveUp:
+    """A classic search ran out of budget, or of tours to pass over."""
+
+    stats: SearchStats
+
+
+Unsolved = Impossible | Inconclusive | GaveUp
+
+
+def choose_start(request: TourRequest) -> TourRequest:
+    """Replace `random` by a square from which the tour exists. Where there is none, it stays `random`."""
+    if not request.random:
+        return request
+    board = request.board
+    if request.end is None and not board.holes:
+        draws = (random.choice(board.indexes) for _ in range(200))
+        start = next((draw for draw in draws if not obstacle(board, draw, closed=request.closed)), None)
+        return request if start is None else replace(request, start=start, random=False)
+
+    chosen = replace(request, random=False, unnamed=False)
+    if request.unnamed and request.end is None and has_tour(chosen):
+        return chosen
+    outcome = _by_auto(request, 0 if request.unnamed else random.getrandbits(32))
+    if isinstance(outcome, Inconclusive) and not request.unnamed:
+        outcome = _by_auto(request, 0)  # which is what `solve` will find
+    if not isinstance(outcome, Solved):
+        # What rules out starting on the end square rules out ending there.
+        return request if request.end is None else replace(request, start=request.end)
+    if request.closed and request.end is None and not request.unnamed:
+        return replace(chosen, start=random.choice(board.squares))
+    return replace(chosen, start=outcome.tour.start)
+
+
+def why_no_tour(request: TourRequest) -> Impossible | Inconclusive | None:
+    """None if there is a tour for sure."""
+    if request.needs_search:
+        outcome = _by_auto(request, 0)
+        return None if isinstance(outcome, Solved) else outcome
+    reason = obstacle(request.board, request.start, closed=request.closed)
+    return Impossible(reason) if reason else None
+
+
+def rule_out(request: TourRequest) -> Impossible | Inconclusive | None:
+    """Asked before a classic search, which needs a start, and would spend its budget on a tour that does not exist."""
+    failure = why_no_tour(request)
+    return failure if isinstance(failure, Impossible) or request.random else None
+
+
+def solve(request: TourRequest, variant: int = 0, budget: int = classic.BUDGET) -> Solved | Unsolved:
+    """`variant` is auto's seed, or the number of tours that a classic search passes over."""
+    if request.algorithm == "auto":
+        return _by_auto(request, variant)
+    return rule_out(request) or _by_search(request, variant, budget)
+
+
+def has_tour(request: TourRequest) -> bool:
+    return isinstance(_by_auto(request, 0), Solved)
+
+
+def can_start(request: TourRequest, square: Square) -> bool:
+    """Whether a tour is known to start there, wherever it ends."""
+    if request.board.holes:
+        return has_tour(TourRequest(request.board, square, request.closed))
+    return not obstacle(request.board, square, closed=request.closed)
+
+
+def is_long_search(request: TourRequest, variant: int = 0) -> bool:
+    if request.algorithm == "auto":
+        return False
+    outcome = solve(request, variant, _SHORT_SEARCH)
+    return isinstance(outcome, GaveUp) and outcome.stats.gave_up
+
+
+def is_long_comparison(request: TourRequest) -> bool:
+    return any(is_long_search(replace(request, algorithm=algorithm)) for algorithm in ALGORITHMS)
+
+
+def compare(request: TourRequest) -> list[SearchStats] | Impossible | Inconclusive:
+    """Every algorithm that takes a board of this size, auto last."""
+    by_auto = _by_auto(request, 0)  # first, so that a request without a tour is not searched for
+    if not isinstance(by_auto, Solved):
+        return by_auto
+    able = [algorithm for algorithm in classic.ALGORITHMS if max(request.board.sides) <= LARGEST_SEARCHED[algorithm]]
+    searches = [_by_search(replace(request, algorithm=algorithm), 0, classic.BUDGET) for algorithm in able]
+    return [outcome.stats for outcome in (*searches, by_auto)]
+
+
+def _by_auto(request: TourRequest, seed: int) -> Solved | Impossible | Inconclusive:
+    start, began = None if request.random else request.start, perf_counter()
+    try:
+        tour = find_tour(request.board, start, request.closed, end=request.end, seed=seed)
+    except NoTour as failure:
+        return Impossible(failure.reason)
+    except Undecided:
+        return Inconclusive()
+    return Solved(tour, SearchStats("auto", perf_counter() - began))
+
+
+def _by_search(request: TourRequest, skip: int, budget: int) -> Solved | GaveUp:
+    board, algorithm = request.board, request.algorithm
+    move_table(board)  # all searches share it, so the first is not charged for making it
+    began = perf_counter()
+    found = classic.search(
+        board, request.start, algorithm, closed=request.closed, end=request.end, skip=skip, budget=budget
+    )
+    stats = SearchStats(algorithm, perf_counter() - began, found.placements, found.backtracks, found.gave_up)
+    return Solved(found.tour, stats) if found.tour else GaveUp(stats)

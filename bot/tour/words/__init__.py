@@ -1,0 +1,211 @@
+"""Sentences about a tour and its picture, and about why a request has no tour."""
+
+from bot.formatting import board_name, duration, far_files, search_counts
+from bot.i18n import _, gettext_noop
+from bot.tour.job import OptionsPicture
+from bot.tour.job.solving import SearchStats
+from bot.tour.request import TourRequest
+from bot.tour.words import holes
+from render.layout import lay_out
+from render.tour import Detail, detail, shows_closing_move
+from render.window import LAST_NUMBERED, Window
+from solvers.board import Board, Square, file_name
+from solvers.knight import Reason
+
+_REASONS = {
+    Reason.TOO_NARROW: gettext_noop(
+        "With a side of 1 or 2 the knight has no room to turn, and some squares can never be reached."
+    ),
+    Reason.CENTRE_CUT_OFF: gettext_noop("No knight's move leads to or from the centre of a 3×3 board."),
+    Reason.TOO_SMALL: gettext_noop(
+        "This board is too cramped: from every start, every route strands a square. "
+        "The nearest boards with tours are 4×3, 7×3, 5×4 and 5×5."
+    ),
+    Reason.ODD_AREA: gettext_noop(
+        "The knight changes colour with every move, so a round trip needs as many light squares as dark ones. "
+        "This board has an odd number of squares."
+    ),
+    Reason.FOUR_WIDE: gettext_noop(
+        "Across a side of 4, the outer lines lead only to the inner ones. A round trip would have to alternate "
+        "between them, and would then meet outer squares of only one colour."
+    ),
+    Reason.SHORT_STRIP: gettext_noop(
+        "A strip 3 wide needs a length of at least 10 for the knight to get round and back."
+    ),
+    Reason.START_COLOUR: gettext_noop(
+        "The knight changes colour with every move, and this board has one more dark square than light. "
+        "So a tour starts on a dark square, and {start} is light."
+    ),
+    Reason.START_INNER_LINE: gettext_noop(
+        "Across a side of 4, the outer lines lead only to the inner ones. From {start}, on an inner line, the knight "
+        "would have to alternate between them, and would meet outer squares of only one colour."
+    ),
+    Reason.START_TRAPPED: gettext_noop(
+        "This strip is so tight that nearly every move is forced, and every route from {start} strands a square."
+    ),
+    Reason.END_COLOUR: gettext_noop(
+        "The knight changes colour with every move, so after {moves:,} moves from {start} "
+        "he cannot stand on the colour of {end}."
+    ),
+    Reason.END_INNER_LINE: gettext_noop(
+        "Across a side of 4, a tour both starts and ends on an outer line, and {end} is on an inner one."
+    ),
+    Reason.END_TOO_FAR: gettext_noop(
+        "A closed tour ends one move away from its start, and {end} is no move from {start}."
+    ),
+    Reason.END_UNREACHABLE: gettext_noop(
+        "A complete search shows that every route from {start} to {end} leaves a square out."
+    ),
+    **holes.REASONS,
+}
+
+_PICTURE_KEYS = {
+    Detail.NUMBERS: gettext_noop("The numbers give the order of the squares."),
+    Detail.LINES: gettext_noop("The path turns from teal to orange on its way from 1 to the knight."),
+    Detail.COLOURS: gettext_noop(
+        "The moves are too fine to draw, so a square's colour tells when it is visited: teal first, orange last. "
+        "Any stripes show the knight sweeping the board, strip by strip."
+    ),
+}
+
+
+def asked(request: TourRequest) -> str:
+    """The whole request, for a title."""
+    route = _("{board} from {start}") if request.end is None else _("{board} from {start} to {end}")
+    parts = [route.format(**_title_placeholders(request))]
+    if request.closed:
+        parts.append(_("closed"))
+    if request.algorithm != "auto":
+        parts.append(request.algorithm)
+    return " · ".join(parts)
+
+
+def title(request: TourRequest) -> str:
+    return _("Knight's tour · {request}").format(request=asked(request))
+
+
+def no_tour(request: TourRequest) -> str:
+    """This holds for every algorithm, so it names none."""
+    heading = _("No {tour} of {board} from {start}")
+    if request.end is not None:
+        heading = _("No {tour} of {board} from {start} to {end}")
+    return heading.format(**_title_placeholders(request))
+
+
+def why_not(request: TourRequest, reason: Reason) -> str:
+    facts = _placeholders(request)
+    if reason in holes.REASONS:
+        facts |= holes.reason_placeholders(request.board, reason, request.start)
+    why = _(_REASONS[reason]).format(**facts)
+    if request.random and reason.blames_the_start:
+        return _("A tour can be ridden backwards, so it ends only where one can start.") + "\n" + why
+    return why
+
+
+def options_key(request: TourRequest, reason: Reason, options: OptionsPicture) -> str:
+    """What the picture under `no_tour` shows."""
+    if not (reason.blames_the_start or reason.blames_the_end):
+        key = "" if options.ringed else _("Every square is crossed out: none starts a {tour}.")
+    elif not options.any_works:
+        key = _("I found no other square that works in its place.")
+        key += "" if options.ringed else " " + _("So all are crossed out.")
+    elif reason.blames_the_end:
+        key = _("Dots mark where a {tour} from {start} can end. The red cross is {end}.")
+    elif request.random:
+        key = _("Dots mark where a {tour} can end. The red cross is {end}.")
+    else:
+        key = _("Dots mark where a {tour} can start. The red cross is {start}.")
+    rings = _("Red rings mark the squares at fault.") if options.ringed else ""
+    return f"{rings} {key.format(**_placeholders(request))}".strip()
+
+
+def undecided() -> str:
+    return _("Undecided: the search ran out of budget before it found such a tour or ruled one out.")
+
+
+def _placeholders(request: TourRequest) -> dict[str, object]:
+    board = request.board
+    return {
+        "tour": _("closed tour") if request.closed else _("tour"),
+        "board": holes.name(board),
+        "start": board.name(request.start),
+        "end": "" if request.end is None else board.name(request.end),
+        "moves": board.area - 1,
+    }
+
+
+def _title_placeholders(request: TourRequest) -> dict[str, object]:
+    return _placeholders(request) | {"start": _("any square")} if request.random else _placeholders(request)
+
+
+def orientation(board: Board) -> str:
+    """Which side is which, and what the files are called. A small square board needs no word."""
+    if board.files == board.ranks:
+        return far_files(board)
+    text = _("Files a–{file} run across, and ranks 1–{ranks} run up.")
+    if far_files(board):  # the thousandth file is called "all"
+        text = _("{files:,} files run across, and {ranks:,} ranks run up.") + " " + far_files(board)
+    return text.format(file=file_name(board.files - 1), files=board.files, ranks=board.ranks)
+
+
+def route(board: Board, start: Square, end: Square, closed: bool) -> str:
+    sentence = _("An open tour from {start} to {end}.")
+    if start == end:
+        sentence = _("{start} is the only square, so the tour needs no move.")
+    elif closed:
+        sentence = _("A closed tour from {start} to {end}, one move from home.")
+    return sentence.format(start=board.name(start), end=board.name(end))
+
+
+def step_counts(stats: SearchStats) -> list[str]:
+    if stats.placements is None or stats.backtracks is None:
+        return []
+    return search_counts(stats.placements, stats.backtracks)
+
+
+def work(stats: SearchStats) -> str:
+    return " · ".join([*step_counts(stats), duration(stats.seconds)])
+
+
+def solved_by(stats: SearchStats) -> str:
+    return _("Solved by {algorithm}: {work}").format(algorithm=stats.algorithm, work=work(stats))
+
+
+def gave_up(stats: SearchStats) -> str:
+    return _("{algorithm} gave up after {work}. That does not mean there is no tour: ask auto.").format(
+        algorithm=stats.algorithm, work=work(stats)
+    )
+
+
+def tour_key(board: Board, closed: bool) -> list[str]:
+    return [
+        _(_PICTURE_KEYS[detail(board)]),
+        closing(closed and shows_closing_move(board)),
+        holes.key(board),
+        _folds(board),
+    ]
+
+
+def close_up_key(window: Window, closed: bool) -> list[str]:
+    key = _("The numbers give the order of the squares.")
+    if window.board.area > LAST_NUMBERED:
+        key = _("The first {count} squares are numbered, and later ones are dots: teal early, orange late.")
+    onward = _("A line that runs off the edge is a move to or from the rest of the board.")
+    return [part_shown(window), key.format(count=LAST_NUMBERED), onward, closing(closed)]
+
+
+def part_shown(window: Window) -> str:
+    if window.is_whole:
+        return _folds(window.board)
+    first, *_between, last = map(window.board.name, window.squares)
+    text = _("The picture shows only {first} to {last} of the {board} board.")
+    return text.format(first=first, last=last, board=board_name(window.board))
+
+
+def closing(drawn: bool) -> str:
+    return _("The dashed line is the move that closes the tour.") if drawn else ""
+
+
+def _folds(board: Board) -> str:
+    parts = len(lay_out(board).panels)
+    return _("The picture folds the strip into {count} parts.").format(count=parts) if parts > 1 else ""

@@ -1,0 +1,84 @@
+"""Sentences and bars that compare the algorithms' work."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from bot.formatting import duration
+from bot.i18n import _, gettext_noop
+from bot.tour import words
+from bot.tour.job.solving import SearchStats
+from bot.tour.request import LARGEST_SEARCHED
+
+_METHODS = {
+    "dfs": gettext_noop("clockwise, on a stack"),
+    "recursive": gettext_noop("clockwise, by recursion"),
+    "edges": gettext_noop("edge squares first"),
+    "warnsdorff": gettext_noop("fewest exits first"),
+    "auto": gettext_noop("always answers"),
+}
+_LONGEST_BAR = 10  # as many squares as fit across a phone
+
+
+def verdict(all_stats: Sequence[SearchStats]) -> str:
+    """The whole comparison in a sentence."""
+    placements = {stats.algorithm: stats.placements for stats in all_stats if stats.placements}
+    quitters = [stats.algorithm for stats in all_stats if stats.gave_up]
+    finished = {algorithm: made for algorithm, made in placements.items() if algorithm not in quitters}
+    most = max(placements.values())
+    if not finished:
+        return _("Every classic search gave up after {most:,} placements, yet auto found a tour.").format(most=most)
+
+    fewest = min(finished.values())
+    best = [algorithm for algorithm, made in finished.items() if made == fewest]
+    worst = quitters or [algorithm for algorithm, made in finished.items() if made == most]
+    if quitters:
+        text = _("**{best}** found a tour in {fewest:,} placements, while {worst} gave up after {most:,}.")
+    elif fewest == most:
+        text = _("A tie: each classic search found a tour with the same number of placements.")
+    else:
+        text = _("**{best}** found a tour in {fewest:,} placements, while {worst} needed {most:,}: {factor}.")
+    return text.format(
+        best=_joined(best), worst=_joined(worst), fewest=fewest, most=most, factor=_factor(most / fewest)
+    )
+
+
+def reports(all_stats: Sequence[SearchStats]) -> list[tuple[str, list[str]]]:
+    """A heading and its lines for each algorithm, even one that did not run."""
+    by_name, scale = {stats.algorithm: stats for stats in all_stats}, _scale(all_stats)
+    return [(f"{name} · {_(method)}", _report(name, by_name.get(name), scale)) for name, method in _METHODS.items()]
+
+
+def key(all_stats: Sequence[SearchStats]) -> str | None:
+    if not any(stats.backtracks for stats in all_stats):
+        return None
+    text = _("The bars show backtracks. Each further red block multiplies them by about {scale}.")
+    return text.format(scale=_scale(all_stats))
+
+
+def _report(algorithm: str, stats: SearchStats | None, scale: int) -> list[str]:
+    if not stats:
+        return [_("This search works on sides up to {most}.").format(most=LARGEST_SEARCHED[algorithm])]
+    bar = "🟥" * _digits(stats.backtracks or 0, scale)
+    ending = _("❌ **Gave up** after {time}, with nothing found") if stats.gave_up else _("✅ Found a tour in {time}")
+    return list(filter(None, [bar, " · ".join(words.step_counts(stats)), ending.format(time=duration(stats.seconds))]))
+
+
+def _scale(all_stats: Sequence[SearchStats]) -> int:
+    """The finest at which the longest bar fits, so that small differences show as well as huge ones."""
+    most = max(stats.backtracks or 0 for stats in all_stats)
+    return next(scale for scale in count(2) if _digits(most, scale) <= _LONGEST_BAR)
+
+
+def _digits(number: int, base: int) -> int:
+    return next(digits for digits in count() if number < base**digits)
+
+
+def _factor(ratio: float) -> str:
+    if ratio < 2:
+        return _("{percent} more").format(percent=f"{max(ratio - 1, 0.01):.0%}")
+    return _("{factor} times as many").format(factor=f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.2g}")
+
+
+def _joined(names: Sequence[str]) -> str:
+    *others, last = names
+    return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last

@@ -1,0 +1,121 @@
+"""Sentences about boards with holes."""
+
+from collections.abc import Iterator
+
+from bot.formatting import board_name, square_list
+from bot.i18n import _, gettext_noop
+from bot.tour.request import TourRequest
+from render.text import HOLE
+from solvers.board import Board, Square
+from solvers.knight import Reason
+from solvers.knight.holes import analyse, squares_at_fault
+
+_MOST_IN_TITLE, _MOST_IN_SENTENCE = 4, 8
+
+REASONS = {
+    Reason.NO_WAY_IN: gettext_noop("No knight's move leads to or from {squares}."),
+    Reason.CUT_OFF: gettext_noop("The holes split the board: no moves lead from the rest of it to {squares}."),
+    Reason.COLOUR_COUNT: gettext_noop(
+        "The knight changes colour with every move, so the dark and light squares can differ in number by one at most. "
+        "The holes leave {dark} dark and {light} light."
+    ),
+    Reason.DEAD_ENDS: gettext_noop(
+        "A square with only one move is a dead end, where a tour must start or finish. "
+        "A tour has two ends, but there are {count} dead ends: {squares}."
+    ),
+    Reason.DEAD_END_COLOUR: gettext_noop(
+        "A square with only one move is a dead end, where a tour must start or finish: here, {squares}. "
+        "But the knight changes colour with every move. {ends_rule}"
+    ),
+    Reason.ALL_SEARCHED: gettext_noop("I searched all the routes, and none of them is a {tour}."),
+    Reason.DEAD_END_IN_LOOP: gettext_noop(
+        "A round trip needs a way into each square and another way out, but only one move touches {squares}."
+    ),
+    Reason.START_SCARCE_COLOUR: gettext_noop(
+        "The knight changes colour with every move, and {start} has the wrong one. {ends_rule}"
+    ),
+    Reason.START_NO_DEAD_END: gettext_noop(
+        "A square with only one move is a dead end, where a tour must start or finish. "
+        "There are two, {squares}, and {start} is neither."
+    ),
+    Reason.START_DEAD_END_COLOUR: gettext_noop(
+        "Only one move touches {squares}, so a tour from {start} must finish there. "
+        "But the knight changes colour with every move. {ends_rule}"
+    ),
+    Reason.START_SEARCHED: gettext_noop(
+        "I searched all the routes from {start}, and each of them leaves a square out."
+    ),
+    Reason.END_NO_DEAD_END: gettext_noop("Only one move touches {squares}, so a tour from {start} must finish there."),
+}
+
+
+def reason_placeholders(board: Board, reason: Reason, start: Square) -> dict[str, object]:
+    """What REASONS speak of, beyond the request."""
+    found, squares = analyse(board), squares_at_fault(board, reason, start)
+    rule = _("With {dark} dark squares and {light} light, a tour has one end on each colour.")
+    if found.dark > found.light:
+        rule = _("With {dark} dark squares and {light} light, a tour has both ends on dark ones.")
+    elif found.dark < found.light:
+        rule = _("With {dark} dark squares and {light} light, a tour has both ends on light ones.")
+    counts = {"dark": found.dark, "light": found.light}
+    return {**counts, "count": len(squares), "squares": _first_few(board, squares), "ends_rule": rule.format(**counts)}
+
+
+def name(board: Board) -> str:
+    """The board, for a title."""
+    if not board.holes:
+        return board_name(board)
+    text = _("{board} without {squares}") if len(board.holes) <= _MOST_IN_TITLE else _("{board} with {count} holes")
+    return text.format(board=board_name(board), squares=_listed(board), count=len(board.holes))
+
+
+def key(board: Board) -> str:
+    return _("Striped squares are holes: the knight may jump over them, but not land there.") if board.holes else ""
+
+
+def grid_key(board: Board) -> str:
+    return _("In the grid, {mark} is a hole.").format(mark=HOLE) if board.holes else ""
+
+
+def alt_text(text: str, board: Board) -> str:
+    return f"{text} " + _("Holes: {squares}.").format(squares=_listed(board)) if board.holes else text
+
+
+def in_brief(board: Board) -> str:
+    return _("Holes: {squares}.").format(squares=_first_few(board, tuple(sorted(board.holes)))) if board.holes else ""
+
+
+def describe_offer(asked: TourRequest, offered: TourRequest) -> str:
+    """A button's label may be too short to show how its holes differ, and what else does is easily missed."""
+    board = asked.board
+    if not board.holes:
+        return ""
+    text = _("With the same holes, there is a {tour}.")
+    if changed := tuple(sorted(board.holes - offered.board.holes)):
+        text = _("With {squares} put back, there is a {tour}.")
+    elif changed := tuple(sorted(offered.board.holes - board.holes)):
+        text = _("With {squares} taken out too, there is a {tour}.")
+    found = text.format(squares=_first_few(board, changed), tour=_("closed tour") if offered.closed else _("tour"))
+    return " ".join([found, *_other_route(asked, offered)])
+
+
+def _other_route(asked: TourRequest, offered: TourRequest) -> Iterator[str]:
+    named = asked.board.name
+    if not asked.random and offered.start != asked.start:
+        yield _("It starts on {start}, not {asked}.").format(start=named(offered.start), asked=named(asked.start))
+    if asked.end is None or offered.end == asked.end:
+        return
+    if offered.end is None:
+        yield _("It need not end on {end}.").format(end=named(asked.end))
+    else:
+        yield _("It ends on {end}, not {asked}.").format(end=named(offered.end), asked=named(asked.end))
+
+
+def _listed(board: Board) -> str:
+    return square_list(board, sorted(board.holes))
+
+
+def _first_few(board: Board, squares: tuple[Square, ...]) -> str:
+    names = ", ".join(map(board.name, squares[:_MOST_IN_SENTENCE]))
+    rest = len(squares) - _MOST_IN_SENTENCE
+    return _("{squares} and {count} more").format(squares=names, count=rest) if rest > 0 else names

@@ -1,0 +1,1 @@
+"""/watch: a backtracking search as a film, and step by step."""

@@ -1,0 +1,144 @@
+"""/watch: the real search, as a film and step by step."""
+
+from typing import Annotated
+
+from discord import ButtonStyle, app_commands
+from pydantic import Field
+
+from bot.chat.call import Call, answered
+from bot.chat.controls import control
+from bot.chat.options import autocomplete
+from bot.chat.reply import Button, Dialog, Reply, Tone, Upload
+from bot.grammar.parser import read_lone_number
+from bot.i18n import _, gettext_noop
+from bot.tour.command import explain_no_tour, with_start
+from bot.tour.job import solving
+from bot.tour.request import ALGORITHMS
+from bot.tour.words import holes
+from bot.watch import job, words
+from bot.watch.job import MOST_STEPS, QueensSearch, TourSearch
+from bot.watch.request import read_watched_size, read_watched_tour
+from bot.watch.words import Lesson, QueensLesson, TourLesson
+from bot.workers import Lane
+from solvers.trace import StepEvent
+
+StepNumber = Annotated[int, Field(ge=0, le=MOST_STEPS + 1)]
+
+group = app_commands.Group(name="watch", description=gettext_noop("Watch a backtracking search at work"))
+
+
+@group.command(description=gettext_noop("Watch the search place queens, and take them back"))
+@app_commands.describe(size=gettext_noop("From 4 to 8"))
+@app_commands.autocomplete(size=autocomplete(read_watched_size, ("4", "5", "6", "7", "8")))
+@answered("/watch queens 4")
+async def queens(call: Call, size: str) -> Reply:
+    return await _watch_queens(call, size)
+
+
+@group.command(description=gettext_noop("Watch the search move the knight, and take moves back"))
+@app_commands.describe(board=gettext_noop("Sides up to 8, such as: 5 a1, or 8 a1 warnsdorff"))
+@app_commands.autocomplete(
+    board=autocomplete(read_watched_tour, ("5 a1", "8 a1 warnsdorff", "6 a1 edges"), ALGORITHMS[1:])
+)
+@answered("/watch tour 5 a1")
+async def tour(call: Call, board: str) -> Reply:
+    return await _watch_tour(call, board)
+
+
+@control("watch.film")
+async def film(call: Call, typed: str) -> Reply:
+    return await (_watch_queens if typed.isdecimal() else _watch_tour)(call, typed)
+
+
+async def _watch_queens(call: Call, typed: str) -> Reply:
+    return await _show_film(call, QueensLesson(QueensSearch(read_watched_size(typed))), Lane.LONG)
+
+
+async def _watch_tour(call: Call, typed: str) -> Reply:
+    request = await with_start(call, read_watched_tour(typed))
+    if failure := await call.run_cached(solving.rule_out, request):
+        return await explain_no_tour(call, request, failure, "/watch tour")
+    lane = Lane.SEARCH if await call.run_cached(solving.is_long_search, request) else Lane.LONG
+    return await _show_film(call, TourLesson(TourSearch(request)), lane)
+
+
+async def _show_film(call: Call, lesson: Lesson, lane: Lane) -> Reply:
+    call.use_lane(lane)
+    overview = await call.run_cached(job.draw_film, lesson.search)
+    typed, total = str(lesson), overview.ending.steps
+    buttons = [Button(_("Step through"), step.id(typed, total, 1, 0), ButtonStyle.primary)]
+    if overview.has_dead_end:
+        buttons.append(Button(_("First dead end"), to_dead_end.id()))
+    buttons.append(Button(_("Go to"), ask.id(typed, total)))
+    upload = Upload("search.gif", overview.film.data, holes.alt_text(lesson.title(), lesson.board))
+    lines = [*words.summary(overview), holes.key(lesson.board)]
+    return Reply(lesson.title(), lines, upload, [buttons], footer=lesson.key(overview.film.marks))
+
+
+@control("watch.step")
+async def step(call: Call, typed: str, total: int, origin: StepNumber, by: int) -> Reply:
+    return await _show_step(call, typed, total, origin + by)
+
+
+@control("watch.by")
+async def step_on(call: Call, by: int) -> Reply:
+    typed, total, origin, _by = await step.arguments_beside(call)
+    return await _show_step(call, typed, total, origin + by)
+
+
+@control("watch.dead_end")
+async def to_dead_end(call: Call) -> Reply:
+    """A press that was already on its way when the last dead end came up leads to the last step."""
+    typed, total, origin, _by = await step.arguments_beside(call)
+    number = await call.run_cached(job.next_dead_end, _lesson(typed).search, origin)
+    return await _show_step(call, typed, total, number or total)
+
+
+@control("watch.ask")
+async def ask(call: Call, typed: str, total: int) -> Dialog:
+    label = _("A number from 1 to {last:,}").format(last=min(total, MOST_STEPS))
+    return Dialog(_("Go to"), label, go_to.id(str(_lesson(typed)), total, ""))
+
+
+@control("watch.to")
+async def go_to(call: Call, typed: str, total: int, entered: str) -> Reply:
+    return await _show_step(call, typed, total, read_lone_number(entered, min(total, MOST_STEPS)))
+
+
+async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
+    """`total` travels in the ids, since it can take seconds of searching to learn."""
+    lesson = _lesson(typed)
+    moment = await call.run_cached(job.draw_step, lesson.search, wanted)
+    shown, number, last = moment.step, moment.step.number, moment.last
+    lines = [
+        words.progress(shown, total),
+        lesson.sentence(shown, moment.stack[-2]),
+        _("The other {rest:,} steps are left out.").format(rest=total - last) if number == last < total else "",
+        holes.key(lesson.board),
+    ]
+    stepping = [
+        Button(_("Back"), step_on.id(-1), enabled=number > 1),
+        Button(_("Forward"), step_on.id(1), ButtonStyle.primary, enabled=number < last),
+        Button(_("Next dead end"), to_dead_end.id(), enabled=bool(moment.next_dead_end)),
+    ]
+    jumping = [
+        Button(_("First"), step.id(typed, total, number, -MOST_STEPS), enabled=number > 1),
+        Button(_("Last"), step.id(typed, total, number, MOST_STEPS), enabled=number < last),
+        Button(_("Go to"), ask.id(typed, total)),
+        Button(_("Animate"), film.id(typed)),
+    ]
+    return Reply(
+        lesson.title(),
+        lines,
+        Upload("search.png", moment.data, holes.alt_text(lesson.alt_text(shown), lesson.board)),
+        [stepping, jumping],
+        Tone.SUCCESS if shown.event is StepEvent.SOLVE else Tone.PLAIN,
+        footer=lesson.key(moment.marks),
+        sections=[(_("Top of the stack"), words.top_of_stack(lesson, shown, moment.stack))],
+    )
+
+
+def _lesson(typed: str) -> Lesson:
+    if typed.isdecimal():
+        return QueensLesson(QueensSearch(read_watched_size(typed)))
+    return TourLesson(TourSearch(read_watched_tour(typed)))

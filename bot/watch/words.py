@@ -1,0 +1,192 @@
+"""Sentences about a search that is being watched."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.formatting import search_counts, square_list
+from bot.i18n import _, gettext_noop, ngettext
+from bot.queens import words as queens_words
+from bot.tour import words as tour_words
+from bot.watch.job import QueensSearch, SearchFilm, TourSearch
+from render.search import Mark
+from solvers.board import Board
+from solvers.trace import Level, Step, StepEvent
+
+_LEVELS_SHOWN = 4
+
+_FAILED = gettext_noop("A red cross marks a square that has failed.")
+_QUEENS_KEY = {
+    Mark.UNTRIED: gettext_noop("A ring is a safe square, still to try."),
+    Mark.ATTACKED: gettext_noop("× marks a square under attack."),
+    Mark.FAILED: _FAILED,
+    Mark.BLOCKED_RANK: gettext_noop("The red rank has no safe square."),
+}
+_CLOCKWISE = gettext_noop("Rings are the moves to try, clockwise from ten o'clock. Dashes lead to the next.")
+_MOVES_KEY = {
+    "dfs": _CLOCKWISE,
+    "recursive": _CLOCKWISE,
+    "edges": gettext_noop("Rings are the moves to try, with their exits on an empty board. Dashes lead to the next."),
+    "warnsdorff": gettext_noop(
+        "Rings are the moves to try, with their exits to free squares. Dashes lead to the next."
+    ),
+}
+
+
+@dataclass(frozen=True)
+class QueensLesson:
+    search: QueensSearch
+
+    def __str__(self) -> str:
+        return str(self.search.size)
+
+    @property
+    def board(self) -> Board:
+        return Board(self.search.size, self.search.size)
+
+    def title(self) -> str:
+        return _("Backtracking · {puzzle}").format(puzzle=queens_words.puzzle(self.search.size))
+
+    def key(self, marks: Collection[Mark]) -> str:
+        return _explained(marks, _QUEENS_KEY)
+
+    def sentence(self, step: Step, level: Level) -> str:
+        """`level` is that of the piece that the step is about."""
+        if step.event is StepEvent.SOLVE:
+            text = _("Place {square}: every rank has its queen, and that is a solution.")
+        elif step.event is StepEvent.DEAD_END:
+            text = _("Rank {above} has no safe square, so take back {square}.")
+        elif step.event is StepEvent.EXHAUSTED:
+            text = _("Every safe square on rank {above} has failed, so take back {square}.")
+        elif level.tried:
+            text = _("Place {square}, the next safe square on rank {depth} now that {tried} has failed.")
+        elif level.left:
+            text = _("Place {square}, the leftmost safe square on rank {depth}.")
+        else:
+            text = _("Place {square}, the only safe square on rank {depth}.")
+        depth, tried = len(step.placed), square_list(self.board, level.tried[-1:])
+        return text.format(square=self.board.name(step.placed[-1]), depth=depth, above=depth + 1, tried=tried)
+
+    def level(self, step: Step, depth: int, choices: str) -> str:
+        return _("Rank {rank}: {choices}").format(rank=depth + 1, choices=choices)
+
+    def alt_text(self, step: Step) -> str:
+        return queens_words.alt_text(self.search.size, step.placed)
+
+
+@dataclass(frozen=True)
+class TourLesson:
+    search: TourSearch
+
+    def __str__(self) -> str:
+        return str(self.search.request)
+
+    @property
+    def board(self) -> Board:
+        return self.search.request.board
+
+    def title(self) -> str:
+        return _("Backtracking · {puzzle}").format(puzzle=tour_words.asked(self.search.request))
+
+    def key(self, marks: Collection[Mark]) -> str:
+        key = {Mark.UNTRIED: _MOVES_KEY[self.search.request.algorithm], Mark.FAILED: _FAILED}
+        return (_("The numbers on the path give its order.") + " " + _explained(marks, key)).strip()
+
+    def sentence(self, step: Step, level: Level) -> str:
+        """`level` is that of the piece that the step is about."""
+        asked, square = self.search.request, step.placed[-1]
+        if step.number == 1:
+            text = _("Start on {square}.")
+        elif step.event is StepEvent.SOLVE:
+            text = _("Move to {square}: every square is visited, and that is a tour.")
+        elif step.event is StepEvent.PLACE:
+            return self._why_chosen(step, level)
+        elif step.event is StepEvent.EXHAUSTED:
+            text = _("Every move from {square} has failed, so take it back.")
+        elif len(step.placed) < self.board.area:
+            text = _("No move from {square} reaches a free square, so take it back.")
+        elif asked.end is None:
+            text = _("The board is full, but no move leads from {square} home to {goal}, so take it back.")
+        else:
+            text = _("The board is full, but the tour must end on {goal}, so take back {square}.")
+        goal = asked.start if asked.end is None else asked.end
+        return text.format(square=self.board.name(square), goal=self.board.name(goal))
+
+    def level(self, step: Step, depth: int, choices: str) -> str:
+        text = _("From {square}: {choices}") if depth else _("Start: {choices}")
+        return text.format(square=self.board.name(step.placed[depth - 1]), choices=choices)
+
+    def alt_text(self, step: Step) -> str:
+        return _("The knight's path so far: {squares}").format(squares=square_list(self.board, step.placed))
+
+    def _why_chosen(self, step: Step, level: Level) -> str:
+        before, square = step.placed[:-1], step.placed[-1]
+        exits = self.search.exits(before, square)
+        tied = [other for other in level.left if exits is not None and self.search.exits(before, other) == exits]
+        if not level.left and not level.tried:
+            text = _("Move to {square}, the only free square within reach of {origin}.")
+        elif not level.left:
+            text = _("Move to {square}, the last move left to try from {origin}.")
+        elif exits is None and level.tried:
+            text = _("Move to {square}, the next free square clockwise round {origin} now that {tried} has failed.")
+        elif exits is None:
+            text = _("Move to {square}, the first free square clockwise round {origin}.")
+        elif self.search.request.algorithm == "edges":
+            text = _("Move to {square}: of the moves left, it has the fewest exits on an empty board, {exits}.")
+        else:
+            text = _("Move to {square}: of the moves left, it has the fewest exits to free squares, {exits}.")
+        if tied:
+            text += " " + _("It ties with {tied}, but comes first clockwise.")
+        return text.format(
+            square=self.board.name(square),
+            origin=self.board.name(before[-1]),
+            tried=square_list(self.board, level.tried[-1:]),
+            tied=square_list(self.board, tied),
+            exits=exits,
+        )
+
+
+# Its `str` reads back as the same request.
+Lesson = QueensLesson | TourLesson
+
+
+def summary(overview: SearchFilm) -> list[str]:
+    """How much of the search a film shows."""
+    total, shown, unhurried = overview.ending.steps, overview.shown, overview.film.unhurried
+    if overview.ending.gave_up:
+        extent = _("The first {shown:,} steps. Another {rest:,} are left out, after which the search gave up.")
+    elif shown < total:
+        extent = _("The first {shown:,} steps. Another {rest:,} are left out.")
+    else:
+        extent = ngettext("The whole search, in {shown:,} step.", "The whole search, in {shown:,} steps.", shown)
+    return [
+        extent.format(shown=shown, rest=total - shown),
+        _("The film speeds up after step {number:,}.").format(number=unhurried) if unhurried < shown else "",
+        "" if overview.has_dead_end else _("It never has to take a step back."),
+    ]
+
+
+def progress(step: Step, total: int) -> str:
+    place = _("**Step {number:,} of {total:,}**").format(number=step.number, total=total)
+    counts = " · ".join(search_counts(step.placements, step.backtracks))
+    return f"{place}\n{counts}"
+
+
+def top_of_stack(lesson: Lesson, step: Step, stack: Sequence[Level]) -> list[str]:
+    """The top first. A full board has no level for a next piece."""
+    depths = range(len(stack) - (step.event is StepEvent.SOLVE))[::-1][:_LEVELS_SHOWN]
+    return [lesson.level(step, depth, _choices(lesson.board, stack[depth])) for depth in depths]
+
+
+def _choices(board: Board, level: Level) -> str:
+    parts = []
+    if level.tried:
+        parts.append(_("tried {squares}").format(squares=square_list(board, level.tried)))
+    if level.chosen is not None:
+        parts.append(f"**{board.name(level.chosen)}**")
+    if level.left:
+        parts.append(_("to try {squares}").format(squares=square_list(board, level.left)))
+    return " · ".join(parts) or _("nothing to try")
+
+
+def _explained(marks: Collection[Mark], key: Mapping[Mark, str]) -> str:
+    return " ".join(_(meaning) for mark, meaning in key.items() if mark in marks)

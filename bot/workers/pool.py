@@ -1,0 +1,135 @@
+"""Worker processes, in a pool for each lane, so that nothing slow stands in front of a game move."""
+
+import logging
+import multiprocessing
+import os
+import pickle
+import signal
+import socket
+import threading
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum
+from threading import get_ident
+from typing import TypeVar, cast
+
+from bot.threads import Threads
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+
+class Lane(Enum):
+    """Each has a niceness, and a deadline in seconds that leaves room for a busy machine.
+
+    When cores are short, the bot itself comes first, since it has Discord's deadline to keep.
+    """
+
+    QUICK = 2, 10  # to a fifth of a second: games, solutions, small tours
+    LONG = 10, 60  # to a few seconds: large tours, films
+    SEARCH = 19, 240  # to half a minute: the classic searches
+
+
+class WorkerPool:
+    """A lane's workers. Each has a thread that waits on it, and starts with its first job."""
+
+    def __init__(self, lane: Lane, size: int) -> None:
+        self.size = size
+        self._lane = lane
+        self._threads = Threads(size)
+        self._workers: dict[int, Worker] = {}  # by thread
+        self._closed = False
+
+    async def run(self, job: Callable[[], T]) -> T:
+        return await self._threads.run(lambda: self._run_with_retry(job))
+
+    def close(self) -> None:
+        self._closed = True
+        self._threads.retire()
+        for worker in list(self._workers.values()):
+            worker.kill()
+
+    def _run_with_retry(self, job: Callable[[], T]) -> T:
+        """Jobs change nothing, so one whose worker died is simply run once more."""
+        try:
+            return self._run_once(job)
+        except WorkerDied:
+            if self._closed:
+                raise
+        log.warning("A worker process died; starting a new one")
+        return self._run_once(job)
+
+    def _run_once(self, job: Callable[[], T]) -> T:
+        if self._closed:
+            raise WorkerDied
+        if get_ident() not in self._workers:
+            self._workers[get_ident()] = Worker(*self._lane.value)
+        try:
+            return self._workers[get_ident()].carry_out(job)
+        except (WorkerDied, JobTimeout):
+            del self._workers[get_ident()]
+            raise
+
+
+class WorkerDied(Exception):
+    """Often for lack of memory."""
+
+
+class JobTimeout(Exception):
+    """A job passed its deadline, and its worker was killed."""
+
+
+class Worker:
+    def __init__(self, niceness: int, deadline: float) -> None:
+        self._line, far_end = socket.socketpair()
+        self._line.settimeout(deadline)
+        # Spawned, not forked: a fork would copy the event loop, its sockets and its threads' locks.
+        context = multiprocessing.get_context("spawn")
+        self._process = context.Process(target=_serve, args=(far_end, niceness), daemon=True)
+        with far_end:
+            self._process.start()
+
+    def carry_out(self, job: Callable[[], T]) -> T:
+        """Blocks. Raises what the job raised, or WorkerDied or Overdue, after which this worker is of no more use."""
+        try:
+            self._line.sendall(pickle.dumps(job))
+            with self._line.makefile("rb") as answers:
+                result, error = pickle.load(answers)
+        except (OSError, EOFError, pickle.UnpicklingError) as trouble:
+            self.kill()
+            self._process.join()  # or it would linger as a zombie
+            self._line.close()
+            raise (JobTimeout if isinstance(trouble, TimeoutError) else WorkerDied) from None
+        if error:
+            raise error
+        return cast(T, result)
+
+    def kill(self) -> None:
+        self._process.kill()  # which also ends a process that is stopped. Jobs change nothing, so nothing is torn
+
+
+def _serve(line: socket.socket, niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which lets running jobs finish
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    threading.Thread(target=_leave_with_the_bot, daemon=True).start()
+    with line.makefile("rb") as jobs, suppress(EOFError, ConnectionError):
+        while True:
+            line.sendall(_pickled_result(pickle.load(jobs)))
+
+
+def _pickled_result(job: Callable[[], object]) -> bytes:
+    try:
+        return pickle.dumps((job(), None))
+    except Exception as error:
+        error.add_note(f"In a worker:\n{traceback.format_exc()}")  # a traceback itself cannot be pickled
+        return pickle.dumps((None, error))
+
+
+def _leave_with_the_bot() -> None:
+    """A killed bot cannot dismiss its workers."""
+    if bot := multiprocessing.parent_process():
+        bot.join()
+        os._exit(0)

@@ -1,0 +1,148 @@
+"""Makes the knight puzzles. Each level has its own plan and seed, so it can be made alone, and alike everywhere."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import count
+from random import Random
+
+from solvers.board import Board, Square
+from solvers.knight.counting import tours_by_end
+from solvers.knight.difficulty import Difficulty, finish, measure
+from solvers.knight.levels import Level
+from solvers.knight.moves import move_table
+
+_MOST_SQUARES_BY_SIDE = {4: 12, 5: 18, 6: 25, 7: 32, 8: 36}
+_CROWDED = 100  # tours from one start: such a board is slow to count, and seldom holds a puzzle
+
+_CHANGES = 300
+_SYMMETRIC_ATTEMPTS = 400  # by then a small board has run out of symmetric shapes
+
+# Where it puts a file and a rank, on a board whose last of either is `last`.
+Symmetry = Callable[[int, int, int], tuple[int, int]]
+_SYMMETRIES: tuple[Symmetry, ...] = (
+    lambda file, rank, last: (last - file, rank),
+    lambda file, rank, last: (last - file, last - rank),
+    lambda file, rank, last: (rank, file),
+    lambda file, rank, last: (last - rank, last - file),
+)
+
+
+@dataclass(frozen=True)
+class Plan:
+    side: int
+    area: int
+    forks: int
+    depths: range
+    fewest_traps: int
+
+    def fits(self, difficulty: Difficulty) -> bool:
+        tricky = difficulty.traps >= self.fewest_traps
+        return tricky and difficulty.forks == self.forks and difficulty.depth in self.depths
+
+
+def plan(number: int) -> Plan:
+    """Nothing falls from one level to the next, and the depth always rises."""
+
+    def along(first: int, last: int) -> int:
+        return first + ((last - first) * (number - 1) + 14) // 29
+
+    def least_depth(number: int) -> int:
+        return 1 + number + number * number // 10
+
+    area = along(10, 36)
+    side = min(side for side, most in _MOST_SQUARES_BY_SIDE.items() if area <= most)
+    return Plan(side, area, along(2, 14), range(least_depth(number), least_depth(number + 1)), number // 13)
+
+
+def generate_level(number: int) -> Level:
+    wanted = plan(number)
+    boards = _boards(wanted.side, wanted.area, Random(number))
+    candidates = ((board, tour) for board in boards for tour in _only_tours(board))
+    return next(Level(board, tour[0], tour[-1]) for board, tour in candidates if wanted.fits(measure(board, tour)))
+
+
+def _only_tours(board: Board) -> Iterator[tuple[Square, ...]]:
+    """Those that are the only one between their ends."""
+    dark = [square for square in board.squares if board.is_dark(square)]
+    light = [square for square in board.squares if not board.is_dark(square)]
+    for start in max(dark, light, key=len):  # every tour has an end on this colour
+        tours, free = tours_by_end(board, start), frozenset(board.squares) - {start}
+        if tours.total() > _CROWDED:
+            return
+        for flag in board.squares:
+            if tours[flag] == 1 and (tour := finish(move_table(board), start, free, flag)):
+                yield from (tour, tour[::-1])
+
+
+def _boards(side: int, area: int, chance: Random) -> Iterator[Board]:
+    """One after another without end, and none twice."""
+    whole, seen = Board(side, side), []
+    for attempt in count():
+        symmetry = _SYMMETRIES[attempt % len(_SYMMETRIES)] if attempt < _SYMMETRIC_ATTEMPTS else _no_symmetry
+        squares = _shape(whole, area, symmetry, chance)
+        if squares not in seen and not _flaws(whole, squares, area) and _is_one_piece(whole, squares):
+            seen.append(squares)
+            yield Board(side, side, holes=frozenset(whole.indexes) - squares)
+
+
+def _shape(whole: Board, area: int, symmetry: Symmetry, chance: Random) -> set[Square]:
+    """Adds and removes squares, each with its mirror image, and keeps every change that costs nothing."""
+    twins = [{square, whole.square(*symmetry(*whole.locate(square), whole.files - 1))} for square in whole.indexes]
+    noise = [_below(2, chance) for _square in whole.indexes]  # or the same few shapes would always win
+    beside = _beside(whole)
+
+    def cost(squares: set[Square]) -> int:
+        outline_and_noise = sum(4 - len(squares & beside[square]) + noise[square] for square in squares)
+        return outline_and_noise + 4 * _flaws(whole, squares, area)
+
+    best: set[Square] = set()
+    least = cost(best)
+    for _change in range(_CHANGES):
+        changed = best ^ twins[_below(whole.area, chance)]
+        if len(changed) != area:
+            changed ^= twins[_below(whole.area, chance)]
+        if (price := cost(changed)) <= least:
+            best, least = changed, price
+    return best
+
+
+def _no_symmetry(file: int, rank: int, last: int) -> tuple[int, int]:
+    return file, rank
+
+
+def _below(limit: int, chance: Random) -> int:
+    return int(chance.random() * limit)  # only `random` promises the same numbers in every Python
+
+
+def _flaws(whole: Board, squares: set[Square], area: int) -> int:
+    """How far these squares are from filling the frame, and from a fair chance of a few tours."""
+    moves, side = move_table(whole), whole.files
+    ways = [len(squares.intersection(moves[square])) for square in squares]
+    files, ranks = {square % side for square in squares}, {square // side for square in squares}
+    light = sum((square % side + square // side) % 2 for square in squares)
+    return (
+        2 * abs(len(squares) - area)
+        + (2 * side - len(files) - len(ranks))  # empty lines
+        + abs(2 * light - len(squares)) // 2  # a tour alternates colours
+        + 2 * ways.count(0)  # squares that are cut off
+        + max(0, ways.count(1) - 1)  # dead ends, but for one
+        + max(0, sum(ways) // 2 - area * 8 // 5)  # so many moves that tours would abound
+    )
+
+
+def _is_one_piece(whole: Board, squares: set[Square]) -> bool:
+    beside, reached, edge = _beside(whole), set(), {min(squares)}
+    while edge:
+        reached |= edge
+        edge = {other for square in edge for other in beside[square] & squares} - reached
+    return reached == squares
+
+
+@cache
+def _beside(board: Board) -> list[set[Square]]:
+    steps = (0, 1), (1, 0), (0, -1), (-1, 0)
+    return [
+        {board.square(file + right, rank + up) for right, up in steps if board.holds(file + right, rank + up)}
+        for file, rank in map(board.locate, board.indexes)
+    ]
