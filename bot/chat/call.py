@@ -58,23 +58,22 @@ class Call:
         self.channel = Channel(interaction)
         self.database = resources.database
         self.if_unseen: Callable[[], Awaitable[None]] | None = None  # to undo, should the reply not reach the channel
-        self.lane = Lane.QUICK
+        self.waits_for_slow_job = False
         self._message_id = interaction.message.id if interaction.message else 0
         self._resources, self._held = resources, held
 
-    def use_lane(self, lane: Lane) -> None:
-        """For the jobs from here on. A slow lane may refuse a job, so run it before changing anything."""
-        self.lane = lane
+    async def run(self, lane: Lane, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Runs a job in a worker. A slow lane may refuse it, so call this before changing anything."""
+        self.waits_for_slow_job = lane is not Lane.QUICK
+        with self._resources.admission.job(self.user_id, lane):
+            return await self._resources.workers.run(lane, partial(function, *args, **kwargs))
 
-    async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        with self._resources.admission.job(self.user_id, self.lane):
-            return await self._resources.workers.run(self.lane, partial(function, *args, **kwargs))
-
-    async def run_cached(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """`run`, for a job that always gives the same result. One that is done or under way takes no place."""
+    async def run_cached(self, lane: Lane, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Like `run`, for a job that always gives the same result. A job that is done or running is never refused."""
+        self.waits_for_slow_job = lane is not Lane.QUICK
         workers, job = self._resources.workers, partial(function, *args, **kwargs)
-        with nullcontext() if workers.is_cached(job) else self._resources.admission.job(self.user_id, self.lane):
-            return await workers.run_cached(self.lane, job)
+        with nullcontext() if workers.is_cached(job) else self._resources.admission.job(self.user_id, lane):
+            return await workers.run_cached(lane, job)
 
     async def take_turn(self, *key: Hashable) -> None:
         """Wait until earlier calls with this key have replied, so that edits go out in the order of the moves."""
@@ -105,7 +104,7 @@ async def answer(
     began, outcome = perf_counter(), "answered"
 
     def defer() -> None:
-        held.callback(asyncio.create_task(delivery.acknowledge_early(slow_job=call.lane is not Lane.QUICK)).cancel)
+        held.callback(asyncio.create_task(delivery.acknowledge_early(call.waits_for_slow_job)).cancel)
 
     async with AsyncExitStack() as admitted, AsyncExitStack() as held:
         call = Call(interaction, resources, held)

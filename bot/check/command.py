@@ -65,8 +65,7 @@ async def _download(file: discord.Attachment) -> bytes:
 
 
 async def _judge(call: Call, typed: str, file: bytes) -> Reply:
-    call.use_lane(Lane.LONG)
-    checked = await call.run(job.check, typed, file, call.locale)
+    checked = await call.run(Lane.LONG, job.check, typed, file, call.locale)
     return _grading(checked) if isinstance(checked, Graded) else _verdict(checked)
 
 

@@ -97,7 +97,7 @@ async def go_to(call: Call, series: str, typed: str) -> Reply:
 @control("browse.squares", in_place=False)
 async def list_squares(call: Call) -> Reply:
     page = await _page_shown(call)
-    files, _picture = await call.run_cached(draw_page, page, await _look_up(call, page))
+    files, _picture = await call.run_cached(Lane.QUICK, draw_page, page, await _look_up(call, page))
     board, queens = Board(page.size, page.size), squares_of(files, page.size)
     file = Upload("queens.txt", f"{square_list(board, queens)}\n".encode())
     footer = "\n".join([_("queens.txt lists every queen, from rank 1 upward."), far_files(board)]).strip()
@@ -148,7 +148,7 @@ async def _page_shown(call: Call) -> Page:
 
 async def _show(call: Call, page: Page, known: Solution | None, notice: str) -> Reply:
     size = page.size
-    files, picture = await call.run_cached(draw_page, page, known)
+    files, picture = await call.run_cached(Lane.QUICK, draw_page, page, known)
     queens = squares_of(files, size)
     lines = [
         notice,
@@ -195,8 +195,7 @@ async def solve(call: Call, position: str) -> Reply:
     first = Page(given.size, given=given.queens)
     if found := await _solution_list(call, first):
         return await _open_page(call, replace(first, completions=len(found)))
-    call.use_lane(_lane_for(given.size))
-    return _no_completion(given, await call.run_cached(draw_no_completion, given))
+    return _no_completion(given, await call.run_cached(_lane_for(given.size), draw_no_completion, given))
 
 
 def _no_completion(given: GivenQueens, stuck: NoCompletion) -> Reply:
@@ -218,13 +217,10 @@ def _lane_for(size: int) -> Lane:
 
 async def _solution_list(call: Call, page: Page) -> SolutionList:
     """The distinct solutions, or else the completions. The list is cached, so only the first page waits for it."""
-    call.use_lane(_lane_for(page.size))
+    lane = _lane_for(page.size)
     if page.distinct:
-        found = await call.run_cached(list_distinct, page.size)
-    else:
-        found = await call.run_cached(list_completions, GivenQueens(page.size, page.given))
-    call.use_lane(Lane.QUICK)
-    return found
+        return await call.run_cached(lane, list_distinct, page.size)
+    return await call.run_cached(lane, list_completions, GivenQueens(page.size, page.given))
 
 
 async def _look_up(call: Call, page: Page) -> Solution | None:

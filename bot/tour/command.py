@@ -69,8 +69,8 @@ async def tour(
 
 async def _first_tour(call: Call, request: TourRequest) -> Reply:
     request = await with_start(call, request)
-    await _choose_lane(call, request, 0)
-    match await call.run_cached(job.draw, request, True, call.most_bytes):
+    lane = await _lane_for(call, request, 0)
+    match await call.run_cached(lane, job.draw, request, True, call.most_bytes):
         case TourPicture() as drawn:
             return _reply(drawn, animate=True)
         case GaveUp(stats):
@@ -90,8 +90,8 @@ async def new(call: Call, typed: str) -> Reply:
 @control("tour.draw")
 async def redraw(call: Call, typed: str, variant: Variant, digest: str, animate: bool) -> Reply:
     shown = TourKey(read_tour(typed), variant, digest)
-    await _choose_lane(call, shown.request, variant)
-    if not (drawn := await call.run_cached(job.redraw, shown, animate, call.most_bytes)):
+    lane = await _lane_for(call, shown.request, variant)
+    if not (drawn := await call.run_cached(lane, job.redraw, shown, animate, call.most_bytes)):
         raise _tour_changed()
     return _reply(drawn, animate)
 
@@ -99,9 +99,10 @@ async def redraw(call: Call, typed: str, variant: Variant, digest: str, animate:
 @control("tour.another")
 async def another(call: Call, typed: str, variant: Variant, digest: str, animate: bool) -> Reply:
     shown = TourKey(read_tour(typed), variant, digest)
-    call.use_lane(Lane.LONG if variant >= _QUICK_VARIANTS else Lane.QUICK)
-    await _choose_lane(call, shown.request, variant + 1)
-    if not (drawn := await call.run_cached(job.draw_another, shown, animate, call.most_bytes)):
+    lane = await _lane_for(call, shown.request, variant + 1)
+    if lane is Lane.QUICK and variant >= _QUICK_VARIANTS:
+        lane = Lane.LONG
+    if not (drawn := await call.run_cached(lane, job.draw_another, shown, animate, call.most_bytes)):
         raise Refusal(_("I found no other tour for this request."))
     return _reply(drawn, animate)
 
@@ -109,8 +110,8 @@ async def another(call: Call, typed: str, variant: Variant, digest: str, animate
 @control("tour.moves", in_place=False)
 async def moves(call: Call, typed: str, variant: Variant, digest: str) -> Reply:
     shown = TourKey(read_tour(typed), variant, digest)
-    await _choose_lane(call, shown.request, variant)
-    if not (listing := await call.run(job.list_moves, shown, MOST_LISTED, call.most_bytes)):
+    lane = await _lane_for(call, shown.request, variant)
+    if not (listing := await call.run(lane, job.list_moves, shown, MOST_LISTED, call.most_bytes)):
         raise _tour_changed()
     board = shown.request.board
     lines = [listed(board, listing.opening, board.area), f"```\n{listing.grid}\n```" if listing.grid else ""]
@@ -122,8 +123,8 @@ async def moves(call: Call, typed: str, variant: Variant, digest: str) -> Reply:
 @control("tour.near", in_place=False)
 async def close_up(call: Call, typed: str, variant: Variant, digest: str) -> Reply:
     request = read_tour(typed)
-    await _choose_lane(call, request, variant)
-    if not (drawn := await call.run_cached(job.draw_close_up, TourKey(request, variant, digest))):
+    lane = await _lane_for(call, request, variant)
+    if not (drawn := await call.run_cached(lane, job.draw_close_up, TourKey(request, variant, digest))):
         raise _tour_changed()
     lines = words.close_up_key(close_up_window(request.board, request.start), drawn.closed)
     picture = Upload("close-up.png", drawn.data, _("The knight's path around its start."))
@@ -134,11 +135,10 @@ def _tour_changed() -> Refusal:
     return Refusal(_("I can no longer reproduce this tour. Run /tour again for a new one."))
 
 
-async def _choose_lane(call: Call, request: TourRequest, variant: int) -> None:
-    if request.algorithm != "auto" and await call.run_cached(solving.is_long_search, request, variant):
-        call.use_lane(Lane.SEARCH)
-    elif request.board.area > _QUICK_AREA:
-        call.use_lane(Lane.LONG)
+async def _lane_for(call: Call, request: TourRequest, variant: int) -> Lane:
+    if request.algorithm != "auto" and await call.run_cached(Lane.QUICK, solving.is_long_search, request, variant):
+        return Lane.SEARCH
+    return Lane.LONG if request.board.area > _QUICK_AREA else Lane.QUICK
 
 
 def _reply(drawn: TourPicture, animate: bool) -> Reply:
@@ -161,7 +161,7 @@ def _reply(drawn: TourPicture, animate: bool) -> Reply:
 async def _count(call: Call, request: CountRequest) -> Reply:
     board, start = request.board, request.start
     title, lines = count_words.title(board, start), count_words.lines(board, start)
-    if data := await call.run_cached(job.draw_counts, board, start):
+    if data := await call.run_cached(Lane.QUICK, job.draw_counts, board, start):
         return Reply(
             title, lines, Upload("counts.png", data, count_words.alt_text(board)), footer=count_words.key(board, start)
         )
@@ -188,9 +188,8 @@ def _known_near(board: Board) -> Board:
 @answered("/compare 8 a1")
 async def compare(call: Call, board: str) -> Reply:
     request = await with_start(call, read_comparison(board))
-    if await call.run_cached(solving.is_long_comparison, request):
-        call.use_lane(Lane.SEARCH)
-    outcome = await call.run_cached(solving.compare, request)
+    is_long = await call.run_cached(Lane.QUICK, solving.is_long_comparison, request)
+    outcome = await call.run_cached(Lane.SEARCH if is_long else Lane.QUICK, solving.compare, request)
     if not isinstance(outcome, list):
         return await explain_no_tour(call, request, outcome, "/compare")
 
@@ -201,19 +200,19 @@ async def compare(call: Call, board: str) -> Reply:
 
 
 async def with_start(call: Call, request: TourRequest) -> TourRequest:
-    return await call.run(solving.choose_start, request) if request.random else request
+    return await call.run(Lane.QUICK, solving.choose_start, request) if request.random else request
 
 
 async def explain_no_tour(call: Call, request: TourRequest, failure: Impossible | Inconclusive, command: str) -> Reply:
     """Why not, and buttons that give `command` the nearest requests that work."""
     board = request.board
-    if request.needs_search:
-        call.use_lane(Lane.LONG)  # a search for each square
-    nearest = await call.run_cached(alternatives, request)
+    is_long = request.needs_search or board.area > _QUICK_AREA  # it may take a search for each square
+    lane = Lane.LONG if is_long else Lane.QUICK
+    nearest = await call.run_cached(lane, alternatives, request)
     if isinstance(failure, Inconclusive):
         reply = Reply(words.title(request), [words.undecided()], tone=Tone.NOTICE)
     else:
-        options = await call.run_cached(job.draw_options, request, failure.reason)
+        options = await call.run_cached(lane, job.draw_options, request, failure.reason)
         key = words.options_key(request, failure.reason, options)
         why = words.why_not(request, failure.reason)
         lines = [why, key, holes.key(board), part_shown(options.window), words.orientation(board)]

@@ -56,15 +56,14 @@ async def _watch_queens(call: Call, typed: str) -> Reply:
 
 async def _watch_tour(call: Call, typed: str) -> Reply:
     request = await with_start(call, read_watched_tour(typed))
-    if failure := await call.run_cached(solving.rule_out, request):
+    if failure := await call.run_cached(Lane.QUICK, solving.rule_out, request):
         return await explain_no_tour(call, request, failure, "/watch tour")
-    lane = Lane.SEARCH if await call.run_cached(solving.is_long_search, request) else Lane.LONG
+    lane = Lane.SEARCH if await call.run_cached(Lane.QUICK, solving.is_long_search, request) else Lane.LONG
     return await _show_film(call, TourLesson(TourSearch(request)), lane)
 
 
 async def _show_film(call: Call, lesson: Lesson, lane: Lane) -> Reply:
-    call.use_lane(lane)
-    overview = await call.run_cached(job.draw_film, lesson.search)
+    overview = await call.run_cached(lane, job.draw_film, lesson.search)
     typed, total = str(lesson), overview.ending.steps
     buttons = [Button(_("Step through"), step.id(typed, total, 1, 0), ButtonStyle.primary)]
     if overview.has_dead_end:
@@ -90,7 +89,7 @@ async def step_on(call: Call, by: int) -> Reply:
 async def to_dead_end(call: Call) -> Reply:
     """A press that was already on its way when the last dead end came up leads to the last step."""
     typed, total, origin, _by = await step.arguments_beside(call)
-    number = await call.run_cached(job.next_dead_end, _lesson(typed).search, origin)
+    number = await call.run_cached(Lane.QUICK, job.next_dead_end, _lesson(typed).search, origin)
     return await _show_step(call, typed, total, number or total)
 
 
@@ -108,7 +107,7 @@ async def go_to(call: Call, typed: str, total: int, entered: str) -> Reply:
 async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
     """`total` travels in the ids, since it can take seconds of searching to learn."""
     lesson = _lesson(typed)
-    moment = await call.run_cached(job.draw_step, lesson.search, wanted)
+    moment = await call.run_cached(Lane.QUICK, job.draw_step, lesson.search, wanted)
     shown, number, last = moment.step, moment.step.number, moment.last
     lines = [
         words.progress(shown, total),

@@ -24,9 +24,7 @@ async def puzzle_for(call: Call, day: date) -> AnyQueens:
     """It is made ahead, so only somebody who comes as the bot first starts has to wait."""
     if stored := await call.database.run(scores.stored_puzzle, day):
         return stored
-    call.use_lane(Lane.LONG)
-    puzzle = await call.run_cached(colours.daily, day)
-    call.use_lane(Lane.QUICK)
+    puzzle = await call.run_cached(Lane.LONG, colours.daily, day)
     return await call.database.run(scores.keep_puzzle, day, Game(puzzle))
 
 

@@ -11,6 +11,7 @@ from bot.games.colours import job, words
 from bot.games.command.scene import Scene, next_rank, square_rows
 from bot.games.match import ShowPage
 from bot.i18n import _
+from bot.workers import Lane
 from solvers.board import Square
 from solvers.colours.game import Cross, Erase, Game, Hint, Move
 from solvers.play import Stage
@@ -33,7 +34,7 @@ class _Page:
 
 async def draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
     match, game = scene.match, scene.match.game
-    drawn = await call.run_cached(job.draw, game, match.hinted)
+    drawn = await call.run_cached(Lane.QUICK, job.draw, game, match.hinted)
     title, picture = words.title(game), Upload("colours.png", drawn.data, _alt_text(game))
     if match.over:
         tone = Tone.SUCCESS if game.stage is Stage.SOLVED else Tone.PLAIN

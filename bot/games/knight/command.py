@@ -18,6 +18,7 @@ from bot.store.transaction import Transaction
 from bot.tour.command import explain_no_tour, with_start
 from bot.tour.job import solving
 from bot.tour.words import holes
+from bot.workers import Lane
 from solvers.knight import levels
 from solvers.knight.game import Advice, BackTo, Game, Ride
 from solvers.play import Stage
@@ -46,7 +47,9 @@ async def _set_up(call: Call, key: GameKey, typed: str) -> Game | Reply:
     request = await with_start(call, asked)
     # A whole board takes no search, and so no worker.
     failure = (
-        await call.run_cached(solving.why_no_tour, request) if request.needs_search else solving.why_no_tour(request)
+        await call.run_cached(Lane.QUICK, solving.why_no_tour, request)
+        if request.needs_search
+        else solving.why_no_tour(request)
     )
     if failure:
         return await explain_no_tour(call, request, failure, "/knight")
@@ -63,7 +66,7 @@ def _level_due(transaction: Transaction, key: GameKey) -> int:
 
 async def _draw(call: Call, scene: Scene[Game]) -> Reply:
     match, game = scene.match, scene.match.game
-    drawn = await call.run_cached(job.draw, game, match.hinted)
+    drawn = await call.run_cached(Lane.QUICK, job.draw, game, match.hinted)
     if match.over:
         film = Upload("knight.gif", drawn.data, holes.alt_text(_("A finished tour."), game.board))
         tone = Tone.SUCCESS if game.stage is Stage.SOLVED else Tone.PLAIN

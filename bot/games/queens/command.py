@@ -91,9 +91,7 @@ async def _set_up(call: Call, key: GameKey, typed: str) -> AnyQueens:
     request = read_new_game(typed)
     if isinstance(request, NewGame):
         return Game(request.size, request.coach)
-    call.use_lane(Lane.LONG)
-    puzzle = await call.run(generate, request.size, call.id)
-    call.use_lane(Lane.QUICK)
+    puzzle = await call.run(Lane.LONG, generate, request.size, call.id)
     return colours.Game(puzzle)
 
 
@@ -118,7 +116,7 @@ async def draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
     match, game = scene.match, scene.match.game
     touched = _last_square(match)
     latest = touched if touched in game.placed else None
-    drawn = await call.run_cached(job.draw, game, match.hinted, latest)
+    drawn = await call.run_cached(Lane.QUICK, job.draw, game, match.hinted, latest)
     title, picture = (
         words.title(game),
         Upload("queens.png", drawn.data, queens_words.alt_text(game.size, drawn.standing)),
