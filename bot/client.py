@@ -16,7 +16,7 @@ from bot import old_controls  # noqa: F401  (importing it registers its controls
 from bot.chat import posting
 from bot.chat.admission import Admission
 from bot.chat.call import Call, Resources, answer
-from bot.chat.controls import dispatch, make_runnable
+from bot.chat.controls import dispatch
 from bot.chat.options import Descriptions
 from bot.chat.reply import Reply
 from bot.check import command as check_command
@@ -28,6 +28,7 @@ from bot.games.knight import command as knight_command
 from bot.games.queens import command as queens_game_command
 from bot.help import command as help_command
 from bot.i18n import _
+from bot.other_commands import all_offers
 from bot.settings import Settings
 from bot.store import cleanup
 from bot.store.database import Database, StoreUnavailable
@@ -54,7 +55,6 @@ COMMANDS: list[Command[Any, ..., None] | Group] = [
 log = logging.getLogger(__name__)
 
 _QUICK_JOBS = [f"bot.{feature}.job" for feature in ("tour", "queens", "games.queens", "games.colours", "games.knight")]
-make_runnable(COMMANDS)
 
 
 class Tree(app_commands.CommandTree["Bot"]):
@@ -83,7 +83,8 @@ class Bot(discord.AutoShardedClient):
         )
         self._dev_guild_id = settings.dev_guild_id
         self._connected_shards: set[int] = set()
-        self.resources = Resources(Database(settings.database_url, clock), workers, Admission(clock), defer_after)
+        database = Database(settings.database_url, clock)
+        self.resources = Resources(database, workers, Admission(clock), defer_after, all_offers)
         share = len(settings.shard_ids) / settings.shard_count if settings.shard_ids and settings.shard_count else 1
         self._schedule = Schedule(self, self.resources, share)
         self.tree = Tree(

@@ -1,39 +1,38 @@
-"""The right words under the wrong command: `/tour puzzle` is offered as `/knight puzzle`."""
+"""The right words under the wrong command: `/tour puzzle` is refused with an offer of `/knight puzzle`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.errors import BadRequest
+from bot.errors import BadRequest, Refusal
+from bot.games.knight.request import read_knight_game
+from bot.games.queens.request import read_new_game
 from bot.grammar.offers import offers
 from bot.grammar.parser import UnusedWord
+from bot.queens.request import read_counted_size, read_given, read_page
+from bot.tour.request import read_comparison, read_tour_or_count
+from bot.watch.request import read_watched_tour
 
-P = ParamSpec("P")
-T = TypeVar("T")
-
-_READERS: dict[str, Callable[[str], object]] = {}
-
-
-def reader_of(command: str) -> Callable[[Callable[Concatenate[str, P], T]], Callable[Concatenate[str, P], T]]:
-    """Where another command of the same puzzle reads a stray request without a fault, that is offered first."""
-
-    def decorate(read: Callable[Concatenate[str, P], T]) -> Callable[Concatenate[str, P], T]:
-        @wraps(read)
-        def read_or_refer(text: str, /, *args: P.args, **kwargs: P.kwargs) -> T:
-            try:
-                return read(text, *args, **kwargs)
-            except UnusedWord as stray:
-                raise BadRequest(str(stray), *next(_elsewhere(command, text), ()), *stray.offers) from None
-
-        _READERS[command] = read
-        return read_or_refer
-
-    return decorate
+# The commands of each puzzle, in the order in which they are tried.
+_READERS: tuple[dict[str, Callable[[str], object]], ...] = (
+    {
+        "/compare": read_comparison,
+        "/watch tour": read_watched_tour,
+        "/knight": read_knight_game,
+        "/tour": read_tour_or_count,
+    },
+    {
+        "/queens show": read_page,
+        "/queens count": read_counted_size,
+        "/queens solve": read_given,
+        "/queens play": read_new_game,
+    },
+)
 
 
-def _elsewhere(command: str, text: str) -> Iterator[list[str]]:
-    for other, read in _READERS.items():
-        if ("queens" in other) == ("queens" in command):
+def all_offers(refusal: Refusal) -> list[str]:
+    """The refusal's own offers. If another command of the same puzzle accepts the refused text, that comes first."""
+    if isinstance(refusal, UnusedWord):
+        for command, read in next((each for each in _READERS if refusal.command in each), {}).items():
             with suppress(BadRequest):
-                yield offers(other, read(text))
+                return [*offers(command, read(refusal.text)), *refusal.offers]
+    return list(refusal.offers)

@@ -10,14 +10,14 @@ from time import perf_counter
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
 import discord
-from discord.app_commands import Command
+from discord.app_commands import Command, CommandTree
 
 from bot.chat.admission import Admission
 from bot.chat.delivery import Delivery, Undelivered
 from bot.chat.old_messages import OldMessages
 from bot.chat.payload import rows_of
 from bot.chat.posting import Channel
-from bot.chat.refusals import explain
+from bot.chat.refusals import explain, refused
 from bot.chat.reply import Dialog, Reply, Row
 from bot.chat.uplink import Uplink
 from bot.errors import Refusal
@@ -38,12 +38,14 @@ class Resources:
     workers: Workers
     admission: Admission
     defer_after: float  # seconds to wait for a result before deferring
+    offers_for: Callable[[Refusal], Sequence[str]]  # the requests to offer in place of a refused one
     old_messages: OldMessages = field(default_factory=OldMessages)
     uplink: Uplink = field(default_factory=Uplink)
 
 
-class _HasResources(Protocol):
+class _Bot(Protocol):
     resources: Resources
+    tree: CommandTree
 
 
 class Call:
@@ -56,7 +58,7 @@ class Call:
         self.shown_ids = _ids(rows_of(interaction.message))  # on the message that was pressed, as it stood then
         self.most_bytes = interaction.filesize_limit
         self.channel = Channel(interaction)
-        self.database = resources.database
+        self.database, self.tree = resources.database, cast(_Bot, interaction.client).tree
         self.if_unseen: Callable[[], Awaitable[None]] | None = None  # to undo, should the reply not reach the channel
         self.waits_for_slow_job = False
         self._message_id = interaction.message.id if interaction.message else 0
@@ -99,7 +101,7 @@ async def answer(
     example: str = "",
 ) -> None:
     """`name` is for the log, so it must hold nothing that a person typed."""
-    resources = cast(_HasResources, interaction.client).resources
+    resources = cast(_Bot, interaction.client).resources
     delivery = Delivery(interaction, private, resources.old_messages, resources.uplink)
     began, outcome = perf_counter(), "answered"
 
@@ -116,7 +118,9 @@ async def answer(
         except Exception as error:
             outcome = "refused" if isinstance(error, Refusal) else "failed"
             try:
-                if explanation := explain(error, example):
+                if isinstance(error, Refusal):
+                    await delivery.send(refused(error, resources.offers_for(error), example))
+                elif explanation := explain(error):
                     await delivery.send(explanation)
             except Undelivered as second_error:
                 log.warning("Could not tell the person: %s", second_error)

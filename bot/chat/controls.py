@@ -5,12 +5,12 @@ works after any restart. Old messages hold these ids for ever: never rename a ha
 """
 
 import inspect
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, Concatenate, Generic, ParamSpec, cast
 
 import discord
-from discord.app_commands import Command, Group
+from discord.app_commands import Command
 from pydantic import TypeAdapter
 
 from bot.chat.call import Call, answer
@@ -23,8 +23,6 @@ P = ParamSpec("P")
 Handler = Callable[Concatenate[Call, P], Awaitable[Reply | Dialog]]
 
 CONTROLS: dict[str, "Control[...]"] = {}
-
-_COMMANDS: dict[str, Command[Any, ..., None]] = {}
 
 
 class UnreadableControl(Refusal):
@@ -95,18 +93,12 @@ async def _refuse(call: Call) -> Reply:
     raise UnreadableControl
 
 
-def make_runnable(commands: Iterable[Command[Any, ..., None] | Group]) -> None:
-    for command in commands:
-        if isinstance(command, Group):
-            make_runnable(command.commands)
-        else:
-            _COMMANDS[f"/{command.qualified_name}"] = command
-
-
 async def run_line(call: Call, line: str) -> Reply | Dialog:
-    for name, command in _COMMANDS.items():
-        if f"{line} ".startswith(f"{name} "):
-            handler = inspect.unwrap(command.callback)  # as it was before `answered`: from a Call to a Reply
+    """Runs a line such as `/tour 8 a1` as if it had been typed. Every button that offers a request comes here."""
+    for command in call.tree.walk_commands():
+        name = f"/{command.qualified_name}"
+        if isinstance(command, Command) and f"{line} ".startswith(f"{name} "):
+            handler = inspect.unwrap(command.callback)  # without `answered`, it takes a Call and returns a Reply
             request = [line.removeprefix(name).strip()] if command.parameters else []
             reply: Reply | Dialog = await handler(call, *request)
             return reply

@@ -1,6 +1,7 @@
 """Refusals and failures as replies, with buttons that offer a request that works."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 from textwrap import shorten
 
@@ -26,10 +27,10 @@ def notice(*lines: str) -> Reply:
     return Reply(None, lines, tone=Tone.NOTICE, private=True)
 
 
-def refused(refusal: Refusal, example: str) -> Reply:
-    works = next(iter(refusal.offers), example if isinstance(refusal, BadRequest) else "")
+def refused(refusal: Refusal, offers: Sequence[str], example: str) -> Reply:
+    works = next(iter(offers), example if isinstance(refusal, BadRequest) else "")
     lines = [escape(str(refusal)), _("Try `{example}`.").format(example=unpacked(works)) if works else ""]
-    return replace(notice(*lines), rows=_offer_buttons(*refusal.offers))
+    return replace(notice(*lines), rows=_offer_buttons(*offers))
 
 
 def with_offers(reply: Reply, *offers: str) -> Reply:
@@ -50,11 +51,9 @@ def _offer_buttons(*lines: str) -> list[Row]:
     return [[button] for button in buttons if len(button.custom_id) <= _LONGEST_ID]
 
 
-def explain(error: Exception, example: str) -> Reply | None:
+def explain(error: Exception) -> Reply | None:
     """None where nothing more can be sent."""
     match error:
-        case Refusal():
-            return refused(error, example)
         case StoreUnavailable():
             log.error("The database is unavailable: %s", error)
             if isinstance(error, CommitInDoubt):

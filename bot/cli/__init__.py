@@ -50,7 +50,9 @@ def _run(arguments: argparse.Namespace) -> int:
 
 def _nearest(refusal: Refusal) -> str | None:
     """The first of its offers that has a command here."""
-    for offer in refusal.offers:
+    from bot.other_commands import all_offers  # only now, because it loads every feature's requests
+
+    for offer in all_offers(refusal):
         for in_chat, here in _SUBCOMMANDS.items():
             if offer.startswith(f"{in_chat} "):
                 return here + unpacked(offer.removeprefix(in_chat))

@@ -18,8 +18,17 @@ from solvers.board import Board
 T = TypeVar("T")
 
 
+class UnusedWord(BadRequest):
+    """The text has a word or a square for which its command has no use, so it may be meant for another command."""
+
+    def __init__(self, message: str, *offers: str, command: str, text: str) -> None:
+        super().__init__(message, *offers)
+        self.command, self.text = command, text
+
+
 class Parser:
     def __init__(self, text: str, words: Collection[str] = ()) -> None:
+        self._text = text
         self.faults: list[str] = []
         self.tokens: list[Token] = []
         self.has_unused = self._is_board_mended = False
@@ -36,7 +45,11 @@ class Parser:
             self.tokens = [each for at, each in enumerate(self.tokens) if each != "without" and not self._is_hole(at)]
 
     def refusal(self, command: str, *nearest: object) -> BadRequest:
-        return (UnusedWord if self.has_unused else BadRequest)(self.faults[0], *offers(command, *nearest))
+        """Names the first fault, and offers the `nearest` requests that work."""
+        cause, lines = self.faults[0], offers(command, *nearest)
+        if self.has_unused:
+            return UnusedWord(cause, *lines, command=command, text=self._text)
+        return BadRequest(cause, *lines)
 
     def only(self, values: Iterable[T]) -> T | None:
         """The one value given, however often; None if there is none."""
@@ -131,7 +144,3 @@ def _leading_word(before: list[Token]) -> Token | None:
     """What introduces the next token: the one before it, or a `without` whose list of squares runs up to here."""
     head = next((token for token in reversed(before) if not isinstance(token, TypedSquare)), None)
     return head if head == "without" or not before else before[-1]
-
-
-class UnusedWord(BadRequest):
-    """The request has a word or a square for which its command has no use."""

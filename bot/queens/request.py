@@ -9,7 +9,6 @@ from bot.grammar.offers import offers
 from bot.grammar.parser import Parser, read_lone_number
 from bot.grammar.tokens import Sides, SquareName, TypedSquare, mentions_holes, normalise, quoted
 from bot.i18n import _
-from bot.other_commands import reader_of
 from solvers.board import Board, Square
 from solvers.queens import numbering
 
@@ -79,7 +78,6 @@ def nearest_solvable(size: int) -> int:
     return 4 if size in (2, 3) else size
 
 
-@reader_of("/queens show")
 def read_page(text: str, largest: int = LARGEST_SHOWN) -> Page:
     """Sizes 2 and 3 pass, with no last page."""
     text = re.sub(r"^\s*[(\[]([^(\[]*)[)\]]\s*$", r"\1", normalise(text))  # (8, 17) is no square here
@@ -107,13 +105,11 @@ def read_number(beside: Page, text: str) -> Page:
     return replace(beside, number=read_lone_number(text, beside.last))
 
 
-@reader_of("/queens count")
 def read_counted_size(text: str) -> int:
     cause = _("We have no count past size {most}, where the published counts end.")
     return read_size_alone(text, "/queens count", range(1, numbering.LARGEST_COUNTED + 1), cause, default=8)
 
 
-@reader_of("/queens solve")
 def read_given(text: str) -> GivenQueens:
     """A size and some squares, or a whole position as a program would print it."""
     printed = _printed_position(text, LARGEST_COMPLETED)

@@ -9,7 +9,6 @@ from bot.grammar.holes import LARGEST_SIDE_WITH_HOLES, with_hole_names, with_hol
 from bot.grammar.parser import Parser
 from bot.grammar.tokens import SquareName, Token, normalise
 from bot.i18n import _
-from bot.other_commands import reader_of
 from bot.queens.request import WATCHED_SIZES, nearest_solvable
 from solvers.board import Board, Square
 from solvers.knight import classic
@@ -104,7 +103,6 @@ class CountRequest:
         return with_holes(f"{self.board.files}x{self.board.ranks}{start} count", self.board)
 
 
-@reader_of("/tour")
 def read_tour_or_count(text: str, *, in_terminal: bool = False) -> TourRequest | CountRequest:
     parser = Parser(text, (*WORDS, "count"))
     if "count" not in parser.tokens:
@@ -131,7 +129,6 @@ def read_tour(text: str, *, in_terminal: bool = False) -> TourRequest:
     return accepted(parser, "/tour", request)
 
 
-@reader_of("/compare")
 def read_comparison(text: str) -> TourRequest:
     """Every algorithm runs, whichever is named."""
     parser = Parser(text, WORDS)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from bot.grammar.parser import Parser
 from bot.i18n import _
-from bot.other_commands import reader_of
 from bot.queens.request import WATCHED_SIZES, read_size_alone
 from bot.tour.request import LARGEST_WATCHED, WORDS, TourRequest, accepted, read_route
 
@@ -14,7 +13,6 @@ def read_watched_size(text: str) -> int:
     return read_size_alone(text, "/watch queens", WATCHED_SIZES, cause, default=4)
 
 
-@reader_of("/watch tour")
 def read_watched_tour(text: str) -> TourRequest:
     parser = Parser(text, WORDS)
     request = read_route(parser, LARGEST_WATCHED, _("A search can be watched on sides up to {most}."), algorithm="dfs")

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from bot.grammar.parser import Parser
 from bot.i18n import _
-from bot.other_commands import reader_of
 from bot.tour.request import LARGEST_GAME, WORDS, TourRequest, accepted, read_route
 from solvers.knight import levels
 
@@ -19,7 +18,6 @@ class PuzzleRequest:
         return f"puzzle {self.level}" if self.level else "puzzle"
 
 
-@reader_of("/knight")
 def read_knight_game(text: str) -> TourRequest | PuzzleRequest:
     parser = Parser(text, (*WORDS, *_PUZZLE_WORDS))
     if any(token in _PUZZLE_WORDS for token in parser.tokens):

@@ -7,7 +7,6 @@ from bot.grammar.parser import Parser
 from bot.grammar.squares import locate
 from bot.grammar.tokens import TypedSquare
 from bot.i18n import _
-from bot.other_commands import reader_of
 from bot.queens.request import refuse_squares, square_size
 from solvers.board import Board, Square
 from solvers.colours.puzzle import SIZES as COLOURS_SIZES
@@ -45,7 +44,6 @@ class Squares:
         return tuple(dict.fromkeys(locate(square, board) for square in self.typed))
 
 
-@reader_of("/queens play")
 def read_new_game(text: str) -> NewGame | NewColours:
     modes = ("coach", "classic", "colours")
     parser = Parser(text, modes)
