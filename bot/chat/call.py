@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
 from contextlib import AsyncExitStack, nullcontext, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial, wraps
 from time import perf_counter
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
@@ -21,7 +21,6 @@ from bot.chat.refusals import explain, refused
 from bot.chat.reply import Dialog, Reply, Row
 from bot.chat.uplink import Uplink
 from bot.errors import Refusal
-from bot.grammar.squares import read_as, taking_notes
 from bot.i18n import using_locale
 from bot.store.database import Database, StoreUnavailable
 from bot.workers import Lane, Workers
@@ -114,7 +113,7 @@ async def answer(
         held.callback(asyncio.get_running_loop().call_later(resources.defer_after, defer).cancel)
         try:
             admitted.enter_context(resources.admission.enter(call.user_id))
-            await delivery.send(await _with_notes(handler, call), in_place)
+            await delivery.send(await handler(call), in_place)
         except Exception as error:
             outcome = "refused" if isinstance(error, Refusal) else "failed"
             try:
@@ -130,16 +129,6 @@ async def answer(
         log.info("%s: %s in %.0f ms", name, outcome, (perf_counter() - began) * 1000)
         await held.aclose()  # the turn is given up first, so that no move waits for the tidying
         await delivery.tidy_up()
-
-
-async def _with_notes(handler: Callable[[Call], Awaitable[Reply | Dialog]], call: Call) -> Reply | Dialog:
-    """The handler's reply, under a line that says how any rows and columns were read."""
-    with taking_notes() as notes:
-        reply = await handler(call)
-    if not notes or isinstance(reply, Dialog):
-        return reply
-    with using_locale(reply.locale or call.locale):
-        return replace(reply, lines=[read_as(notes), *reply.lines])
 
 
 def answered(

@@ -1,8 +1,9 @@
 """What a command answers, as plain values."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from typing import Self
 
 from discord import ButtonStyle
 
@@ -48,8 +49,10 @@ class Reply:
     only_rows: bool = False  # the message to be edited already shows all the rest
     subject: Hashable = None  # what this is a copy of, so that a later message can take over from it
     takes_over: Mapping[Hashable, str] = field(default_factory=dict)  # subjects, each with a note for its last copy
-    locale: str = ""  # its language, if that may not be the caller's
     if_hidden: str = ""  # a note to add where a server forces this reply to be private
+
+    def with_first_line(self, line: str) -> Self:
+        return replace(self, lines=[line, *self.lines])
 
     @property
     def upload_size(self) -> int:

@@ -3,7 +3,6 @@
 import argparse
 import sys
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module, metadata
 from pathlib import Path
 
@@ -11,7 +10,6 @@ from bot.cli import output
 from bot.cli.output import BAD_REQUEST, INTERRUPTED, NO_ANSWER
 from bot.errors import CannotStart, Refusal
 from bot.grammar.holes import unpacked
-from bot.grammar.squares import Note, read_as, taking_notes
 
 _SUBCOMMANDS = {"/tour": "tour", "/compare": "compare", "/queens show": "queens", "/queens count": "count"}
 
@@ -30,11 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(arguments: argparse.Namespace) -> int:
     module, function = arguments.handler.split(":")
-    # A running bot takes notes for each interaction, and none of them belongs in its terminal.
-    noting: AbstractContextManager[list[Note]] = taking_notes() if "request" in arguments else nullcontext([])
     try:
-        with noting as notes:
-            status: int = getattr(import_module(module), function)(arguments)
+        status: int = getattr(import_module(module), function)(arguments)
     except Refusal as refusal:
         print(f"{refusal}\nTry: knightqueen {_nearest(refusal) or arguments.example}", file=sys.stderr)
         return BAD_REQUEST
@@ -43,8 +38,6 @@ def _run(arguments: argparse.Namespace) -> int:
         return NO_ANSWER
     except KeyboardInterrupt:
         return INTERRUPTED
-    if notes:  # not on stdout, which a program may be reading
-        print(read_as(notes), file=sys.stderr)
     return status
 
 

@@ -1,6 +1,7 @@
 """`knightqueen tour`, `compare` and `queens`. They load neither Discord nor the database, so they start quickly."""
 
 import json
+import sys
 from argparse import Namespace
 from dataclasses import asdict
 
@@ -18,6 +19,7 @@ from bot.cli.output import (
 )
 from bot.errors import Refusal
 from bot.formatting import duration
+from bot.grammar.squares import describe_conversions
 from bot.i18n import _
 from bot.queens import words as queens_words
 from bot.queens.job import files_of
@@ -42,6 +44,7 @@ from solvers.queens.symmetry import family
 
 def tour(arguments: Namespace) -> int:
     asked = read_tour_or_count(" ".join(arguments.request), in_terminal=True)
+    _say_how_read(asked)
     if isinstance(asked, CountRequest):
         return _count_tours(arguments, asked)
     request = solving.choose_start(asked)
@@ -63,6 +66,11 @@ def tour(arguments: Namespace) -> int:
     route = tour_words.route(board, found.start, found.end, found.closed)
     say(*filter(None, [route, holes.grid_key(board), tour_words.orientation(board), tour_words.solved_by(stats)]))
     return ANSWERED
+
+
+def _say_how_read(request: TourRequest | CountRequest) -> None:
+    if request.conversions:  # not on stdout, which a program may be reading
+        print(describe_conversions(request.conversions), file=sys.stderr)
 
 
 def _count_tours(arguments: Namespace, request: CountRequest) -> int:
@@ -89,7 +97,9 @@ def _board_json(board: Board) -> dict[str, object]:
 
 
 def compare(arguments: Namespace) -> int:
-    request = solving.choose_start(read_comparison(" ".join(arguments.request)))
+    asked = read_comparison(" ".join(arguments.request))
+    _say_how_read(asked)
+    request = solving.choose_start(asked)
     all_stats = solving.compare(request)
     if not isinstance(all_stats, list):
         return _no_tour(arguments, request, all_stats)

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from bot.errors import BadRequest
 from bot.grammar.offers import offers
-from bot.grammar.squares import OffBoard, locate
+from bot.grammar.squares import Conversions, OffBoard, conversions_of, locate
 from bot.grammar.tokens import RowColumn, Sides, SquareName, Token, TypedSquare, Typo, quoted, tokenise
 from bot.i18n import _
 from solvers.board import Board
@@ -31,6 +31,7 @@ class Parser:
         self._text = text
         self.faults: list[str] = []
         self.tokens: list[Token] = []
+        self.conversions: Conversions = ()
         self.has_unused = self._is_board_mended = False
         for token in tokenise(text, words):
             if not isinstance(token, Typo):
@@ -105,6 +106,8 @@ class Parser:
                 self.faults.append(str(off))
                 if not (self._is_board_mended and self._is_hole(index)):  # a hole goes with the part that was cut off
                     named.append(SquareName(*board.locate(off.nearest)))
+        if not self.faults:
+            self.conversions = conversions_of(self.tokens, board)
         self.tokens = named
 
     def _is_hole(self, index: int) -> bool:

@@ -1,18 +1,18 @@
 """From a square as it was typed to a square of the board."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 from bot.errors import BadRequest
-from bot.grammar.tokens import RowColumn, SquareName, TypedSquare, quoted
+from bot.grammar.tokens import RowColumn, SquareName, Token, TypedSquare, quoted
 from bot.i18n import _
 from solvers.board import Board, Square, file_name, parse_file
 
 _PIECES = ("n", "q")
 
-_MOST_TOLD = 12  # enough to show how all were read
+_MOST_DESCRIBED = 12  # enough to show how the rest were read
+
+# The squares that were typed as a row and a column, each with the name that it turned out to have.
+Conversions = tuple[tuple[RowColumn, str], ...]
 
 
 class OffBoard(BadRequest):
@@ -23,6 +23,23 @@ class OffBoard(BadRequest):
 
 def locate(typed: TypedSquare, board: Board) -> Square:
     return _by_name(typed, board) if isinstance(typed, SquareName) else _by_row_and_column(typed, board)
+
+
+def conversions_of(tokens: Iterable[Token], board: Board) -> Conversions:
+    """For squares that are on the board."""
+    typed = dict.fromkeys(token for token in tokens if isinstance(token, RowColumn))
+    return tuple((square, board.name(locate(square, board))) for square in typed)
+
+
+def describe_conversions(conversions: Conversions) -> str:
+    """Programs number rows in different ways, so a reply says how they were read. Empty if none were typed."""
+    if not conversions:
+        return ""
+    text = _("row {row}, column {column} is {square}")
+    each = [text.format(row=typed.row, column=typed.column, square=name) for typed, name in conversions]
+    shown = [*each[:_MOST_DESCRIBED], "…"] if len(each) > _MOST_DESCRIBED else each
+    sentence = _("Counting from {first} at the top left: {squares}.")
+    return sentence.format(first=conversions[0][0].first, squares="; ".join(shown))
 
 
 def _by_name(name: SquareName, board: Board) -> Square:
@@ -41,42 +58,9 @@ def _by_row_and_column(typed: RowColumn, board: Board) -> Square:
     bottom, right = typed.first + board.ranks - 1, typed.first + board.files - 1
     file, rank = typed.column - typed.first, bottom - typed.row
     if board.holds(file, rank):
-        square = board.square(file, rank)
-        take(Note(typed.row, typed.column, typed.first, board.name(square)))
-        return square
+        return board.square(file, rank)
     cause = _(
         "{square} is off the {files}×{ranks} board, whose rows run from {first} to {bottom} "
         "and columns from {first} to {right}."
     ).format(square=quoted(typed), files=board.files, ranks=board.ranks, first=typed.first, bottom=bottom, right=right)
     raise OffBoard(cause, board.clamp(file, rank))
-
-
-@dataclass(frozen=True)
-class Note:
-    row: int
-    column: int
-    first: int  # the number of the top row and of the left column
-    square: str
-
-
-_notes: ContextVar[list[Note]] = ContextVar("notes")
-
-
-@contextmanager
-def taking_notes() -> Iterator[list[Note]]:
-    token = _notes.set([])
-    try:
-        yield _notes.get()
-    finally:
-        _notes.reset(token)
-
-
-def take(note: Note) -> None:
-    _notes.get([]).append(note)
-
-
-def read_as(notes: Sequence[Note]) -> str:
-    each = [_("row {row}, column {column} is {square}").format_map(vars(note)) for note in dict.fromkeys(notes)]
-    told = [*each[:_MOST_TOLD], "…"] if len(each) > _MOST_TOLD else each
-    sentence = _("Counting from {first} at the top left: {squares}.")
-    return sentence.format(first=notes[0].first, squares="; ".join(told))

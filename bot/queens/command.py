@@ -11,6 +11,7 @@ from bot.chat.options import autocomplete
 from bot.chat.refusals import run_button, with_offers
 from bot.chat.reply import Button, Dialog, Reply, Row, Tone, Upload
 from bot.formatting import far_files, listed, square_list
+from bot.grammar.squares import describe_conversions
 from bot.i18n import _, gettext_noop, ngettext
 from bot.queens import words
 from bot.queens.job import NoCompletion, SolutionList, draw_no_completion, draw_page, list_completions, list_distinct
@@ -194,8 +195,10 @@ async def solve(call: Call, position: str) -> Reply:
     given = read_given(position)
     first = Page(given.size, given=given.queens)
     if found := await _solution_list(call, first):
-        return await _open_page(call, replace(first, completions=len(found)))
-    return _no_completion(given, await call.run_cached(_lane_for(given.size), draw_no_completion, given))
+        reply = await _open_page(call, replace(first, completions=len(found)))
+    else:
+        reply = _no_completion(given, await call.run_cached(_lane_for(given.size), draw_no_completion, given))
+    return reply.with_first_line(describe_conversions(given.conversions))
 
 
 def _no_completion(given: GivenQueens, stuck: NoCompletion) -> Reply:

@@ -1,12 +1,13 @@
 """Requests about N queens: a solution to show, a size to count, or a position to complete."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.check.reading import Answer, Form, PuzzleKind, read_answers
 from bot.errors import BadRequest, Refusal
 from bot.grammar.offers import offers
 from bot.grammar.parser import Parser, read_lone_number
+from bot.grammar.squares import Conversions
 from bot.grammar.tokens import Sides, SquareName, TypedSquare, mentions_holes, normalise, quoted
 from bot.i18n import _
 from solvers.board import Board, Square
@@ -69,6 +70,7 @@ class Page:
 class GivenQueens:
     size: int
     queens: tuple[Square, ...]
+    conversions: Conversions = field(default=(), compare=False)  # how it was typed is no part of its value
 
     def __str__(self) -> str:
         return " ".join([str(self.size), *map(Board(self.size, self.size).name, self.queens)])
@@ -132,12 +134,10 @@ def _read_squares_given(text: str) -> GivenQueens:
         cause = _("So many bare numbers read in more than one way. Put each row and column in brackets: 8 (1,1) (2,5).")
         raise BadRequest(cause, *offers("/queens solve", size))
     parser.name_squares(board := Board(size, size))
-    given = GivenQueens(
-        size, tuple(dict.fromkeys(board.square(name.file, name.rank) for name in parser.all(SquareName)))
-    )
+    queens = tuple(dict.fromkeys(board.square(name.file, name.rank) for name in parser.all(SquareName)))
     if parser.faults:
-        raise parser.refusal("/queens solve", GivenQueens(size, given.queens[:size]))
-    return given
+        raise parser.refusal("/queens solve", GivenQueens(size, queens[:size]))
+    return GivenQueens(size, queens, parser.conversions)
 
 
 def _accepted(parser: Parser, page: Page) -> Page:

@@ -14,6 +14,7 @@ from bot.chat.reply import Button, Reply, Tone, Upload
 from bot.errors import Refusal
 from bot.formatting import MOST_LISTED, board_name, listed
 from bot.grammar.offers import offers
+from bot.grammar.squares import describe_conversions
 from bot.i18n import _, gettext_noop
 from bot.tour import job, words
 from bot.tour.job import TourKey, TourPicture, solving
@@ -64,7 +65,8 @@ async def tour(
     options = {"start": start, "closed": closed, "algorithm": algorithm}
     typed = " ".join([board, *(f"{name}:{value}" for name, value in options.items() if value is not None)])
     request = read_tour_or_count(typed)
-    return await (_count(call, request) if isinstance(request, CountRequest) else _first_tour(call, request))
+    reply = await (_count(call, request) if isinstance(request, CountRequest) else _first_tour(call, request))
+    return reply.with_first_line(describe_conversions(request.conversions))
 
 
 async def _first_tour(call: Call, request: TourRequest) -> Reply:
@@ -187,7 +189,12 @@ def _known_near(board: Board) -> Board:
 @app_commands.autocomplete(board=autocomplete(read_comparison, ("8 a1", "5 a1", "6 e2", "8 f5"), ("closed", "random")))
 @answered("/compare 8 a1")
 async def compare(call: Call, board: str) -> Reply:
-    request = await with_start(call, read_comparison(board))
+    request = read_comparison(board)
+    reply = await _comparison(call, await with_start(call, request))
+    return reply.with_first_line(describe_conversions(request.conversions))
+
+
+async def _comparison(call: Call, request: TourRequest) -> Reply:
     is_long = await call.run_cached(Lane.QUICK, solving.is_long_comparison, request)
     outcome = await call.run_cached(Lane.SEARCH if is_long else Lane.QUICK, solving.compare, request)
     if not isinstance(outcome, list):

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.errors import BadRequest
 from bot.grammar.holes import LARGEST_SIDE_WITH_HOLES, with_hole_names, with_holes
 from bot.grammar.parser import Parser
+from bot.grammar.squares import Conversions
 from bot.grammar.tokens import SquareName, Token, normalise
 from bot.i18n import _
 from bot.queens.request import WATCHED_SIZES, nearest_solvable
@@ -33,6 +34,7 @@ class TourRequest:
     algorithm: str = "auto"
     random: bool = False  # the start is still to be chosen
     unnamed: bool = False  # and chosen alike each time, since nobody asked for chance
+    conversions: Conversions = field(default=(), compare=False)  # how it was typed is no part of its value
 
     def __str__(self) -> str:
         """Reads back as the same request. Button ids hold this."""
@@ -97,6 +99,7 @@ def _nearest(request: TourRequest, works: Callable[[TourRequest], bool]) -> Tour
 class CountRequest:
     board: Board
     start: Square | None
+    conversions: Conversions = field(default=(), compare=False)  # how it was typed is no part of its value
 
     def __str__(self) -> str:
         start = "" if self.start is None else f" from {self.board.name(self.start)}"
@@ -106,19 +109,22 @@ class CountRequest:
 def read_tour_or_count(text: str, *, in_terminal: bool = False) -> TourRequest | CountRequest:
     parser = Parser(text, (*WORDS, "count"))
     if "count" not in parser.tokens:
-        return read_tour(text, in_terminal=in_terminal)
+        return _tour(parser, in_terminal)
     route = read_route(parser, LARGEST_SIDE, _("Tours are counted on sides up to {most:,}."))
     start, end = _start_and_end(parser)
     if start == "random" or end or route.algorithm != "auto":
         parser.faults.append(_("Tours are counted for a board, or from one start. The closed ones are always given."))
-    request = CountRequest(route.board, route.start if start and not route.random else None)
+    request = CountRequest(route.board, route.start if start and not route.random else None, route.conversions)
     if parser.faults:
         raise parser.refusal("/tour", request)
     return request
 
 
 def read_tour(text: str, *, in_terminal: bool = False) -> TourRequest:
-    parser = Parser(text, WORDS)
+    return _tour(Parser(text, WORDS), in_terminal)
+
+
+def _tour(parser: Parser, in_terminal: bool) -> TourRequest:
     if in_terminal:
         too_large = _("A board can have up to {most:,} squares.")
         request = read_route(parser, LARGEST_AREA_IN_TERMINAL, too_large)
@@ -156,6 +162,7 @@ def read_route(parser: Parser, largest: int, too_large: str, side: int = 8, algo
         algorithm=parser.word(ALGORITHMS) or algorithm,
         random=unnamed or first == "random",
         unnamed=unnamed,
+        conversions=parser.conversions,
     )
     if request.end == request.start and not request.random:
         # "a1 to a1" is how one says "and back again".

@@ -10,6 +10,7 @@ from bot.chat.controls import control
 from bot.chat.options import autocomplete
 from bot.chat.reply import Button, Dialog, Reply, Tone, Upload
 from bot.grammar.parser import read_lone_number
+from bot.grammar.squares import describe_conversions
 from bot.i18n import _, gettext_noop
 from bot.tour.command import explain_no_tour, with_start
 from bot.tour.job import solving
@@ -55,11 +56,14 @@ async def _watch_queens(call: Call, typed: str) -> Reply:
 
 
 async def _watch_tour(call: Call, typed: str) -> Reply:
-    request = await with_start(call, read_watched_tour(typed))
+    asked = read_watched_tour(typed)
+    request = await with_start(call, asked)
     if failure := await call.run_cached(Lane.QUICK, solving.rule_out, request):
-        return await explain_no_tour(call, request, failure, "/watch tour")
-    lane = Lane.SEARCH if await call.run_cached(Lane.QUICK, solving.is_long_search, request) else Lane.LONG
-    return await _show_film(call, TourLesson(TourSearch(request)), lane)
+        reply = await explain_no_tour(call, request, failure, "/watch tour")
+    else:
+        is_long = await call.run_cached(Lane.QUICK, solving.is_long_search, request)
+        reply = await _show_film(call, TourLesson(TourSearch(request)), Lane.SEARCH if is_long else Lane.LONG)
+    return reply.with_first_line(describe_conversions(asked.conversions))
 
 
 async def _show_film(call: Call, lesson: Lesson, lane: Lane) -> Reply:

@@ -9,10 +9,8 @@ import pytest
 from bot.cli import main
 from bot.errors import BadRequest
 from bot.games.queens import request as queens_game_request
-from bot.grammar.squares import taking_notes
 from bot.queens import request as queens_request
 from bot.tour.request import TourRequest, read_tour
-from solvers import Board
 from tests.bot.languages import speak
 from tests.bot.test_requests import READERS
 
@@ -104,8 +102,7 @@ def numbers_in(request):
         case queens_request.Page(size, number):
             return [size, size, number]
         case queens_game_request.Squares():
-            request.on(Board(20, 20))
-            return []
+            return [number for square in request.typed for number in (square.row, square.column)]
     return [getattr(request, "size", request)] * 2
 
 
@@ -127,13 +124,13 @@ def test_no_number_is_dropped_in_silence(read):
         pool = chance.choices(range(10), k=3)  # few, so that they repeat
         parts = [chance.choice(["", "", "{}x{}"]), *chance.choices(shapes, k=chance.randint(0, 5))]
         typed = " ".join(part.format(*chance.choices(pool, k=2)) for part in parts)
-        with taking_notes() as notes:
-            try:
-                kept = numbers_in(read(typed))
-            except BadRequest:
-                continue
+        try:
+            request = read(typed)
+        except BadRequest:
+            continue
         accepted += 1
-        kept += [number for note in notes for number in (note.row, note.column)]
+        conversions = [square for square, _name in getattr(request, "conversions", ())]
+        kept = numbers_in(request) + [number for square in conversions for number in (square.row, square.column)]
         assert Counter(map(int, re.findall(r"\d+", typed))) <= Counter(kept), typed
     assert accepted > 65
 

@@ -19,6 +19,7 @@ from bot.games.match import Event, G, GameNotFound, Kind, Match, Player, PlayRes
 from bot.games.play import ActionRequest, StartRequest
 from bot.games.request import GameRequest, read_game_request
 from bot.games.words import Wording
+from bot.grammar.squares import Conversions, describe_conversions
 from bot.i18n import _, using_locale
 from bot.store.games import GameKey
 
@@ -32,9 +33,7 @@ class Host(Generic[G]):
     kind: Kind[G]
     command: str
     wording: Wording[G]
-    set_up: Callable[
-        [Call, GameKey, str], Awaitable[G | Reply]
-    ]  # the game that this text asks for, or why there is none
+    set_up: Callable[[Call, GameKey, str], Awaitable[tuple[G | Reply, Conversions]]]
     draw: Callable[[Call, Scene[G]], Awaitable[Reply]]  # the board and, while it is being played, its controls
     next_games: Callable[[G], dict[str, str]]  # what to play after it: each a button's label, and the text that asks
     spell: Callable[[str], str] | None = None  # a text as `wording.request` has it, where setting up can be slow
@@ -58,13 +57,21 @@ class Host(Generic[G]):
         found = await call.database.run(play.under_way, self.kind, list(keys))
         return shared in found, own in found
 
-    async def show(self, call: Call, private: bool, played: PlayResult[G], remarks: Iterable[str] = ()) -> Reply:
+    async def show(
+        self,
+        call: Call,
+        private: bool,
+        played: PlayResult[G],
+        remarks: Iterable[str] = (),
+        conversions: Conversions = (),
+    ) -> Reply:
         """`remarks` are messages still to be translated."""
         match = played.match
         scene = Scene(played, partial(self._do.id, private, match.id))
         locale = call.locale if private else match.locale or call.locale
         with using_locale(locale):
             board = narrated(call, scene, self.wording, await self.draw(call, scene), "\n".join(map(_, remarks)))
+            board = board.with_first_line(describe_conversions(conversions))
             notes: dict[Hashable, str] = {
                 (call.channel_id, match.id): _("⬇️ Play goes on below."),
                 (call.channel_id, played.replaced_id): _("⬇️ A new game has begun below."),
@@ -72,7 +79,7 @@ class Host(Generic[G]):
             }
             rows = [self._ending(scene, private)] if match.over else board.rows
         subject = (call.channel_id, match.id)
-        return replace(board, rows=rows, private=private, subject=subject, takes_over=notes, locale=locale)
+        return replace(board, rows=rows, private=private, subject=subject, takes_over=notes)
 
     async def _press(self, call: Call, private: bool, match_id: int, version: Version, action: str) -> Reply:
         played = await self.act(call, private, read_button(match_id, action, at_version(version)))
@@ -81,9 +88,11 @@ class Host(Generic[G]):
     async def _open_instead(self, call: Call, match_id: int | None, typed: str) -> Reply:
         request = read_game_request(typed)
         key = self._key(call, request.private)
-        game = await self._already_set_up(call, key, request.rest) or await self.set_up(call, key, request.rest)
+        joined = await self._already_set_up(call, key, request.rest)
+        game, conversions = (joined, ()) if joined else await self.set_up(call, key, request.rest)
+        how_read = describe_conversions(conversions)
         if isinstance(game, Reply):
-            return replace(game, private=game.private or request.private)
+            return replace(game, private=game.private or request.private).with_first_line(how_read)
         wanted = self.wording.request(game)
         start = StartRequest(
             call.id, game, lambda other: not request.rest or self.wording.request(other) == wanted, match_id
@@ -91,8 +100,8 @@ class Host(Generic[G]):
         await call.take_turn(key)
         played = await call.database.run(play.begin, self.kind, key, player(call), start)
         if played.event is Event.IN_THE_WAY:
-            return self._ask(call, played.match, game, request.private)
-        return await self.show(call, request.private, played)
+            return self._ask(call, played.match, game, request.private).with_first_line(how_read)
+        return await self.show(call, request.private, played, conversions=conversions)
 
     async def _already_set_up(self, call: Call, key: GameKey, typed: str) -> G | None:
         """Whoever only joins a game need not wait for another to be made."""

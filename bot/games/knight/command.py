@@ -12,6 +12,7 @@ from bot.games.knight import job, words
 from bot.games.knight.request import PuzzleRequest, read_knight_game
 from bot.games.play import game_under_way
 from bot.games.request import maybe_private
+from bot.grammar.squares import Conversions
 from bot.i18n import _, gettext_noop
 from bot.store.games import GameKey, last_level
 from bot.store.transaction import Transaction
@@ -40,10 +41,10 @@ async def knight(call: Call, board: str = "") -> Reply:
     return await HOST.open(call, board)
 
 
-async def _set_up(call: Call, key: GameKey, typed: str) -> Game | Reply:
+async def _set_up(call: Call, key: GameKey, typed: str) -> tuple[Game | Reply, Conversions]:
     asked = read_knight_game(typed)
     if isinstance(asked, PuzzleRequest):
-        return Game.puzzle(asked.level or await call.database.run(_level_due, key))
+        return Game.puzzle(asked.level or await call.database.run(_level_due, key)), ()
     request = await with_start(call, asked)
     # A whole board takes no search, and so no worker.
     failure = (
@@ -52,8 +53,8 @@ async def _set_up(call: Call, key: GameKey, typed: str) -> Game | Reply:
         else solving.why_no_tour(request)
     )
     if failure:
-        return await explain_no_tour(call, request, failure, "/knight")
-    return Game.along(request.board, request.start)
+        return await explain_no_tour(call, request, failure, "/knight"), asked.conversions
+    return Game.along(request.board, request.start), asked.conversions
 
 
 def _level_due(transaction: Transaction, key: GameKey) -> int:

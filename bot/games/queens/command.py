@@ -19,6 +19,7 @@ from bot.games.queens import job, words
 from bot.games.queens.request import GAME_SIZES, NewGame, read_new_game, read_squares
 from bot.games.request import maybe_private, read_game_request
 from bot.games.words import Wording
+from bot.grammar.squares import Conversions, conversions_of
 from bot.i18n import _, gettext_noop
 from bot.queens import command as queens_command
 from bot.queens import words as queens_words
@@ -84,15 +85,15 @@ async def place(call: Call, square: str) -> Reply:
         remarks.append(gettext_noop("Naming a queen's square lifts her. If that was not meant, press Undo."))
     if own and not private:
         remarks.append(gettext_noop("This is the channel's game. To move in your own, add the word private."))
-    return await HOST.show(call, private, played, remarks)
+    return await HOST.show(call, private, played, remarks, conversions_of(squares.typed, played.match.game.board))
 
 
-async def _set_up(call: Call, key: GameKey, typed: str) -> AnyQueens:
+async def _set_up(call: Call, key: GameKey, typed: str) -> tuple[AnyQueens, Conversions]:
     request = read_new_game(typed)
     if isinstance(request, NewGame):
-        return Game(request.size, request.coach)
+        return Game(request.size, request.coach), ()
     puzzle = await call.run(Lane.LONG, generate, request.size, call.id)
-    return colours.Game(puzzle)
+    return colours.Game(puzzle), ()
 
 
 async def _draw(call: Call, scene: Scene[AnyQueens]) -> Reply:
