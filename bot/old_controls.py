@@ -19,7 +19,7 @@ from solvers.knight import game as knight_rules
 
 @control("queens.act")
 async def queens_act(call: Call, match_id: int, action: str) -> Reply:
-    return await _act(call, queens_game_command.HOST, _queens_intent(call, match_id, action))
+    return await _act(call, queens_game_command.HOST, _queens_request(call, match_id, action))
 
 
 @control("queens.again", in_place=False)
@@ -31,7 +31,7 @@ async def queens_again(call: Call, match_id: int, typed: str) -> Reply:
 async def daily_act(call: Call, day: Day, action: str) -> Reply:
     if action == "again":
         return await daily_play.replay(call, day)
-    return await daily_play.act(call, day, _queens_intent(call, None, action))
+    return await daily_play.act(call, day, _queens_request(call, None, action))
 
 
 @control("knight.move")
@@ -50,9 +50,9 @@ async def knight_undo(call: Call, match_id: int, square: int) -> Reply:
 
 
 @control("knight.act")
-async def knight_act(call: Call, match_id: int, order: CommonAction) -> Reply:
-    squares = [] if order is CommonAction.HINT else _shown_after(call, f"knight.undo:{match_id}:")
-    return await _act(call, knight_command.HOST, read_button(match_id, order, _stood_on(*squares)))
+async def knight_act(call: Call, match_id: int, action: CommonAction) -> Reply:
+    squares = [] if action is CommonAction.HINT else _shown_after(call, f"knight.undo:{match_id}:")
+    return await _act(call, knight_command.HOST, read_button(match_id, action, _stood_on(*squares)))
 
 
 @control("knight.again", in_place=False)
@@ -60,11 +60,11 @@ async def knight_again(call: Call, match_id: int, typed: str) -> Reply:
     return await knight_command.HOST.open(call, typed)
 
 
-async def _act(call: Call, host: Host[G], request: ActionRequest[G]) -> Reply:
+async def _act(call: Call, host: Host, request: ActionRequest[G]) -> Reply:
     return await host.show(call, False, await host.act(call, False, request))
 
 
-def _queens_intent(call: Call, match_id: int | None, action: str) -> ActionRequest[Any]:
+def _queens_request(call: Call, match_id: int | None, action: str) -> ActionRequest[Any]:
     """Only Undo said which position it was for, as `undo.2.5`: depth 2, after 5 moves. Its neighbours borrow that."""
     name, _dot, stamp = action.partition(".")
     stamps = [stamp] if stamp else _shown_after(call, ":undo.") if name in ("restart", "giveup", "check") else []

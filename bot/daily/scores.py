@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from typing import Any
 
 from bot.games import play
-from bot.games.kinds import QUEENS, AnyQueens
+from bot.games.kinds import DAILY_SLOT
 from bot.games.match import Event, Match, Player, PlayResult
 from bot.games.play import ActionRequest, StartRequest
 from bot.store import daily as store
@@ -30,7 +31,7 @@ class DailyPlayer:
 
     @property
     def key(self) -> GameKey:
-        return GameKey(self.player.id, True, f"daily {self.day}")
+        return GameKey(self.player.id, True, f"{DAILY_SLOT.name} {self.day}")
 
 
 @dataclass(frozen=True)
@@ -46,36 +47,25 @@ class Score:
     just_solved: bool = False
 
 
-Scored = tuple[PlayResult[AnyQueens], Score]
+Scored = tuple[PlayResult[Any], Score]
 
 
-def stored_puzzle(transaction: Transaction, day: date) -> AnyQueens | None:
-    return QUEENS.stored.read(store.get_puzzle(transaction, day))
-
-
-def keep_puzzle(transaction: Transaction, day: date, made: AnyQueens) -> AnyQueens:
-    """The first to be stored is the day's puzzle for good."""
-    puzzle = QUEENS.stored.read(store.lock_puzzle(transaction, day)) or made
-    store.save_puzzle(transaction, day, QUEENS.stored.write(puzzle))
-    return puzzle
-
-
-def open_puzzle(transaction: Transaction, who: DailyPlayer, start: StartRequest[AnyQueens]) -> Scored:
+def open_puzzle(transaction: Transaction, who: DailyPlayer, start: StartRequest[Any]) -> Scored:
     """The person's stored game, solved or not, or else the wished one."""
-    if match := QUEENS.read(GameRows(transaction, who.key).lock()):
+    if match := DAILY_SLOT.read(GameRows(transaction, who.key).lock()):
         return _scored(transaction, who, PlayResult(match, Event.JOINED))
-    return _scored(transaction, who, play.begin(transaction, QUEENS, who.key, who.player, start))
+    return _scored(transaction, who, play.begin(transaction, DAILY_SLOT, who.key, who.player, start))
 
 
 def replay(transaction: Transaction, who: DailyPlayer, match_id: int) -> Scored:
     """Begin a solved puzzle again, as the match with this id."""
-    match = play.stored_match(GameRows(transaction, who.key), QUEENS)
-    start = StartRequest(match_id, match.game.opening())
-    return _scored(transaction, who, play.begin(transaction, QUEENS, who.key, who.player, start))
+    match = play.stored_match(GameRows(transaction, who.key), DAILY_SLOT)
+    start = StartRequest(match_id, match.kind, match.game.opening())
+    return _scored(transaction, who, play.begin(transaction, DAILY_SLOT, who.key, who.player, start))
 
 
-def act(transaction: Transaction, who: DailyPlayer, request: ActionRequest[AnyQueens]) -> Scored:
-    return _scored(transaction, who, play.act(transaction, QUEENS, who.key, who.player, request))
+def act(transaction: Transaction, who: DailyPlayer, request: ActionRequest[Any]) -> Scored:
+    return _scored(transaction, who, play.act(transaction, DAILY_SLOT, who.key, who.player, request))
 
 
 def score(transaction: Transaction, user_id: int, day: date) -> Score:
@@ -92,7 +82,7 @@ def score(transaction: Transaction, user_id: int, day: date) -> Score:
     )
 
 
-def _scored(transaction: Transaction, who: DailyPlayer, played: PlayResult[AnyQueens]) -> Scored:
+def _scored(transaction: Transaction, who: DailyPlayer, played: PlayResult[Any]) -> Scored:
     """Start the clock, or stop it at the first solve. The game is claimed by now, and that guards its attempt too."""
     user_id, day, now = who.player.id, who.day, transaction.now
     before = store.attempts_since(transaction, user_id, day).get(day, Attempt(now, now))
@@ -105,7 +95,7 @@ def _scored(transaction: Transaction, who: DailyPlayer, played: PlayResult[AnyQu
     return played, replace(score(transaction, user_id, day), just_solved=first_solve)
 
 
-def _record_solve(transaction: Transaction, who: DailyPlayer, match: Match[AnyQueens], seconds: int) -> Result:
+def _record_solve(transaction: Transaction, who: DailyPlayer, match: Match[Any], seconds: int) -> Result:
     user_id = who.player.id
     if (credit := _credit(transaction, user_id, who.day)) is Credit.NONE:
         return Result(seconds, match.moves, match.hints, 0, credit)

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Row
 
-from bot.store.formats import Format
+from bot.store.formats import Format, read_first
 from bot.store.games import GameRows
 from solvers.play import Game, Move, Stage
 
@@ -64,8 +64,18 @@ class LastAction:
 
 
 @dataclass(frozen=True)
+class Kind(Generic[G]):
+    """A kind of game, such as coloured queens."""
+
+    stored: Format[G]
+    after_hint: Callable[[G], G] = lambda game: game  # for a game whose hints change the position
+    on_win: Callable[[GameRows, G], None] = lambda rows, game: None  # to store what must outlast the game
+
+
+@dataclass(frozen=True)
 class Match(Generic[G]):
     id: int
+    kind: Kind[G]
     game: G
     locale: str | None  # the language in which it began
     version: int = 0  # rises with every change of position, an undo too
@@ -89,43 +99,44 @@ class Match(Generic[G]):
         """Whether somebody would lose moves if another game took its place."""
         return not self.over and self.depth > 0
 
-
-@dataclass(frozen=True)
-class Kind(Generic[G]):
-    """A kind of game. Its name is stored, and is part of its buttons' ids."""
-
-    name: str
-    stored: Format[G]
-    after_hint: Callable[[G], G] = lambda game: game  # a hint that leaves something behind is a change like any other
-    on_win: Callable[[GameRows, G], None] = lambda rows, game: None  # to store what must outlast the game
-
-    def read(self, row: Row[Any] | None) -> Match[G] | None:
-        """None if there is nothing, or nothing that makes sense."""
-        if not row or not (game := self.stored.read(row.state)):
-            return None
-        last = (
-            LastAction(parse_action(game, row.action), row.undone, row.player_id, row.player_name)
-            if row.action
-            else None
-        )
-        return Match(row.game_id, game, row.locale, row.version, row.depth, row.moves, row.hints, row.hinted, last)
-
-    def write(self, rows: GameRows, match: Match[G]) -> None:
-        last = match.last
+    def save(self, rows: GameRows) -> None:
+        last = self.last
         rows.save(
-            game_id=match.id,
-            state=self.stored.write(match.game),
-            locale=match.locale,
-            version=match.version,
-            depth=match.depth,
-            moves=match.moves,
-            hints=match.hints,
-            hinted=match.hinted,
-            action=last and name_action(match.game, last.action),
+            game_id=self.id,
+            state=self.kind.stored.write(self.game),
+            locale=self.locale,
+            version=self.version,
+            depth=self.depth,
+            moves=self.moves,
+            hints=self.hints,
+            hinted=self.hinted,
+            action=last and name_action(self.game, last.action),
             undone=last and last.undone,
             player_id=last and last.player_id,
             player_name=last and last.player_name,
         )
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A place for one game, and the kinds of game that can fill it. Its name is stored, and is part of button ids."""
+
+    name: str
+    kinds: tuple[Kind[Any], ...]
+
+    def read_game(self, state: str | None) -> tuple[Kind[Any], Any] | None:
+        """The stored JSON does not name its kind, but its fields fit only one of them."""
+        found = read_first([kind.stored for kind in self.kinds], state)
+        return found and (self.kinds[found[0]], found[1])
+
+    def read(self, row: Row[Any] | None) -> Match[Any] | None:
+        """None if no game is stored, or if it cannot be read."""
+        if not row or not (found := self.read_game(row.state)):
+            return None
+        kind, game = found
+        last = row.action and LastAction(parse_action(game, row.action), row.undone, row.player_id, row.player_name)
+        counts = row.version, row.depth, row.moves, row.hints
+        return Match(row.game_id, kind, game, row.locale, *counts, row.hinted, last)
 
 
 class Event(Enum):

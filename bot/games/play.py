@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Generic
+from typing import Any, Generic
 
 from bot.games.match import (
     Action,
@@ -19,6 +19,7 @@ from bot.games.match import (
     PlayResult,
     Rejection,
     ShowPage,
+    Slot,
     name_action,
     parse_action,
 )
@@ -32,8 +33,9 @@ class StartRequest(Generic[G]):
     """A request for a game."""
 
     id: int  # for the match, if one begins
+    kind: Kind[G]
     game: G
-    accepts: Callable[[G], bool] = lambda game: True  # whether a game that is under way will do as well
+    accepts: Callable[[Match[Any]], bool] = lambda match: True  # whether a game that is under way will do as well
     replacing: int | None = None  # the one match whose work may be thrown away
 
 
@@ -46,30 +48,27 @@ class ActionRequest(Generic[G]):
     is_current: Callable[[Match[G]], bool] = lambda match: True  # whether this is the position that the player meant
 
 
-def begin(
-    transaction: Transaction, kind: Kind[G], key: GameKey, player: Player, start: StartRequest[G]
-) -> PlayResult[G]:
+def begin(transaction: Transaction, slot: Slot, key: GameKey, player: Player, start: StartRequest[G]) -> PlayResult[G]:
     rows = GameRows(transaction, key)
     row = rows.lock()
-    current = kind.read(row)
+    current = slot.read(row)
     unfinished = current if current and not current.over else None
-    if unfinished and start.accepts(unfinished.game):
+    if unfinished and start.accepts(unfinished):
         return PlayResult(unfinished, Event.JOINED)
     if unfinished and unfinished.has_moves and unfinished.id != start.replacing:
         return PlayResult(unfinished, Event.IN_THE_WAY)
 
     _make_room(rows, current)
-    kind.write(rows, match := Match(start.id, start.game, player.locale))
+    match = Match(start.id, start.kind, start.game, player.locale)
+    match.save(rows)
     event = Event.BEGAN if current or row.state is None else Event.BEGAN_AFRESH
     return PlayResult(match, event, unfinished.id if unfinished else None)
 
 
-def act(
-    transaction: Transaction, kind: Kind[G], key: GameKey, player: Player, request: ActionRequest[G]
-) -> PlayResult[G]:
+def act(transaction: Transaction, slot: Slot, key: GameKey, player: Player, request: ActionRequest[G]) -> PlayResult[G]:
     rows = GameRows(transaction, key)
-    current = stored_match(rows, kind)
-    match = _requested_match(rows, kind, current, request.match_id)
+    current = stored_match(rows, slot)
+    match = _requested_match(rows, slot, current, request.match_id)
     action = request.choose(match.game)
     try:
         if not request.is_current(match):
@@ -80,39 +79,35 @@ def act(
             return PlayResult(match, action)
         if match is not current:
             _bring_back(rows, match, current)
-        after = _perform(kind, rows, match, player, action)
+        after = _perform(rows, match, player, action)
     except Illegal as illegal:
         return PlayResult(match, Declined(action, illegal.reason))
 
     if after.game.stage is Stage.SOLVED:
         rows.clear_history()  # a win stands
-        kind.on_win(rows, after.game)
-    kind.write(rows, after)
+        after.kind.on_win(rows, after.game)
+    after.save(rows)
     return PlayResult(after, Event.HINTED if after.version == match.version else Event.CHANGED)
 
 
-def under_way(transaction: Transaction, kind: Kind[G], keys: list[GameKey]) -> list[GameKey]:
-    return [key for key in keys if game_under_way(transaction, kind, key)]
+def under_way(transaction: Transaction, slot: Slot, key: GameKey) -> Match[Any] | None:
+    match = slot.read(GameRows(transaction, key).get())
+    return match if match and not match.over else None
 
 
-def game_under_way(transaction: Transaction, kind: Kind[G], key: GameKey) -> G | None:
-    match = kind.read(GameRows(transaction, key).get())
-    return match.game if match and not match.over else None
-
-
-def stored_match(rows: GameRows, kind: Kind[G]) -> Match[G]:
+def stored_match(rows: GameRows, slot: Slot) -> Match[Any]:
     row = rows.lock()
-    if not (match := kind.read(row)):
+    if not (match := slot.read(row)):
         raise GameNotFound(NotFoundReason.NO_GAME if row.state is None else NotFoundReason.UNREADABLE)
     return match
 
 
-def _requested_match(rows: GameRows, kind: Kind[G], current: Match[G], match_id: int | None) -> Match[G]:
+def _requested_match(rows: GameRows, slot: Slot, current: Match[G], match_id: int | None) -> Match[G]:
     if match_id is None and current.over:
         raise GameNotFound(NotFoundReason.NO_GAME)
     if match_id is None or match_id == current.id:
         return current
-    if not (match := kind.read(rows.aside(match_id).get())):
+    if not (match := slot.read(rows.aside(match_id).get())):
         raise GameNotFound(NotFoundReason.REPLACED)
     return match
 
@@ -132,24 +127,24 @@ def _bring_back(rows: GameRows, match: Match[G], current: Match[G]) -> None:
     rows.aside(match.id).move_to(rows)
 
 
-def _perform(kind: Kind[G], rows: GameRows, match: Match[G], player: Player, action: CommonAction | Move) -> Match[G]:
+def _perform(rows: GameRows, match: Match[G], player: Player, action: CommonAction | Move) -> Match[G]:
     def changed(game: G, depth: int, action: Action, undone: bool = False) -> Match[G]:
         last, locale = LastAction(action, undone, player.id, player.name), match.locale or player.locale
         return replace(match, game=game, locale=locale, version=match.version + 1, depth=depth, hinted=False, last=last)
 
     def onward(game: G) -> Match[G]:
-        rows.push(match.depth, kind.stored.write(match.game), name_action(game, action))
+        rows.push(match.depth, match.kind.stored.write(match.game), name_action(game, action))
         return changed(game, match.depth + 1, action)
 
     match action:
         case CommonAction.HINT:
-            if (helped := kind.after_hint(match.game)) != match.game:
+            if (helped := match.kind.after_hint(match.game)) != match.game:
                 return replace(onward(helped), hints=match.hints + 1)
             return match if match.hinted else replace(match, hints=match.hints + 1, hinted=True)
         case CommonAction.UNDO:
             if not (step := rows.pop(match.depth - 1)):
                 raise Illegal(Rejection.UNTOUCHED)
-            if not (earlier := kind.stored.read(step.state)):
+            if not (earlier := match.kind.stored.read(step.state)):
                 raise GameNotFound(NotFoundReason.UNREADABLE)
             return changed(earlier, match.depth - 1, parse_action(earlier, step.action), undone=True)
         case CommonAction.RESTART:

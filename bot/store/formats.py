@@ -1,7 +1,8 @@
 """Stored values as JSON. Their field names are part of the stored format, which tests/fixtures/ pins."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter
@@ -20,14 +21,18 @@ class Format(Generic[T]):
         return self._adapter.dump_json(value).decode()
 
     def read(self, text: str | None) -> T | None:
-        """None if there is nothing, or nothing that makes sense."""
-        if text is None:
-            return None
-        try:
-            value = self._adapter.validate_json(text)
-            if self._is_sound(value):
-                return value
-        except ValueError:
-            pass
-        log.warning("A stored record cannot be read")
+        """None if nothing is stored, or if it cannot be read."""
+        found = read_first([self], text)
+        return found[1] if found else None
+
+
+def read_first(formats: Sequence[Format[T]], text: str | None) -> tuple[int, T] | None:
+    """The index of the first format that can read the text, and the value."""
+    if text is None:
         return None
+    for index, each in enumerate(formats):
+        with suppress(ValueError):
+            if each._is_sound(value := each._adapter.validate_json(text)):
+                return index, value
+    log.warning("A stored record cannot be read")
+    return None

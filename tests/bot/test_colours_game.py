@@ -6,7 +6,7 @@ import re
 import pytest
 from discord import ButtonStyle
 
-from bot.games.queens import command as queens_game_command
+from bot.games.colours import command
 from solvers.colours import Puzzle
 from tests.bot.languages import speak
 from tests.bot.test_queens_game import styled
@@ -45,7 +45,7 @@ async def cross(chat, board, square):
 @pytest.fixture
 def known(monkeypatch):
     """Every new game is the puzzle in KNOWN."""
-    monkeypatch.setattr(queens_game_command, "generate", _known)
+    monkeypatch.setattr(command, "generate", _known)
 
 
 def _known(size, seed):
@@ -147,7 +147,7 @@ async def test_broken_rules_are_named(chat, known):
 async def test_the_two_games_share_a_place(chat, monkeypatch):
     board = await chat.press(await chat.type("/queens play colours"), "a1")
     assert "7 queens · Colours" in board.text
-    monkeypatch.setattr(queens_game_command, "generate", None)  # joining makes no puzzle
+    monkeypatch.setattr(command, "generate", None)  # joining makes no puzzle
     for text in ("", "7 colours", "七皇后彩色"):
         assert (await chat.type(f"/queens play {text}", by=chat.bob)).alt == board.alt
     monkeypatch.undo()

@@ -6,9 +6,10 @@ import pytest
 
 from bot.chat import admission
 from bot.daily.request import read_hour, read_span
-from bot.daily.scores import stored_puzzle
 from bot.errors import BadRequest
 from bot.games.colours import job as colours_job
+from bot.games.kinds import COLOURS
+from bot.store.daily import get_puzzle
 from bot.workers import Lane
 from solvers import colours
 from tests.support.referee import points
@@ -194,8 +195,8 @@ async def test_the_answer_of_the_days_puzzle_wins_without_a_hint(chat):
 async def test_the_puzzles_around_today_are_made_before_anybody_asks(chat):
     await chat.env.advance_time(2)
     for day in (date(2026, 3, 1), date(2026, 3, 2), date(2026, 3, 3)):
-        stored = await chat.env.bot.resources.database.run(stored_puzzle, day)
-        assert stored.puzzle == colours.daily(day)
+        stored = await chat.env.bot.resources.database.run(get_puzzle, day)
+        assert COLOURS.stored.read(stored).puzzle == colours.daily(day)
 
 
 async def test_whoever_waited_for_the_puzzle_does_not_wait_again_once_the_clock_runs(chat, workers, monkeypatch):

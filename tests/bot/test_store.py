@@ -12,7 +12,7 @@ from bot.daily import scores
 from bot.daily.scores import DailyPlayer
 from bot.errors import CannotStart
 from bot.games import play
-from bot.games.kinds import QUEENS
+from bot.games.kinds import QUEENS, QUEENS_SLOT
 from bot.games.match import Player
 from bot.games.play import ActionRequest, StartRequest
 from bot.store import bookmarks, cleanup, tables
@@ -40,7 +40,7 @@ async def open_daily(database, user):
     await database.run(
         scores.open_puzzle,
         daily_player,
-        StartRequest(1, await database.run(scores.keep_puzzle, daily_player.day, Game(4))),
+        StartRequest(1, QUEENS, await database.run(scores.keep_puzzle, daily_player.day, Game(4))),
     )
     return daily_player
 
@@ -81,10 +81,14 @@ async def fill_for(database, user):
     await database.run(scores.act, daily_player, ActionRequest(None, lambda game: Place((1, 7, 8, 14))))
     await database.run(add_share, user, daily_player.day, 9)
     await database.run(
-        play.begin, QUEENS, key := GameKey(user, True, "queens"), daily_player.player, StartRequest(2, Game(4))
+        play.begin,
+        QUEENS_SLOT,
+        key := GameKey(user, True, "queens"),
+        daily_player.player,
+        StartRequest(2, QUEENS, Game(4)),
     )
     await database.run(save_level, key, 1)
-    await database.run(play.act, QUEENS, key, daily_player.player, ActionRequest(None, lambda game: Place((1,))))
+    await database.run(play.act, QUEENS_SLOT, key, daily_player.player, ActionRequest(None, lambda game: Place((1,))))
 
 
 async def tables_that_know(database, user):

@@ -7,6 +7,7 @@ import pytest
 
 from bot.daily import scores
 from bot.daily.scores import DailyPlayer, standings
+from bot.games.kinds import QUEENS
 from bot.games.match import CommonAction, Player
 from bot.games.play import ActionRequest, StartRequest
 from bot.store import cleanup
@@ -30,7 +31,7 @@ def daily_player(day=2, user=7, name="Ann", server=SERVER):
 
 
 async def play(database, daily_player, *actions):
-    _, score = await database.run(scores.open_puzzle, daily_player, StartRequest(1, Game(4)))
+    _, score = await database.run(scores.open_puzzle, daily_player, StartRequest(1, QUEENS, Game(4)))
     for action in actions:
         _, score = await database.run(scores.act, daily_player, ActionRequest(None, lambda _, action=action: action))
     return score

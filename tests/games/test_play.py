@@ -17,6 +17,7 @@ from bot.games.match import (
     Player,
     Rejection,
     ShowPage,
+    Slot,
 )
 from bot.games.play import ActionRequest, StartRequest
 from bot.store.formats import Format
@@ -58,16 +59,19 @@ class Ladder:
         return Climb(int(name))
 
 
-LADDER = Kind("ladder", Format(Ladder, lambda game: game.rung <= game.top))
-HOME = GameKey(1, False, LADDER.name)
+LADDER = Kind(Format(Ladder, lambda game: game.rung <= game.top))
+SLOT = Slot("ladder", (LADDER,))
+KEY = GameKey(1, False, SLOT.name)
 ANN, BOB = Player(7, "Ann", "en-US"), Player(8, "Bob", "zh-CN")
 
 
 @pytest.fixture
 def start(database):
-    def start(match_id, game, accepts=None, key=HOME, **more):
-        wanted_game = StartRequest(match_id, game, accepts or (lambda other: other.opening() == game), **more)
-        return database.run(play.begin, LADDER, key, ANN, wanted_game)
+    def start(match_id, game, accepts=None, key=KEY, **more):
+        wanted_game = StartRequest(
+            match_id, LADDER, game, accepts or (lambda other: other.game.opening() == game), **more
+        )
+        return database.run(play.begin, SLOT, key, ANN, wanted_game)
 
     return start
 
@@ -77,7 +81,7 @@ def do(database):
     async def do(*actions, match_id=1, by=ANN, **more):
         for action in actions:
             outcome = await database.run(
-                play.act, LADDER, HOME, by, ActionRequest(match_id, lambda _, a=action: a, **more)
+                play.act, SLOT, KEY, by, ActionRequest(match_id, lambda _, a=action: a, **more)
             )
         return outcome
 
@@ -123,7 +127,7 @@ async def test_a_hint_that_leaves_something_behind_is_a_change_and_two_at_once_a
 
     def hint(version):
         request = ActionRequest(1, lambda _: CommonAction.HINT, lambda match: match.version == version)
-        return database.run(play.act, helpful, HOME, BOB, request)
+        return database.run(play.act, Slot("ladder", (helpful,)), KEY, BOB, request)
 
     await start(1, Ladder(9))
     first, late = await hint(0), await hint(0)
@@ -135,22 +139,22 @@ async def test_a_hint_that_leaves_something_behind_is_a_change_and_two_at_once_a
     assert (undone.game, undone.hints, undone.moves) == (Ladder(9, 1), 3, 0)
 
 
-async def test_a_wish_joins_or_is_told_what_is_in_the_way_and_replaces_only_the_match_that_it_names(start, do):
+async def test_a_request_joins_or_is_told_what_is_in_the_way_and_replaces_only_the_match_that_it_names(start, do):
     await start(1, Ladder(9))
     assert (await start(2, Ladder(8))).event is Event.BEGAN, "an untouched game holds no work"
     await do(Climb(1), match_id=2)
     assert (await start(3, Ladder(8))).event is (await start(3, Ladder(5), lambda other: True)).event is Event.JOINED
     assert (await start(3, Ladder(5))).event is (await start(3, Ladder(5), replacing=1)).event is Event.IN_THE_WAY
-    assert (await start(3, Ladder(5), key=GameKey(ANN.id, True, LADDER.name))).event is Event.BEGAN
+    assert (await start(3, Ladder(5), key=GameKey(ANN.id, True, SLOT.name))).event is Event.BEGAN
     assert (await start(4, Ladder(5), replacing=2)).replaced_id == 2
     with pytest.raises(GameNotFound) as absent:
         await do(Climb(1), match_id=2)
     assert absent.value.why is NotFoundReason.REPLACED
 
 
-async def test_a_wish_may_say_which_other_games_will_do(start):
+async def test_a_request_may_say_which_other_games_will_do(start):
     await start(1, Ladder(9))
-    outcomes = [await start(2, Ladder(top), lambda other, top=top: other.top % 2 == top % 2) for top in (7, 8)]
+    outcomes = [await start(2, Ladder(top), lambda other, top=top: other.game.top % 2 == top % 2) for top in (7, 8)]
     assert [(each.event, each.match.game.top) for each in outcomes] == [(Event.JOINED, 9), (Event.BEGAN, 8)]
 
 
@@ -167,7 +171,7 @@ async def test_a_game_that_was_given_up_comes_back_once_its_place_is_free(start,
 @pytest.mark.parametrize("state", ["", "[]", '{"top": "high"}', '{"top": 3, "rung": 4}'])
 async def test_a_game_that_cannot_be_read_is_named_as_such_and_can_be_replaced(database, start, do, state):
     await start(1, Ladder(3))
-    await database.run(lambda transaction: GameRows(transaction, HOME).save(state=state))
+    await database.run(lambda transaction: GameRows(transaction, KEY).save(state=state))
     with pytest.raises(GameNotFound) as absent:
         await do(Climb(1))
     assert absent.value.why is NotFoundReason.UNREADABLE and (await start(2, Ladder(3))).event is Event.BEGAN_AFRESH

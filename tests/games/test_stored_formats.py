@@ -8,7 +8,7 @@ from sqlalchemy import select
 from bot.daily import scores
 from bot.daily.scores import DailyPlayer, Standing, standings
 from bot.games import play
-from bot.games.kinds import KNIGHT, QUEENS
+from bot.games.kinds import KNIGHT_SLOT, QUEENS_SLOT
 from bot.games.match import CommonAction, LastAction, Player
 from bot.games.play import ActionRequest
 from bot.queens.command import BOOKMARK
@@ -42,38 +42,38 @@ async def restore(database_url, clock):
     await database.close()
 
 
-async def stored(database, kind, key):
-    return await database.run(lambda transaction: kind.read(GameRows(transaction, key).get()))
+async def stored(database, slot, key):
+    return await database.run(lambda transaction: slot.read(GameRows(transaction, key).get()))
 
 
-async def undone(database, kind, key, match_id=None):
+async def undone(database, slot, key, match_id=None):
     return (
-        await database.run(play.act, kind, key, ANN, ActionRequest(match_id, lambda game: CommonAction.UNDO))
+        await database.run(play.act, slot, key, ANN, ActionRequest(match_id, lambda game: CommonAction.UNDO))
     ).match.game
 
 
-def channel(number, kind):
-    return kind, GameKey(number, False, kind.name)
+def channel(number, slot):
+    return slot, GameKey(number, False, slot.name)
 
 
 async def test_format_0001(restore):
     database = await restore("format_0001.sql")
 
-    coach = await stored(database, *channel(1, QUEENS))
+    coach = await stored(database, *channel(1, QUEENS_SLOT))
     assert (coach.id, coach.game, coach.moves, coach.hints, coach.hinted) == (101, Game(4, placed=(1, 7)), 3, 1, True)
-    assert [(await undone(database, *channel(1, QUEENS))).placed for _ in range(3)] == [(1,), (), ()]
-    others = [(await stored(database, *channel(number, QUEENS))).game for number in (2, 3, 4)]
+    assert [(await undone(database, *channel(1, QUEENS_SLOT))).placed for _ in range(3)] == [(1,), (), ()]
+    others = [(await stored(database, *channel(number, QUEENS_SLOT))).game for number in (2, 3, 4)]
     assert [(game.stage, game.coach) for game in others] == [("solved", True), ("lost", False), ("given up", True)]
 
-    ride = await stored(database, *channel(1, KNIGHT))
+    ride = await stored(database, *channel(1, KNIGHT_SLOT))
     assert (ride.game, ride.hints, ride.hinted) == (knight.Game(Board(6, 5), (0, 8, 21)), 2, True)
-    assert (await undone(database, *channel(1, KNIGHT))).path == (0, 8)
-    assert (await stored(database, *channel(2, KNIGHT))).game.stage == "given up"
+    assert (await undone(database, *channel(1, KNIGHT_SLOT))).path == (0, 8)
+    assert (await stored(database, *channel(2, KNIGHT_SLOT))).game.stage == "given up"
 
     places = [await database.run(bookmarks.lock, number) for number in (1, 2)]
     assert places == ['{"size":8,"number":17}', '{"size":40,"number":3}']
     assert (await database.run(scores.score, 7, SUNDAY)).result == Result(95, 7, 1, 1, "late")
-    assert (await stored(database, QUEENS, DailyPlayer(ANN, MONDAY, 9).key)).game == Game(7, True, (15, 44), (4,))
+    assert (await stored(database, QUEENS_SLOT, DailyPlayer(ANN, MONDAY, 9).key)).game == Game(7, True, (15, 44), (4,))
     assert await database.run(store.get_record, 7) == Record(1, 1, (1, 95))
     assert await database.run(lambda t: t.connection.scalar(select(tables.synced_commands.c.scope))) == "1/global"
 
@@ -81,22 +81,28 @@ async def test_format_0001(restore):
 async def test_format_0002(restore):
     database = await restore("format_0002.sql")
 
-    coach = await stored(database, *channel(1, QUEENS))
+    coach = await stored(database, *channel(1, QUEENS_SLOT))
     assert (coach.id, coach.game, coach.locale, coach.version) == (101, Game(4, placed=(2,)), "zh-CN", 6)
     assert (coach.moves, coach.hints, coach.hinted) == (5, 1, True)
     assert coach.last == LastAction(Place((4,)), True, 8, "小明 O'Neil")
-    assert [(await undone(database, *channel(1, QUEENS))).placed for _ in range(4)] == [(), (1,), (1, 7), ()]
-    assert (await stored(database, *channel(2, QUEENS))).game.stage == "solved"
-    assert (await stored(database, *channel(3, QUEENS))).game == Game(10)
-    assert await undone(database, *channel(3, QUEENS), 103) == Game(4, False, placed=(0, 1, 2, 3)), "it was set aside"
-    assert (await stored(database, QUEENS, GameKey(7, True, "queens"))).game == Game(8, placed=(0,))
+    assert [(await undone(database, *channel(1, QUEENS_SLOT))).placed for _ in range(4)] == [(), (1,), (1, 7), ()]
+    assert (await stored(database, *channel(2, QUEENS_SLOT))).game.stage == "solved"
+    assert (await stored(database, *channel(3, QUEENS_SLOT))).game == Game(10)
+    assert await undone(database, *channel(3, QUEENS_SLOT), 103) == Game(4, False, placed=(0, 1, 2, 3)), (
+        "it was set aside"
+    )
+    assert (await stored(database, QUEENS_SLOT, GameKey(7, True, "queens"))).game == Game(8, placed=(0,))
 
-    assert (await stored(database, *channel(1, KNIGHT))).game == knight.Game(Board(6, 5), (0,), "given up")
-    assert [(await undone(database, *channel(1, KNIGHT), 106)).path for _ in range(3)] == [(0,), (0, 8, 21), (0, 8)]
+    assert (await stored(database, *channel(1, KNIGHT_SLOT))).game == knight.Game(Board(6, 5), (0,), "given up")
+    assert [(await undone(database, *channel(1, KNIGHT_SLOT), 106)).path for _ in range(3)] == [
+        (0,),
+        (0, 8, 21),
+        (0, 8),
+    ]
 
     assert await database.run(bookmarks.lock, 1) == '{"size":8,"number":17}'
     assert (await database.run(scores.score, 7, SUNDAY)).result == Result(95, 5, 1, 1, "late"), "solved on Monday"
-    assert (await stored(database, QUEENS, DailyPlayer(ANN, MONDAY, 9).key)).game == Game(7, True, (15, 44), (4,))
+    assert (await stored(database, QUEENS_SLOT, DailyPlayer(ANN, MONDAY, 9).key)).game == Game(7, True, (15, 44), (4,))
     assert await database.run(scopes.servers, 1) == {9}
 
 
@@ -119,16 +125,16 @@ async def test_results_streaks_and_opened_puzzles_of_format_0002_carry_on(restor
 async def test_format_0003(restore):
     database = await restore("format_0003.sql")
 
-    assert (await stored(database, *channel(1, QUEENS))).game == Game(4, placed=(1,))
+    assert (await stored(database, *channel(1, QUEENS_SLOT))).game == Game(4, placed=(1,))
     puzzle, taught = Puzzle.parse("DCFFFF DCCCFE DDDDEE BBBDDE ABAAAA AAAAAA"), (6, 8, 9, 10, 11)
-    assert (await stored(database, *channel(2, QUEENS))).game == colours.Game(puzzle, (), taught, taught)
-    earlier = [await undone(database, *channel(2, QUEENS)) for _ in range(4)]
+    assert (await stored(database, *channel(2, QUEENS_SLOT))).game == colours.Game(puzzle, (), taught, taught)
+    earlier = [await undone(database, *channel(2, QUEENS_SLOT)) for _ in range(4)]
     assert [(game.placed, game.crossed) for game in earlier] == [((), ()), ((3,), ()), ((), ()), ((), (0,))]
 
-    assert (await stored(database, *channel(1, KNIGHT))).game == knight.Game(Board(5, 5, holes=[12]), (0, 7))
-    assert await undone(database, *channel(2, KNIGHT)) == knight.Game.puzzle(2)
+    assert (await stored(database, *channel(1, KNIGHT_SLOT))).game == knight.Game(Board(5, 5, holes=[12]), (0, 7))
+    assert await undone(database, *channel(2, KNIGHT_SLOT)) == knight.Game.puzzle(2)
     own = GameKey(7, True, "knight")
-    assert (await stored(database, KNIGHT, own)).over and await database.run(last_level, own) == 1
+    assert (await stored(database, KNIGHT_SLOT, own)).over and await database.run(last_level, own) == 1
 
     pages = [BOOKMARK.read(await database.run(bookmarks.lock, number)) for number in (1, 2, 3)]
     assert [(page.number, page.last, page.given) for page in pages] == [(17, 92, ()), (5, 12, ()), (2, 3, (25, 13))]
@@ -143,7 +149,7 @@ async def test_format_0003(restore):
     assert await database.run(has_seen, 6, MONDAY) and not await database.run(add_share, 7, SUNDAY, 9)
     mondays = await database.run(scores.stored_puzzle, MONDAY)
     assert str(mondays.puzzle) == "EEEAA BBBAD BDBAD BDDDD BCCCD"
-    assert (await stored(database, QUEENS, DailyPlayer(ANN, MONDAY, 9).key)).game == mondays
+    assert (await stored(database, QUEENS_SLOT, DailyPlayer(ANN, MONDAY, 9).key)).game == mondays
     assert await database.run(posts.due) == [posts.Subscription(9, 1, 9, "zh-TW", SUNDAY)]
     assert await database.run(scopes.servers, 1) == {9}
 
@@ -151,9 +157,9 @@ async def test_format_0003(restore):
 @pytest.mark.parametrize("state", ["", "[]", '{"size": 0, "moves": [1]}', '{"size": 4, "moves": "no"}'])
 async def test_what_format_0001_could_not_read_does_not_stop_the_upgrade(restore, state):
     database = await restore("format_0001.sql", f"UPDATE sessions SET state = '{state}' WHERE channel_id = 3")
-    assert not await stored(database, *channel(3, QUEENS)) and await stored(database, *channel(4, QUEENS))
+    assert not await stored(database, *channel(3, QUEENS_SLOT)) and await stored(database, *channel(4, QUEENS_SLOT))
 
 
 async def test_an_empty_database_of_format_0001(restore):
     database = await restore("format_0001.sql", "DELETE FROM sessions", "DELETE FROM dailies")
-    assert not await stored(database, *channel(1, QUEENS))
+    assert not await stored(database, *channel(1, QUEENS_SLOT))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from discord import ButtonStyle, app_commands
 
@@ -12,15 +12,14 @@ from bot.chat.call import Call, answered
 from bot.chat.controls import control
 from bot.chat.reply import Button, Reply
 from bot.daily import scores, words
-from bot.daily.command import PLAY, Day, puzzle_for, results
+from bot.daily.command import PLAY, Day, results
+from bot.daily.puzzles import puzzle_for
 from bot.daily.scores import ONE_DAY, DailyPlayer, Score, Scored
 from bot.games.command.host import explaining_not_found, player
 from bot.games.command.scene import Scene, Version, at_version, narrated, read_button
-from bot.games.kinds import AnyQueens
 from bot.games.match import Event
 from bot.games.play import ActionRequest, StartRequest
-from bot.games.queens import command as queens_game_command
-from bot.games.queens.command import ANY_WORDING
+from bot.games.queens.command import DISPLAYS
 from bot.i18n import _, gettext_noop
 from bot.store.transaction import Transaction
 
@@ -43,7 +42,7 @@ async def press(call: Call, day: Day, match_id: int, version: Version, action: s
     return await act(call, day, read_button(match_id, action, at_version(version)))
 
 
-async def act(call: Call, day: date, request: ActionRequest[AnyQueens]) -> Reply:
+async def act(call: Call, day: date, request: ActionRequest[Any]) -> Reply:
     return await _play(call, day, scores.act, request)
 
 
@@ -61,7 +60,8 @@ control(PLAY, in_place=False, private=True)(_open_today)
 
 
 async def _open(call: Call, day: date) -> Reply:
-    return await _play(call, day, scores.open_puzzle, StartRequest(call.id, await puzzle_for(call, day)))
+    kind, game = await puzzle_for(call.database, call.run_cached, day)
+    return await _play(call, day, scores.open_puzzle, StartRequest(call.id, kind, game))
 
 
 async def _play(call: Call, day: date, work: Callable[[Transaction, DailyPlayer, T], Scored], request: T) -> Reply:
@@ -72,7 +72,8 @@ async def _play(call: Call, day: date, work: Callable[[Transaction, DailyPlayer,
 
     match, onward, ranking = played.match, _other_day(day, score), results.standings_button(day)
     scene = Scene(played, partial(press.id, day, match.id))
-    board = await queens_game_command.draw_any(call, scene, onward or ranking)
+    display = DISPLAYS[match.kind]
+    board = await display.draw(call, scene, onward or ranking)
     if match.over:
         sharing = Button(_("Share"), results.share.id(day), ButtonStyle.success)
         rows = [[sharing, ranking, Button(_("Play again"), again.id(day))], [onward] if onward else []]
@@ -81,7 +82,7 @@ async def _play(call: Call, day: date, work: Callable[[Transaction, DailyPlayer,
         opened = played.event in (Event.BEGAN, Event.BEGAN_AFRESH, Event.JOINED)
         board = replace(board, lines=[*board.lines, *words.status(day, score, opened)])
     if played.event is not Event.BEGAN:  # nobody else could have begun it, and the rules need the room
-        board = narrated(call, scene, ANY_WORDING, board)
+        board = narrated(call, scene, display.wording, board)
     return replace(board, title=words.title(day), private=True)
 
 

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from contextlib import suppress
 from datetime import date
-from functools import partial
 
 import discord
 from discord import Permissions, app_commands
@@ -18,6 +17,7 @@ from bot.chat.posting import CannotPost
 from bot.chat.reply import Reply, Tone
 from bot.daily import scores, words
 from bot.daily.command import play_button, results
+from bot.daily.puzzles import puzzle_for
 from bot.daily.request import read_hour
 from bot.daily.scores import ONE_DAY
 from bot.errors import Refusal
@@ -25,9 +25,7 @@ from bot.i18n import _, gettext_noop, using_locale
 from bot.store import cleanup, posts
 from bot.store.database import Database, StoreUnavailable
 from bot.store.posts import Subscription
-from bot.workers import JobTimeout, Lane
-from solvers import colours
-from solvers.colours.game import Game
+from bot.workers import JobTimeout
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MOST_ON_PODIUM = 8  # ties can crowd it, and a section holds 1,024 characters
@@ -144,7 +142,7 @@ class Schedule:
     async def _round(self) -> bool:
         """Whether all is done until the next hour."""
         today = self._database.today()
-        await self._make_puzzle(today)
+        await puzzle_for(self._database, self._workers.run_cached, today)
         await self._database.run(cleanup.close_past_days)
         done = True
         for subscription in await self._database.run(posts.due):
@@ -152,13 +150,8 @@ class Schedule:
                 async with self._posting:
                     done &= await self._post(subscription, today)
         for day in (today - ONE_DAY, today + ONE_DAY):  # last, since no post needs them
-            await self._make_puzzle(day)
+            await puzzle_for(self._database, self._workers.run_cached, day)
         return done
-
-    async def _make_puzzle(self, day: date) -> None:
-        if not await self._database.run(scores.stored_puzzle, day):
-            puzzle = await self._workers.run_cached(Lane.LONG, partial(colours.daily, day))
-            await self._database.run(scores.keep_puzzle, day, Game(puzzle))
 
     async def _post(self, due: Subscription, today: date) -> bool:
         """Claimed before it is sent, so that no crash and no second process can double it. False to try again."""

@@ -8,11 +8,15 @@ from discord import ButtonStyle
 from bot.chat.call import Call
 from bot.chat.reply import Button, Reply, Row, Tone, Upload
 from bot.games.colours import job, words
-from bot.games.command.scene import Scene, next_rank, square_rows
+from bot.games.command.scene import Display, Scene, next_rank, square_rows
+from bot.games.kinds import COLOURS, QUEENS_SLOT
 from bot.games.match import ShowPage
+from bot.games.play import StartRequest, under_way
 from bot.i18n import _
+from bot.store.games import GameKey
 from bot.workers import Lane
 from solvers.board import Square
+from solvers.colours import generate
 from solvers.colours.game import Cross, Erase, Game, Hint, Move
 from solvers.play import Stage
 
@@ -32,7 +36,15 @@ class _Page:
         return scene.stable_id(ShowPage(self.rank + scene.match.game.size if self.marking else self.rank))
 
 
-async def draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
+async def set_up(call: Call, key: GameKey, size: int) -> StartRequest[Game]:
+    """Making a puzzle can take seconds. Somebody who only joins the game under way need not wait for one."""
+    match = await call.database.run(under_way, QUEENS_SLOT, key)
+    if match and match.kind is COLOURS and match.game.size == size:
+        return StartRequest(call.id, COLOURS, match.game.opening())
+    return StartRequest(call.id, COLOURS, Game(await call.run(Lane.LONG, generate, size, call.id)))
+
+
+async def _draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
     match, game = scene.match, scene.match.game
     drawn = await call.run_cached(Lane.QUICK, job.draw, game, match.hinted)
     title, picture = words.title(game), Upload("colours.png", drawn.data, _alt_text(game))
@@ -43,10 +55,10 @@ async def draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
     page = _page(call, scene, drawn.hint)
     style = ButtonStyle.primary if page.marking else ButtonStyle.secondary
     mark = Button(_("Mark"), replace(page, marking=not page.marking).id(scene), style)
-    orders = [scene.undo(), scene.hint(stable=False), mark, scene.restart(), last_button]
+    common = [scene.undo(), scene.hint(stable=False), mark, scene.restart(), last_button]
     lines = [words.rules(game) if game == game.opening() else "", *words.status(game, drawn.hint)]
     tone = Tone.SETBACK if game.clashes else Tone.PLAIN
-    return Reply(title, lines, picture, [*_squares(scene, page, drawn.hint), orders], tone, words.key(game))
+    return Reply(title, lines, picture, [*_squares(scene, page, drawn.hint), common], tone, words.key(game))
 
 
 def _alt_text(game: Game) -> str:
@@ -89,3 +101,6 @@ def _squares(scene: Scene[Game], page: _Page, hint: Hint | None) -> list[Row]:
         return Button(name, scene.stable_id(game.choose(square)), style)
 
     return square_rows(game.board, button, lambda rank: replace(page, rank=rank).id(scene), page.rank, clashing)
+
+
+DISPLAY = Display(words.WORDING, _draw)

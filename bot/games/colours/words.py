@@ -5,7 +5,7 @@ from enum import Enum
 
 from bot import formatting
 from bot.games.queens import words as queens_game_words
-from bot.games.queens.request import NewColours
+from bot.games.queens.request import NewGame
 from bot.games.words import Wording
 from bot.i18n import _, gettext_noop
 from bot.queens import words as queens_words
@@ -70,7 +70,7 @@ def title(game: Game) -> str:
 
 
 def request(game: Game) -> str:
-    return str(NewColours(game.size))
+    return str(NewGame(game.size, "colours"))
 
 
 def rules(game: Game) -> str:

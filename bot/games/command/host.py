@@ -1,10 +1,10 @@
 """Discord's side of any game that a channel shares or a person keeps: starting, joining, moving and playing again."""
 
-from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Generic
+from typing import Any
 
 from discord import ButtonStyle
 
@@ -14,11 +14,10 @@ from bot.chat.reply import Button, Reply, Row, Tone
 from bot.errors import Refusal
 from bot.formatting import person
 from bot.games import play, words
-from bot.games.command.scene import Scene, Version, at_version, narrated, read_button
-from bot.games.match import Event, G, GameNotFound, Kind, Match, Player, PlayResult
+from bot.games.command.scene import Display, Scene, Version, at_version, narrated, read_button
+from bot.games.match import Event, G, GameNotFound, Kind, Match, Player, PlayResult, Slot
 from bot.games.play import ActionRequest, StartRequest
 from bot.games.request import GameRequest, read_game_request
-from bot.games.words import Wording
 from bot.grammar.squares import Conversions, describe_conversions
 from bot.i18n import _, using_locale
 from bot.store.games import GameKey
@@ -29,19 +28,19 @@ def player(call: Call) -> Player:
 
 
 @dataclass
-class Host(Generic[G]):
-    kind: Kind[G]
+class Host:
+    slot: Slot
     command: str
-    wording: Wording[G]
-    set_up: Callable[[Call, GameKey, str], Awaitable[tuple[G | Reply, Conversions]]]
-    draw: Callable[[Call, Scene[G]], Awaitable[Reply]]  # the board and, while it is being played, its controls
-    next_games: Callable[[G], dict[str, str]]  # what to play after it: each a button's label, and the text that asks
-    spell: Callable[[str], str] | None = None  # a text as `wording.request` has it, where setting up can be slow
+    displays: Mapping[Kind[Any], Display[Any]]
+    # The game that a text asks for, or else a reply that says why there is none.
+    set_up: Callable[[Call, GameKey, str], Awaitable[tuple[StartRequest[Any] | Reply, Conversions]]]
+    # What to offer when a game is over: each button's label, and the text that asks for its game.
+    next_games: Callable[[Match[Any]], dict[str, str]]
 
     def __post_init__(self) -> None:
-        self._do = control(f"{self.kind.name}.do")(self._press)
-        self._open = control(f"{self.kind.name}.open", in_place=False)(self.open)
-        self._replace = control(f"{self.kind.name}.replace", in_place=False)(self._open_instead)
+        self._do = control(f"{self.slot.name}.do")(self._press)
+        self._open = control(f"{self.slot.name}.open", in_place=False)(self.open)
+        self._replace = control(f"{self.slot.name}.replace", in_place=False)(self._open_instead)
 
     async def open(self, call: Call, typed: str) -> Reply:
         return await self._open_instead(call, None, typed)
@@ -49,13 +48,14 @@ class Host(Generic[G]):
     async def act(self, call: Call, private: bool, request: ActionRequest[G]) -> PlayResult[G]:
         await call.take_turn(key := self._key(call, private))
         with explaining_not_found(f"{self.command} private" if private else self.command):
-            return await call.database.run(play.act, self.kind, key, player(call), request)
+            return await call.database.run(play.act, self.slot, key, player(call), request)
 
     async def under_way(self, call: Call) -> tuple[bool, bool]:
         """Whether the channel has a game under way, and whether the caller has one of their own."""
-        keys = shared, own = self._key(call, False), self._key(call, True)
-        found = await call.database.run(play.under_way, self.kind, list(keys))
-        return shared in found, own in found
+        shared, own = [
+            await call.database.run(play.under_way, self.slot, self._key(call, each)) for each in (False, True)
+        ]
+        return bool(shared), bool(own)
 
     async def show(
         self,
@@ -66,11 +66,17 @@ class Host(Generic[G]):
         conversions: Conversions = (),
     ) -> Reply:
         """`remarks` are messages still to be translated."""
-        match = played.match
+        match, display = played.match, self.displays[played.match.kind]
         scene = Scene(played, partial(self._do.id, private, match.id))
         locale = call.locale if private else match.locale or call.locale
         with using_locale(locale):
-            board = narrated(call, scene, self.wording, await self.draw(call, scene), "\n".join(map(_, remarks)))
+            board = narrated(
+                call,
+                scene,
+                display.wording,
+                await display.draw(call, scene, scene.give_up()),
+                "\n".join(map(_, remarks)),
+            )
             board = board.with_first_line(describe_conversions(conversions))
             notes: dict[Hashable, str] = {
                 (call.channel_id, match.id): _("⬇️ Play goes on below."),
@@ -88,40 +94,37 @@ class Host(Generic[G]):
     async def _open_instead(self, call: Call, match_id: int | None, typed: str) -> Reply:
         request = read_game_request(typed)
         key = self._key(call, request.private)
-        joined = await self._already_set_up(call, key, request.rest)
-        game, conversions = (joined, ()) if joined else await self.set_up(call, key, request.rest)
+        start, conversions = await self.set_up(call, key, request.rest)
         how_read = describe_conversions(conversions)
-        if isinstance(game, Reply):
-            return replace(game, private=game.private or request.private).with_first_line(how_read)
-        wanted = self.wording.request(game)
-        start = StartRequest(
-            call.id, game, lambda other: not request.rest or self.wording.request(other) == wanted, match_id
-        )
+        if isinstance(start, Reply):
+            return replace(start, private=start.private or request.private).with_first_line(how_read)
+
+        def accepts(match: Match[Any]) -> bool:
+            return not request.rest or self._request_for(match) == self._request_for(start)
+
         await call.take_turn(key)
-        played = await call.database.run(play.begin, self.kind, key, player(call), start)
+        wanted = replace(start, accepts=accepts, replacing=match_id)
+        played: PlayResult[Any] = await call.database.run(play.begin, self.slot, key, player(call), wanted)
         if played.event is Event.IN_THE_WAY:
-            return self._ask(call, played.match, game, request.private).with_first_line(how_read)
+            return self._ask(call, played.match, start, request.private).with_first_line(how_read)
         return await self.show(call, request.private, played, conversions=conversions)
 
-    async def _already_set_up(self, call: Call, key: GameKey, typed: str) -> G | None:
-        """Whoever only joins a game need not wait for another to be made."""
-        if not self.spell:
-            return None
-        wanted = self.spell(typed)
-        game = await call.database.run(play.game_under_way, self.kind, key)
-        return game.opening() if game and self.wording.request(game) == wanted else None
+    def _request_for(self, asked: Match[Any] | StartRequest[Any]) -> str:
+        return self.displays[asked.kind].wording.request(asked.game)
 
-    def _ask(self, call: Call, match: Match[G], wanted_game: G, private: bool) -> Reply:
-        rest = self.wording.request(wanted_game)
+    def _ask(self, call: Call, match: Match[G], wanted: StartRequest[G], private: bool) -> Reply:
+        rest, wording = self._request_for(wanted), self.displays[match.kind].wording
         buttons = [
             Button(_("Resume it") if private else _("Join it"), self._open_id("", private), ButtonStyle.primary),
             Button(_("Replace it"), self._replace.id(match.id, str(GameRequest(rest, private))), ButtonStyle.danger),
         ]
         lines = [
-            f"**{self.wording.title(match.game)}**",
-            self.wording.progress(match.game),
+            f"**{wording.title(match.game)}**",
+            wording.progress(match.game),
             _("Last move: {name}").format(name=person(match.last.player_name)) if match.last else "",
-            _("Replacing it with {game} ends it for good.").format(game=self.wording.title(wanted_game)),
+            _("Replacing it with {game} ends it for good.").format(
+                game=self.displays[wanted.kind].wording.title(wanted.game)
+            ),
         ]
         if private:
             title = _("You have a game under way")
@@ -131,7 +134,7 @@ class Host(Generic[G]):
         return Reply(title, lines, rows=[buttons], tone=Tone.NOTICE, private=True, subject=self._question(call))
 
     def _ending(self, scene: Scene[G], private: bool) -> Row:
-        next_games = self.next_games(scene.match.game)
+        next_games = self.next_games(scene.match)
         buttons = [Button(label, self._open_id(rest, private)) for label, rest in next_games.items()]
         buttons[-1] = replace(buttons[-1], style=ButtonStyle.primary)
         return [scene.undo(), *buttons] if scene.match.ended_unsolved else buttons
@@ -140,10 +143,10 @@ class Host(Generic[G]):
         return self._open.id(str(GameRequest(rest, private)))
 
     def _key(self, call: Call, private: bool) -> GameKey:
-        return GameKey(call.user_id if private else call.channel_id, private, self.kind.name)
+        return GameKey(call.user_id if private else call.channel_id, private, self.slot.name)
 
     def _question(self, call: Call) -> tuple[int, int, str]:
-        return call.channel_id, call.user_id, self.kind.name
+        return call.channel_id, call.user_id, self.slot.name
 
 
 @contextmanager

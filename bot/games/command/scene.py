@@ -1,6 +1,6 @@
 """What a game needs in order to build its message: the match, and the buttons that all games share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import Generic, Literal
@@ -59,6 +59,15 @@ class Scene(Generic[G]):
 
     def give_up(self) -> Button:
         return Button(_("Give up"), self.id(CommonAction.GIVE_UP))
+
+
+@dataclass(frozen=True)
+class Display(Generic[G]):
+    """How one kind of game looks on Discord."""
+
+    wording: Wording[G]
+    # The board and, while it is being played, its buttons. The given button comes last among them.
+    draw: Callable[[Call, Scene[G], Button], Awaitable[Reply]]
 
 
 def read_button(match_id: int | None, action: str, is_current: Callable[[Match[G]], bool]) -> ActionRequest[G]:

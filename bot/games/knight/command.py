@@ -6,11 +6,12 @@ from bot.chat.call import Call, answered
 from bot.chat.options import autocomplete
 from bot.chat.reply import Button, Reply, Row, Tone, Upload
 from bot.games.command.host import Host
-from bot.games.command.scene import Scene
-from bot.games.kinds import KNIGHT
+from bot.games.command.scene import Display, Scene
+from bot.games.kinds import KNIGHT, KNIGHT_SLOT
 from bot.games.knight import job, words
 from bot.games.knight.request import PuzzleRequest, read_knight_game
-from bot.games.play import game_under_way
+from bot.games.match import Match
+from bot.games.play import StartRequest, under_way
 from bot.games.request import maybe_private
 from bot.grammar.squares import Conversions
 from bot.i18n import _, gettext_noop
@@ -41,31 +42,30 @@ async def knight(call: Call, board: str = "") -> Reply:
     return await HOST.open(call, board)
 
 
-async def _set_up(call: Call, key: GameKey, typed: str) -> tuple[Game | Reply, Conversions]:
+async def _set_up(call: Call, key: GameKey, typed: str) -> tuple[StartRequest[Game] | Reply, Conversions]:
     asked = read_knight_game(typed)
     if isinstance(asked, PuzzleRequest):
-        return Game.puzzle(asked.level or await call.database.run(_level_due, key)), ()
+        level = asked.level or await call.database.run(_level_due, key)
+        return StartRequest(call.id, KNIGHT, Game.puzzle(level)), ()
     request = await with_start(call, asked)
-    # A whole board takes no search, and so no worker.
-    failure = (
-        await call.run_cached(Lane.QUICK, solving.why_no_tour, request)
-        if request.needs_search
-        else solving.why_no_tour(request)
-    )
+    if request.needs_search:
+        failure = await call.run_cached(Lane.QUICK, solving.why_no_tour, request)
+    else:  # a whole board takes no search, so it needs no worker
+        failure = solving.why_no_tour(request)
     if failure:
         return await explain_no_tour(call, request, failure, "/knight"), asked.conversions
-    return Game.along(request.board, request.start), asked.conversions
+    return StartRequest(call.id, KNIGHT, Game.along(request.board, request.start)), asked.conversions
 
 
 def _level_due(transaction: Transaction, key: GameKey) -> int:
     """The one that is half ridden, or else the one after the last solved. After the last comes the first."""
-    game = game_under_way(transaction, KNIGHT, key)
-    if game and game.level and game != game.opening():
+    match: Match[Game] | None = under_way(transaction, KNIGHT_SLOT, key)
+    if match and (game := match.game).level and game != game.opening():
         return game.level
     return last_level(transaction, key) % len(levels.NUMBERS) + 1
 
 
-async def _draw(call: Call, scene: Scene[Game]) -> Reply:
+async def _draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
     match, game = scene.match, scene.match.game
     drawn = await call.run_cached(Lane.QUICK, job.draw, game, match.hinted)
     if match.over:
@@ -76,10 +76,10 @@ async def _draw(call: Call, scene: Scene[Game]) -> Reply:
     picture = Upload("knight.png", drawn.data, words.alt_text(game))
     tone = Tone.PLAIN if game.choices else Tone.SETBACK
     lines = words.status(game, drawn.advice)
-    return Reply(words.title(game), lines, picture, _rows(scene, drawn.advice), tone, words.key(game))
+    return Reply(words.title(game), lines, picture, _rows(scene, drawn.advice, last_button), tone, words.key(game))
 
 
-def _rows(scene: Scene[Game], advice: Advice | None) -> list[Row]:
+def _rows(scene: Scene[Game], advice: Advice | None, last_button: Button) -> list[Row]:
     game, hinted = scene.match.game, advice and advice.square
     moves = [
         Button(
@@ -94,11 +94,12 @@ def _rows(scene: Scene[Game], advice: Advice | None) -> list[Row]:
     if advice and advice.square in game.path:
         move = BackTo(advice.square)
         back = [Button(words.label(game, move), scene.id(move), ButtonStyle.success, emoji="💡")]
-    orders = [scene.undo(), scene.hint(), scene.restart(), scene.give_up()]
-    return [row for row in (moves[:4], moves[4:], back, orders) if row]
+    common = [scene.undo(), scene.hint(), scene.restart(), last_button]
+    return [row for row in (moves[:4], moves[4:], back, common) if row]
 
 
-def _next_games(game: Game) -> dict[str, str]:
+def _next_games(match: Match[Game]) -> dict[str, str]:
+    game = match.game
     next_games = {_("Play again"): words.request(game)}
     if game.level and game.level + 1 in levels.NUMBERS:
         next_games[_("Next level")] = str(PuzzleRequest(game.level + 1))
@@ -107,4 +108,4 @@ def _next_games(game: Game) -> dict[str, str]:
     return next_games
 
 
-HOST = Host(KNIGHT, "/knight", words.WORDING, _set_up, _draw, _next_games)
+HOST = Host(KNIGHT_SLOT, "/knight", {KNIGHT: Display(words.WORDING, _draw)}, _set_up, _next_games)

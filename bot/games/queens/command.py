@@ -9,16 +9,14 @@ from bot.chat.call import Call, answered
 from bot.chat.options import autocomplete
 from bot.chat.reply import Button, Reply, Row, Tone, Upload
 from bot.games.colours import command as colours_command
-from bot.games.colours import words as colours_words
 from bot.games.command.host import Host
-from bot.games.command.scene import Scene, next_rank, square_rows
-from bot.games.kinds import QUEENS, AnyQueens
-from bot.games.match import Event, Match, ShowPage
-from bot.games.play import ActionRequest
+from bot.games.command.scene import Display, Scene, next_rank, square_rows
+from bot.games.kinds import COLOURS, QUEENS, QUEENS_SLOT
+from bot.games.match import Event, Kind, Match, ShowPage
+from bot.games.play import ActionRequest, StartRequest
 from bot.games.queens import job, words
-from bot.games.queens.request import GAME_SIZES, NewGame, read_new_game, read_squares
+from bot.games.queens.request import GAME_SIZES, read_new_game, read_squares
 from bot.games.request import maybe_private, read_game_request
-from bot.games.words import Wording
 from bot.grammar.squares import Conversions, conversions_of
 from bot.i18n import _, gettext_noop
 from bot.queens import command as queens_command
@@ -26,27 +24,11 @@ from bot.queens import words as queens_words
 from bot.store.games import GameKey
 from bot.workers import Lane
 from solvers.board import Square
-from solvers.colours import game as colours
-from solvers.colours import generate
 from solvers.play import Stage
 from solvers.queens.conflicts import attacked
 from solvers.queens.game import Check, Game, Hint, Lift, Place
 
 group = queens_command.group  # /queens, to which this module adds its two subcommands
-
-
-def _of(game: object) -> Wording[Any]:
-    return colours_words.WORDING if isinstance(game, colours.Game) else words.WORDING
-
-
-ANY_WORDING = Wording[Any](
-    title=lambda game: _of(game).title(game),
-    request=lambda game: _of(game).request(game),
-    progress=lambda game: _of(game).progress(game),
-    label=lambda game, move: _of(game).label(game, move),
-    describe_move=lambda game, move, undone: _of(game).describe_move(game, move, undone),
-    why_not=lambda game, reason: _of(game).why_not(game, reason),
-)
 
 
 @group.command(description=gettext_noop("Play N queens, together or in private"))
@@ -76,7 +58,7 @@ async def place(call: Call, square: str) -> Reply:
     squares = read_squares(request.rest)
     shared, own = await HOST.under_way(call)
     private = request.private or (own and not shared)
-    move = ActionRequest[AnyQueens](None, lambda game: game.choose(*squares.on(game.board)))
+    move = ActionRequest[Any](None, lambda game: game.choose(*squares.on(game.board)))
     played = await HOST.act(call, private, move)
 
     # Whoever types a square may not have seen that somebody else got there first.
@@ -88,32 +70,23 @@ async def place(call: Call, square: str) -> Reply:
     return await HOST.show(call, private, played, remarks, conversions_of(squares.typed, played.match.game.board))
 
 
-async def _set_up(call: Call, key: GameKey, typed: str) -> tuple[AnyQueens, Conversions]:
+async def _set_up(call: Call, key: GameKey, typed: str) -> tuple[StartRequest[Any], Conversions]:
     request = read_new_game(typed)
-    if isinstance(request, NewGame):
-        return Game(request.size, request.coach), ()
-    puzzle = await call.run(Lane.LONG, generate, request.size, call.id)
-    return colours.Game(puzzle), ()
+    if request.mode == "colours":
+        return await colours_command.set_up(call, key, request.size), ()
+    return StartRequest(call.id, QUEENS, Game(request.size, coach=request.mode == "coach")), ()
 
 
-async def _draw(call: Call, scene: Scene[AnyQueens]) -> Reply:
-    return await draw_any(call, scene, scene.give_up())
-
-
-def _next_games(game: AnyQueens) -> dict[str, str]:
-    request = read_new_game(ANY_WORDING.request(game))
+def _next_games(match: Match[Any]) -> dict[str, str]:
+    game = match.game
+    request = read_new_game(DISPLAYS[match.kind].wording.request(game))
     next_games = {_("Play again"): str(request)}
     if game.stage is Stage.SOLVED and (larger := game.size + 1) in GAME_SIZES:
         next_games[_("Try {puzzle}").format(puzzle=queens_words.puzzle(larger))] = str(replace(request, size=larger))
     return next_games
 
 
-HOST = Host[AnyQueens](
-    QUEENS, "/queens play", ANY_WORDING, _set_up, _draw, _next_games, lambda text: str(read_new_game(text))
-)
-
-
-async def draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
+async def _draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
     match, game = scene.match, scene.match.game
     touched = _last_square(match)
     latest = touched if touched in game.placed else None
@@ -172,8 +145,5 @@ def _last_square(match: Match[Game]) -> Square | None:
     return move.squares[-1] if isinstance(move, Place | Lift) else None
 
 
-async def draw_any(call: Call, scene: Scene[Any], last_button: Button) -> Reply:
-    """The rules are shown until the first move."""
-    if isinstance(scene.match.game, colours.Game):
-        return await colours_command.draw(call, scene, last_button)
-    return await draw(call, scene, last_button)
+DISPLAYS: dict[Kind[Any], Display[Any]] = {QUEENS: Display(words.WORDING, _draw), COLOURS: colours_command.DISPLAY}
+HOST = Host(QUEENS_SLOT, "/queens play", DISPLAYS, _set_up, _next_games)

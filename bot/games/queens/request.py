@@ -17,18 +17,10 @@ GAME_SIZES = range(4, 11)
 @dataclass(frozen=True)
 class NewGame:
     size: int
-    coach: bool
+    mode: str  # coach, classic or colours
 
     def __str__(self) -> str:
-        return f"{self.size} {'coach' if self.coach else 'classic'}"
-
-
-@dataclass(frozen=True)
-class NewColours:
-    size: int
-
-    def __str__(self) -> str:
-        return f"{self.size} colours"
+        return f"{self.size} {self.mode}"
 
 
 @dataclass(frozen=True)
@@ -44,7 +36,7 @@ class Squares:
         return tuple(dict.fromkeys(locate(square, board) for square in self.typed))
 
 
-def read_new_game(text: str) -> NewGame | NewColours:
+def read_new_game(text: str) -> NewGame:
     modes = ("coach", "classic", "colours")
     parser = Parser(text, modes)
     if (mode := parser.word(modes)) == "colours":
@@ -52,7 +44,7 @@ def read_new_game(text: str) -> NewGame | NewColours:
     else:
         size = square_size(parser, GAME_SIZES, _("The game is played on sizes {least} to {most}."), default=4)
     refuse_squares(parser)
-    game = NewColours(size) if mode == "colours" else NewGame(size, coach=mode != "classic")
+    game = NewGame(size, mode or "coach")
     if parser.faults:
         raise parser.refusal("/queens play", game if mode else size)
     return game

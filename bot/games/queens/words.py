@@ -33,7 +33,7 @@ def title(game: Game) -> str:
 
 
 def request(game: Game) -> str:
-    return str(NewGame(game.size, game.coach))
+    return str(NewGame(game.size, "coach" if game.coach else "classic"))
 
 
 def rules(game: Game) -> str:
