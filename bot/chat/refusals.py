@@ -12,13 +12,14 @@ from bot.chat.reply import Button, Reply, Row, Tone
 from bot.errors import BadRequest, Refusal
 from bot.formatting import escape
 from bot.grammar.holes import unpacked
+from bot.grammar.offers import LONGEST_LABEL
 from bot.i18n import _
 from bot.store.database import CommitInDoubt, StoreUnavailable
 from bot.workers import JobTimeout
 
 RUN = "run"  # the control that runs a line as if it had been typed
 
-_LONGEST_ID, _LONGEST_LABEL = 100, 38  # Discord's limit, and a phone's
+_LONGEST_ID = 100  # Discord's limit
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +46,7 @@ def run_button(line: str, label: str, primary: bool = True) -> Button:
 def _offer_buttons(*lines: str) -> list[Row]:
     """A row for each line, the best first. A button's label is the line itself, which teaches what to type."""
     buttons = [
-        run_button(line, shorten(unpacked(line), _LONGEST_LABEL, placeholder=" …"), primary=line == lines[0])
+        run_button(line, shorten(unpacked(line), LONGEST_LABEL, placeholder=" …"), primary=line == lines[0])
         for line in lines
     ]
     return [[button] for button in buttons if len(button.custom_id) <= _LONGEST_ID]

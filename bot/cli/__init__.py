@@ -10,6 +10,8 @@ from bot.cli import output
 from bot.cli.output import BAD_REQUEST, INTERRUPTED, NO_ANSWER
 from bot.errors import CannotStart, Refusal
 from bot.grammar.holes import unpacked
+from solvers.knight.known_counts import MOST_SQUARES
+from solvers.queens.numbering import LARGEST_NUMBERED
 
 _SUBCOMMANDS = {"/tour": "tour", "/compare": "compare", "/queens show": "queens", "/queens count": "count"}
 
@@ -85,14 +87,18 @@ def _parser() -> argparse.ArgumentParser:
     count.add_argument("--live", action="store_true", help="count now, by search")
     table = command("table", "bot.cli.counting:rebuild_table", "Rebuild the tables that number the solutions.")
     table.add_argument("folder", type=Path, help="where to write them")
-    table.add_argument("--up-to", type=_positive, default=18, metavar="N", help="the largest size (default: 18)")
+    table.add_argument(
+        "--up-to", type=_positive, default=LARGEST_NUMBERED, metavar="N", help="the largest size (default: %(default)s)"
+    )
     for counting in (count, table):
         counting.add_argument("--threads", type=_positive, metavar="N", help="default: one for each core")
     knight = command(
         "knight-tables", "bot.cli.counting:rebuild_knight_tables", "Rebuild the counts of tours and the levels."
     )
     knight.add_argument("folder", type=Path, help="where to write them")
-    knight.add_argument("--up-to", type=_positive, default=36, metavar="N", help="the most squares (default: 36)")
+    knight.add_argument(
+        "--up-to", type=_positive, default=MOST_SQUARES, metavar="N", help="the most squares (default: %(default)s)"
+    )
     return parser
 
 

@@ -69,8 +69,16 @@ def act(transaction: Transaction, who: DailyPlayer, request: ActionRequest[Any])
 
 
 def score(transaction: Transaction, user_id: int, day: date) -> Score:
+    return _score(transaction, user_id, day, _recent_attempts(transaction, user_id, day))
+
+
+def _recent_attempts(transaction: Transaction, user_id: int, day: date) -> Attempts:
+    """All that a score depends on: this day, the days after it, and the last three days."""
+    return store.attempts_since(transaction, user_id, min(day, transaction.today - 2 * ONE_DAY))
+
+
+def _score(transaction: Transaction, user_id: int, day: date, attempts: Attempts) -> Score:
     today = transaction.today
-    attempts = store.attempts_since(transaction, user_id, min(day, today - 2 * ONE_DAY))
     result = attempts[day].result if day in attempts else None
     return Score(
         today,
@@ -85,14 +93,17 @@ def score(transaction: Transaction, user_id: int, day: date) -> Score:
 def _scored(transaction: Transaction, who: DailyPlayer, played: PlayResult[Any]) -> Scored:
     """Start the clock, or stop it at the first solve. The game is claimed by now, and that guards its attempt too."""
     user_id, day, now = who.player.id, who.day, transaction.now
-    before = store.attempts_since(transaction, user_id, day).get(day, Attempt(now, now))
+    attempts = _recent_attempts(transaction, user_id, day)
+    before = attempts.get(day, Attempt(now, now))
     started_at = before.started_at - max(0, before.touched_at - now)  # if the host's clock has stepped back, so do we
     first_solve = played.match.game.stage is Stage.SOLVED and not before.result
     result = _record_solve(transaction, who, played.match, now - started_at) if first_solve else None
     store.save_attempt(transaction, user_id, day, Attempt(started_at, now, result))
     if who.guild_id:
         store.enter_server(transaction, user_id, day, who.guild_id, who.player.name)
-    return played, replace(score(transaction, user_id, day), just_solved=first_solve)
+    if first_solve:  # which has changed the attempts
+        return played, replace(score(transaction, user_id, day), just_solved=True)
+    return played, _score(transaction, user_id, day, attempts)
 
 
 def _record_solve(transaction: Transaction, who: DailyPlayer, match: Match[Any], seconds: int) -> Result:

@@ -9,7 +9,7 @@ from bot.grammar.holes import unpacked
 from bot.i18n import _, gettext_noop
 
 _GAMES = ("/knight", "/queens play")
-_SEEN_OF_A_LINE = 38  # on its button, which must show that it is the private one
+LONGEST_LABEL = 38  # characters that a phone shows on a button
 
 _MOST_CHOICES, _LONGEST_CHOICE = 25, 100
 # The words in a reading that have a translation. The grammar knows each of those too.
@@ -42,7 +42,8 @@ def offers(command: str, *requests: object) -> list[str]:
         lines.append(f"{command} {request}")
         if command in _GAMES:
             private = f"{command} {request} private"
-            lines.append(private if len(unpacked(private)) <= _SEEN_OF_A_LINE else f"{command} private {request}")
+            # A long label is cut off at the end, and the word `private` must stay in sight.
+            lines.append(private if len(unpacked(private)) <= LONGEST_LABEL else f"{command} private {request}")
     return lines
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache, partial
+from statistics import mode
 from string import ascii_letters, ascii_uppercase
 
 from solvers.board import Board, Square
@@ -23,25 +25,50 @@ class Unit:
     index: int
 
 
+class BoardFault(Enum):
+    NOT_A_LETTER = "a colour is a letter from A to Z, not {stray!r}"
+    UNEVEN = "most ranks have {size} squares, but {row} has {count}"
+    NOT_SQUARE = "a board must be square, not {size} wide and {rows} high"
+    SIZE = "a board has {least} to {most} ranks, not {size}"
+    COLOUR_COUNT = "a board of {size} ranks needs {size} colours, not {count}"
+    SPLIT = "the squares of colour {letter} are not connected"
+
+
+class BadBoard(ValueError):
+    """The letters are not a puzzle. A caller can use `fault` and `details` to say why in another language."""
+
+    def __init__(self, fault: BoardFault, **details: object) -> None:
+        super().__init__(fault.value.format(**details))
+        self.fault, self.details = fault, details
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """It may be raised in a worker process, and must then be pickled."""
+        return partial(BadBoard, self.fault, **self.details), ()
+
+
 @dataclass(frozen=True)
 class Puzzle:
     letters: str  # a capital a square, a word a rank, the top rank first
 
     def __post_init__(self) -> None:
-        ranks = self.letters.split(" ")
-        size = len(ranks)
-        if stray := sorted(set(self.letters) - set(ascii_uppercase + " ")):
-            raise ValueError(f"a colour is a letter from A to Z, not {stray[0]!r}")
+        rows = self.letters.split(" ")
+        size = mode(map(len, rows))
+        if strays := sorted(set(self.letters) - set(ascii_uppercase + " ")):
+            raise BadBoard(BoardFault.NOT_A_LETTER, stray=strays[0])
+        if odd := [row for row in rows if len(row) != size]:
+            raise BadBoard(BoardFault.UNEVEN, row=odd[0][:20], count=len(odd[0]), size=size)
+        if len(rows) != size:
+            raise BadBoard(BoardFault.NOT_SQUARE, size=size, rows=len(rows))
         if size not in SIZES:
-            raise ValueError(f"a board has {SIZES[0]} to {SIZES[-1]} ranks, not {size}")
-        for word in ranks:
-            if len(word) != size:
-                raise ValueError(f"each of {size} ranks needs {size} squares, but {word} has {len(word)}")
+            raise BadBoard(BoardFault.SIZE, size=size, least=SIZES[0], most=SIZES[-1])
         if len(self.alphabet) != size:
-            raise ValueError(f"a board of {size} ranks needs {size} colours, not {len(self.alphabet)}")
+            raise BadBoard(
+                BoardFault.COLOUR_COUNT, size=size, count=len(self.alphabet), letters=" ".join(self.alphabet)
+            )
         for letter, region in zip(self.alphabet, self.regions, strict=True):
-            if not grid_of(size).is_connected(region):
-                raise ValueError(f"the squares of colour {letter} are not connected")
+            if (part := grid_of(size).spread(region & -region, within=region)) != region:
+                one, other = (self.board.name(next(squares_in(mask))) for mask in (part, region - part))
+                raise BadBoard(BoardFault.SPLIT, letter=letter, one=one, other=other)
 
     @classmethod
     def parse(cls, text: str) -> "Puzzle":
@@ -74,10 +101,9 @@ class Puzzle:
         return "".join(sorted(set(self.letters) - {" "}))
 
     @property
-    def regions(self) -> list[Mask]:
+    def regions(self) -> tuple[Mask, ...]:
         """The squares of each colour."""
-        by_square = "".join(reversed(self.letters.split()))
-        return [mask_of(at for at, found in enumerate(by_square) if found == letter) for letter in self.alphabet]
+        return _regions(self.letters)
 
     def colour_of(self, square: Square) -> int:
         file, rank = self.board.locate(square)
@@ -92,3 +118,10 @@ class Puzzle:
         """The other squares of its rank, file and colour, and those that it touches."""
         region = self.regions[self.colour_of(queen)]
         return frozenset(squares_in(region | grid_of(self.size).attacks[queen])) - {queen}
+
+
+@lru_cache(maxsize=256)
+def _regions(letters: str) -> tuple[Mask, ...]:
+    """Cached here and not on the Puzzle, since each move reads a new Puzzle from the database."""
+    by_square = "".join(reversed(letters.split()))
+    return tuple(mask_of(at for at, found in enumerate(by_square) if found == each) for each in sorted(set(by_square)))

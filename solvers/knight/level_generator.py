@@ -7,6 +7,7 @@ from itertools import count
 from random import Random
 
 from solvers.board import Board, Square
+from solvers.colours.masks import grid_of, mask_of
 from solvers.knight.counting import tours_by_end
 from solvers.knight.difficulty import Difficulty, finish, measure
 from solvers.knight.levels import Level
@@ -81,7 +82,7 @@ def _boards(side: int, area: int, chance: Random) -> Iterator[Board]:
     for attempt in count():
         symmetry = _SYMMETRIES[attempt % len(_SYMMETRIES)] if attempt < _SYMMETRIC_ATTEMPTS else _no_symmetry
         squares = _shape(whole, area, symmetry, chance)
-        if squares not in seen and not _flaws(whole, squares, area) and _is_one_piece(whole, squares):
+        if squares not in seen and not _flaws(whole, squares, area) and grid_of(side).is_connected(mask_of(squares)):
             seen.append(squares)
             yield Board(side, side, holes=frozenset(whole.indexes) - squares)
 
@@ -129,14 +130,6 @@ def _flaws(whole: Board, squares: set[Square], area: int) -> int:
         + max(0, ways.count(1) - 1)  # dead ends, but for one
         + max(0, sum(ways) // 2 - area * 8 // 5)  # so many moves that tours would abound
     )
-
-
-def _is_one_piece(whole: Board, squares: set[Square]) -> bool:
-    beside, reached, edge = _beside(whole), set(), {min(squares)}
-    while edge:
-        reached |= edge
-        edge = {other for square in edge for other in beside[square] & squares} - reached
-    return reached == squares
 
 
 @cache

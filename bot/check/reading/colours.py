@@ -2,19 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from math import isqrt
-from statistics import mode
 from string import ascii_uppercase
 
 from bot.check.reading.lines import plain_rows
 from bot.errors import Refusal
-from bot.i18n import _
-from solvers import colours
-from solvers.board import Board
-from solvers.colours.masks import grid_of, mask_of, squares_in
-from solvers.colours.puzzle import SIZES
+from bot.i18n import _, gettext_noop
+from solvers.colours.puzzle import BadBoard, BoardFault, Puzzle
 
 _CAPTION = re.compile(r"(?i)\b[a-z]++ ?\d*+ ?:")
 _PIECE = re.compile(r"\[[^\[\]{}]*+\]|[^\n\[]++")  # a list is one piece, even over several lines
@@ -24,6 +21,17 @@ _SMALLEST = 3
 _MOST_LABELS = 20
 
 _MOST_BOARDS = 100
+
+_FAULTS = {
+    BoardFault.NOT_A_LETTER: gettext_noop("A colour is a letter from A to Z, not {stray}."),
+    BoardFault.UNEVEN: gettext_noop("The row {row} has {count} squares, where the others have {size}."),
+    BoardFault.NOT_SQUARE: gettext_noop("It is {size} squares wide and {rows} high, but must be square."),
+    BoardFault.SIZE: gettext_noop("It is {size}×{size}, and colours are played on sizes {least} to {most}."),
+    BoardFault.COLOUR_COUNT: gettext_noop("Its {size} rows need {size} colours, but it has {count}: {letters}."),
+    BoardFault.SPLIT: gettext_noop(
+        "Colour {letter} is split: its squares {one} and {other} are not joined, side to side, by more of it."
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -122,7 +130,7 @@ def _alike(word: str, other: str) -> int:
 
 @dataclass(frozen=True)
 class ColouredBoard:
-    puzzle: colours.Puzzle
+    puzzle: Puzzle
     line: int  # of the text, where it begins
     came_with_answer: bool = False
 
@@ -139,41 +147,14 @@ def coloured_boards(boards: list[Letters], with_answer: bool = False) -> list[Co
 
 
 def is_puzzle(letters: Letters) -> bool:
-    return not _why_no_puzzle(letters)
+    with suppress(BadBoard):
+        return bool(Puzzle(" ".join(letters.rows)))
+    return False
 
 
 def _coloured_board(letters: Letters, with_answer: bool) -> ColouredBoard:
-    if cause := _why_no_puzzle(letters):
+    try:
+        return ColouredBoard(Puzzle(" ".join(letters.rows)), letters.line, with_answer)
+    except BadBoard as bad:
         text = _("The board of letters on line {line} is no puzzle. {cause}")
-        raise Refusal(text.format(line=letters.line, cause=cause))
-    return ColouredBoard(colours.Puzzle(" ".join(letters.rows)), letters.line, with_answer)
-
-
-def _why_no_puzzle(letters: Letters) -> str | None:
-    rows, used = letters.rows, sorted(set("".join(letters.rows)))
-    size = mode(map(len, rows))
-    if strays := [letter for letter in used if not letter.isalpha()]:
-        return _("A colour is a letter from A to Z, not {stray}.").format(stray=strays[0])
-    if odd := next((row for row in rows if len(row) != size), None):
-        text = _("The row {row} has {count} squares, where the others have {size}.")
-        return text.format(row=odd[:20], count=len(odd), size=size)
-    if len(rows) != size:
-        text = _("It is {size} squares wide and {rows} high, but must be square.")
-        return text.format(size=size, rows=len(rows))
-    if size not in SIZES:
-        text = _("It is {size}×{size}, and colours are played on sizes {least} to {most}.")
-        return text.format(size=size, least=SIZES[0], most=SIZES[-1])
-    if len(used) != size:
-        text = _("Its {size} rows need {size} colours, but it has {count}: {letters}.")
-        return text.format(size=size, count=len(used), letters=" ".join(used))
-    return next(filter(None, (_split("".join(reversed(rows)), size, letter) for letter in used)), None)
-
-
-def _split(by_square: str, size: int, letter: str) -> str | None:
-    region = mask_of(square for square, found in enumerate(by_square) if found == letter)
-    part = grid_of(size).spread(region & -region, within=region)
-    if part == region:
-        return None
-    one, other = (Board(size, size).name(next(squares_in(mask))) for mask in (part, region - part))
-    text = _("Colour {letter} is split: its squares {one} and {other} are not joined, side to side, by more of it.")
-    return text.format(letter=letter, one=one, other=other)
+        raise Refusal(text.format(line=letters.line, cause=_(_FAULTS[bad.fault]).format(**bad.details))) from None

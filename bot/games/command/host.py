@@ -88,7 +88,7 @@ class Host:
         return replace(board, rows=rows, private=private, subject=subject, takes_over=notes)
 
     async def _press(self, call: Call, private: bool, match_id: int, version: Version, action: str) -> Reply:
-        played = await self.act(call, private, read_button(match_id, action, at_version(version)))
+        played: PlayResult[Any] = await self.act(call, private, read_button(match_id, action, at_version(version)))
         return await self.show(call, private, played)
 
     async def _open_instead(self, call: Call, match_id: int | None, typed: str) -> Reply:
@@ -104,7 +104,7 @@ class Host:
 
         await call.take_turn(key)
         wanted = replace(start, accepts=accepts, replacing=match_id)
-        played: PlayResult[Any] = await call.database.run(play.begin, self.slot, key, player(call), wanted)
+        played = await call.database.run(play.begin, self.slot, key, player(call), wanted)
         if played.event is Event.IN_THE_WAY:
             return self._ask(call, played.match, start, request.private).with_first_line(how_read)
         return await self.show(call, request.private, played, conversions=conversions)
