@@ -47,8 +47,9 @@ async def since_release(report):
                 await traffic.run(RATE, RATE * SECONDS)
                 spent[process] += cpu_seconds(process, *process.children())
             new, old = spent[bot] / len(ours.answered), spent[old_bot] / len(theirs.answered)
-            detail = f"({new * 1000:.1f} ms against {old * 1000:.1f}; limit 70%)"
-            report.row(f"CPU for each interaction, of {release.COMMIT}'s", f"{new / old:.0%}", new <= 0.7 * old, detail)
+            holds = new <= (1 + release.NOISE) * old
+            detail = f"({new * 1000:.1f} ms against {old * 1000:.1f}; the aim is 100%)"
+            report.row(f"CPU for each interaction, of {release.COMMIT}'s", f"{new / old:.0%}", holds, detail)
             quick, lost = ours.quantile(0.99) < 0.25 and not ours.refused, await ours.lost_moves()
             report.row(f"{RATE} a second", f"{ours}, {lost} moves lost", quick and not lost)
             report.row(f"  {release.COMMIT}", f"{theirs}, {await theirs.lost_moves()} moves lost", True)

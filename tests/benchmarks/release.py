@@ -6,7 +6,8 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-COMMIT = "73c13f3"
+COMMIT = "a59b015"
+NOISE = 0.1  # the aim is to be no slower, but two runs of the same code differ by this share
 CHECKOUT = Path(__file__).parents[2]
 
 

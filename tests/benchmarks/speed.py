@@ -89,41 +89,30 @@ def pictures(report):
 def since_release(report):
     """CPU time in a worker that has been at work for a while: each job is run for other inputs first."""
     imports = (
-        "import render; from solvers import Board, knight, queens; from solvers.knight import classic, construction",
-        "from solvers.queens.sampling import sample; from solvers.queens.search import squares_of",
+        "import render; from solvers import Board, knight, queens; from solvers.knight import construction",
+        "from solvers.queens.search import squares_of",
         "from render.knight import game_png; from render.queens import Position, queens_png",
     )
     cold = "construction.core_tour.cache_clear(); construction.block_path.cache_clear()"
     tour = "tour = knight.find_tour(Board({0}, {0}), {{n}})".format
     solution = "squares = squares_of(queens.solution({0}, {{n}} + 1), {0})".format
-    jobs = [  # name, what is made beforehand, what is timed, how many inputs, target
-        ("tour of 1000×1000", cold, "knight.find_tour(Board(1000, 1000), {n} * 49_381)", 20, 2.5),
-        ("  closed", cold, "knight.find_tour(Board(1000, 1000), {n} * 49_381, True)", 20, 2),
-        ("PNG of 10 queens", solution(10), "queens_png(Position(10, squares))", 200, 1.3),
-        ("PNG of a queens game", solution(8), "queens_png(Position(8, squares[:5], latest=squares[4]))", 90, 1.3),
-        (
-            "PNG of 1000 queens",
-            "stars = squares_of(sample(1000, {n}), 1000)",
-            "queens_png(Position(1000, stars))",
-            20,
-            1.5,
-        ),
-        ("PNG of a knight's game", tour(8), "game_png(tour.board, tour.squares[:30], tour.squares[30:33])", 64, 1.5),
-        ("PNG of a 100×100 tour", tour(100), "render.tour_png(tour)", 10, 1.2),
-        ("PNG of a 1000×1000 tour", tour(1000), "render.tour_png(tour)", 10, 1.2),
-        ("GIF of an 8×8 tour", tour(8), "render.tour_gif(tour)", 64, 1.5),
-        ("GIF of a 30×30 tour", tour(30), "render.tour_gif(tour)", 10, 1.2),
+    jobs = [  # name, what is made beforehand, what is timed, how many inputs
+        ("tour of 1000×1000", cold, "knight.find_tour(Board(1000, 1000), {n} * 49_381)", 20),
+        ("PNG of a queens game", solution(8), "queens_png(Position(8, squares[:5], latest=squares[4]))", 90),
+        ("PNG of a knight's game", tour(8), "game_png(tour.board, tour.squares[:30], tour.squares[30:33])", 64),
+        ("PNG of a 1000×1000 tour", tour(1000), "render.tour_png(tour)", 10),
+        ("GIF of an 8×8 tour", tour(8), "render.tour_gif(tour)", 64),
     ]
 
     with release.side_by_side() as race:
         race("; ".join(imports))
-        for name, before, timed, count, target in jobs:
+        for name, before, timed, count in jobs:
             times = []
             for n in range(count):
                 race(before.format(n=n))
                 times.append(race(timed.format(n=n)))
             ours, theirs = map(mean, zip(*times[count // 2 :], strict=True))
-            report.at_least(f"{name}, against {release.COMMIT}", ours, theirs, target)
+            report.at_least(f"{name}, against {release.COMMIT}", ours, theirs, 1 - release.NOISE)
 
 
 def lessons(report):

@@ -21,9 +21,8 @@ def queens_on(board):
 
 
 def free_squares(board):
-    """Those on a live button, or in a menu."""
-    live = [control for control in board.controls if not control.get("disabled")]
-    labels = [each["label"] for control in live for each in control.get("options", [control])]
+    """Those that have a live button."""
+    labels = [control["label"] for control in board.controls if not control.get("disabled")]
     return [label for label in labels if len(found := points(label)) == 1 and found[0] not in queens_on(board)]
 
 
