@@ -1,1 +1,1 @@
-"""The Discord bot and the command line: wiring and words."""
+"""The Discord bot and the command line. The puzzles are solved in `solvers` and drawn in `render`."""

@@ -1,3 +1,5 @@
+"""The Discord client: it lists the slash commands, owns the shared resources and runs the periodic tasks."""
+
 import logging
 import time
 from collections.abc import Callable
@@ -59,7 +61,7 @@ _QUICK_JOBS = [f"bot.{feature}.job" for feature in ("tour", "queens", "games.que
 
 class Tree(app_commands.CommandTree["Bot"]):
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
-        """Commands answer their own failures, so this is one that Discord lists and we no longer have in that form."""
+        """Commands handle their own errors, so this runs when Discord sends one that we have changed or removed."""
 
         async def refuse(call: Call) -> Reply:
             raise Refusal(_("That command has changed. Reload Discord and try again."))
@@ -121,7 +123,7 @@ class Bot(discord.AutoShardedClient):
         self._connected_shards.discard(shard_id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        # discord.py would look for the view or the dialog in its memory, where we keep none.
+        # discord.py routes these to a view or dialog held in memory. We keep none, so we route them by their ids.
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await dispatch(interaction)
 
@@ -140,6 +142,7 @@ class Bot(discord.AutoShardedClient):
 
 
 def _proxy_options(settings: Settings) -> dict[str, Any]:
+    """HTTPS_PROXY and NO_PROXY as discord.py takes them: one proxy for the API, the replies and the gateway."""
     if not settings.https_proxy or proxy_bypass_environment(URL(Route.BASE).authority, {"no": settings.no_proxy}):
         return {}
     try:
@@ -148,5 +151,5 @@ def _proxy_options(settings: Settings) -> dict[str, Any]:
         url = URL()
     if url.scheme not in ("http", "https") or not url.host:
         raise CannotStart("Bad setting. HTTPS_PROXY must be like http://host:3128 or http://user:password@host:3128.")
-    # Apart, because aiohttp's errors quote the proxy's address.
+    # The credentials are passed separately, because aiohttp's errors quote the proxy's address.
     return {"proxy": str(url.origin()), "proxy_auth": BasicAuth.from_url(url)}

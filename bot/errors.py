@@ -11,7 +11,7 @@ class Refusal(Exception):
 
 
 class BadRequest(Refusal):
-    """The fault is in what was typed, so a reply that has nothing nearer to offer shows an example."""
+    """The person typed something wrong. If there is no corrected request to offer, the reply shows an example."""
 
 
 class CannotStart(Exception):

@@ -22,7 +22,7 @@ def square_list(board: Board, squares: Iterable[Square]) -> str:
 
 
 def listed(board: Board, squares: Sequence[Square], total: int) -> str:
-    """As many as suit a message."""
+    """The names of the first MOST_LISTED squares, followed by an ellipsis if `total` is larger."""
     return square_list(board, squares[:MOST_LISTED]) + (" …" if total > MOST_LISTED else "")
 
 

@@ -43,5 +43,5 @@ def ngettext(one: str, many: str, count: int) -> str:
 
 
 def gettext_noop(message: str) -> str:
-    """Marks a message for the catalogues where it is written before anyone's language is known."""
+    """Marks a message for translation without translating it, for use before the reader's language is known."""
     return message

@@ -23,7 +23,6 @@ log = logging.getLogger(__name__)
 
 _DRAIN_SECONDS = 80
 _GET_A_TOKEN = "Get one at https://discord.com/developers/applications (Bot, Reset Token) and put it in .env."
-
 _HEALTH_SECONDS = 3
 
 if sys.platform == "win32":
@@ -75,11 +74,12 @@ async def _run_until_stopped(bot: Bot, token: str, health_port: int | None) -> N
 
 async def _connect(bot: Bot, token: str) -> None:
     rejected = CannotStart(f"Discord rejected DISCORD_TOKEN.\n{_GET_A_TOKEN}")
-    if not token.isprintable():  # it could not even be sent
+    if not token.isprintable():  # such a token cannot be put in an HTTP header
         raise rejected
     try:
         await bot.login(token)
-        gc.freeze()  # what is loaded by now stays for good, so the collector need not go through it again and again
+        # Everything loaded so far lives until exit, so the garbage collector can skip it from now on.
+        gc.freeze()
         log.info("Logged in as %s. Invite the bot to a server with %s", bot.user, bot.invite_link)
         await bot.connect()
     except discord.LoginFailure:
@@ -100,6 +100,8 @@ async def _connect(bot: Bot, token: str) -> None:
 
 @asynccontextmanager
 async def _serving_health(bot: Bot, port: int) -> AsyncIterator[None]:
+    """Serves /healthz on 127.0.0.1, for whatever supervises the process."""
+
     async def report(_request: web.Request) -> web.Response:
         trouble = await _health_problem(bot)
         return web.Response(status=503 if trouble else 200, text=f"{trouble or 'ok'}\n")

@@ -1,4 +1,7 @@
-"""The games' controls as release 1.0 made them. Messages hold these ids for ever, so each is read as today's action."""
+"""The game buttons and menus of release 1.0.
+
+Old messages keep their ids for ever, so each id is translated into the matching current action.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -41,18 +44,18 @@ async def knight_move(call: Call, match_id: int, origin: int, square: int) -> Re
             raise UnreadableControl
         return knight_rules.Ride(square)
 
-    return await _act(call, knight_command.HOST, ActionRequest(match_id, ride, _stood_on(str(origin))))
+    return await _act(call, knight_command.HOST, ActionRequest(match_id, ride, _knight_is_on(str(origin))))
 
 
 @control("knight.undo")
 async def knight_undo(call: Call, match_id: int, square: int) -> Reply:
-    return await _act(call, knight_command.HOST, read_button(match_id, CommonAction.UNDO, _stood_on(str(square))))
+    return await _act(call, knight_command.HOST, read_button(match_id, CommonAction.UNDO, _knight_is_on(str(square))))
 
 
 @control("knight.act")
 async def knight_act(call: Call, match_id: int, action: CommonAction) -> Reply:
-    squares = [] if action is CommonAction.HINT else _shown_after(call, f"knight.undo:{match_id}:")
-    return await _act(call, knight_command.HOST, read_button(match_id, action, _stood_on(*squares)))
+    squares = [] if action is CommonAction.HINT else _id_endings(call, f"knight.undo:{match_id}:")
+    return await _act(call, knight_command.HOST, read_button(match_id, action, _knight_is_on(*squares)))
 
 
 @control("knight.again", in_place=False)
@@ -65,15 +68,20 @@ async def _act(call: Call, host: Host, request: ActionRequest[G]) -> Reply:
 
 
 def _queens_request(call: Call, match_id: int | None, action: str) -> ActionRequest[Any]:
-    """Only Undo said which position it was for, as `undo.2.5`: depth 2, after 5 moves. Its neighbours borrow that."""
+    """Builds a request that applies only to the position that the message showed.
+
+    Only the Undo button's id names that position: `undo.2.5` means depth 2, after 5 moves. Restart, Give up and Check
+    read it from the Undo button on the same message.
+    """
     name, _dot, stamp = action.partition(".")
-    stamps = [stamp] if stamp else _shown_after(call, ":undo.") if name in ("restart", "giveup", "check") else []
+    stamps = [stamp] if stamp else _id_endings(call, ":undo.") if name in ("restart", "giveup", "check") else []
     return read_button(match_id, name, lambda match: all(each == f"{match.depth}.{match.moves}" for each in stamps))
 
 
-def _stood_on(*squares: str) -> Callable[[Match[knight_rules.Game]], bool]:
+def _knight_is_on(*squares: str) -> Callable[[Match[knight_rules.Game]], bool]:
     return lambda match: all(square == str(match.game.path[-1]) for square in squares)
 
 
-def _shown_after(call: Call, mark: str) -> list[str]:
+def _id_endings(call: Call, mark: str) -> list[str]:
+    """What follows `mark` in each button id that contains it, on the message that was pressed."""
     return [shown.partition(mark)[2] for shown in call.shown_ids if mark in shown]

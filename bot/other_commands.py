@@ -1,4 +1,4 @@
-"""The right words under the wrong command: `/tour puzzle` is refused with an offer of `/knight puzzle`."""
+"""Suggests another command when a request was typed under the wrong one: `/tour puzzle` offers `/knight puzzle`."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -33,7 +33,7 @@ class Settings(BaseSettings):
     @field_validator("discord_token", mode="before")
     @classmethod
     def _bare(cls, value: object) -> object:
-        """Discord's documentation shows the token as it is sent, after `Bot `."""
+        """Removes a leading `Bot `, which people copy from the Authorization header in Discord's documentation."""
         return _unquoted(re.sub(r"(?i)^bot\s", "", value)) if isinstance(value, str) else value
 
     @field_validator("shard_ids", mode="before")
@@ -57,7 +57,7 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
     try:
         return Settings(_env_file=env_file)
     except ValidationError as error:
-        # Never the value: it may be a secret on the wrong line.
+        # The message never quotes the value, which may be a secret that was pasted on the wrong line.
         problem = error.errors()[0]
         setting = "".join(f"{name}: ".upper() for name in problem["loc"][:1])
         cause = problem["msg"].removeprefix("Value error, ")
@@ -69,5 +69,5 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
 
 
 def _unquoted(text: str) -> str:
-    """`docker run --env-file` and hosts' dashboards pass quotes on."""
+    """Removes surrounding quotes, which `docker run --env-file` and hosting dashboards leave in the value."""
     return re.sub(r"""(?s)^(["'])(.*)\1$""", r"\2", text.strip()).strip()

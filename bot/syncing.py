@@ -1,4 +1,4 @@
-"""Making Discord's lists of slash commands match ours. It has one for everywhere, and one for each server."""
+"""Keeps Discord's lists of slash commands the same as ours. Discord has a global list, and one for each server."""
 
 import logging
 from contextlib import suppress
@@ -16,7 +16,7 @@ Json = dict[str, Any]
 log = logging.getLogger(__name__)
 
 _ENTRY_POINT = 4  # the type of the command that Discord adds when an app turns Activities on
-# What we can set. Discord adds ids, versions and more.
+# The fields that we can set, and so compare. Discord adds others, such as ids and versions.
 _SERVER_FIELDS = {
     "type", "name", "name_localizations", "description", "description_localizations", "nsfw",
     "default_member_permissions", "options", "required", "autocomplete", "choices", "value", "channel_types",
@@ -30,24 +30,24 @@ _ADVICE = {
 
 
 async def sync_commands(client: discord.Client, database: Database, commands: list[Json], guild_id: int | None) -> None:
-    """Offer them in this one server, or else everywhere, and take them out of every other list."""
+    """Registers the commands in the given server, or globally if there is none, and removes them everywhere else."""
     application_id = client.application_id or 0
     if guild_id:
         await database.run(scopes.remember, application_id, guild_id)
-    await _make_list(client, guild_id, commands)
-    # Only now, so that a mistaken DEV_GUILD_ID takes nothing away.
+    await _sync_list(client, guild_id, commands)
+    # The other lists are cleared last, so that a wrong DEV_GUILD_ID fails before any command is removed.
     if guild_id:
-        await _make_list(client, None, [])
+        await _sync_list(client, None, [])
     for former in await database.run(scopes.servers, application_id) - {guild_id}:
         with suppress(discord.Forbidden, discord.NotFound):  # the bot has left that server, and its commands with it
-            await _make_list(client, former, [])
+            await _sync_list(client, former, [])
         await database.run(scopes.forget, application_id, former)
 
 
-async def _make_list(client: discord.Client, guild_id: int | None, ours: list[Json]) -> None:
-    """Only if it differs: Discord limits how often commands are created, and a crash loop would use that up."""
+async def _sync_list(client: discord.Client, guild_id: int | None, ours: list[Json]) -> None:
+    """Writes the list only if it differs: Discord limits command creation, and a crash loop would hit the limit."""
     path = f"/applications/{client.application_id}{f'/guilds/{guild_id}' if guild_id else ''}/commands"
-    # discord.py's own calls neither fetch translations nor send an Entry Point.
+    # We call the API directly, because discord.py neither fetches translations nor sends an Entry Point command.
     theirs = await client.http.request(Route("GET", path), params={"with_localizations": "true"})
     wanted = ours + [command for command in theirs if command["type"] == _ENTRY_POINT]
     fields = _SERVER_FIELDS if guild_id else _GLOBAL_FIELDS
@@ -64,15 +64,15 @@ async def _make_list(client: discord.Client, guild_id: int | None, ours: list[Js
 
 
 def _comparable(commands: list[Json], fields: set[str]) -> dict[tuple[int, str], Json]:
-    return {(command["type"], command["name"]): _essence(command, fields) for command in commands}
+    return {(command["type"], command["name"]): _normalised(command, fields) for command in commands}
 
 
-def _essence(node: Json, fields: set[str]) -> Json:
-    """To Discord, a field that is false or empty is the same as none."""
+def _normalised(node: Json, fields: set[str]) -> Json:
+    """Keeps only `fields`, and drops false or empty values, which Discord treats as absent."""
     if permissions := node.get("default_member_permissions"):  # discord.py sends a number, and Discord gives back text
         node = node | {"default_member_permissions": int(permissions)}
     return {
-        field: [_essence(child, fields) for child in value] if field in ("options", "choices") else value
+        field: [_normalised(child, fields) for child in value] if field in ("options", "choices") else value
         for field, value in node.items()
         if field in fields and value is not False and value not in (None, [], {})
     }

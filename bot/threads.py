@@ -1,4 +1,4 @@
-"""Threads for work that may never end. Python would wait for those of a ThreadPoolExecutor before it exits."""
+"""A pool of daemon threads. Unlike with ThreadPoolExecutor, a job that hangs does not keep Python from exiting."""
 
 import asyncio
 from collections.abc import Callable
@@ -18,7 +18,7 @@ class Threads:
             Thread(target=self._work, daemon=True).start()
 
     def run(self, job: Callable[[], T]) -> asyncio.Future[T]:
-        """Jobs start in order. One that is cancelled before then never does."""
+        """Jobs start in the order given. A job that is cancelled while it waits never starts."""
         future = asyncio.get_running_loop().create_future()
         self._jobs.put((future, job))
         return future

@@ -1,1 +1,1 @@
-"""How any interaction is let in, answered and delivered. Nothing here knows a puzzle."""
+"""How any interaction is admitted, answered and delivered. No code here is specific to a puzzle."""

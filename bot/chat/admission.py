@@ -1,4 +1,4 @@
-"""Who is let in, how much may be under way, and in what order a channel's changes go out."""
+"""Rate limits for each person, limits on concurrent work, and queues that keep a game's replies in order."""
 
 import asyncio
 from collections import Counter, deque
@@ -16,7 +16,7 @@ PER_PERSON, PER_SECONDS = 30, 10
 _PEOPLE_REMEMBERED = 10_000
 MOST_UNDER_WAY = 256
 MOST_IN_LANE = {Lane.LONG: 48, Lane.SEARCH: 4}
-_MOST_IN_LINE = 128  # for one game, so that a stalled channel cannot use up everyone's room
+_MOST_QUEUED = 128  # calls queued for one key, so that a stalled channel cannot use up MOST_UNDER_WAY
 
 
 class Admission:
@@ -34,7 +34,7 @@ class Admission:
             raise Refusal(_("I'm busy restarting. Try again in a minute."))
         if len(recent) == PER_PERSON and 0 <= now - recent[0] < PER_SECONDS:  # the clock may have stepped back
             raise Refusal(_("You're keeping me too busy. Try again in a few seconds."))
-        with self._place("anything", MOST_UNDER_WAY):
+        with self._counted("anything", MOST_UNDER_WAY):
             recent.append(now)
             self._recent[user_id] = recent
             yield
@@ -46,24 +46,24 @@ class Admission:
             return
         if self._under_way["long job", user_id]:
             raise Refusal(_("I'm still busy with your last long request. Try again when it is done."))
-        with self._place(lane, MOST_IN_LANE[lane]), self._place(("long job", user_id), 1):
+        with self._counted(lane, MOST_IN_LANE[lane]), self._counted(("long job", user_id), 1):
             yield
 
     @asynccontextmanager
     async def turn(self, key: Hashable) -> AsyncIterator[None]:
-        """First come, first served. The lock vanishes when nobody holds or awaits it."""
-        with self._place(key, _MOST_IN_LINE):
+        """Admits one caller at a time for each key, in order of arrival. A lock that nobody uses is dropped."""
+        with self._counted(key, _MOST_QUEUED):
             async with self._turns.setdefault(key, asyncio.Lock()):
                 yield
 
     async def drain(self) -> None:
-        """Let nobody else in, and wait for those who are."""
+        """Refuses new interactions, and waits for the current ones to finish."""
         self._closed = True
         while self._under_way:
             await asyncio.sleep(0.05)
 
     @contextmanager
-    def _place(self, key: Hashable, most: int) -> Iterator[None]:
+    def _counted(self, key: Hashable, most: int) -> Iterator[None]:
         if self._under_way[key] >= most:
             raise Refusal(_("I'm busy right now. Try again in a moment."))
         self._under_way[key] += 1

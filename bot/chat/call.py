@@ -48,17 +48,19 @@ class _Bot(Protocol):
 
 
 class Call:
-    """What a command may use. All that it takes hold of is released once the reply has gone out."""
+    """What a handler knows about its interaction, and may use. Turns that it takes last until the reply is sent."""
 
     def __init__(self, interaction: discord.Interaction, resources: Resources, held: AsyncExitStack) -> None:
         self.id, self.user_id, self.guild_id = interaction.id, interaction.user.id, interaction.guild_id
         self.channel_id = interaction.channel_id or self.user_id
         self.user_name, self.locale = interaction.user.display_name, interaction.locale.value
-        self.shown_ids = _ids(rows_of(interaction.message))  # on the message that was pressed, as it stood then
+        # The ids of the buttons on the pressed message, as they were at the time of the press.
+        self.shown_ids = _ids(rows_of(interaction.message))
         self.most_bytes = interaction.filesize_limit
         self.channel = Channel(interaction)
         self.database, self.tree = resources.database, cast(_Bot, interaction.client).tree
-        self.if_unseen: Callable[[], Awaitable[None]] | None = None  # to undo, should the reply not reach the channel
+        # A handler may set this to undo its change if the reply fails or turns out to be private.
+        self.if_unseen: Callable[[], Awaitable[None]] | None = None
         self.waits_for_slow_job = False
         self._message_id = interaction.message.id if interaction.message else 0
         self._resources, self._held = resources, held
@@ -81,7 +83,7 @@ class Call:
         await self._held.enter_async_context(self._resources.admission.turn(key))
 
     async def settled_ids(self) -> list[str]:
-        """`shown_ids`, once earlier presses on the same message have had their effect."""
+        """The ids of the message's buttons, after earlier presses on the same message have been answered."""
         await self.take_turn("message", self._message_id)
         return _ids(self._resources.old_messages.rows.get(self._message_id, ())) or self.shown_ids
 
@@ -99,7 +101,10 @@ async def answer(
     private: bool = False,
     example: str = "",
 ) -> None:
-    """`name` is for the log, so it must hold nothing that a person typed."""
+    """Runs the handler and sends its reply, or a reply that explains its error.
+
+    `name` is logged, so it must hold nothing that a person typed.
+    """
     resources = cast(_Bot, interaction.client).resources
     delivery = Delivery(interaction, private, resources.old_messages, resources.uplink)
     began, outcome = perf_counter(), "answered"
@@ -127,7 +132,7 @@ async def answer(
             with suppress(StoreUnavailable):
                 await call.if_unseen()
         log.info("%s: %s in %.0f ms", name, outcome, (perf_counter() - began) * 1000)
-        await held.aclose()  # the turn is given up first, so that no move waits for the tidying
+        await held.aclose()  # release the turn first, so that the next move does not wait for these edits
         await delivery.tidy_up()
 
 

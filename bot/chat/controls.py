@@ -46,10 +46,10 @@ class Control(Generic[P]):
         return await cast(Handler[...], self._handler)(call, *self._read(parts))
 
     async def arguments_beside(self, call: Call) -> list[Any]:
-        """This control's arguments, on the message where another was pressed.
+        """Reads this control's arguments from the message on which a different button was pressed.
 
-        A click on an id that has left its message fails. So a button that is pressed in quick succession keeps one id,
-        and learns its position from a neighbour.
+        Discord fails a click if an edit has meanwhile removed that button's id. So a button that people press rapidly
+        has an id that never changes, and reads the current position from the id of a button beside it.
         """
         for name, *parts in (shown.split(":") for shown in await call.settled_ids()):
             if name == self.name:
@@ -64,9 +64,9 @@ class Control(Generic[P]):
 
 
 def control(name: str, *, in_place: bool = True, private: bool = False) -> Callable[[Handler[P]], Control[P]]:
-    """Registers a handler. Its reply replaces the control's own message, or else is posted as a new one.
+    """Registers a handler. With `in_place` its reply replaces the control's message; otherwise it is a new message.
 
-    `private` is for a handler whose reply will be, since Discord must be told if that is deferred.
+    Set `private` if the reply will be private, because Discord must be told that when the reply is deferred.
     """
 
     def register(handler: Handler[P]) -> Control[P]:

@@ -32,7 +32,7 @@ class Undelivered(Exception):
         super().__init__(cause)
         refusal = cause if isinstance(cause, discord.HTTPException) else None
         self.final = bool(refusal and refusal.code in _INTERACTION_GONE)
-        self.passing = not refusal or refusal.status == 429 or refusal.status >= 500  # it may well work later
+        self.passing = not refusal or refusal.status == 429 or refusal.status >= 500  # a retry may succeed
 
 
 class Delivery:
@@ -41,10 +41,11 @@ class Delivery:
     ) -> None:
         """`private` is how a command expects to reply, which Discord must be told when it is deferred."""
         self._interaction, self._private, self._old_messages, self._uplink = interaction, private, old_messages, uplink
-        self._stands_alone = interaction.message is None  # a command, or a dialog that a command opened
+        self._has_no_message = interaction.message is None  # a command, or a dialog that a command opened
         self._sending = asyncio.Lock()
         self._overdue = self._acknowledged = False
-        self._placeholder_private: bool | None = None  # None unless "thinking…" waits for the reply
+        # Whether the "thinking…" placeholder is private. None if there is no placeholder for the reply to replace.
+        self._placeholder_private: bool | None = None
         self._paused: Sequence[Row] = ()  # the buttons that we have turned off
         self._afterwards: list[Edit] = []
         self.seen_by_all = False
@@ -58,10 +59,11 @@ class Delivery:
             try:
                 with transport():
                     message = self._interaction.message
-                    await (
-                        self._pause(message) if message and slow_job else self._defer(self._stands_alone, self._private)
-                    )
-            except Undelivered as error:  # the reply is still to come, and meets the same trouble or none
+                    if message and slow_job:
+                        await self._pause(message)
+                    else:
+                        await self._defer(self._has_no_message, self._private)
+            except Undelivered as error:  # not fatal: sending the reply will try again
                 log.warning("Could not defer: %s", error)
 
     async def send(self, reply: Reply | Dialog, in_place: bool = False) -> None:
@@ -74,7 +76,7 @@ class Delivery:
                     await self._send(reply, in_place)
 
     async def tidy_up(self) -> None:
-        """The edits that nobody should have to wait for."""
+        """Makes the edits that can wait until after the reply, such as turning paused buttons back on."""
         if self._paused and (message := self._interaction.message):
             rows = self._old_messages.rows.get(message.id, self._paused)  # somebody else's click may have changed them
             self._afterwards.append(partial(self._interaction.edit_original_response, **payload.controls(rows)))
@@ -103,10 +105,11 @@ class Delivery:
     async def _attempt(self, reply: Reply, in_place: bool) -> None:
         size = reply.upload_size
         if self._overdue and not self._acknowledged:
-            await self._defer(self._stands_alone, self._private)  # again: the first try may or may not have landed
+            await self._defer(self._has_no_message, self._private)  # retry, since the early deferral failed
         elif not (self._acknowledged or self._uplink.has_room(size)):
             await self._defer(not in_place, reply.private)
-        if self._placeholder_private == (not reply.private):  # a placeholder cannot change who sees it
+        # A placeholder cannot switch between private and public, so one of the wrong kind is deleted.
+        if self._placeholder_private == (not reply.private):
             self._placeholder_private = None
             with suppress(discord.NotFound):
                 await self._interaction.delete_original_response()
@@ -148,7 +151,7 @@ class Delivery:
         await self._acknowledge(self._interaction.response.defer(thinking=with_placeholder, ephemeral=private))
 
     async def _pause(self, message: discord.Message) -> None:
-        """A deferred click shows nothing, so this says that work is under way, and turns the buttons off."""
+        """Shows "Working on it…" and turns the buttons off, since Discord shows nothing for a deferred click."""
         self._paused = self._old_messages.rows.get(message.id) or payload.rows_of(message)
         off = [[replace(button, enabled=False) for button in row] for row in self._paused]
         await self._acknowledge(
@@ -160,7 +163,7 @@ class Delivery:
         try:
             answer = await first_response
         except discord.HTTPException as error:
-            if error.code != _ANSWERED_ALREADY:  # which is what a retry hears when the first try has landed
+            if error.code != _ANSWERED_ALREADY:  # a retry gets this error if the first try did reach Discord
                 raise
             log.warning("Discord already had a response to an interaction (40060)")
         self._acknowledged = True

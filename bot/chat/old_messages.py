@@ -1,4 +1,4 @@
-"""What we last sent: the latest message about each subject, and the latest controls under each message."""
+"""A short memory of sent messages: how to edit the latest one about each subject, and each one's current buttons."""
 
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from functools import partial
@@ -9,23 +9,23 @@ from bot.chat.reply import Reply, Row
 
 Edit = Callable[..., Awaitable[object]]
 
-_TOKEN_SECONDS = 14 * 60
+_TOKEN_SECONDS = 14 * 60  # Discord lets us edit a reply for 15 minutes
 _CLICK_SECONDS = 60  # longer than a click takes to reach us
 _MOST_KEPT = 1000
 
 
 class OldMessages:
-    """Nothing is lost by forgetting: a copy that keeps its controls is safe to press, and a click brings its ids."""
+    """Entries may safely expire: an old message's buttons are safe to press, and a click carries its message's ids."""
 
     def __init__(self) -> None:
         self._edits: TTLCache[Hashable, Edit] = TTLCache(_MOST_KEPT, _TOKEN_SECONDS)
-        self.rows: TTLCache[int, Sequence[Row]] = TTLCache(_MOST_KEPT, _CLICK_SECONDS)  # by message
+        self.rows: TTLCache[int, Sequence[Row]] = TTLCache(_MOST_KEPT, _CLICK_SECONDS)  # by message id
 
     def keep(self, reply: Reply, edit: Edit) -> None:
         if reply.subject:
             self._edits[reply.subject] = edit
 
     def outdated_by(self, reply: Reply) -> list[Edit]:
-        """Edits that take the controls from earlier copies, and put a note above them."""
+        """The edits that remove the buttons from the messages that this reply supersedes, and add a note to each."""
         edits = [(self._edits.pop(subject, None), note) for subject, note in reply.takes_over.items()]
         return [partial(edit, content=note, view=None) for edit, note in edits if edit]

@@ -25,7 +25,7 @@ def autocomplete(
 
 
 class Descriptions(app_commands.Translator):
-    """Names stay English, so that a request reads the same everywhere."""
+    """Translates descriptions only. Names stay in English, so that a command is typed the same way everywhere."""
 
     async def translate(
         self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes

@@ -1,4 +1,4 @@
-"""Between our values and discord.py's objects."""
+"""Converts replies, dialogs and buttons to discord.py's objects, and a message's buttons back to ours."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,7 +22,7 @@ def without_upload(reply: Reply, why: str) -> Reply:
 
 
 def message(reply: Reply) -> tuple[dict[str, Any], list[discord.File]]:
-    """Keyword arguments, and the files. Made anew for each attempt: a File can be sent only once."""
+    """The keyword arguments and files of a message. Call it for each attempt: a File can be sent only once."""
     description = "\n".join(filter(None, reply.lines))
     upload, embed = reply.upload, discord.Embed()
     if upload and upload.alt:  # set_image takes no description
@@ -36,7 +36,7 @@ def message(reply: Reply) -> tuple[dict[str, Any], list[discord.File]]:
 
 
 def edit(reply: Reply) -> dict[str, Any]:
-    """Keyword arguments. The content goes, since it can only be a passing note."""
+    """The keyword arguments of an edit. It clears the text above the embed, which is only ever a temporary note."""
     if reply.only_rows:
         return controls(reply.rows)
     parts, files = message(reply)
@@ -57,7 +57,7 @@ def modal(dialog: Dialog) -> ui.Modal:
 
 
 class _Rows(ui.View):
-    """Clicks are routed by their ids, so a view need only say what to show. An item for each button is costly."""
+    """A view that only produces JSON. We route clicks by id, so we skip the cost of a discord.py item per button."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
         super().__init__(timeout=None)

@@ -1,4 +1,4 @@
-"""Posting in a channel unasked: the one thing for which the bot must be a member of the server."""
+"""Posting in a channel without an interaction. Only this requires the bot to be a member of the server."""
 
 import discord
 
@@ -26,7 +26,7 @@ def invite_link(client: discord.Client) -> str:
 
 
 async def post(client: discord.Client, channel_id: int, reply: Reply, nonce: str) -> None:
-    """Discord drops a post whose `nonce` it has seen in the last few minutes. Raises Barred or Undelivered."""
+    """Raises CannotPost or Undelivered. Discord drops a post whose `nonce` it has seen in the last few minutes."""
     parts, files = payload.message(reply)
     with transport():
         try:
@@ -49,7 +49,7 @@ class Channel:
         return permissions.manage_guild or permissions.administrator
 
     def check_permissions(self) -> None:
-        """Raises Barred."""
+        """Raises CannotPost if the bot lacks a permission that it needs to post here."""
         if self._missing():
             raise CannotPost
 

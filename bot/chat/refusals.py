@@ -35,7 +35,7 @@ def refused(refusal: Refusal, offers: Sequence[str], example: str) -> Reply:
 
 
 def with_offers(reply: Reply, *offers: str) -> Reply:
-    """A reply that says why something is impossible, with buttons for what is not."""
+    """Adds buttons for requests that do work to a reply that says why something is impossible."""
     return replace(reply, rows=_offer_buttons(*offers), footer=_("The nearest that works:"))
 
 
@@ -43,17 +43,8 @@ def run_button(line: str, label: str, primary: bool = True) -> Button:
     return Button(label, f"{RUN}:{line}", ButtonStyle.primary if primary else ButtonStyle.secondary)
 
 
-def _offer_buttons(*lines: str) -> list[Row]:
-    """A row for each line, the best first. A button's label is the line itself, which teaches what to type."""
-    buttons = [
-        run_button(line, shorten(unpacked(line), LONGEST_LABEL, placeholder=" …"), primary=line == lines[0])
-        for line in lines
-    ]
-    return [[button] for button in buttons if len(button.custom_id) <= _LONGEST_ID]
-
-
 def explain(error: Exception) -> Reply | None:
-    """None where nothing more can be sent."""
+    """Logs a failure and returns the reply that explains it, or None if the interaction can take no more replies."""
     match error:
         case StoreUnavailable():
             log.error("The database is unavailable: %s", error)
@@ -70,3 +61,12 @@ def explain(error: Exception) -> Reply | None:
             return None if error.final else notice(_("Discord did not take my reply. If that was a move, it is saved."))
     log.error("An interaction failed", exc_info=error)
     return notice(_("Sorry, something went wrong on my side. Please try again."))
+
+
+def _offer_buttons(*lines: str) -> list[Row]:
+    """A row for each line, the best first. A button's label is the line itself, which teaches what to type."""
+    buttons = [
+        run_button(line, shorten(unpacked(line), LONGEST_LABEL, placeholder=" …"), primary=line == lines[0])
+        for line in lines
+    ]
+    return [[button] for button in buttons if len(button.custom_id) <= _LONGEST_ID]

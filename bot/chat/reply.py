@@ -46,9 +46,10 @@ class Reply:
     footer: str | None = None
     private: bool = False
     sections: Sequence[tuple[str, Sequence[str]]] = ()  # each a heading and its lines
-    only_rows: bool = False  # the message to be edited already shows all the rest
-    subject: Hashable = None  # what this is a copy of, so that a later message can take over from it
-    takes_over: Mapping[Hashable, str] = field(default_factory=dict)  # subjects, each with a note for its last copy
+    only_rows: bool = False  # edit only the buttons, because the rest of the message is unchanged
+    subject: Hashable = None  # identifies what is shown, such as a game, so that a later reply can supersede this one
+    # The subjects that this reply supersedes. The latest message about each loses its buttons and gets this note.
+    takes_over: Mapping[Hashable, str] = field(default_factory=dict)
     if_hidden: str = ""  # a note to add where a server forces this reply to be private
 
     def with_first_line(self, line: str) -> Self:
@@ -61,7 +62,7 @@ class Reply:
 
 @dataclass(frozen=True)
 class Dialog:
-    """Asks for text, which takes the place of the id's last part."""
+    """A form that asks for text. The text is passed to the handler in place of the last part of `custom_id`."""
 
     title: str
     label: str

@@ -1,18 +1,18 @@
-"""Our link to Discord, which may be a slow one."""
+"""Schedules uploads, so that first responses meet Discord's three-second deadline even on a slow connection."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-# A second's worth at 0.5 Mbit/s. With a second of patience before it, a third of Discord's deadline is left over.
+# One second of upload at 0.5 Mbit/s. We may already have waited a second for the result, which leaves one to spare.
 _ROOM_BYTES = 64_000
-_MOST_UPLOADS = 32  # an acknowledgement has to share the link with each of them
+_MOST_UPLOADS = 32  # limited, because uploads compete with first responses for bandwidth
 
 
 class Uplink:
     def __init__(self) -> None:
         self._load = 0  # bytes under way or waiting
-        self._urgent: set[asyncio.Event] = set()  # each is set on arrival
+        self._urgent: set[asyncio.Event] = set()  # each is set when its upload ends
         self._queue = asyncio.Semaphore(_MOST_UPLOADS)
 
     def has_room(self, size: int) -> bool:
@@ -21,7 +21,7 @@ class Uplink:
 
     @asynccontextmanager
     async def carrying(self, size: int, urgent: bool) -> AsyncIterator[None]:
-        """An urgent upload is the acknowledgement itself, so the others give way to it."""
+        """Wraps an upload. An urgent one is an interaction's first response, so the others wait for it."""
         self._load += size
         try:
             async with self._at_once() if urgent else self._in_turn():
@@ -40,7 +40,8 @@ class Uplink:
 
     @asynccontextmanager
     async def _in_turn(self) -> AsyncIterator[None]:
-        for arrived in list(self._urgent):  # later ones start only if there is room beside this one
+        # Wait only for the urgent uploads under way now. `has_room` counts this upload before it allows a later one.
+        for arrived in list(self._urgent):
             await arrived.wait()
         async with self._queue:
             yield

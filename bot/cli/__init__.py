@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         try:
             return _run(_parser().parse_args(argv))
         finally:
-            output.say(end="")  # what --help and --version left in the buffer
+            output.say(end="")  # flush what --help and --version left in the buffer
     except output.CannotWrite as error:
         print(error, file=sys.stderr)
         return BAD_REQUEST
@@ -44,8 +44,8 @@ def _run(arguments: argparse.Namespace) -> int:
 
 
 def _nearest(refusal: Refusal) -> str | None:
-    """The first of its offers that has a command here."""
-    from bot.other_commands import all_offers  # only now, because it loads every feature's requests
+    """The first of the refusal's offers that also exists on the command line, written as a subcommand."""
+    from bot.other_commands import all_offers  # imported late, because it loads every feature's parser
 
     for offer in all_offers(refusal):
         for in_chat, here in _SUBCOMMANDS.items():

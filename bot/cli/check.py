@@ -17,10 +17,10 @@ from bot.errors import Refusal
 from bot.i18n import _
 from solvers.board import Board, Square
 
-_MOST_BYTES = 24 << 20  # `knightqueen tour 1000 --json`, in UTF-16
+_MOST_BYTES = 24 << 20  # enough for the output of `knightqueen tour 1000 --json`, even in UTF-16
 
 Record = dict[str, object]
-FileResult = tuple[bool, str, Iterator[Record]]  # whether all in a file is valid, its line, and its JSON
+FileResult = tuple[bool, str, Iterator[Record]]  # whether everything is valid, the line to print, and the JSON records
 
 
 def check(arguments: Namespace) -> int:
@@ -74,12 +74,12 @@ def _judge(name: str, answers: list[Answer], as_json: bool) -> FileResult:
         _record(name, each.puzzle, each.board, each.squares, isinstance(verdict, Right), _message(each, verdict))
         for each, verdict in zip(answers, verdicts, strict=True)
     )
-    line = "" if as_json else _line(answers, verdicts)  # its tally can take a search
+    line = "" if as_json else _line(answers, verdicts)  # skipped for JSON, since the tally may run a search
     return isinstance(verdicts[index_to_show(verdicts)], Right), line, records
 
 
 def _grade(name: str, coloured_boards: list[ColouredBoard]) -> FileResult:
-    """A board is valid if it has exactly one answer, and its squares are that answer's."""
+    """A coloured board is valid if it has exactly one answer. The record's `squares` are then that answer."""
     every = list(map(grade, coloured_boards))
     shown = grading_to_show(every)
     line = _grading_line(shown)

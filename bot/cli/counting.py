@@ -60,6 +60,25 @@ def rebuild_table(arguments: Namespace) -> int:
     return ANSWERED
 
 
+def rebuild_knight_tables(arguments: Namespace) -> int:
+    folder = arguments.folder
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+
+    boards = tqdm(known_counts.boards(arguments.up_to), leave=False, disable=None, unit="board")
+    counts = {board: count_tours(board) for board in boards}
+    with writing(folder):
+        known_counts.save(counts, folder)
+    say(_("Boards counted: {count}").format(count=len(counts)))
+
+    numbers = [number for number in levels.NUMBERS if level_generator.plan(number).area <= arguments.up_to]
+    made = [level_generator.generate_level(number) for number in tqdm(numbers, leave=False, disable=None, unit="level")]
+    with writing(folder):
+        levels.save(made, folder)
+    say(_("Levels made: {count}").format(count=len(made)))
+    return ANSWERED
+
+
 def _tallies(size: int, parts: Iterable[counting.Part], threads: int | None) -> list[list[int]]:
     tally: counting.Tally = counting.plain_tally
     if find_spec("numba"):
@@ -79,22 +98,3 @@ def _tallies(size: int, parts: Iterable[counting.Part], threads: int | None) -> 
     with ThreadPool(threads) as pool:
         results = pool.imap(lambda part: tally(part.allowed, part.marked), parts)
         return list(tqdm(results, queens_words.puzzle(size), len(parts), leave=False, disable=None, unit="part"))
-
-
-def rebuild_knight_tables(arguments: Namespace) -> int:
-    folder = arguments.folder
-    with writing(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-
-    boards = tqdm(known_counts.boards(arguments.up_to), leave=False, disable=None, unit="board")
-    counts = {board: count_tours(board) for board in boards}
-    with writing(folder):
-        known_counts.save(counts, folder)
-    say(_("Boards counted: {count}").format(count=len(counts)))
-
-    numbers = [number for number in levels.NUMBERS if level_generator.plan(number).area <= arguments.up_to]
-    made = [level_generator.generate_level(number) for number in tqdm(numbers, leave=False, disable=None, unit="level")]
-    with writing(folder):
-        levels.save(made, folder)
-    say(_("Levels made: {count}").format(count=len(made)))
-    return ANSWERED

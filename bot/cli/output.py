@@ -1,4 +1,4 @@
-"""Writing to the terminal and to files. What cannot be written ends the command with one sentence."""
+"""Writing to the terminal and to files. A failed write ends the command with a one-line message."""
 
 import io
 import json
@@ -14,13 +14,13 @@ from bot.errors import Refusal
 from bot.i18n import _
 
 ANSWERED, NO_ANSWER, BAD_REQUEST, INTERRUPTED = 0, 1, 2, 130  # exit statuses
-_PIECES_AT_ONCE = 10_000
-
 WIDEST_GRID = 40
+
+_PIECES_AT_ONCE = 10_000
 
 
 class CannotWrite(Exception):
-    """The message says what and why."""
+    """The message says what could not be written, and why."""
 
 
 def choose_encoding() -> None:
@@ -43,7 +43,7 @@ def say(*lines: object, end: str = "\n") -> None:
     with writing("stdout"):
         try:
             print(*lines, sep="\n", end=end, flush=True)
-        except OSError:  # Python would try again on leaving, and complain
+        except OSError:  # discard the rest, or Python would flush it again at exit and print a second error
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise
 
@@ -56,7 +56,7 @@ def say_in_pieces(pieces: Iterable[str]) -> None:
 
 
 def say_json(facts: dict[str, object], names: Iterator[str]) -> None:
-    """The facts and then the squares, of which there may be millions."""
+    """Prints `facts` as JSON with `names` under "squares". The names are streamed, since there may be millions."""
     closing = "]}"
     say(json.dumps(facts | {"squares": [next(names)]}).removesuffix(closing), end="")
     say_in_pieces(f', "{name}"' for name in names)

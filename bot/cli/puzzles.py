@@ -68,6 +68,51 @@ def tour(arguments: Namespace) -> int:
     return ANSWERED
 
 
+def compare(arguments: Namespace) -> int:
+    asked = read_comparison(" ".join(arguments.request))
+    _say_how_read(asked)
+    request = solving.choose_start(asked)
+    all_stats = solving.compare(request)
+    if not isinstance(all_stats, list):
+        return _no_tour(arguments, request, all_stats)
+
+    if arguments.json:
+        say(json.dumps([asdict(stats) for stats in all_stats]))
+        return ANSWERED
+    row = "{:<11}{:>12}{:>12}{:>10}  {}"
+    say(request.spelled, row.format(_("algorithm"), _("placements"), _("backtracks"), _("time"), "").rstrip())
+    for stats in all_stats:
+        counts = ["-" if count is None else f"{count:,}" for count in (stats.placements, stats.backtracks)]
+        note = _("gave up") if stats.gave_up else ""
+        say(row.format(stats.algorithm, *counts, duration(stats.seconds), note).rstrip())
+    return ANSWERED
+
+
+def queens(arguments: Namespace) -> int:
+    page = read_page(" ".join(arguments.request), LARGEST_IN_TERMINAL)
+    size, suffix = page.size, picture_suffix(arguments.output, (".png",))
+    if not page.last:
+        return no_answer(arguments, "no_solution", queens_words.no_solution(size), queens_words.why_unsolvable(size))
+
+    files = files_of(page)
+    squares = squares_of(files, size)
+    names = text.names(Board(size, size), squares)
+    if suffix:
+        write_picture(arguments.output, queens_png(Position(size, squares)))
+    if arguments.json:
+        place = {"sample": page.number} if page.is_sample else {"number": page.number, "solutions": page.last}
+        if page.distinct:
+            place |= {"distinct": True, "number_among_all": number_of(files), "family": len(family(files))}
+        say_json({"size": size, **place, "files": files}, names)
+        return ANSWERED
+    if size <= WIDEST_GRID:
+        say(text.queens_grid(size, squares), end="\n\n")
+    say(queens_words.heading(page), *filter(None, queens_words.about_page(page, files) if page.distinct else []))
+    if not suffix or size <= WIDEST_GRID:
+        say(" ".join(names))
+    return ANSWERED
+
+
 def _say_how_read(request: TourRequest | CountRequest) -> None:
     if request.conversions:  # not on stdout, which a program may be reading
         print(describe_conversions(request.conversions), file=sys.stderr)
@@ -96,26 +141,6 @@ def _board_json(board: Board) -> dict[str, object]:
     return facts | {"holes": list(text.names(board, sorted(board.holes)))} if board.holes else facts
 
 
-def compare(arguments: Namespace) -> int:
-    asked = read_comparison(" ".join(arguments.request))
-    _say_how_read(asked)
-    request = solving.choose_start(asked)
-    all_stats = solving.compare(request)
-    if not isinstance(all_stats, list):
-        return _no_tour(arguments, request, all_stats)
-
-    if arguments.json:
-        say(json.dumps([asdict(stats) for stats in all_stats]))
-        return ANSWERED
-    row = "{:<11}{:>12}{:>12}{:>10}  {}"
-    say(request.spelled, row.format(_("algorithm"), _("placements"), _("backtracks"), _("time"), "").rstrip())
-    for stats in all_stats:
-        counts = ["-" if count is None else f"{count:,}" for count in (stats.placements, stats.backtracks)]
-        note = _("gave up") if stats.gave_up else ""
-        say(row.format(stats.algorithm, *counts, duration(stats.seconds), note).rstrip())
-    return ANSWERED
-
-
 def _no_tour(arguments: Namespace, request: TourRequest, failure: Unsolved) -> int:
     match failure:
         case Impossible(reason):
@@ -128,28 +153,3 @@ def _no_tour(arguments: Namespace, request: TourRequest, failure: Unsolved) -> i
             return no_answer(arguments, "gave_up", tour_words.gave_up(stats))
         case Inconclusive():
             return no_answer(arguments, "undecided", tour_words.undecided())
-
-
-def queens(arguments: Namespace) -> int:
-    page = read_page(" ".join(arguments.request), LARGEST_IN_TERMINAL)
-    size, suffix = page.size, picture_suffix(arguments.output, (".png",))
-    if not page.last:
-        return no_answer(arguments, "no_solution", queens_words.no_solution(size), queens_words.why_unsolvable(size))
-
-    files = files_of(page)
-    squares = squares_of(files, size)
-    names = text.names(Board(size, size), squares)
-    if suffix:
-        write_picture(arguments.output, queens_png(Position(size, squares)))
-    if arguments.json:
-        place = {"sample": page.number} if page.is_sample else {"number": page.number, "solutions": page.last}
-        if page.distinct:
-            place |= {"distinct": True, "number_among_all": number_of(files), "family": len(family(files))}
-        say_json({"size": size, **place, "files": files}, names)
-        return ANSWERED
-    if size <= WIDEST_GRID:
-        say(text.queens_grid(size, squares), end="\n\n")
-    say(queens_words.heading(page), *filter(None, queens_words.about_page(page, files) if page.distinct else []))
-    if not suffix or size <= WIDEST_GRID:
-        say(" ".join(names))
-    return ANSWERED

@@ -1,1 +1,1 @@
-"""`knightqueen demo`: the real bot, a Discord on loopback, and a page that shows one of its channels."""
+"""`knightqueen demo`: the real bot, a local imitation of Discord, and a web page that shows one channel."""

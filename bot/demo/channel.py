@@ -12,10 +12,10 @@ from bot.demo.loopback.server import Loopback
 from bot.errors import Refusal
 from bot.i18n import _
 
-_HERE, _BACKSTAGE = 1, 2
+_SHOWN_CHANNEL, _HIDDEN_CHANNEL = 1, 2
 
 PEOPLE = {
-    id: Person(id, name.lower(), name, channel=_HERE, permissions=CAN_POST | MANAGE_SERVER)
+    id: Person(id, name.lower(), name, channel=_SHOWN_CHANNEL, permissions=CAN_POST | MANAGE_SERVER)
     for id, name in ((101, "Ann"), (102, "Bob"))
 }
 
@@ -29,8 +29,8 @@ class Channel:
 
     @classmethod
     async def open(cls, loopback: Loopback) -> Self:
-        """The welcome's picture is the bot's own reply, asked for in another channel."""
-        channel, guide = cls(loopback), replace(PEOPLE[101], channel=_BACKSTAGE)
+        """Opens the channel. The welcome picture is a real reply of the bot, requested in a hidden channel."""
+        channel, guide = cls(loopback), replace(PEOPLE[101], channel=_HIDDEN_CHANNEL)
         request = Interaction.command(guide, *lines.read(words.POSTER, channel.commands))
         await channel.ask(request)
         assert request.original
@@ -43,7 +43,7 @@ class Channel:
 
     def seen_by(self, person: Person) -> list[Message]:
         messages = self.chat.messages.values()
-        return [message for message in messages if message.channel == _HERE and message.shows_to(person.id)]
+        return [message for message in messages if message.channel == _SHOWN_CHANNEL and message.shows_to(person.id)]
 
     async def ask(self, interaction: Interaction) -> None:
         """Returns when the bot has answered."""

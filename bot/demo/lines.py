@@ -1,4 +1,4 @@
-"""A typed line as a slash command, as Discord's composer would read it. Refusals here are Markdown."""
+"""Reads a typed line as a slash command, as Discord's message box would. The refusals raised here are Markdown."""
 
 import difflib
 import math
@@ -50,7 +50,7 @@ def find(line: str, commands: Mapping[str, Command]) -> tuple[Command, str] | No
 
 
 def resembling(line: str, commands: Mapping[str, Command]) -> list[Command]:
-    """Those with a word that starts as the line does."""
+    """The commands whose name contains the line at the start of a word: `/to` finds `tour` and `watch tour`."""
     return [command for name, command in commands.items() if f" {_bare(line)}" in f" {name}"]
 
 

@@ -25,7 +25,7 @@ def inline(text: str) -> str:
 
 
 def _rule(pattern: str) -> Callable[[Callable[[re.Match[str]], str]], None]:
-    """Adds a mark of Discord's own. The function gives its HTML."""
+    """A decorator that adds syntax specific to Discord. The decorated function turns a match into HTML."""
     mark = re.compile(pattern)
 
     def add(render: Callable[[re.Match[str]], str]) -> None:
@@ -43,7 +43,7 @@ def _rule(pattern: str) -> Callable[[Callable[[re.Match[str]], str]], None]:
 
 @_rule(r"\*\*((?:\\.|[^\\\n])+?)\*\*(?!\*)")
 def _bold(found: re.Match[str]) -> str:
-    """CommonMark leaves the stars in `**步数：**12`, and Discord does not."""
+    """Discord shows `**步数：**12` in bold, but CommonMark would print the asterisks."""
     return f"<strong>{inline(found[1])}</strong>"
 
 
@@ -59,7 +59,7 @@ def _small(found: re.Match[str]) -> str:
 
 @_rule(r"<t:(-?\d{1,12})(?::([tTdDfFR]))?>")
 def _timestamp(found: re.Match[str]) -> str:
-    """The page writes it out, in the reader's time."""
+    """The element is left empty. The page fills it in, in the reader's time zone."""
     return f'<time data-seconds="{found[1]}" data-style="{found[2] or "f"}"></time>'
 
 

@@ -29,7 +29,7 @@ _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-cache",  # the next run gives the same addresses to other pictures
+    "Cache-Control": "no-cache",  # each run reuses the same URLs for different pictures
 }
 
 
@@ -37,6 +37,32 @@ def show_demo(port: int | None, open_browser: bool) -> None:
     with _listen(port or 0) as listener, tempfile.TemporaryDirectory() as folder, closing(Workers(2)) as workers:
         settings = Settings.model_construct(database_url=f"sqlite:///{folder}/demo.db")
         asyncio.run(_run_until_stopped(Bot(settings, workers), listener, open_browser))
+
+
+@asynccontextmanager
+async def serving(channel: Channel, listener: socket.socket) -> AsyncIterator[None]:
+    async def index(request: web.Request) -> web.FileResponse:
+        return web.FileResponse(PAGE / "index.html")
+
+    async def visit(request: web.Request) -> web.WebSocketResponse:
+        connection = web.WebSocketResponse(max_msg_size=2 * channel.loopback.file_limit, compress=False)
+        await connection.prepare(request)
+        await Visit(channel, connection).run()
+        return connection
+
+    app = web.Application(middlewares=[_own_page_only])
+    app.on_response_prepare.append(_add_headers)
+    app.router.add_get("/", index)
+    app.router.add_get("/visit", visit)
+    app.router.add_get(r"/attachments/{id:\d+}/{name}", channel.loopback.download)
+    app.router.add_static("/page", PAGE)
+    runner = web.AppRunner(app, shutdown_timeout=0.1)
+    await runner.setup()
+    try:
+        await web.SockSite(runner, listener).start()
+        yield
+    finally:
+        await runner.cleanup()
 
 
 def _listen(port: int) -> socket.socket:
@@ -68,35 +94,12 @@ async def _show(loopback: Loopback, listener: socket.socket, open_browser: bool)
         await asyncio.Event().wait()
 
 
-@asynccontextmanager
-async def serving(channel: Channel, listener: socket.socket) -> AsyncIterator[None]:
-    async def index(request: web.Request) -> web.FileResponse:
-        return web.FileResponse(PAGE / "index.html")
-
-    async def visit(request: web.Request) -> web.WebSocketResponse:
-        connection = web.WebSocketResponse(max_msg_size=2 * channel.loopback.file_limit, compress=False)
-        await connection.prepare(request)
-        await Visit(channel, connection).run()
-        return connection
-
-    app = web.Application(middlewares=[_own_page_only])
-    app.on_response_prepare.append(_add_headers)
-    app.router.add_get("/", index)
-    app.router.add_get("/visit", visit)
-    app.router.add_get(r"/attachments/{id:\d+}/{name}", channel.loopback.download)
-    app.router.add_static("/page", PAGE)
-    runner = web.AppRunner(app, shutdown_timeout=0.1)
-    await runner.setup()
-    try:
-        await web.SockSite(runner, listener).start()
-        yield
-    finally:
-        await runner.cleanup()
-
-
 @web.middleware
 async def _own_page_only(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """A browser names the site behind every WebSocket. Host exposes a site whose own name was pointed here."""
+    """Refuses requests from other websites.
+
+    Browsers send Origin with every WebSocket. Checking Host stops a site that points its own name at 127.0.0.1.
+    """
     own = f"http://{request.host}"
     if request.url.host not in ("127.0.0.1", "localhost") or request.headers.get("Origin", own) != own:
         raise web.HTTPForbidden

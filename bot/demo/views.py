@@ -13,8 +13,8 @@ _STYLES = {1: "primary", 2: "secondary", 3: "success", 4: "danger", 5: "secondar
 _PARAGRAPH = 2
 
 
-def message(shown: Message, describe_move: str) -> Json:
-    """`deed` is what was typed or pressed to get it."""
+def message(shown: Message, action: str) -> Json:
+    """`action` is the line that was typed, or the label that was pressed, to get this message."""
     files = {f"attachment://{file.name}": file for file in shown.files}
     embeds = shown.body.get("embeds", [])
     embedded = {node.get("url") for node in walk(embeds)}
@@ -22,7 +22,7 @@ def message(shown: Message, describe_move: str) -> Json:
     return {
         "id": shown.id,
         "seconds": shown.created.timestamp(),
-        "cause": person and {"person": person.id, "name": person.global_name, "deed": describe_move},
+        "cause": person and {"person": person.id, "name": person.global_name, "deed": action},
         "private": shown.private,
         "thinking": shown.thinking,
         "html": markdown.block(shown.body.get("content", "")),
@@ -35,7 +35,7 @@ def message(shown: Message, describe_move: str) -> Json:
 def attachment(file: File) -> Json:
     view: Json = {"url": file.url(""), "name": file.name, "bytes": len(file.data), "alt": file.alt}
     if file.content_type in ("image/png", "image/gif", "image/jpeg"):
-        # So that the page can keep its room before it has loaded.
+        # The size lets the page reserve space for the picture before it loads.
         view["width"], view["height"] = Image.open(BytesIO(file.data)).size
     return view
 
@@ -76,7 +76,7 @@ def _embed(embed: Json, files: dict[str, File]) -> Json:
 
 
 def _caption(control: Json) -> str:
-    """Of a button, a menu or a menu's entry."""
+    """The text shown on a button, a menu or a menu's entry."""
     parts = (control.get("emoji") or {}).get("name"), control.get("label"), control.get("placeholder")
     return " ".join(filter(None, parts))
 

@@ -1,4 +1,4 @@
-"""One open page. It asks over a WebSocket, each request gets a response, and messages are pushed as they change."""
+"""One open page and its WebSocket: each request gets a response, and messages are pushed as they change."""
 
 import asyncio
 from base64 import b64decode
@@ -25,7 +25,7 @@ class Visit:
         self._outbox: asyncio.Queue[Json] = asyncio.Queue()
 
     async def run(self) -> None:
-        """Until the page closes. Each request has a task of its own, so a slow one holds up nothing."""
+        """Serves the page until it closes. Each request has its own task, so a slow one does not delay the others."""
         tasks = {asyncio.create_task(self._write())}
         try:
             async for frame in self._socket:
@@ -68,8 +68,8 @@ class Visit:
             case {"do": "type", "line": line, "file": sent}:
                 file = sent and File(sent["name"], b64decode(sent["base64"]))
                 command, values = lines.read(line, channel.commands, file)
-                describe_move = f"{line.strip()} 📎 {file.name}" if file else line.strip()
-                return await self._act(Interaction.command(person, command, values), describe_move)
+                action = f"{line.strip()} 📎 {file.name}" if file else line.strip()
+                return await self._act(Interaction.command(person, command, values), action)
             case {"do": "press", "message": id, "control": control, "values": values, "label": label}:
                 try:
                     return await self._act(Interaction.click(person, channel.chat.messages[id], control, values), label)
@@ -82,8 +82,8 @@ class Visit:
                 return {}
         raise ValueError(f"not a request: {request}")
 
-    async def _act(self, interaction: Interaction, describe_move: str) -> Json:
-        self._latest, self._channel.actions[interaction.id] = interaction.id, describe_move
+    async def _act(self, interaction: Interaction, action: str) -> Json:
+        self._latest, self._channel.actions[interaction.id] = interaction.id, action
         await self._channel.ask(interaction)
         return {"dialog": views.dialog(interaction.modal) | {"opener": interaction.id}} if interaction.modal else {}
 
@@ -108,12 +108,13 @@ class Visit:
 
 
 def offer(command: Command, locale: str) -> Json:
-    """One that is `whole` has nothing left to add, so picking it sends it."""
+    """A command as a suggestion. `whole` means that there is nothing to add, so picking it sends it at once."""
     line = f"/{command.name}"
     return {"label": line, "about": command.description(locale), "line": line, "whole": not command.options}
 
 
 async def suggest(channel: Channel, person: Person, line: str) -> Json:
+    """Suggestions for a partly typed line: first the names of commands, then the bot's own autocomplete."""
     if not (found := lines.find(line, channel.commands)) or not found[1]:
         return {"offers": [offer(command, person.locale) for command in lines.resembling(line, channel.commands)]}
     command, rest = found

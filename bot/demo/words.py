@@ -1,4 +1,4 @@
-"""The page's own words. Its examples are all that the demo knows of the puzzles."""
+"""The text of the demo page. These example commands are the only part of the demo that is specific to the puzzles."""
 
 from bot.demo.loopback.api import Json
 from bot.i18n import _

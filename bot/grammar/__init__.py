@@ -1,1 +1,1 @@
-"""What every request shares. A feature's `request` module uses this to turn typed text into a frozen value."""
+"""The parsing that all commands share. Each feature's `request` module uses it to turn text into a frozen value."""

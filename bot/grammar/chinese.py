@@ -36,14 +36,14 @@ MEANINGS = {spelling: word for word, spellings in _SPELLINGS.items() for spellin
 
 _DIGITS = {digit: value for value, digit in enumerate("零一二三四五六七八九")} | {"两": 2, "兩": 2}
 _UNITS = {"十": 10, "百": 100, "千": 1000}
-_NUMERAL = re.compile(f"(?!(?<=下)一)[{''.join(_DIGITS | _UNITS)}]+")  # 下一 is a word
-# 行 is a row in both scripts, though Taiwan often has it the other way round: a request reads the same for everyone.
+_NUMERAL = re.compile(f"(?!(?<=下)一)[{''.join(_DIGITS | _UNITS)}]+")  # the 一 in 下一 ("next") is not a number
+# 行 always means row and 列 column, though Taiwan often swaps them, so that a request means the same for everyone.
 _ORDINALS = re.compile(r"第\s*(\d+)\s*([行列])[\s,、的]*第?\s*(\d+)\s*([行列])")
 _WORD = re.compile("|".join(sorted(MEANINGS, key=len, reverse=True)))
 
 
 def spaced(text: str) -> str:
-    """The words that we know set apart, and numbers in digits: 八皇后 becomes 8 皇后."""
+    """Puts spaces around known words and writes numbers in digits: 八皇后 becomes 8 皇后."""
     text = _NUMERAL.sub(lambda numeral: f" {_value(numeral[0])} ", text)
     text = _ORDINALS.sub(r" \2 \1 \4 \3 ", text)  # 第4行第5列, in the order of "row 4 col 5"
     return _WORD.sub(r" \g<0> ", re.sub("乘以?", " x ", text))

@@ -1,6 +1,7 @@
-"""Any set of holes as one short word, such as %0000000g004 for d4 and e5, so that a request always fits a button's id.
+"""Packs a set of holes into a short word, such as %0000000g004 for d4 and e5, so that a request fits a button's id.
 
-A bit stands for each place on the largest board, and a digit for five bits. Old messages hold these words for ever.
+Each square of a 12×12 board is one bit, and each digit holds five bits. Old messages keep these words for ever, so the
+encoding must not change.
 """
 
 import re
@@ -15,7 +16,7 @@ PACKED = f"%[{_DIGITS}]{{1,29}}"
 
 Coordinates = tuple[int, int]  # file and rank
 
-_LONGEST_SPELLED = 56  # of a request; the ids of a game need the rest of their 100 characters
+_LONGEST_UNPACKED = 56  # characters in a request; a game's button ids need the rest of Discord's 100
 
 
 def pack(places: Iterable[Coordinates]) -> str:
@@ -33,7 +34,7 @@ def unpack(word: str) -> list[Coordinates]:
 
 
 def unpacked(line: str) -> str:
-    """For people to read: with the holes of a packed word by their names."""
+    """Replaces each packed word with the names of its holes, such as `without d4 e5`, for people to read."""
 
     def names(word: re.Match[str]) -> str:
         return " ".join(["without", *(f"{ascii_lowercase[file]}{rank + 1}" for file, rank in unpack(word[0]))])
@@ -46,8 +47,8 @@ def with_hole_names(request: str, board: Board) -> str:
 
 
 def with_holes(request: str, board: Board) -> str:
-    """`spelled` while that fits a button's id, and packed from there on."""
+    """Adds the board's holes to a request: by name if that fits a button's id, and otherwise packed."""
     text = with_hole_names(request, board)
-    if board.holes and len(text) > _LONGEST_SPELLED:
+    if board.holes and len(text) > _LONGEST_UNPACKED:
         return f"{request} {pack(map(board.locate, board.holes))}"
     return text

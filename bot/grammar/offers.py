@@ -8,11 +8,11 @@ from bot.errors import BadRequest
 from bot.grammar.holes import unpacked
 from bot.i18n import _, gettext_noop
 
-_GAMES = ("/knight", "/queens play")
 LONGEST_LABEL = 38  # characters that a phone shows on a button
 
+_GAMES = ("/knight", "/queens play")
 _MOST_CHOICES, _LONGEST_CHOICE = 25, 100
-# The words in a reading that have a translation. The grammar knows each of those too.
+# The words that are translated in a suggestion's label. The parser accepts the translations too.
 _WORDS = (
     gettext_noop("from random"),
     gettext_noop("from"),
@@ -50,7 +50,11 @@ def offers(command: str, *requests: object) -> list[str]:
 def suggest(
     typed: str, read: Callable[[str], object], examples: Sequence[str], endings: Sequence[str]
 ) -> list[tuple[str, str]]:
-    """Pairs: the reading to show, and the text to send, which has no defaults for other options to contradict."""
+    """Autocomplete choices, as pairs of a label and the text to send.
+
+    The label shows how the text is understood, with defaults filled in. The text leaves the defaults out, because they
+    could contradict the command's other options.
+    """
     typed = typed.strip()
     stem, _space, last_word = typed.rpartition(" ")
     finished = [
@@ -67,7 +71,7 @@ def suggest(
                 readings.setdefault(in_full if len(in_full) <= _LONGEST_CHOICE else _translated(reading), text.strip())
         return readings
 
-    # Enter picks the first suggestion, so text that cannot be read gets none: its refusal will say why.
+    # Enter picks the first suggestion, so unreadable text is only completed, never corrected. The refusal explains it.
     texts = examples if not typed else [typed, *extended] if understood([typed]) else finished
     return [pair for pair in understood(texts).items() if max(map(len, pair)) <= _LONGEST_CHOICE][:_MOST_CHOICES]
 

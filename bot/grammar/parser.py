@@ -1,7 +1,7 @@
-"""One request being read.
+"""Parses the tokens of one request.
 
-A fault does not stop the reading. It is noted, and the nearest value that would do takes its place. So a faulty text
-still ends as a whole request, which the refusal can offer.
+A mistake does not stop the parser. It records the mistake in `faults` and carries on with the nearest valid value. So
+even faulty text yields a complete request, which the refusal can offer as a correction.
 """
 
 from collections.abc import Collection, Iterable
@@ -32,7 +32,7 @@ class Parser:
         self.faults: list[str] = []
         self.tokens: list[Token] = []
         self.conversions: Conversions = ()
-        self.has_unused = self._is_board_mended = False
+        self.has_unused = self._board_was_resized = False
         for token in tokenise(text, words):
             if not isinstance(token, Typo):
                 self.tokens.append(token)
@@ -41,7 +41,8 @@ class Parser:
             self.has_unused |= token.is_unused
             if token.meant is not None:
                 self.tokens.append(token.meant)
-        if "without" not in words:  # so that no offer has a queen where a hole was wanted
+        # This command takes no holes. Drop them, or the corrected request would treat them as ordinary squares.
+        if "without" not in words:
             self._join_numbers(only_after=("without",))
             self.tokens = [each for at, each in enumerate(self.tokens) if each != "without" and not self._is_hole(at)]
 
@@ -53,7 +54,7 @@ class Parser:
         return BadRequest(cause, *lines)
 
     def only(self, values: Iterable[T]) -> T | None:
-        """The one value given, however often; None if there is none."""
+        """The first value, or None if there are none. Repeating a value is fine, but two different ones are a fault."""
         first, second, *_rest = [*dict.fromkeys(values), None, None]
         if second is not None:
             cause = _("{one} and {other} contradict each other.")
@@ -64,7 +65,7 @@ class Parser:
         return self.only(token for token in self.tokens if isinstance(token, str) and token in among)
 
     def within(self, number: int, allowed: range, cause: str) -> int:
-        """`cause` may name the {least} and the {most}."""
+        """Clamps the number to `allowed`. If it was outside, records `cause`, which may contain {least} and {most}."""
         if number not in allowed:
             self.faults.append(cause.format(least=allowed[0], most=allowed[-1]))
         return max(allowed[0], min(number, allowed[-1]))
@@ -73,7 +74,7 @@ class Parser:
         return [token for token in self.tokens if isinstance(token, kind)]
 
     def board(self, default: int, allowed: range, cause: str, *, oblong: bool = False) -> Board:
-        """`allowed` are the lengths that a side may have. Bare numbers give the board first, and then squares."""
+        """Reads the board, whose sides must be in `allowed`. Bare numbers give its size first, and then squares."""
         self._join_numbers(only_after=("from", "to", "without"))
         if self.all(int) and not self.all(Sides):
             self._take_sides(oblong)
@@ -82,11 +83,11 @@ class Parser:
         if not sides.files or not sides.ranks:
             self.faults.append(_("A board needs at least one file and one rank."))
         board = Board(*(self.within(side or default, allowed, cause) for side in (sides.files, sides.ranks)))
-        self._is_board_mended = Sides(board.files, board.ranks) != sides
+        self._board_was_resized = Sides(board.files, board.ranks) != sides
         return board
 
     def pair_numbers(self) -> None:
-        """The numbers that are left are rows and columns. One that has no partner is a fault, and never dropped."""
+        """Pairs up the remaining numbers as rows and columns. A number left over is a fault, not silently ignored."""
         self._join_numbers()
         for number in self.all(int):
             cause = _("I can't tell what {number} is for. A board is like 8 or 6x5, and a square like c3 or (4,5).")
@@ -95,7 +96,7 @@ class Parser:
             self.tokens = [replace(each, first=0) if isinstance(each, RowColumn) else each for each in self.tokens]
 
     def name_squares(self, board: Board) -> None:
-        """However a square was typed, from here on it is the name of one on this board."""
+        """Turns every square, however it was typed, into a SquareName on this board. One that is off it is a fault."""
         named: list[Token] = []
         for index, token in enumerate(self.tokens):
             try:
@@ -104,7 +105,8 @@ class Parser:
                 )
             except OffBoard as off:
                 self.faults.append(str(off))
-                if not (self._is_board_mended and self._is_hole(index)):  # a hole goes with the part that was cut off
+                # If we had to resize the board, a hole that is now outside it is dropped rather than moved.
+                if not (self._board_was_resized and self._is_hole(index)):
                     named.append(SquareName(*board.locate(off.nearest)))
         if not self.faults:
             self.conversions = conversions_of(self.tokens, board)
@@ -114,7 +116,11 @@ class Parser:
         return isinstance(self.tokens[index], TypedSquare) and _leading_word(self.tokens[:index]) == "without"
 
     def _take_sides(self, oblong: bool) -> None:
-        """Squares take two numbers each. So of an odd count the board takes one, and of an even count two."""
+        """Turns the first one or two bare numbers into the board's size.
+
+        Each square needs two numbers, so the board takes one from an odd count (`8 4 5`) and two from an even count (`6
+        5`). It takes two different numbers only if it may be oblong.
+        """
         numbers = self.all(int)
         index = self.tokens.index(numbers[0])
         match self.tokens[index : index + 2]:
@@ -124,7 +130,7 @@ class Parser:
                 self.tokens[index] = Sides(numbers[0], numbers[0])
 
     def _join_numbers(self, only_after: Collection[str] = ()) -> None:
-        """Two numbers in a row become a square."""
+        """Joins two adjacent numbers into a square. With `only_after`, they must follow one of those words."""
         joined: list[Token] = []
         for token in self.tokens:
             joined.append(token)
@@ -144,6 +150,6 @@ def read_lone_number(text: str, last: int) -> int:
 
 
 def _leading_word(before: list[Token]) -> Token | None:
-    """What introduces the next token: the one before it, or a `without` whose list of squares runs up to here."""
+    """The token that introduces the next one: usually the last, but `without` covers all the squares after it."""
     head = next((token for token in reversed(before) if not isinstance(token, TypedSquare)), None)
     return head if head == "without" or not before else before[-1]

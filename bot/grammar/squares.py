@@ -8,7 +8,6 @@ from bot.i18n import _
 from solvers.board import Board, Square, file_name, parse_file
 
 _PIECES = ("n", "q")
-
 _MOST_DESCRIBED = 12  # enough to show how the rest were read
 
 # The squares that were typed as a row and a column, each with the name that it turned out to have.
@@ -26,7 +25,7 @@ def locate(typed: TypedSquare, board: Board) -> Square:
 
 
 def conversions_of(tokens: Iterable[Token], board: Board) -> Conversions:
-    """For squares that are on the board."""
+    """Each square that was typed as a row and a column, with its name. They must all be on the board."""
     typed = dict.fromkeys(token for token in tokens if isinstance(token, RowColumn))
     return tuple((square, board.name(locate(square, board))) for square in typed)
 

@@ -15,7 +15,6 @@ from solvers.board import file_name, parse_file
 LONGEST = 200
 _LONGEST_WITH_HOLES = 700  # room to name every square of the largest board that takes them
 
-
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?!\.?\d)"
 _ROW = ("row", "行")
 _AXIS = r"(?:row|col(?:umn)?|[行列])"
@@ -77,7 +76,7 @@ class RowColumn:
 
     row: int
     column: int
-    first: int = 1  # what they count from
+    first: int = 1  # the number of the first row and column: 0 or 1
 
     def __str__(self) -> str:
         return f"row {self.row} col {self.column}"
@@ -93,7 +92,7 @@ class Typo:
 
     cause: str
     meant: Token | None
-    is_unused: bool = False  # a word, but none of this command's
+    is_unused: bool = False  # true for a word that this command does not know
 
 
 def mentions_holes(text: str) -> bool:
@@ -110,7 +109,8 @@ def normalise(text: str) -> str:
 
 def tokenise(text: str, words: Collection[str] = ()) -> Iterator[Token | Typo]:
     """`words` are those that the command knows."""
-    text = re.sub(r"(?<=\w)\?\s*$", "", normalise(text))  # elsewhere it might stand for a missing number
+    # Only a final "?" is dropped. Anywhere else it might stand for a missing number.
+    text = re.sub(r"(?<=\w)\?\s*$", "", normalise(text))
     text = re.sub(r"(?<=\d)(\s*)[×*✕✖]\ufe0f?(\s*)(?=\d)", " x ", chinese.spaced(text))
     text = re.sub(r"closed\s*[:=]\s*(true|false)", lambda found: "closed" if found[1] == "true" else "open", text)
     text = re.sub(r"\bw/o\b", "without", text)
@@ -154,7 +154,7 @@ def _number(digits: str) -> int:
 
 
 def _row_and_column(found: re.Match[str]) -> RowColumn | Typo:
-    """They may come in either order."""
+    """The row and the column may come in either order."""
     one, other = _number(found["one"]), _number(found["other"])
     match found["axis"] in _ROW, found["other_axis"] in _ROW:
         case True, False:
@@ -169,7 +169,7 @@ def _half_a_square() -> Typo:
 
 
 def _sides(found: re.Match[str]) -> Sides | Typo:
-    """On a wide board x and by are files, so `100 by50` reads two ways."""
+    """On a wide board `x` and `by` are also names of files, so `100 by50` could be a board, or a size and a square."""
     sides = Sides(_number(found["files"]), _number(found["ranks"]))
     square = SquareName(parse_file(found["times"]), sides.ranks - 1)
     if not found["before"] or found["after"] or max(square.file, square.rank) >= sides.files:

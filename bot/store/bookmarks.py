@@ -1,4 +1,4 @@
-"""Where each channel is in its browsing."""
+"""The queens solution that each channel was shown last, so that browsing can continue from it."""
 
 from bot.store.tables import bookmarks
 from bot.store.transaction import Transaction

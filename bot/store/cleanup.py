@@ -1,4 +1,4 @@
-"""Removing what is no longer wanted."""
+"""Deletes data: a person's on /forget, and any that has been idle for IDLE_DAYS."""
 
 import asyncio
 
@@ -15,12 +15,12 @@ _PAUSE_SECONDS = 0.05
 
 
 def forget(transaction: Transaction, user_id: int) -> bool:
-    """Whether one thing is kept: that they have seen today's puzzle.
+    """Deletes a person's data. Returns whether we still keep one fact: that they have seen today's puzzle.
 
-    A channel's game is everyone's, so it stays, without the record of who moved last.
+    A channel's game belongs to everyone, so it stays. Only the record that this person moved last is removed.
     """
     connection, today = transaction.connection, transaction.today
-    # Games first: a move that is under way holds its game, and would write its attempt after we had deleted it.
+    # Delete games first, to wait for any move that has one locked. That move could otherwise save its attempt again.
     for table in (games, levels):
         connection.execute(table.delete().filter_by(owner_id=user_id, personal=True))
     connection.execute(games.update().filter_by(player_id=user_id).values(player_id=None, player_name=None))
@@ -36,13 +36,13 @@ def close_past_days(transaction: Transaction) -> None:
 
 
 def empty_log(transaction: Transaction) -> None:
-    """SQLite overwrites what is deleted, but its log holds the earlier pages until it is emptied."""
+    """Empties SQLite's write-ahead log, which would otherwise still hold copies of deleted rows."""
     if transaction.connection.dialect.name == "sqlite":
         transaction.connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
 
 
 async def remove_idle(database: Database) -> None:
-    """In small batches with pauses, since a move has to wait while one is under way."""
+    """Deletes idle rows in small batches with pauses, because moves may have to wait while a batch runs."""
     for table in (bookmarks, games, levels, dailies, daily_records, daily_puzzles):
         while await database.run(_remove_batch, table):
             await asyncio.sleep(_PAUSE_SECONDS)
@@ -53,7 +53,7 @@ def _remove_batch(transaction: Transaction, table: Table) -> bool:
     connection, key = transaction.connection, table.primary_key.columns
     idle = table.c.touched_at < transaction.now - IDLE_DAYS * 86_400
     batch = select(*key).where(idle).limit(_BATCH_ROWS)
-    # `idle` is asked again, for a row that another process touches while we wait for it.
+    # The DELETE checks `idle` again, in case another process touches a row while we wait for its lock.
     gone = connection.execute(table.delete().where(tuple_(*key).in_(batch), idle).returning(*key)).mappings().all()
     if gone and table is dailies:
         entries = daily_servers.delete().filter_by(user_id=bindparam("user_id"), day=bindparam("day"))

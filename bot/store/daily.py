@@ -44,8 +44,17 @@ class Entry:
     seconds: int
 
 
+@dataclass(frozen=True)
+class Record:
+    """A person's totals over all days."""
+
+    solves: int = 0
+    longest_streak: int = 0
+    best: tuple[int, int] | None = None  # hints and seconds, so that less is better
+
+
 def save_attempt(transaction: Transaction, user_id: int, day: date, attempt: Attempt) -> None:
-    """Without a result, the stored one stays."""
+    """If the attempt has no result, any stored result is kept."""
     times = {"started_at": attempt.started_at, "touched_at": attempt.touched_at}
     transaction.upsert(dailies, user_id=user_id, day=day, **times, **vars(attempt.result) if attempt.result else {})
 
@@ -77,23 +86,12 @@ def entries(transaction: Transaction, guild_id: int, first: date, last: date) ->
 
 
 def add_share(transaction: Transaction, user_id: int, day: date, place_id: int) -> bool:
-    """Whether it is the first to this place."""
+    """Records that a result was shared in a server or chat. Returns False if it had been shared there already."""
     return transaction.add(daily_shares, user_id=user_id, day=day, place_id=place_id)
 
 
 def remove_share(transaction: Transaction, user_id: int, day: date, place_id: int) -> None:
     transaction.connection.execute(daily_shares.delete().filter_by(user_id=user_id, day=day, place_id=place_id))
-
-
-def _result(row: Row[Any]) -> Result | None:
-    return None if row.seconds is None else Result(row.seconds, row.moves, row.hints, row.streak, Credit(row.credit))
-
-
-@dataclass(frozen=True)
-class Record:
-    solves: int = 0
-    longest_streak: int = 0
-    best: tuple[int, int] | None = None  # hints and seconds, so that less is better
 
 
 def get_record(transaction: Transaction, user_id: int) -> Record:
@@ -117,14 +115,8 @@ def save_record(transaction: Transaction, user_id: int, record: Record) -> None:
     )
 
 
-def _record(row: Row[Any] | None) -> Record:
-    if not row or not row.solves:
-        return Record()
-    best = None if row.best_seconds is None else (row.best_hints, row.best_seconds)
-    return Record(row.solves, row.longest_streak, best)
-
-
 def get_puzzle(transaction: Transaction, day: date) -> str | None:
+    """Each date's puzzle is stored, so that upgrading the bot cannot change it."""
     state: str | None = transaction.connection.scalar(select(daily_puzzles.c.state).filter_by(day=day))
     return state
 
@@ -136,3 +128,14 @@ def lock_puzzle(transaction: Transaction, day: date) -> str | None:
 
 def save_puzzle(transaction: Transaction, day: date, state: str) -> None:
     transaction.upsert(daily_puzzles, day=day, state=state, touched_at=transaction.now)
+
+
+def _result(row: Row[Any]) -> Result | None:
+    return None if row.seconds is None else Result(row.seconds, row.moves, row.hints, row.streak, Credit(row.credit))
+
+
+def _record(row: Row[Any] | None) -> Record:
+    if not row or not row.solves:
+        return Record()
+    best = None if row.best_seconds is None else (row.best_hints, row.best_seconds)
+    return Record(row.solves, row.longest_streak, best)

@@ -1,4 +1,4 @@
-"""Transactions, each run whole on a thread, so that a lock is never held while the event loop does something else."""
+"""Runs each transaction from start to finish on a thread, so that no lock is held while the event loop is busy."""
 
 import asyncio
 import logging
@@ -79,17 +79,21 @@ class Database:
             pending.give_up()
             raise
         except (SQLAlchemyError, TimeoutError) as error:
-            # An error from SQLite is its verdict. One from afar may come from a pooler that lost sight of the commit.
+            # An error from SQLite means that nothing was saved. With PostgreSQL, the error may come from a connection
+            # pooler after the commit has gone through.
             refused = self._engine.name == "sqlite" and not isinstance(error, TimeoutError)
             unsaved = pending.give_up() or refused
             raise (StoreUnavailable if unsaved else CommitInDoubt)(engines.error_cause(error)) from error
 
 
 class PendingTransaction:
+    """One transaction, which a thread carries out and the event loop may give up on."""
+
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._decided = threading.Lock()  # whoever takes it first decides: the thread to commit, or we to give up
-        self._line: socket.socket | None = None
+        # The thread takes this lock to commit, and the event loop takes it to give up. The first to take it wins.
+        self._decided = threading.Lock()
+        self._socket: socket.socket | None = None
 
     def carry_out(self, work: Callable[[Connection], T]) -> T:
         try:
@@ -101,18 +105,18 @@ class PendingTransaction:
         return self._transact(work)
 
     def give_up(self) -> bool:
-        """Whether that was in time to prevent the commit. Hanging up frees the thread, and the server's locks."""
+        """Returns whether the commit was prevented. Shutting the socket frees the thread and the server's locks."""
         in_time = self._decided.acquire(blocking=False)
-        if self._line:
+        if self._socket:
             with suppress(OSError):  # the thread is done, and has closed it
-                self._line.shutdown(socket.SHUT_RDWR)
+                self._socket.shutdown(socket.SHUT_RDWR)
         return in_time
 
     def _transact(self, work: Callable[[Connection], T]) -> T:
-        with ExitStack() as lines, self._engine.connect() as connection:
+        with ExitStack() as stack, self._engine.connect() as connection:
             if self._engine.name == "postgresql":
-                # A copy of the socket, since the driver's number for it may pass to another once it is closed.
-                self._line = lines.enter_context(socket.socket(fileno=socket.dup(connection.connection.fileno())))
+                # Duplicate the socket: once the driver closes its own, another connection may reuse that descriptor.
+                self._socket = stack.enter_context(socket.socket(fileno=socket.dup(connection.connection.fileno())))
             if self._decided.locked():
                 raise TimeoutError
             answer = work(connection)

@@ -13,7 +13,6 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from bot.errors import CannotStart
 
 _WAIT_SECONDS = 5
-
 _READ_ONLY_TRANSACTION, _DISK_FULL = "25006", "53100"  # PostgreSQL's codes
 _LITTLE_ROOM = 1 << 20
 
@@ -36,23 +35,12 @@ def for_url(plain: str) -> tuple[Engine, int]:
 
 
 def describe(engine: Engine) -> str:
-    """Without the password."""
+    """The database's file or URL for use in messages, without the password."""
     return str(engine.url.database if engine.name == "sqlite" else engine.url.set(drivername="postgresql"))
 
 
-def _sqlite(url: URL) -> Engine:
-    engine = create_engine(url.set(drivername="sqlite"), connect_args={"timeout": _WAIT_SECONDS})
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _record: object) -> None:
-        connection.execute("PRAGMA foreign_keys = ON")
-        connection.execute("PRAGMA secure_delete = ON")  # or what /forget deletes would stay in the free pages
-
-    return engine
-
-
 def error_cause(error: Exception) -> str:
-    """In the driver's words, on one line."""
+    """The first line of the driver's own error message."""
     if isinstance(error, TimeoutError):
         return "it did not answer in time"
     original = error.orig if isinstance(error, DBAPIError) else error
@@ -70,8 +58,19 @@ def error_advice(engine: Engine, error: Exception) -> str:
     }.get(getattr(original, "sqlstate", ""), "Check DATABASE_URL, and that the server is up and lets this user in.")
 
 
+def _sqlite(url: URL) -> Engine:
+    engine = create_engine(url.set(drivername="sqlite"), connect_args={"timeout": _WAIT_SECONDS})
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: object) -> None:
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA secure_delete = ON")  # or what /forget deletes would stay in the free pages
+
+    return engine
+
+
 def _sqlite_advice(file: Path, code: int) -> str:
-    """SQLite has the same few words for many causes, so we look at the disk."""
+    """SQLite gives the same error for many different causes, so we inspect the file and the disk to tell which."""
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return "It is damaged, and was left untouched. Restore a backup, or move it away to start afresh."
     if code == sqlite3.SQLITE_BUSY:

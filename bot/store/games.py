@@ -1,4 +1,4 @@
-"""The rows of games and of their history, and the knight puzzles that have been solved."""
+"""The rows of games and their history, and how far each channel or person has come in the knight puzzles."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -20,7 +20,7 @@ class GameKey:
 
 @dataclass(frozen=True)
 class GameRows:
-    """One home's rows, in one transaction."""
+    """The game stored under one key, and its history, within one transaction."""
 
     transaction: Transaction
     key: GameKey
@@ -29,18 +29,18 @@ class GameRows:
         return self.transaction.connection.execute(select(games).filter_by(**vars(self.key))).first()
 
     def lock(self) -> Row[Any]:
-        """Its `state` is None if no game is stored."""
+        """Locks and returns the game's row. The row's `state` is None if no game is stored."""
         return self.transaction.lock(games, **vars(self.key))
 
     def save(self, **columns: object) -> None:
         self.transaction.upsert(games, **vars(self.key), **columns, touched_at=self.transaction.now)
 
     def aside(self, game_id: int) -> "GameRows":
-        """Where a game of this home is kept while another has its place."""
+        """The rows where the game with this id is set aside while another game occupies the slot."""
         return GameRows(self.transaction, replace(self.key, slot=f"{self.key.slot} {game_id}"))
 
     def move_to(self, other: "GameRows") -> None:
-        """The history follows by its foreign key, as it does in `clear`."""
+        """Moves the game to another key. The foreign key moves its history too, just as it deletes it in `clear`."""
         self.transaction.connection.execute(games.update().filter_by(**vars(self.key)).values(**vars(other.key)))
 
     def clear(self) -> None:
@@ -58,7 +58,7 @@ class GameRows:
 
 
 def last_level(transaction: Transaction, key: GameKey) -> int:
-    """0 if none is."""
+    """The knight puzzle that this owner solved last, or 0 if there is none."""
     query = select(levels.c.solved).filter_by(owner_id=key.owner_id, personal=key.personal)
     return transaction.connection.scalar(query) or 0
 

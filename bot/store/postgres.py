@@ -12,7 +12,7 @@ from bot.errors import CannotStart
 
 CONNECTIONS = 6
 
-# The URL wins over these. Keepalives notice within a minute that the far end has vanished.
+# Parameters in the URL override these. The keepalives detect a vanished server within a minute.
 _DEFAULTS = {
     "connect_timeout": os.environ.get("PGCONNECT_TIMEOUT") or "5",
     "client_encoding": "utf8",
@@ -45,7 +45,7 @@ def engine_for(url: str) -> Engine:
 
 
 def read_url(url: str) -> dict[str, str]:
-    """libpq's parameters. The URL may also be written as for SQLAlchemy and asyncpg."""
+    """The URL as libpq's parameters. The URL may also use the spellings of SQLAlchemy and asyncpg."""
     place, _, query = _escape_credentials(url.partition("://")[2]).partition("?")
     try:
         parsed = conninfo_to_dict(f"postgresql://{place}?{_in_libpq_words(query)}")
@@ -59,7 +59,7 @@ def read_url(url: str) -> dict[str, str]:
 
 
 def _escape_credentials(address: str) -> str:
-    """People leave characters such as / @ and % in a password as they are."""
+    """Percent-encodes the user and password, since people leave characters such as / @ and % unescaped."""
     found = _CREDENTIALS.match(address)
     if not found or _QUERY.search(found[0]):  # as in host:5432/name?user=ann@example.org
         return address

@@ -28,7 +28,7 @@ def save(transaction: Transaction, subscription: Subscription) -> None:
 
 
 def end(transaction: Transaction, /, **columns: int) -> bool:
-    """Whether there was such a subscription."""
+    """Deletes the subscriptions that match these columns, and returns whether there were any."""
     return bool(transaction.connection.execute(daily_posts.delete().filter_by(**columns)).rowcount)
 
 
@@ -39,6 +39,6 @@ def due(transaction: Transaction) -> list[Subscription]:
 
 
 def set_posted_on(transaction: Transaction, before: Subscription, posted_on: date) -> Subscription | None:
-    """Change the date, unless the row has changed meanwhile. Of processes that race for a post, one succeeds."""
+    """Changes the date, unless the row has changed meanwhile. If processes race to post, only one succeeds."""
     statement = daily_posts.update().filter_by(**vars(before)).values(posted_on=posted_on)
     return replace(before, posted_on=posted_on) if transaction.connection.execute(statement).rowcount else None

@@ -23,7 +23,7 @@ def migrate(engine: Engine) -> None:
     with engine.connect() as connection:
         upgraded = _upgrade(connection)
         if engine.name == "sqlite":
-            # The bot works without these, so if another process is in the way, never mind.
+            # These two steps are optional, so they are skipped if another process has the database locked.
             with suppress(OperationalError):
                 if upgraded:  # earlier releases left what they deleted in the file's free pages
                     connection.exec_driver_sql("VACUUM")
@@ -36,7 +36,10 @@ def try_writing(connection: Connection) -> None:
 
 
 def _upgrade(connection: Connection) -> bool:
-    """In one transaction, under a lock: of two processes that start together, the second finds the work done."""
+    """Runs the migrations, and returns whether an existing database was upgraded.
+
+    It uses one transaction under a lock, so if two processes start together, the second finds the work done.
+    """
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
         if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":

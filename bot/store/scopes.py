@@ -1,4 +1,4 @@
-"""The servers that were given slash commands of their own. Discord cannot be asked which they are."""
+"""The servers in which we registered slash commands. We record them because Discord cannot list them."""
 
 from sqlalchemy import select
 

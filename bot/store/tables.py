@@ -17,7 +17,7 @@ games = Table(
     "games",
     metadata,
     Column("owner_id", BigInteger, primary_key=True),
-    Column("personal", Boolean, primary_key=True),  # whether the owner is a person, or a channel
+    Column("personal", Boolean, primary_key=True),  # true if the owner is a person, false if a channel
     Column("slot", String(48), primary_key=True),
     Column("game_id", BigInteger),  # the id of the interaction that began the game, so never used twice
     Column("state", Text),  # the position, as JSON
@@ -35,7 +35,7 @@ games = Table(
     Column("touched_at", BigInteger, nullable=False, index=True),
 )
 
-# Each earlier position of a game, and the action that left it. A move adds one row, however long the game.
+# Each earlier position of a game, and the action taken from it. A move adds one row, however long the game.
 history = Table(
     "history",
     metadata,
@@ -76,14 +76,14 @@ dailies = Table(
     Column("credit", String(8)),  # what it counts for
 )
 
-# The servers in which a person opened a day's puzzle, and so stands in the standings.
+# The servers in which a person opened a day's puzzle. They appear in those servers' standings.
 daily_servers = Table(
     "daily_servers",
     metadata,
     Column("guild_id", BigInteger, primary_key=True),
     Column("day", Date, primary_key=True),
     Column("user_id", BigInteger, primary_key=True, index=True),
-    Column("name", Text),  # as that server knows them
+    Column("name", Text),  # their display name in that server
 )
 
 # The servers and private chats to which a result was posted.
@@ -96,7 +96,7 @@ daily_shares = Table(
     ForeignKeyConstraint(["user_id", "day"], [*dailies.primary_key], ondelete="CASCADE"),
 )
 
-# A person's totals, which outlive the days that made them.
+# A person's totals, which remain after their old rows in `dailies` are deleted.
 daily_records = Table(
     "daily_records",
     metadata,

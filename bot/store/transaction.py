@@ -1,4 +1,4 @@
-"""What a piece of work on the database is given, with the one statement that differs between the two databases."""
+"""The object that all database work receives. It hides the differences between SQLite's and PostgreSQL's upserts."""
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
@@ -19,16 +19,16 @@ class Transaction:
         return datetime.fromtimestamp(self.now, UTC).date()
 
     def upsert(self, table: Table, **values: object) -> None:
-        """Write these columns of a row, new or not."""
+        """Inserts the row, or updates these columns if it exists."""
         self.connection.execute(_upsert(self.connection.dialect.name, table, tuple(values), returning=False), values)
 
     def add(self, table: Table, **values: object) -> bool:
-        """Whether the row is new. Of transactions that race to add it, one is told so."""
+        """Inserts the row unless it exists, and returns whether it did. If transactions race, only one gets True."""
         statement = _insert(self.connection.dialect.name, table).on_conflict_do_nothing().returning(table)
         return bool(self.connection.execute(statement, values).first())
 
     def lock(self, table: Table, **key: object) -> Row[Any]:
-        """Read a row by touching it, so that other transactions, in any process, wait before they change it.
+        """Locks and returns a row by writing its `touched_at`. Other writers, in any process, then have to wait.
 
         Unlike SELECT FOR UPDATE, this works in SQLite too, and for a row that does not exist yet.
         """
@@ -44,7 +44,7 @@ def _insert(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
 @cache
 def _upsert(dialect: str, table: Table, columns: tuple[str, ...], returning: bool) -> Insert:
     insert = _insert(dialect, table)
-    # Setting a key, even to itself, would take a stronger lock and look through the rows that refer to it.
+    # Leave key columns out: setting one, even to itself, takes a stronger lock and checks the rows that refer to it.
     changed = [column for column in columns if column not in table.primary_key.columns] or columns
     changes = {column: insert.excluded[column] for column in changed}
     statement: Insert = insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)

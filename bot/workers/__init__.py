@@ -1,4 +1,4 @@
-"""Jobs in other processes. Work that is asked for twice is done once."""
+"""Runs jobs in worker processes, and caches results so that a repeated job is computed only once."""
 
 import asyncio
 import os
@@ -35,7 +35,7 @@ class Workers:
         return await self._pools[lane].run(job)
 
     def is_cached(self, job: partial[Any]) -> bool:
-        """Whether `recall` would start no work."""
+        """Whether `run_cached` would start no work."""
         return _key(job) in self._results or _key(job) in self._under_way
 
     async def run_cached(self, lane: Lane, job: partial[T]) -> T:

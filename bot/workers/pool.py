@@ -1,4 +1,4 @@
-"""Worker processes, in a pool for each lane, so that nothing slow stands in front of a game move."""
+"""Worker processes. Each lane has its own pool, so that a game move never waits behind a slow job."""
 
 import logging
 import multiprocessing
@@ -22,18 +22,27 @@ log = logging.getLogger(__name__)
 
 
 class Lane(Enum):
-    """Each has a niceness, and a deadline in seconds that leaves room for a busy machine.
+    """A class of jobs, by how long they take. Its value is the workers' niceness and a job's deadline in seconds.
 
-    When cores are short, the bot itself comes first, since it has Discord's deadline to keep.
+    The deadlines leave room for a busy machine. Every lane has a lower priority than the bot's own process, which must
+    answer Discord in time.
     """
 
-    QUICK = 2, 10  # to a fifth of a second: games, solutions, small tours
-    LONG = 10, 60  # to a few seconds: large tours, films
-    SEARCH = 19, 240  # to half a minute: the classic searches
+    QUICK = 2, 10  # up to a fifth of a second: games, solutions, small tours
+    LONG = 10, 60  # up to a few seconds: large tours, films
+    SEARCH = 19, 240  # up to half a minute: the classic searches
+
+
+class WorkerDied(Exception):
+    """A worker process ended without answering, often because it ran out of memory."""
+
+
+class JobTimeout(Exception):
+    """A job passed its deadline, and its worker was killed."""
 
 
 class WorkerPool:
-    """A lane's workers. Each has a thread that waits on it, and starts with its first job."""
+    """One lane's workers. Each is driven by its own thread, and its process starts when it gets its first job."""
 
     def __init__(self, lane: Lane, size: int) -> None:
         self.size = size
@@ -73,18 +82,12 @@ class WorkerPool:
             raise
 
 
-class WorkerDied(Exception):
-    """Often for lack of memory."""
-
-
-class JobTimeout(Exception):
-    """A job passed its deadline, and its worker was killed."""
-
-
 class Worker:
+    """One process, which receives pickled jobs and sends back their results over a socket."""
+
     def __init__(self, niceness: int, deadline: float) -> None:
-        self._line, far_end = socket.socketpair()
-        self._line.settimeout(deadline)
+        self._socket, far_end = socket.socketpair()
+        self._socket.settimeout(deadline)
         # Spawned, not forked: a fork would copy the event loop, its sockets and its threads' locks.
         context = multiprocessing.get_context("spawn")
         self._process = context.Process(target=_serve, args=(far_end, niceness), daemon=True)
@@ -92,32 +95,33 @@ class Worker:
             self._process.start()
 
     def carry_out(self, job: Callable[[], T]) -> T:
-        """Blocks. Raises what the job raised, or WorkerDied or Overdue, after which this worker is of no more use."""
+        """Blocks until the job ends, and raises what it raised. After WorkerDied or JobTimeout the worker is dead."""
         try:
-            self._line.sendall(pickle.dumps(job))
-            with self._line.makefile("rb") as answers:
+            self._socket.sendall(pickle.dumps(job))
+            with self._socket.makefile("rb") as answers:
                 result, error = pickle.load(answers)
         except (OSError, EOFError, pickle.UnpicklingError) as trouble:
             self.kill()
             self._process.join()  # or it would linger as a zombie
-            self._line.close()
+            self._socket.close()
             raise (JobTimeout if isinstance(trouble, TimeoutError) else WorkerDied) from None
         if error:
             raise error
         return cast(T, result)
 
     def kill(self) -> None:
-        self._process.kill()  # which also ends a process that is stopped. Jobs change nothing, so nothing is torn
+        # SIGKILL ends even a suspended process. It is safe because jobs have no side effects.
+        self._process.kill()
 
 
-def _serve(line: socket.socket, niceness: int) -> None:
+def _serve(connection: socket.socket, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which lets running jobs finish
     if hasattr(os, "nice"):
         os.nice(niceness)
-    threading.Thread(target=_leave_with_the_bot, daemon=True).start()
-    with line.makefile("rb") as jobs, suppress(EOFError, ConnectionError):
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    with connection.makefile("rb") as jobs, suppress(EOFError, ConnectionError):
         while True:
-            line.sendall(_pickled_result(pickle.load(jobs)))
+            connection.sendall(_pickled_result(pickle.load(jobs)))
 
 
 def _pickled_result(job: Callable[[], object]) -> bytes:
@@ -128,8 +132,8 @@ def _pickled_result(job: Callable[[], object]) -> bytes:
         return pickle.dumps((None, error))
 
 
-def _leave_with_the_bot() -> None:
-    """A killed bot cannot dismiss its workers."""
+def _exit_with_parent() -> None:
+    """Exits when the bot's process ends, since a bot that is killed cannot stop its workers."""
     if bot := multiprocessing.parent_process():
         bot.join()
         os._exit(0)

@@ -1,1 +1,1 @@
-"""A Discord on 127.0.0.1, as much of one as the bot uses. The demo page and the process tests both stand on it."""
+"""An imitation of Discord on 127.0.0.1, covering only what the bot uses. The demo and the process tests run on it."""

@@ -1,4 +1,4 @@
-"""The small words of Discord's API: JSON, ids and errors."""
+"""The basics of Discord's API: JSON, ids and errors."""
 
 import itertools
 import json

@@ -18,7 +18,7 @@ class Chat:
         self.messages: dict[int, Message] = {}
         self.files: WeakValueDictionary[int, File] = WeakValueDictionary()  # each lasts while something holds it
         self.watchers: set[Callable[[Message], None]] = set()  # told of every change
-        self.forces_private = False  # as a server may, for an app that a person installed
+        self.forces_private = False  # a server can force private replies from an app that a person installed
 
     def acknowledge(self, interaction: Interaction, kind: Callback, body: Json, uploads: list[File]) -> None:
         if interaction.kind:
@@ -49,7 +49,7 @@ class Chat:
 
     def follow_up(self, interaction: Interaction, body: Json, uploads: list[File]) -> Message:
         _check_token(interaction)
-        # The first one after "thinking" takes that message's place, and its visibility.
+        # The first follow-up after "thinking" replaces that message, and is private only if that message was.
         if (waiting := interaction.original) and waiting.thinking and not waiting.deleted:
             return self.answer(interaction, waiting, body, uploads)
         if not interaction.person.guild and interaction.follow_ups == _MOST_FOLLOW_UPS:

@@ -83,10 +83,10 @@ class Interaction:
     id: int = field(default_factory=new_id)  # also its token
     sent: float = field(default_factory=time.perf_counter)
 
-    # What the bot has made of it.
+    # How the bot has responded so far.
     kind: int = 0  # a Callback
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
-    done: asyncio.Event = field(default_factory=asyncio.Event)  # its person has the answer
+    done: asyncio.Event = field(default_factory=asyncio.Event)  # set once the final answer has arrived
     original: Message | None = None
     follow_ups: int = 0
     modal: Json = field(default_factory=dict)
@@ -94,7 +94,7 @@ class Interaction:
 
     @classmethod
     def command(cls, person: Person, command: Command, values: Mapping[str, Value], focused: str = "") -> Self:
-        """With an option that is `focused`, it asks for suggestions instead."""
+        """A slash command, or an autocomplete request if `focused` names an option."""
         root, *subcommands = command.path
         options = [
             {"name": name, "type": command.options[name]["type"], "value": str(v.id) if isinstance(v, File) else v}
@@ -119,7 +119,7 @@ class Interaction:
 
     @classmethod
     def submit(cls, opener: "Interaction", texts: Mapping[str, str]) -> Self:
-        """Fills in the dialog that answered `opener`. The texts are by their inputs' ids."""
+        """Submits the dialog that answered `opener`. `texts` maps each input's id to its text."""
 
         def filled(node: Json) -> Json:
             if "component" in node:

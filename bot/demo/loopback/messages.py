@@ -64,7 +64,7 @@ class Message:
         return not self.deleted and (person == self.person or not self.private)
 
     def edit(self, body: Json, uploads: list[File]) -> None:
-        """What the body leaves out stays, and what it sets to null goes."""
+        """Applies an edit. Fields missing from `body` are kept, and fields set to null are removed."""
         listed = {str(entry["id"]): entry for entry in body.get("attachments") or []}
         if "attachments" in body:
             self.files = [file for file in self.files if str(file.id) in listed]
@@ -76,7 +76,7 @@ class Message:
         self.body["flags"] &= ~LOADING
 
     def payload(self, cdn: str) -> Json:
-        """As Discord gives it back: a file that an embed shows gets an address there, and is not listed again."""
+        """The message as Discord returns it. A file shown in an embed gets its URL there, and is not an attachment."""
         body = copy.deepcopy(self.body)
         urls = {f"attachment://{file.name}": file.url(cdn) for file in self.files}
         shown = set()

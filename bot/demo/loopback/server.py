@@ -131,7 +131,7 @@ class Loopback:
 
     @web.middleware
     async def _no_browsers(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        """Only the bot calls here. A web page cannot keep its browser from sending these headers."""
+        """Only the bot may call this server. Browsers add these headers, and a web page cannot prevent that."""
         if request.host != self.host or "Origin" in request.headers or "Sec-Fetch-Site" in request.headers:
             raise web.HTTPForbidden
         return await handler(request)

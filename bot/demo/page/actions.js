@@ -1,4 +1,4 @@
-// Doing something to the bot: the sign that it is thinking, and what may come back besides a message.
+// Sends an action to the bot, shows that it is thinking, and shows any refusal or dialog that comes back.
 
 import { ask } from "./connection.js";
 import { $, element } from "./dom.js";
@@ -7,7 +7,7 @@ import { drawThinking } from "./drawing.js";
 const dialog = $("#dialog");
 let underWay = 0;
 
-/** Resolves when it has been answered, with whether it got to the bot. */
+/** Resolves once the request has been answered: with false if it was refused, and otherwise with true. */
 export async function act(request) {
   notify("");
   if (!underWay++) $("#thinking").replaceChildren(drawThinking());
@@ -32,5 +32,5 @@ function open({ title, inputs, opener }) {
 }
 
 $("#cancel").addEventListener("click", () => dialog.close());
-$("#log").addEventListener("pointerdown", () => notify("")); // it may be covering some buttons
+$("#log").addEventListener("pointerdown", () => notify("")); // the notice may be covering some buttons
 document.addEventListener("keydown", ({ key }) => key === "Escape" && notify(""));

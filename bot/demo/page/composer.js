@@ -1,4 +1,4 @@
-// The line that one types, its suggestions and its file. Enter sends it as typed, unless the arrows chose an offer.
+// The input box, its suggestions and its attachment. Enter sends the text, or the suggestion chosen with the arrows.
 
 import { act, notify } from "./actions.js";
 import { ask } from "./connection.js";
@@ -16,7 +16,7 @@ export function setUp(limit) {
   input.placeholder = words.prompt;
 }
 
-/** Send an offer that is whole; start the line with any other. */
+/** Send a suggestion that is a complete command. Put any other in the input box, to be finished. */
 export function take({ line, whole }) {
   type(whole ? line : `${line} `);
   if (whole) send();
@@ -40,7 +40,7 @@ async function send() {
   offer({});
   const taken = await act({ do: "type", line, file: sent });
   if (taken || input.value) return;
-  input.value = line; // to be corrected
+  input.value = line; // put the refused line back, so that it can be corrected
   attach(sent);
 }
 

@@ -41,7 +41,7 @@ function morph(old, fresh) {
   patch(old, [...fresh.childNodes]);
 }
 
-/** Listen for events from whatever matches, now or later. */
+/** Listen for events from all elements that match the selector, including those added later. */
 export function on(type, selector, handle) {
   document.addEventListener(type, (event) => {
     const target = event.target.closest(selector);

@@ -1,4 +1,4 @@
-// A message as elements. Its parts are always there, if empty, so that an edit finds each in its place.
+// Builds a message's elements. Empty parts are included too, so that an edit can patch each part in place.
 
 import { element } from "./dom.js";
 import { fileSize, words, writeTimes } from "./language.js";

@@ -17,7 +17,7 @@ export function preferredLocale() {
   return script === "Hant" ? "zh-TW" : "zh-CN";
 }
 
-// By the letters of Discord's timestamps.
+// Date formats, keyed by the style letter of a Discord timestamp.
 const STYLES = {
   t: { timeStyle: "short" },
   T: { timeStyle: "medium" },

@@ -1,4 +1,4 @@
-// The list of messages, and its scrolling: the reply that one waits for comes into view, and nothing else moves it.
+// The list of messages. It scrolls to a reply that the person is waiting for; other changes do not move it.
 
 import { $, on, patch } from "./dom.js";
 import { drawMessage } from "./drawing.js";
@@ -10,7 +10,7 @@ const find = (id) => list.querySelector(`[data-message="${id}"]`);
 let touched = null; // the controls that were last pointed at or focused
 let unseen = null; // a reply that arrived out of sight
 
-/** `awaited`: it answers the last thing done on this page. */
+/** `awaited` is true if the message answers the last action on this page. */
 export function show(message, awaited) {
   const arrives = !find(message.id) || find(message.id).ariaBusy === "true";
   const article = holdingStill(() => put(message));
@@ -24,7 +24,7 @@ export function remove(id) {
   offerUnseen();
 }
 
-/** These and no others, as after a change of person or language, which `redrawFrame` shows around them. */
+/** Replace all messages, as after a change of person or language. `redrawFrame` updates the rest of the page. */
 export function showAll(messages, redrawFrame) {
   const first = !list.children.length;
   holdingStill(() => {
@@ -47,7 +47,7 @@ function put(message) {
   return article;
 }
 
-/** Tell the style sheet what shares the screen with the picture. Only once, so that no edit rearranges a message. */
+/** Tell the style sheet the message's height without its picture. This is done once, so edits keep the layout. */
 function fit(article, rows) {
   const picture = article.querySelector(".picture");
   if (!picture || article.style.length) return;
@@ -66,14 +66,14 @@ function holdingStill(change) {
   return result;
 }
 
-/** All of it if it fits, and else its end, where the buttons are. */
+/** Scroll the whole message into view. If it is too tall, show its end, where the buttons are. */
 function reveal(article) {
   const [box, frame] = [article, log].map((node) => node.getBoundingClientRect());
   const distance = Math.max(box.bottom + MARGIN - frame.bottom, Math.min(0, box.top - MARGIN - frame.top));
   scrollTo(log.scrollTop + distance);
 }
 
-/** The sheet is kept long enough for this position, even if the last message has shrunk. */
+/** Scroll to this position, first making the content tall enough in case the last message has shrunk. */
 function scrollTo(position) {
   sheet.style.minHeight = `calc(100% + ${position}px)`;
   log.scrollTop = position;

@@ -70,4 +70,4 @@ listen({
 });
 
 await join({});
-if (matchMedia("(pointer: fine)").matches) $("#line").focus(); // on a phone its keyboard would cover the welcome
+if (matchMedia("(pointer: fine)").matches) $("#line").focus(); // on a phone the keyboard would cover the welcome

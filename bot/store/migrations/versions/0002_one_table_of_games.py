@@ -1,4 +1,4 @@
-"""Every game in one table, with its history beside it. Names are kept, and idle rows can be found by index."""
+"""Moves all games into one table and their history into another. Adds players' names, and indexes for idle rows."""
 
 import json
 from collections.abc import Iterator
