@@ -1,4 +1,4 @@
-"""A framed board to draw on, which remembers what part of it has changed."""
+"""A framed board to draw on, with its labels and holes. It remembers which part has changed, for GIF frames."""
 
 import zlib
 from collections.abc import Callable, Iterator
@@ -17,16 +17,16 @@ from render.sprite import Point, Sprite, blended
 from render.theme import Colour
 from solvers.board import Board, Square, file_name
 
-Pen = Callable[[int, int, float], Sprite]  # draws a line that goes so far right and down, and is so wide
+Pen = Callable[[int, int, float], Sprite]  # makes the sprite of a line from (pixels right, pixels down, width)
 
 _LABEL_SIZE = 21
 
-_HOLE_STRIPES = 4  # across a side
+_HOLE_STRIPES = 4  # how many stripes cross each side of a hole
 
 
 class Canvas:
     def __init__(self, board: Board, origin: Point = (0, 0), palette: Palette = BOARD) -> None:
-        """`origin` is the file and rank to name the bottom left square by, where this is part of a larger board."""
+        """If `board` is part of a larger board, `origin` is the file and rank there of its bottom left square."""
         self.layout = lay_out(board, origin[1] + board.ranks)
         self.board, self.cell, self.palette = board, self.layout.cell, palette
         self.centre = cache(self.layout.centre)
@@ -50,14 +50,14 @@ class Canvas:
         self._paste(Image.frombytes("L", (self.cell, self.cell), pixels), box)
 
     def join(self, a: Square, b: Square, colour: Colour, width: float, pen: Pen = shapes.line) -> None:
-        """A line between two squares. Across a fold, each panel gets its part."""
+        """Draws a line between two squares. If they are in different panels, each panel gets its part of the line."""
         if len(self.layout.panels) == 1:
             self._paste(*self._line(self.centre(a), self.centre(b), colour, width, pen))
         else:
             self.join_places(self.board.locate(a), self.board.locate(b), colour, width, pen)
 
     def join_places(self, a: Point, b: Point, colour: Colour, width: float, pen: Pen = shapes.line) -> None:
-        """`join` by file and rank. One end may lie off the board, where the line stops."""
+        """Like `join`, but takes (file, rank) pairs. One end may be off the board; the line then stops at the edge."""
         ends_on_board = (self.board.square(*place) for place in (a, b) if self.board.holds(*place))
         for panel in set(map(self.layout.panel, ends_on_board)):
             line, box, outline = self._line(panel.centre(*a), panel.centre(*b), colour, width, pen)
@@ -66,8 +66,8 @@ class Canvas:
             self._paste(line.crop(part), shown, outline.crop(part))
 
     @contextmanager
-    def passing(self, piece: Sprite, square: Square) -> Iterator[None]:
-        """Show a piece for the length of the block."""
+    def temporary_piece(self, piece: Sprite, square: Square) -> Iterator[None]:
+        """Draws a piece on entering the `with` block, and erases it again on leaving."""
         box = piece.box(*self.centre(square))
         beneath = self.image.crop(box)
         self.piece(piece, square)
@@ -81,7 +81,7 @@ class Canvas:
         return _overlap((min(lefts), min(tops), max(rights), max(bottoms)), (0, 0, *self.image.size))
 
     def png(self) -> bytes:
-        # Large squares are long runs of one colour, and to look for nothing but runs is quicker.
+        # Large squares make long runs of one colour, which run-length encoding compresses more quickly.
         strategy = zlib.Z_RLE if self.cell >= READABLE else zlib.Z_DEFAULT_STRATEGY
         file = BytesIO()
         self.palette.coloured(self.image).save(file, "PNG", compress_level=3, compress_type=strategy)
@@ -97,7 +97,7 @@ class Canvas:
     def _line(self, a: Point, b: Point, colour: Colour, width: float, pen: Pen) -> tuple[Image.Image, Box, Image.Image]:
         shape = pen(b[0] - a[0], b[1] - a[1], width)
         box = shape.box((a[0] + b[0]) // 2, (a[1] + b[1]) // 2)
-        # It crosses light squares and dark ones, so its ground is a colour between them.
+        # A line crosses both light and dark squares, so its edge is blended with a colour between the two.
         return blended(shape, colour, theme.FAINT, self.palette), box, shape.outline
 
     def _paste(self, patch: Image.Image, box: Box, outline: Image.Image | None = None) -> None:
@@ -146,7 +146,7 @@ def _label(image: Image.Image, panel: Panel, origin: Point) -> None:
 
 
 def _stride(room: int, cell: float) -> int:
-    """Label every square if there is room, or else a round number of them, well apart."""
+    """How many squares apart the labels are: 1 if each has `room` pixels, or else 2, 5, 10, 20 and so on."""
     if cell >= room:
         return 1
     strides: list[int] = [lead * 10**power for power in range(9) for lead in (1, 2, 5)]
@@ -155,7 +155,7 @@ def _stride(room: int, cell: float) -> int:
 
 @lru_cache(maxsize=8)
 def _hole_tile(cell: int) -> Image.Image:
-    """Far darker than any square, and hatched. The stripes of neighbours join up."""
+    """The picture of a hole: far darker than any square, with stripes that join up with those of the next hole."""
     side = cell * SCALE
     image = Image.new("RGB", (side, side), theme.FRAME)
     pen = ImageDraw.Draw(image)

@@ -1,4 +1,4 @@
-"""Coloured queens. Thick borders part the regions and each mark has its own shape, so no meaning needs colour."""
+"""Draws coloured queens. Regions have thick borders and marks differ in shape, so it can be read without colour."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -23,8 +23,8 @@ class Marks:
     ruled_out: Collection[Square] = ()  # small crosses
     crossed: Collection[Square] = ()  # larger ones
     clashes: Sequence[tuple[Square, Square]] = ()
-    # A hint:
-    lit: Collection[Square] = ()  # what it speaks of; all else is dimmed
+    # The remaining fields show a hint.
+    lit: Collection[Square] = ()  # the squares that the hint is about; all others are dimmed
     framed: Collection[Square] = ()
     reason: Collection[Square] = ()  # dots
     out: Collection[Square] = ()  # crosses on dark discs
@@ -81,7 +81,7 @@ def _frame(canvas: Canvas, squares: Collection[Square]) -> None:
 
 
 def _outline(canvas: Canvas, squares: set[Square], reach: int) -> Iterator[Box]:
-    """A bar along each side that parts one of these squares from the rest."""
+    """A box for each side that lies between one of these squares and the outside, `reach` pixels to either side."""
     places = set(map(canvas.board.locate, squares))
     for square in squares:
         (file, rank), (left, top, right, bottom) = canvas.board.locate(square), canvas.box(square)

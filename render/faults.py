@@ -12,17 +12,20 @@ from render.theme import Colour
 from render.window import Window
 from solvers.board import Board, Square
 
-_WHOLE_BOARD_TO, _WINDOW = 12, 8
+_MAX_WHOLE_SIDE, _WINDOW_SIDE = 12, 8  # a board with sides up to 12 is shown whole; of a larger one we show 8×8 squares
 
 
 def fault_window(board: Board, square: Square) -> Window:
-    return Window.around(board, square, _WHOLE_BOARD_TO if max(board.sides) <= _WHOLE_BOARD_TO else _WINDOW)
+    return Window.around(board, square, _MAX_WHOLE_SIDE if max(board.sides) <= _MAX_WHOLE_SIDE else _WINDOW_SIDE)
 
 
 def path_fault_png(
     window: Window, squares: Sequence[Square], steps: Sequence[int], sound: int, blamed: Sequence[int], joined: bool
 ) -> bytes:
-    """The first `sound` squares are a path, and the rest are grey. `blamed` are indexes, which may be `joined`."""
+    """Draws the first `sound` squares as a path, and the rest as grey numbers.
+
+    `blamed` holds the indexes into `squares` to mark in red. If `joined` is set, a red line connects the two of them.
+    """
     canvas, area = window.canvas(), window.board.area
     shown = {square: index for index, square in enumerate(window.squares)}
     at_fault = [shown[squares[index]] for index in blamed if squares[index] in shown]
@@ -40,7 +43,7 @@ def path_fault_png(
     if joined:
         start, end = (window.place(squares[index]) for index in blamed)
         for colour, width in ((theme.WHITE, 2.2), (theme.RED, 1.4)):
-            canvas.join_places(_drawn_in(start, end), end, colour, width * line_width(canvas))
+            canvas.join_places(_shortened(start, end), end, colour, width * line_width(canvas))
     for square, index in first_visits.items():
         if index < sound or index in blamed:
             disc = theme.RED if index in blamed else theme.shade(index, area)
@@ -64,10 +67,10 @@ def queens_fault_png(size: int, queens: Sequence[Square], one: Square, other: Sq
     return canvas.png()
 
 
-def _drawn_in(far: Point, near: Point) -> Point:
-    """A leap across a large board is cut short where it has left the picture."""
+def _shortened(far: Point, near: Point) -> Point:
+    """Moves `far` closer to `near`, so that a leap across a large board is not drawn far beyond the picture."""
     right, up = far[0] - near[0], far[1] - near[1]
-    share = min(1, _WHOLE_BOARD_TO / max(abs(right), abs(up), 1))
+    share = min(1, _MAX_WHOLE_SIDE / max(abs(right), abs(up), 1))
     return near[0] + round(right * share), near[1] + round(up * share)
 
 

@@ -1,7 +1,7 @@
 """The steps of a search as a GIF of at most a minute and 2 MB.
 
-Every step has a frame until more than half of the room is used. From there on the film skips as many as it must, so
-that it always ends on the last.
+Each step gets its own frame until 60% of the frames or bytes are used up. After that the film skips as many steps as it
+must in order to end on the last step.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,7 +15,7 @@ from render.search import Drawing, Mark
 from solvers.trace import Step
 
 _MOST_BYTES, _MOST_FRAMES = 2_000_000, 240
-_UNHURRIED_SHARE = 0.6
+_SHARE_BEFORE_SKIPPING = 0.6
 _RUNNING_MS, _SLOWEST_MS, _HOLD_MS = 54_000, 900, 2000
 
 
@@ -27,7 +27,7 @@ class Film:
 
 
 def make_film(steps: Sequence[Step], draw: Callable[[Step], Drawing]) -> Film:
-    """It opens on its last step, for those whose GIFs do not play."""
+    """The first frame shows the last step, so that people whose GIFs do not play still see the result."""
     before = draw(steps[-1]).canvas.image
     frames = [gif.frame(before, (0, 0, *before.size), _HOLD_MS)]
     pace = min(_SLOWEST_MS, _RUNNING_MS // min(len(steps), _MOST_FRAMES))
@@ -48,11 +48,11 @@ def make_film(steps: Sequence[Step], draw: Callable[[Step], Drawing]) -> Film:
 
 
 def _stride(frames: Sequence[bytes], steps_left: int) -> int:
-    """How many steps the next frame must advance, should all that follow be as large as the largest so far."""
+    """How many steps the next frame must advance, assuming that later frames are as large as the largest so far."""
     sizes = [len(frame) for frame in frames]
     frames_left = steps_left
-    if len(frames) > _UNHURRIED_SHARE * _MOST_FRAMES:
+    if len(frames) > _SHARE_BEFORE_SKIPPING * _MOST_FRAMES:
         frames_left = _MOST_FRAMES - len(frames)
-    if sum(sizes) > _UNHURRIED_SHARE * _MOST_BYTES:
+    if sum(sizes) > _SHARE_BEFORE_SKIPPING * _MOST_BYTES:
         frames_left = min(frames_left, (_MOST_BYTES - sum(sizes)) // max(sizes) - 1)  # one to spare
     return ceil(steps_left / max(1, frames_left))

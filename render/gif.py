@@ -11,7 +11,7 @@ from PIL import GifImagePlugin, Image
 from render.layout import Box
 from render.palette import BOARD
 
-_STAYS = 1
+_STAYS = 1  # GIF's "do not dispose": the next frame is drawn on top of this one
 _TRAILER = b";"
 
 

@@ -1,4 +1,4 @@
-"""The knight's other pictures: a game in progress, and the squares from which a tour works."""
+"""Pictures of a knight's game in progress, and of the squares on which a tour can start or end."""
 
 from collections.abc import Collection, Sequence
 
@@ -8,8 +8,8 @@ from render.path import draw_path
 from render.window import Window
 from solvers.board import Board, Square
 
-_WHOLE_BOARD_TO = 30
-_WINDOW = 12
+_MAX_WHOLE_SIDE = 30
+_WINDOW_SIDE = 12
 
 
 def game_png(
@@ -59,15 +59,15 @@ def mark_stuck(canvas: Canvas, square: Square) -> None:
 
 
 def options_window(board: Board, asked: Square) -> Window:
-    return Window.around(board, asked, _WHOLE_BOARD_TO if max(board.sides) <= _WHOLE_BOARD_TO else _WINDOW)
+    return Window.around(board, asked, _MAX_WHOLE_SIDE if max(board.sides) <= _MAX_WHOLE_SIDE else _WINDOW_SIDE)
 
 
 def options_png(
     window: Window, asked: Square, working: Collection[Square], start: Square | None, ringed: Collection[Square]
 ) -> bytes:
-    """A dot on each square that works, a cross on the one asked for, the knight on `start`, and rings on the cause.
+    """Draws a dot on each `working` square, a cross on `asked`, and the knight on `start`.
 
-    Where none works and no ring shows why, all are crossed out alike.
+    The `ringed` squares are those that cause the problem. If no square works and none is ringed, all get a small cross.
     """
     canvas = window.canvas()
     cell = canvas.cell

@@ -10,10 +10,10 @@ Box = tuple[int, int, int, int]
 
 _SIZE = 680
 _LARGE_SIZE = 1128  # for boards whose squares would be cramped: 1000 pixels and the margins
-_CRAMPED = 14
+_CRAMPED = 14  # pixels; if squares would be smaller than this, the picture gets the large size
 READABLE = 42  # the smallest square, in pixels, whose number can be read on a phone
 _MOST_PANELS = 12
-_THINNEST = 12
+_THINNEST = 12  # pixels across a panel, however small its squares are
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def lay_out(board: Board, highest_label: int = 0) -> Layout:
 
 
 def _fit(board: Board, size: int, margin: int) -> tuple[float, int]:
-    """The side of a square and the number of panels: the fewest that make it readable, or else the best there is."""
+    """Returns (pixels per square, panels): the fewest panels that are readable, or else the largest squares."""
     short, long = board.sides
     counts = range(1, _MOST_PANELS + 1 if long >= 4 * short else 2)
     fits = [(min((size - 2 * margin) / ceil(long / n), ((size - margin) / n - margin) / short), n) for n in counts]

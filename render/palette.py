@@ -1,4 +1,4 @@
-"""The colours that a picture may use. Its pixels are indexes into one of these from the first stroke on."""
+"""The palettes. We draw with palette indexes from the start, so a finished picture needs no conversion."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -17,12 +17,12 @@ class Palette:
         self._image.putpalette(self.channels)
 
     def nearest(self, image: Image.Image) -> Image.Image:
-        """An RGB image as indexes. They are held as greys, which Pillow copies without minding a palette."""
+        """Converts an RGB image to palette indexes, held in a greyscale image so that Pillow copies them unchanged."""
         indexes = image.quantize(palette=self._image, dither=Image.Dither.NONE)
         return Image.frombytes("L", image.size, indexes.tobytes())
 
     def indexes(self, colours: Iterable[Colour]) -> bytes:
-        """The nearest to each of these colours."""
+        """The index of the nearest palette colour to each of these colours."""
         channels = bytes(channel for colour in colours for channel in colour)
         return self.nearest(Image.frombytes("RGB", (len(channels) // 3, 1), channels)).tobytes()
 
@@ -34,12 +34,12 @@ class Palette:
 
 @cache
 def tinted(palette: Palette, tint: Colour) -> bytes:
-    """What each index becomes under a wash of this colour."""
+    """A table for `bytes.translate` that maps each index to the index of the same colour with this tint."""
     return palette.indexes(blend(colour, tint, 0.25) for colour in palette.colours).ljust(256, b"\0")
 
 
 def _between(firsts: Iterable[Colour], last: Colour, count: int) -> list[Colour]:
-    """The blends that smooth edges need."""
+    """`count` blends between each of `firsts` and `last`, for drawing smooth edges."""
     return [blend(first, last, index / (count + 1)) for first in firsts for index in range(1, count + 1)]
 
 
@@ -59,7 +59,7 @@ BOARD = Palette(
         *_between(PATH, FAINT, 2),
     ]
 )
-# For tours and queens so many that no square can be told from the next.
+# FLOW is for tours, and NIGHT for queens, on boards so large that the squares cannot be told apart.
 FLOW = Palette([*_COMMON, *(blend(shade, WHITE, light) for shade in PATH for light in theme.SWELL)])
 NIGHT = Palette([*_COMMON, *theme.STARS, *_between(theme.STARS, INK, 2)])
 

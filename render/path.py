@@ -20,7 +20,7 @@ def line_width(canvas: Canvas) -> float:
 
 
 def draw_moves(canvas: Canvas, path: Sequence[Square], steps: range) -> None:
-    """For each step, the move that leaves its square, and the number that stays behind there."""
+    """For each step, draws the move that leaves its square and, if there is room, the step's number or a dot."""
     cell, area, width = canvas.cell, canvas.board.area, line_width(canvas)
     for step in steps:
         colour = theme.shade(step, area)
@@ -50,7 +50,7 @@ def mark_start(canvas: Canvas, square: Square) -> None:
 
 
 def mark_ends(canvas: Canvas, path: Sequence[Square]) -> None:
-    """The knight on the last square, wearing its number, and the start."""
+    """Draws the knight and his step number on the last square, and marks the start."""
     knight, start, end = knight_for(canvas), canvas.centre(path[0]), canvas.centre(path[-1])
     # On a huge board the two can be a pixel apart. Then he stands beside the start, on the side with more room.
     crowded = len(path) > 1 and dist(start, end) < knight.width / 2
@@ -72,7 +72,7 @@ def draw_path(canvas: Canvas, path: Sequence[Square]) -> None:
 
 
 def step_radius(canvas: Canvas) -> float:
-    # Lines pass other squares' centres at 0.447 of a square, so they never cross a number.
+    # A move passes 0.447 of a square from the centres of other squares, so it never crosses a disc this small.
     return min(0.37 * canvas.cell, 9 + 0.19 * canvas.cell)
 
 

@@ -29,7 +29,7 @@ class Position:
 
 
 def shows_pieces(size: int) -> bool:
-    """Otherwise each queen is a point of light."""
+    """Whether the squares are large enough for pieces. If they are not, each queen is drawn as a point of light."""
     return lay_out(Board(size, size)).cell >= _SMALLEST_CELL_FOR_PIECES
 
 

@@ -15,7 +15,7 @@ from solvers.trace import Level, Step
 
 
 class Mark(Enum):
-    """What a message has to explain, if its picture has it."""
+    """The kinds of mark that a picture can contain, so that its message can explain just those."""
 
     ATTACKED = auto()
     UNTRIED = auto()
@@ -29,7 +29,7 @@ class Drawing:
     marks: set[Mark] = field(default_factory=set)
 
     def cross_out(self, step: Step, failed: Sequence[Square]) -> None:
-        """The empty squares that have failed, and the piece that is about to join them."""
+        """Crosses out the squares that have failed, and also the last piece if this step takes it back."""
         radius = max(11, 0.19 * self.canvas.cell)
         for square in failed:
             self.canvas.stamp(shapes.disc(radius), theme.RED, square)

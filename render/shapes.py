@@ -48,7 +48,7 @@ def line(right: int, down: int, width: float) -> Sprite:
 
 @lru_cache(maxsize=16)
 def dashes(right: int, down: int, width: float) -> Sprite:
-    """`line`, broken. The dashes of any width lie in the same places."""
+    """A dashed `line`. The dashes lie in the same places at any width, so a wider line can outline a thinner one."""
 
     def paint(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
         for along in (-0.4, -0.2, 0, 0.2, 0.4):
@@ -79,7 +79,7 @@ def arrow_up(height: float, width: float) -> Sprite:
 
 @lru_cache(maxsize=16)
 def pennant(height: float) -> Sprite:
-    """The cloth of a flag, with its hoist on the left."""
+    """A triangular flag without its pole, pointing right."""
 
     def paint(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
         half = height * SCALE / 2
@@ -95,7 +95,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 @lru_cache(maxsize=2048)
 def label(text: str, size: int) -> Sprite:
-    """Centred on the height of a digit, and thickened: the font has no bold."""
+    """Text, centred vertically on the height of a digit. It is thickened because the font has no bold."""
     font = _font(size * SCALE)
 
     def paint(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:

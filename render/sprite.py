@@ -1,7 +1,7 @@
 """Shapes and pieces, ready to be copied onto a picture.
 
-To blend a smooth edge with whatever lies under it, pixel by pixel, is slow. But nearly always one colour lies there:
-the ground. So a sprite is blended with each ground once, and from then on only copied.
+Blending a smooth edge with the picture pixel by pixel is slow. But nearly always a single colour lies under the edge,
+which we call the ground. So a sprite is blended with each ground once, and after that it is only copied.
 """
 
 import re
@@ -22,10 +22,10 @@ _EDGE = re.compile(b"\0(?=[^\0])|(?<=[^\0])\0")
 
 class Sprite:
     def __init__(self, cover: Image.Image, colours: Image.Image | None = None) -> None:
-        """`cover` is how much of each pixel it hides, and has the centre in its middle. A shape has no colours."""
+        """`cover` is the opacity of each pixel, centred on the sprite. A shape has no `colours`; a piece does."""
         self.width, self._height = cover.size
         cover = cover.point(_IN_THIRDS)
-        # Cut off all that is blank but a margin of one pixel: it would widen every frame of a GIF.
+        # Crop to a margin of one pixel, since blank space would enlarge every frame of a GIF.
         left, top, right, bottom = cover.getbbox() or (0, 0, 1, 1)
         self._kept = left - 1, top - 1, right + 1, bottom + 1
         self.cover, self.colours = cover.crop(self._kept), colours and colours.crop(self._kept)
@@ -39,7 +39,7 @@ class Sprite:
 
     @cached_property
     def surroundings(self) -> list[Point]:
-        """A few pixels of its box that it touches but does not hide. They tell its ground."""
+        """A few transparent pixels right beside the sprite. The picture's colour at these points gives the ground."""
         beside, width = [found.start() for found in _EDGE.finditer(self.cover.tobytes())], self.cover.width
         return [(index % width, index // width) for index in beside[:: len(beside) // 6 | 1]]
 

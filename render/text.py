@@ -16,7 +16,7 @@ def step_grid(tour: Tour) -> str:
 
 
 def step_grid_in_pieces(tour: Tour) -> Iterator[str]:
-    """Each piece is short, even where one line has millions of steps."""
+    """`step_grid` as a series of short strings. They stay short even if one rank has millions of squares."""
     board = tour.board
     steps = array("I", [0]) * len(board.indexes)
     for step, square in enumerate(tour.squares, 1):
@@ -26,7 +26,7 @@ def step_grid_in_pieces(tour: Tour) -> Iterator[str]:
 
 
 def step_grid_length(board: Board) -> int:
-    """At least the length of `step_grid`, without making it."""
+    """An upper bound on the length of `step_grid`, found without building the grid."""
     return (board.files + 1) * (board.ranks + 1) * (len(str(board.area)) + 2)
 
 
@@ -42,7 +42,7 @@ def number_grid(board: Board, numbers: Sequence[int]) -> str:
 
 
 def names(board: Board, squares: Sequence[Square]) -> Iterator[str]:
-    """`Board.name`, quick enough for a million squares, and small enough for a million files."""
+    """`Board.name` for many squares: quick for a million squares, and light on memory for a million files."""
     files = board.files
     stems = ["", *map(file_name, range(files // 26))]  # all of a file's name but its last letter
     return (

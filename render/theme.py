@@ -1,4 +1,4 @@
-"""Every colour."""
+"""The colours that the pictures share."""
 
 Colour = tuple[int, int, int]
 
@@ -14,8 +14,8 @@ RED = (208, 44, 52)
 GREEN = (20, 140, 84)
 MUTED = (144, 124, 96)
 
-# From start to finish. All are dark enough to carry white numerals.
-_JOURNEY = ((0, 140, 132), (24, 112, 204), (100, 72, 204), (184, 48, 152), (224, 60, 72), (228, 116, 16))
+# The colours that a path runs through from start to finish. All are dark enough to carry white numerals.
+_GRADIENT_STOPS = ((0, 140, 132), (24, 112, 204), (100, 72, 204), (184, 48, 152), (224, 60, 72), (228, 116, 16))
 _SHADES = 32
 
 
@@ -29,14 +29,14 @@ HATCH = blend(FRAME, LABEL, 2 / 6)  # the stripes on a hole
 
 def gradient(share: float) -> Colour:
     """The colour of a path at this share of its length."""
-    place = share * (len(_JOURNEY) - 1)
-    index = min(int(place), len(_JOURNEY) - 2)
-    return blend(_JOURNEY[index], _JOURNEY[index + 1], place - index)
+    place = share * (len(_GRADIENT_STOPS) - 1)
+    index = min(int(place), len(_GRADIENT_STOPS) - 2)
+    return blend(_GRADIENT_STOPS[index], _GRADIENT_STOPS[index + 1], place - index)
 
 
 PATH = [gradient(index / (_SHADES - 1)) for index in range(_SHADES)]
 STARS = [blend(colour, WHITE, 0.35) for colour in PATH]
-SWELL = (0.0, 0.1, 0.2, 0.3, 0.4, 0.3, 0.2, 0.1)  # shares of white, along a path too fine for lines
+SWELL = (0.0, 0.1, 0.2, 0.3, 0.4, 0.3, 0.2, 0.1)  # how much white to mix in, in turn, along a path too fine for lines
 
 
 def shade(step: int, steps: int) -> Colour:

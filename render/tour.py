@@ -15,7 +15,7 @@ from solvers.knight import Tour
 
 _LARGEST_ANIMATED = 100
 _SMALLEST_CELL_FOR_LINES = 7
-_SMALLEST_CELL_FOR_CLOSING = 25  # on smaller ones the knight and the start would hide it
+_SMALLEST_CELL_FOR_CLOSING = 25  # on smaller squares, the knight and the start would hide the closing move
 _MOST_FRAMES = 240
 _WALK_MS, _SLOWEST_MS, _OPENING_MS, _PAUSE_MS = 26_000, 320, 2000, 700
 
@@ -55,7 +55,10 @@ def tour_png(tour: Tour) -> bytes:
 
 
 def tour_gif(tour: Tour) -> bytes:
-    """Opens on the finished tour, for those whose GIFs do not play; then the knight walks it. Sides to 100."""
+    """An animation of the knight walking the tour, for boards with sides up to 100.
+
+    The first frame shows the finished tour, so that people whose GIFs do not play still see it.
+    """
     if not can_animate(tour.board):
         raise ValueError(f"only sides to {_LARGEST_ANIMATED} are animated")
     canvas, path, moves = Canvas(tour.board), tour.squares, tour.board.area - 1
@@ -65,7 +68,7 @@ def tour_gif(tour: Tour) -> bytes:
 
     walk = []
     for first in firsts:
-        with canvas.passing(knight_for(canvas), path[first]):
+        with canvas.temporary_piece(knight_for(canvas), path[first]):
             walk.append(gif.frame(canvas.image, canvas.take_change(), pace if first else _PAUSE_MS))
         draw_moves(canvas, path, range(first, min(first + stride, moves)))
         if not first:
@@ -82,7 +85,7 @@ def _finish(canvas: Canvas, tour: Tour) -> None:
 
 
 def _colour_by_step(canvas: Canvas, tour: Tour) -> None:
-    """The hue tells how far along a square is. Within each hue the light swells and fades, which shows the flow."""
+    """A square's hue shows how far along the tour it is. Lighter and darker bands within a hue show the route."""
     board, hues, swell = tour.board, theme.PATH, theme.SWELL
     pixels = bytearray(len(board.indexes))
     run = ceil(board.area / (len(hues) * len(swell) * 2))

@@ -17,7 +17,7 @@ _SHADES = [
 ]
 _PAIRS = [*_SHADES, (FRAME, LABEL), (LIGHT, INK), (GOLD, INK), (WHITE, INK)]
 _PALETTE = Palette(blend(ground, ink, step / 6) for ground, ink in _PAIRS for step in range(7))
-_SMALLEST_WITH_COMMAS = 24  # pixels: in smaller numerals, the room is better spent on the digits
+_SMALLEST_WITH_COMMAS = 24  # pixels; if commas would make the numerals smaller than this, they are left out
 
 
 def counts_png(board: Board, by_start: Sequence[int], start: Square | None = None) -> bytes:
@@ -36,7 +36,7 @@ def counts_png(board: Board, by_start: Sequence[int], start: Square | None = Non
 
 
 def _shades(by_start: Sequence[int]) -> dict[int, tuple[Colour, Colour]]:
-    """By a number's place among the others: in proportion, the corners would leave all the rest pale."""
+    """Shades go by sorted position, not by size: the corners' counts are so large that all others would be pale."""
     numbers = sorted(set(by_start) - {0})
     step = (len(_SHADES) - 1) / max(1, len(numbers) - 1)
     return {0: (LIGHT, INK)} | {number: _SHADES[round(place * step)] for place, number in enumerate(numbers)}
@@ -48,6 +48,6 @@ def _size_to_fit(text: str, cell: int) -> int:
 
 
 def _tile(canvas: Canvas, square: Square, colour: Colour) -> None:
-    """Its dark edge keeps one long number apart from the next."""
+    """Fills a square and gives it a dark edge, which keeps one long number apart from the next."""
     for inset, paint in enumerate((FRAME, colour)):
         canvas.image.paste(_PALETTE.colours.index(paint), canvas.box(square, inset))

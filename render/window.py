@@ -1,4 +1,7 @@
-"""A part of a board that is too large to read whole, and the close-up of a large tour's start."""
+"""A window onto part of a board that is too large to read whole, and the close-up of a large tour that uses one.
+
+The close-up shows the squares around the tour's start, with every move that touches them.
+"""
 
 from dataclasses import dataclass
 

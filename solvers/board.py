@@ -23,7 +23,7 @@ def parse_file(name: str) -> int:
 
 
 def _is_whole(number: object) -> bool:
-    return hasattr(number, "__index__")  # as NumPy's integers have, which are no `int`
+    return hasattr(number, "__index__")  # this also accepts NumPy's integers, which are not `int`s
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class Board:
             raise ValueError(f"{self.name(square)} is a hole")
 
     def distinct(self, squares: Iterable[Square]) -> tuple[Square, ...]:
-        """The squares, once it is sure that each is in play and none is there twice."""
+        """Returns the squares as a tuple. Raises ValueError if one is out of play or is given twice."""
         counted = Counter(squares)
         for square, times in counted.items():
             self.check(square)

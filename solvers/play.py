@@ -36,7 +36,7 @@ class Game(Protocol[M]):
     def stage(self) -> Stage: ...
 
     def apply(self, move: M) -> Self:
-        """For a game that is being played. Raises Illegal."""
+        """The position after the move, or raises Illegal. Call it only while the game is being played."""
 
     def opening(self) -> Self:
         """The position in which this game began."""
@@ -46,4 +46,4 @@ class Game(Protocol[M]):
     def name_move(self, move: M) -> str: ...
 
     def parse_move(self, name: str) -> M:
-        """Raises ValueError."""
+        """The inverse of `name_move`. Raises ValueError if the name is not that of a move."""

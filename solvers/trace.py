@@ -15,7 +15,7 @@ from solvers.board import Square
 Pieces = tuple[Square, ...]  # in the order in which they were placed
 Choices = Callable[[Pieces], Sequence[Square]]
 
-# Is shown all that stands on the board, after each placement.
+# A callback that a search calls after each placement, with all the pieces on the board.
 Watch = Callable[[Sequence[int]], None]
 
 
@@ -38,7 +38,7 @@ class Step:
     number: int  # from 1
     event: StepEvent
     placed: Pieces  # the last one is the piece that the step is about
-    backtracks: int  # so far, with this step
+    backtracks: int  # so far, including this step
 
     @property
     def placements(self) -> int:
@@ -54,7 +54,7 @@ class Step:
         return Level(tried=onward) if self.takes_back else Level(left=onward)
 
     def stack(self, choices_after: Choices) -> list[Level]:
-        """From the bottom up. Choices are tried in order, so those before the chosen one have all failed."""
+        """The levels, first piece first. Choices are tried in order, so those before the chosen one have failed."""
         levels = []
         for depth, chosen in enumerate(self.placed):
             choices = choices_after(self.placed[:depth])
@@ -65,7 +65,11 @@ class Step:
 
 @dataclass
 class Trace:
-    """A search reports only its placements. Its retreats follow from how much shorter the next report is."""
+    """Records the steps of a search.
+
+    A search reports only its placements, so we work out the backtracks: if a report of five pieces is followed by a
+    report of four, two pieces were taken back before the new one was placed.
+    """
 
     steps: list[Step] = field(default_factory=list)
     _standing: list[Pieces] = field(default_factory=list)  # the board as it was when each piece on it was placed

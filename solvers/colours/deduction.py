@@ -1,4 +1,4 @@
-"""The rules as a person would use them: one reason at a time, and only those that lead to a queen."""
+"""Solves a puzzle as a person would: one deduction at a time, and only those that help to place the next queen."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -11,10 +11,10 @@ from solvers.colours.rules import Finding, Rules, Units
 
 @dataclass(frozen=True)
 class Step:
-    """By rule 1, `queen` has the last free square of `units[0]`. By the others, the squares `out` are out.
+    """One deduction. Rule 1 places `queen` on the last free square of `units[0]`. Rules 2 and 3 cross out `out`.
 
-    That is because `units` fit only `within` as many others or, with no `within`, because a queen on any of those
-    squares would leave `units[0]` no free square.
+    If `within` is set, the free squares of `units` all lie in those other units, so the rest of those is out. If it is
+    empty, a queen on any square in `out` would leave `units[0]` with no free square.
     """
 
     rule: int
@@ -42,7 +42,7 @@ def steps_of(puzzle: Puzzle) -> Iterator[Step]:
 
 
 def next_step(puzzle: Puzzle, queens: Iterable[Square], crossed: Iterable[Square]) -> Step | None:
-    """What follows from a position with no mistake. None if it is solved, or if the rules lead to no further queen."""
+    """The next deduction in a position without mistakes. None if it is solved or the rules can place no more queens."""
     rules = Rules(puzzle.regions)
     free = grid_of(puzzle.size).whole & ~mask_of(crossed)
     for queen in queens:
@@ -54,30 +54,30 @@ def next_step(puzzle: Puzzle, queens: Iterable[Square], crossed: Iterable[Square
     if single := rules.single(free):
         unit, queen = single
         return Step(1, named((unit,)), queen=queen)
-    if way := _way_to_a_queen(rules, free):
-        first = way[0]
+    if findings := _findings_to_next_queen(rules, free):
+        first = findings[0]
         out = tuple(squares_in(rules.recheck(first, free)))
         return Step(first.rule, named(first.units), named(first.within), out=out)
     return None
 
 
-def _way_to_a_queen(rules: Rules, free: Mask) -> list[Finding]:
-    """Take the easiest findings until rule 1 applies, then leave out each that it can do without."""
-    way, left = [], free
+def _findings_to_next_queen(rules: Rules, free: Mask) -> list[Finding]:
+    """Apply the easiest findings until rule 1 can place a queen, then drop the findings that were not needed."""
+    findings, left = [], free
     while not rules.single(left):
         found = rules.easiest(left)
         if not found:
             return []
-        way.append(max(found, key=lambda each: (bool(rules.single(left & ~each.out)), each.out.bit_count())))
-        left &= ~way[-1].out
-    for finding in way[::-1]:
-        shorter = [other for other in way if other is not finding]
-        if rules.single(_follow(rules, shorter, free)):
-            way = shorter
-    return [finding for finding in way if rules.recheck(finding, free)]
+        findings.append(max(found, key=lambda each: (bool(rules.single(left & ~each.out)), each.out.bit_count())))
+        left &= ~findings[-1].out
+    for finding in findings[::-1]:
+        shorter = [other for other in findings if other is not finding]
+        if rules.single(_apply_findings(rules, shorter, free)):
+            findings = shorter
+    return [finding for finding in findings if rules.recheck(finding, free)]
 
 
-def _follow(rules: Rules, way: list[Finding], free: Mask) -> Mask:
-    for finding in way:
+def _apply_findings(rules: Rules, findings: list[Finding], free: Mask) -> Mask:
+    for finding in findings:
         free &= ~rules.recheck(finding, free)
     return free

@@ -43,7 +43,7 @@ class Clash(NamedTuple):
 
 @dataclass(frozen=True)
 class Hint:
-    """A step that crosses out has no move. The mending of a mistake has no step."""
+    """A hint that crosses squares out has only a `step`. A hint that corrects a mistake has only a `move`."""
 
     move: Move | None = None
     step: Step | None = None
@@ -54,7 +54,7 @@ class Game:
     puzzle: Puzzle
     placed: tuple[Square, ...] = ()  # in the order in which they came
     crossed: tuple[Square, ...] = ()  # by hand or by a hint
-    taught: tuple[Square, ...] = ()  # those of them that a hint has only just crossed
+    taught: tuple[Square, ...] = ()  # the crossed squares that the latest hint added; the next move clears this
     stage: Stage = Stage.PLAYING
 
     def __post_init__(self) -> None:
@@ -75,7 +75,7 @@ class Game:
 
     @property
     def ruled_out(self) -> set[Square]:
-        """By the queens."""
+        """The empty squares that the placed queens rule out."""
         return {square for queen in self.placed for square in self.puzzle.ruled_out_by(queen)} - set(self.placed)
 
     @property
@@ -141,7 +141,8 @@ class Game:
             return Hint(Erase((wrong[-1],)))
         if step := next_step(self.puzzle, self.placed, self.crossed):
             return Hint(None if step.queen is None else Place((step.queen,)), step)
-        return Hint(Place((min(set(answer) - set(self.placed)),)))  # a puzzle from elsewhere may be beyond the rules
+        # The rules may not solve a puzzle that we did not make.
+        return Hint(Place((min(set(answer) - set(self.placed)),)))
 
     def after_hint(self) -> Self:
         step = self.hint().step
@@ -178,5 +179,5 @@ def _without(squares: tuple[Square, ...], gone: tuple[Square, ...], if_missing: 
 
 @lru_cache(maxsize=256)
 def _answer(puzzle: Puzzle) -> tuple[Square, ...]:
-    """Empty if there is none."""
+    """The queens' squares in the puzzle's solution, or an empty tuple if it has no solution."""
     return tuple(puzzle.board.square(file, rank) for rank, file in enumerate(next(solutions(puzzle), ())))

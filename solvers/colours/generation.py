@@ -1,4 +1,4 @@
-"""How hard a puzzle is, and new puzzles of a set difficulty, which the rules are sure to solve."""
+"""Grades a puzzle by the steps that solve it, and generates puzzles of a set difficulty that the rules can solve."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,9 +10,9 @@ from solvers.colours.puzzle import SIZES, Puzzle
 from solvers.colours.regions import attempts
 from solvers.colours.stable_random import StableRandom
 
-VERSION = 1  # goes up with any change to this package that gives a seed or a date another puzzle
-_STRICT_WORK = 4000
-_WORK_PER_POINT = 1000
+VERSION = 1  # raise this whenever a change to this package makes a seed or a date give a different puzzle
+_STRICT_WORK = 4000  # for this much work, `_make` accepts only a puzzle that is exactly on target
+_WORK_PER_POINT = 1000  # after that, it allows one more point of `Target.miss` for each such amount of work
 
 
 @dataclass(frozen=True)
@@ -22,13 +22,13 @@ class Grade:
 
 
 def grade(steps: Sequence[Step]) -> Grade:
-    """Effort counts the reasons, and 2 for each time that a run of queens ends and thinking has to begin again."""
+    """The effort is the sum over all steps, plus 2 each time that a queen is followed by a step of rule 2 or 3."""
     pauses = sum(before.rule == 1 and step.rule > 1 for before, step in pairwise(steps))
     return Grade(max(step.rule for step in steps), sum(map(_effort, steps)) + 2 * pauses)
 
 
 def _effort(step: Step) -> int:
-    """Nothing for a last free square, 1 for one unit within another, and otherwise 2 for each unit of the reason."""
+    """A step costs 0 for rule 1, 1 if one unit lies within another, and otherwise 2 for each of its `units`."""
     if step.rule == 1:
         return 0
     return 1 if len(step.within) == 1 else 2 * len(step.units)
@@ -42,11 +42,12 @@ class Target:
     most_effort: int
 
     def miss(self, puzzle: Puzzle) -> int:
+        """How far the puzzle's grade is from this target. 0 means that it is on target."""
         found = _grade(puzzle)
         return self.rule - found.rule + max(0, self.least_effort - found.effort, found.effort - self.most_effort)
 
 
-_FROM_MONDAY = (
+_BY_WEEKDAY = (
     Target(6, 2, 2, 4),
     Target(7, 2, 5, 7),
     Target(7, 2, 8, 11),
@@ -77,7 +78,7 @@ def generate(size: int, seed: int) -> Puzzle:
 
 def daily(day: date) -> Puzzle:
     """The puzzle of a date. The week rises from a gentle Monday to a Sunday that needs all three rules."""
-    return _make(_FROM_MONDAY[day.weekday()], f"day {day.toordinal()}")
+    return _make(_BY_WEEKDAY[day.weekday()], f"day {day.toordinal()}")
 
 
 def _make(target: Target, name: str) -> Puzzle:

@@ -35,7 +35,7 @@ class Grid:
         return (self._wider(mask) | self._taller(mask)) & ~mask
 
     def spread(self, start: Mask, within: Mask) -> Mask:
-        """All that can be reached by steps from side to side."""
+        """Flood fill: the squares of `within` that can be reached from `start` by steps up, down, left and right."""
         while more := self.beside(start) & within:
             start |= more
         return start

@@ -48,7 +48,7 @@ class BadBoard(ValueError):
 
 @dataclass(frozen=True)
 class Puzzle:
-    letters: str  # a capital a square, a word a rank, the top rank first
+    letters: str  # one capital letter for each square and one word for each rank, the top rank first
 
     def __post_init__(self) -> None:
         rows = self.letters.split(" ")
@@ -72,7 +72,7 @@ class Puzzle:
 
     @classmethod
     def parse(cls, text: str) -> "Puzzle":
-        """A letter a square, in either case, and a word or a line a rank, the top rank first."""
+        """Reads one letter for each square, in either case, and one word or line for each rank, the top rank first."""
         if not text.strip():
             raise ValueError("a board needs a word of letters for each rank")
         return cls(" ".join(text.split()).translate(str.maketrans(ascii_letters, ascii_uppercase * 2)))

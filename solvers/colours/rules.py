@@ -13,11 +13,15 @@ from typing import NamedTuple
 from solvers.board import Square
 from solvers.colours.masks import Mask, grid_of, squares_in
 
-Units = tuple[int, ...]  # places in `Rules.units`
+Units = tuple[int, ...]  # indexes into `Rules.units`
 
 
 class Finding(NamedTuple):
-    """Why squares are out: the queens of `units` stand `within` as many others or, failing that, attack them."""
+    """A reason to cross out the squares `out`.
+
+    Either the free squares of `units` all lie `within` the same number of other units or, if `within` is empty, every
+    square in `out` attacks all the free squares of the one unit.
+    """
 
     units: Units
     within: Units
@@ -29,7 +33,7 @@ class Finding(NamedTuple):
 
 
 class Rules:
-    """The rules on one board. A position is the mask of its free squares; a unit with none has its queen."""
+    """The rules on one board. A position is the mask of its free squares; a unit with none already has its queen."""
 
     def __init__(self, regions: Sequence[Mask]) -> None:
         self.size = len(regions)
@@ -51,12 +55,12 @@ class Rules:
         return None
 
     def easiest(self, free: Mask) -> list[Finding]:
-        """All findings of the plainest sort that has any."""
-        sorts = self.confined(free, 1), self.smothering(free), self.confined(free, 2), self.confined(free, 3)
+        """All the findings of the easiest kind that applies in this position."""
+        sorts = self.confined(free, 1), self.blocking(free), self.confined(free, 2), self.confined(free, 3)
         return next(filter(None, map(list, sorts)), [])
 
     def undecided(self, hardest_rule: int) -> Mask:
-        """The squares still free when the rules up to this one have done all they can. None are, if they solve it."""
+        """The squares still free after applying the rules up to `hardest_rule`. 0 means that they solve the puzzle."""
         free, before = sum(self.units[: self.size]), 0
         while free != before:
             before = free
@@ -69,7 +73,7 @@ class Rules:
                 free &= ~finding.out
         return free
 
-    def smothering(self, free: Mask) -> Iterator[Finding]:
+    def blocking(self, free: Mask) -> Iterator[Finding]:
         """Rule 2: squares that attack all that is left of a unit."""
         for unit, squares in enumerate(self.units):
             if squares & free and (out := self.attacking_all(squares & free, free)):
@@ -84,7 +88,7 @@ class Rules:
         return free
 
     def confined(self, free: Mask, *counts: int) -> Iterator[Finding]:
-        """So many units of one kind within as many of another: the usual case of rule 2 for one, else rule 3."""
+        """Finds `count` units of one kind that lie within `count` of another: rule 2 if `count` is 1, else rule 3."""
         left = [squares & free for squares in self.units]
         colours, ranks, files = (
             [unit for unit in range(first, first + self.size) if left[unit]] for first in (0, self.size, 2 * self.size)
@@ -98,7 +102,7 @@ class Rules:
                         yield Finding(units, tuple(sorted(within)), out)
 
     def recheck(self, finding: Finding, free: Mask) -> Mask:
-        """What the same reason puts out in another position, which is nothing if it does not hold there."""
+        """The squares that the finding crosses out in another position, or 0 if its reason does not hold there."""
         inner, outer = (sum(self.units[unit] for unit in units) & free for units in (finding.units, finding.within))
         if not finding.within:
             return self.attacking_all(inner, free)

@@ -1,4 +1,4 @@
-"""Every answer of a puzzle, by trial, whether or not the rules would find it."""
+"""Every answer of a puzzle, found by backtracking, whether or not the rules would find it."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,7 @@
-"""Chance that is the same on every machine: Python promises to keep the sequence of `Random.random` alone."""
+"""Random choices that are the same on every machine and in every version of Python.
+
+Python promises a stable sequence only for `Random.random`, not for `choice` or `shuffle`, so we build on that alone.
+"""
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256

@@ -1,4 +1,4 @@
-"""The solver that always answers, on a whole board with a free end."""
+"""Picks a method and finds a tour. It always has an answer if the board has no holes and no end square is given."""
 
 from solvers.board import Board, Square
 from solvers.knight import holes
@@ -10,39 +10,42 @@ from solvers.knight.moves import moves_from
 from solvers.knight.reasons import NoTour, Reason
 from solvers.knight.tour import Tour
 
-# Constructed tours look tiled, which matters only while people can follow the line.
+# Constructed tours look tiled. Up to this area people can follow the line and would notice, so we try a walk first.
 _NATURAL_AREA = 100 * 100
-_MOST_AMONG_HOLES = 30 * 30  # squares; the search goes a call deeper for each move that it chooses
+_MAX_AREA_WITH_HOLES = (
+    30 * 30
+)  # squares; the search recurses for each move that it chooses, and Python limits the depth
 
 
 def find_tour(
     board: Board, start: Square | None = None, closed: bool = False, *, end: Square | None = None, seed: int = 0
 ) -> Tour:
-    """A tour from `start` or, without one, from anywhere; or NoTour with the reason. Same arguments, same tour.
+    """A tour from `start`, or from any square if that is None. Raises NoTour, with the reason, if there is no tour.
 
-    With `end` or holes it has to search, which suits sides to about 12 and may raise Undecided.
+    The same arguments always give the same tour. With `end` or holes it has to search, which is practical for sides up
+    to about 12 and may raise Undecided.
     """
-    if board.holes and board.area > _MOST_AMONG_HOLES:
-        raise ValueError(f"a board with holes is searched on up to {_MOST_AMONG_HOLES} squares, not {board.area}")
+    if board.holes and board.area > _MAX_AREA_WITH_HOLES:
+        raise ValueError(f"a board with holes is searched on up to {_MAX_AREA_WITH_HOLES} squares, not {board.area}")
     if start is None:
         return _from_anywhere(board, closed, end, seed)
     if reason := obstacle(board, start, closed=closed, end=end):
         raise NoTour(reason)
     if end is not None:
-        return _found(tour_to(board, [start], [end], seed=seed), Reason.END_UNREACHABLE)
+        return _tour_or_raise(tour_to(board, [start], [end], seed=seed), Reason.END_UNREACHABLE)
     if board.holes and closed:
-        return _found(tour_to(board, [start], moves_from(board, start), seed=seed), Reason.ALL_SEARCHED)
+        return _tour_or_raise(tour_to(board, [start], moves_from(board, start), seed=seed), Reason.ALL_SEARCHED)
     if board.holes:
-        return _found(tour_to(board, [start], board.squares, seed=seed), Reason.START_SEARCHED)
+        return _tour_or_raise(tour_to(board, [start], board.squares, seed=seed), Reason.START_SEARCHED)
     natural = guided_walk(board, start, closed, seed) if board.area <= _NATURAL_AREA else None
     return Tour(board, tuple(natural) if natural else construct(board, start, closed, seed))
 
 
 def _from_anywhere(board: Board, closed: bool, end: Square | None, seed: int) -> Tour:
-    """What rules out starting on `end` rules out ending there, so the reason may speak of it as the start."""
+    """A tour to `end` is found as a tour from `end` and reversed, so a NoTour's reason may call `end` the start."""
     if end is not None:
         return Tour(board, find_tour(board, end, closed, seed=seed).squares[::-1])
-    # A round trip starts anywhere, and on a whole board a corner works if any square does.
+    # A closed tour can start anywhere, and a board without holes that has any tour has one from a corner.
     if closed or not board.holes:
         return find_tour(board, board.squares[0], closed, seed=seed)
     if reason := holes.board_obstacle(board, closed):
@@ -51,10 +54,10 @@ def _from_anywhere(board: Board, closed: bool, end: Square | None, seed: int) ->
     starts = [square for square in board.squares if not obstacle(board, square)]
     starts = [square for square in starts if board.is_dark(square) == board.is_dark(starts[0])]
     ends = {square for square in board.squares if holes.colours_suit(board, starts[0], square)}
-    return _found(tour_between(board, starts, ends, seed=seed), Reason.ALL_SEARCHED)
+    return _tour_or_raise(tour_between(board, starts, ends, seed=seed), Reason.ALL_SEARCHED)
 
 
-def _found(tour: Tour | None, otherwise: Reason) -> Tour:
+def _tour_or_raise(tour: Tour | None, otherwise: Reason) -> Tour:
     if not tour:
         raise NoTour(otherwise)
     return tour

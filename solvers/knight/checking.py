@@ -32,7 +32,7 @@ def check_tour(board: Board, squares: Sequence[Square]) -> Flaw | None:
 
 
 def check_path(board: Board, path: Sequence[Square]) -> None:
-    """Raises ValueError unless these squares, one at least, could open a tour by the rules of moving."""
+    """Raises ValueError unless there is at least one square, each is a move from the last, and none is repeated."""
     if not path:
         raise ValueError("a path has a square to start on")
     if (flaw := check_tour(board, path)) and flaw.kind != "unfinished":

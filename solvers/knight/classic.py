@@ -15,7 +15,7 @@ from solvers.trace import Watch
 ALGORITHMS = ("dfs", "recursive", "edges", "warnsdorff")
 BUDGET = 4_000_000
 
-# Is shown the path after each placement, and says whether to stop there.
+# A callback that gets the path after each placement, and returns True to stop the search there.
 Stop = Callable[[list[Square]], bool]
 # Puts the moves from a square in a better order than the table's, given which squares are visited.
 Rule = Callable[[MoveTable, Square, list[bool]], list[Square]]
@@ -86,7 +86,7 @@ def choices(board: Board, algorithm: str, path: Sequence[Square]) -> list[Square
     return rule(moves, path[-1], visited) if rule else [onward for onward in moves[path[-1]] if not visited[onward]]
 
 
-@lru_cache(maxsize=1)  # a step that is watched asks once for each level of its stack
+@lru_cache(maxsize=1)  # `choices` is called once for each level of a step's stack, always with the same board
 def _order_of(board: Board, algorithm: str) -> tuple[MoveTable, Rule | None]:
     clockwise = move_table(board)
     table = edges_first(clockwise) if algorithm == "edges" else clockwise
@@ -112,12 +112,12 @@ def search(
     budget: int = BUDGET,
     watch: Watch | None = None,
 ) -> Outcome:
-    """Run one of ALGORITHMS up to its first fitting tour, or past `skip` of them to the next."""
+    """Run one of ALGORITHMS until it finds a tour that fits `closed` and `end`. It skips the first `skip` of those."""
     (moves, rule), area = _order_of(board, algorithm), board.area
     left = budget
     tour = None
 
-    def arrives(path: list[Square]) -> bool:
+    def accepts(path: list[Square]) -> bool:
         nonlocal skip, tour
         if end in (None, path[-1]) and (not closed or start in moves[path[-1]]):
             if not skip:
@@ -130,7 +130,7 @@ def search(
         left -= 1
         if watch:
             watch(path)
-        return (len(path) == area and arrives(path)) or left <= 0
+        return (len(path) == area and accepts(path)) or left <= 0
 
     path = recursive(moves, start, stop) if algorithm == "recursive" else on_a_stack(moves, start, stop, rule)
     placements = budget - left

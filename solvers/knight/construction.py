@@ -9,7 +9,7 @@ so a tour that passes through it uses both. Either can be replaced by a detour o
         . . C | . . .
 
 The block has corners too, so the detour goes on through a whole row of blocks. Grow sideways, then up and down.
-Most blocks and most rows are alike but for their place, so each kind is worked out once and copied by a stencil.
+Most blocks and most rows differ only in position, so each kind is worked out once and copied with a `Stencil`.
 """
 
 import re
@@ -38,7 +38,7 @@ class Cut:
 
 @dataclass(frozen=True)
 class Corner:
-    """C in the picture, and the two steps that say which way it faces. A step is what it adds to a square."""
+    """C in the diagram above, and two directions. A direction is what one step that way adds to a square's number."""
 
     square: Square
     outward: int  # towards the blocks
@@ -50,7 +50,7 @@ class Corner:
         return self.square - self.outward + 2 * self.across
 
     def opposite(self, breadth: int) -> "Corner":
-        """The other corner of an edge this broad."""
+        """The corner at the other end of an edge that is `breadth` squares long."""
         return Corner(self.square + (breadth - 1) * self.across, self.outward, -self.across)
 
 
@@ -70,7 +70,7 @@ class Crossing:
     way_out: Stencil
     way_back: Stencil  # last square first
     far_corner: Corner  # where the next block's detour leaves from, as if this one had left from square 0
-    forwards: bool  # whether that one runs from E to X
+    forwards: bool  # whether the next block's detour runs from E to X
 
 
 def cut(length: int, start: int, breadth: int) -> Cut:
@@ -110,7 +110,8 @@ def block_path(block: Board, seed: int) -> list[Point]:
     if block.ranks == 3:
         entry, exit_ = block.square(0, 2), (0, 1)
     if block.ranks == 4:
-        # A tour of this strip rides the outer squares of one colour, then the rest. Each half gets its own detour.
+        # On a strip of 4, a tour covers the outer squares of one colour together with the inner squares of the other,
+        # and then the rest. Each half gets its own detour.
         squares = {square for square in squares if block.is_dark(square) == (block.locate(square)[1] in (1, 2))}
     path = path_over(block, entry, squares - {entry}, {block.square(*exit_)}, seed, inf)
     assert path, "the tests solve every block"
@@ -144,7 +145,7 @@ def _corridor(blocks: Sequence[int], breadth: int, outward: int, across: int, ba
 
 
 def _edges(first: Square, breadth: int, side: Cut, along: int, across: int) -> list[Edge]:
-    """Those ends of a toured part that have blocks beyond them. The part is as long as the side's core."""
+    """The edges at the two ends of a toured part, if they have blocks beyond them. The part is `side.core` long."""
     last = first + (side.core - 1) * along
     before = Edge(Corner(first, -along, across), breadth, side.before)
     after = Edge(Corner(last, along, across), breadth, side.after)
@@ -192,7 +193,7 @@ def _index(square: Square, path: "array[Square]") -> int:
 
 
 def construct(board: Board, start: Square, closed: bool, seed: int) -> Sequence[Square]:
-    """The tour must exist: ask `existence` first."""
+    """Builds the tour. The caller must first check with `existence.obstacle` that there is one."""
     # A closed tour can be built from a1 and entered anywhere.
     x, y = board.locate(0 if closed else start)
     right, up = 1, board.files

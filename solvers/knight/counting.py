@@ -1,7 +1,7 @@
 """Counts tours without listing them.
 
 What a knight can still do depends on where he stands and which squares are free, and not on how he got there. So all
-paths grow together, a move at a time, and those that reach the same position go on as one, with a count.
+paths grow together, a move at a time, and those that reach the same position are merged and counted.
 """
 
 from collections import Counter
@@ -21,10 +21,10 @@ class Counted:
 
 
 def count_tours(board: Board) -> Counted:
-    """For a board without holes."""
-    twins = [min(_images(board, square)) for square in board.indexes]
-    ends = {start: tours_by_end(board, start) for start in set(twins) if not obstacle(board, start)}
-    by_start = tuple(ends[twin].total() if twin in ends else 0 for twin in twins)
+    """Counts the tours of a board without holes. Of start squares that mirror each other, only one is searched."""
+    representatives = [min(_symmetric_squares(board, square)) for square in board.indexes]
+    ends = {start: tours_by_end(board, start) for start in set(representatives) if not obstacle(board, start)}
+    by_start = tuple(ends[start].total() if start in ends else 0 for start in representatives)
     # A round trip passes a1, and can be ridden from there in two directions.
     closed = sum(ends[0][end] for end in move_table(board)[0]) // 2 if ends else 0
     return Counted(by_start, closed)
@@ -58,7 +58,7 @@ def _dead_ends(reach: list[tuple[Squares, Squares]], here: Square, free: Squares
     return (free & ~twice).bit_count()
 
 
-def _images(board: Board, square: Square) -> list[Square]:
+def _symmetric_squares(board: Board, square: Square) -> list[Square]:
     """Where the board's symmetries put a square. As many tours start on each of these."""
     file, rank = board.locate(square)
     places = [(across, up) for across in (file, board.files - 1 - file) for up in (rank, board.ranks - 1 - rank)]

@@ -2,7 +2,7 @@
 
 fork         a place on the tour where the knight has more than one move
 wrong turn   any move there but the tour's
-depth        the most moves that can be made from a wrong turn on, until it shows: some square lacks a way in or out
+depth        how many moves a wrong turn can last before the mistake shows, as a square with no way in or out
 """
 
 from collections.abc import Sequence
@@ -17,12 +17,12 @@ Free = frozenset[Square]
 @dataclass(frozen=True)
 class Difficulty:
     forks: int
-    depth: int  # of all wrong turns together
+    depth: int  # summed over all wrong turns
     traps: int  # forks where "take the square with the fewest onward moves" leads astray, however it breaks ties
 
 
 def measure(board: Board, tour: Sequence[Square]) -> Difficulty:
-    """To ride onto the flag too early is no wrong turn: nobody is tempted."""
+    """Moving onto the flag (the last square) too early is not counted as a wrong turn, since no player would try it."""
     moves, flag = move_table(board), tour[-1]
     forks = depth = traps = 0
     for step in range(1, len(tour) - 1):
@@ -31,7 +31,7 @@ def measure(board: Board, tour: Sequence[Square]) -> Difficulty:
             forks += 1
             depth += sum(_depth(moves, turn, free - {turn}, flag) for turn in wrong)
             traps += all(
-                min(_ways(moves, turn, onward) for turn in wrong) < _ways(moves, right, onward)
+                min(_usable_moves(moves, turn, onward) for turn in wrong) < _usable_moves(moves, right, onward)
                 for onward in (free, free - {flag})  # whether or not the flag counts as an onward move
             )
     return Difficulty(forks, depth, traps)
@@ -41,7 +41,7 @@ def finish(moves: MoveTable, here: Square, free: Free, flag: Square) -> tuple[Sq
     """A path from here over all the free squares to the flag."""
     if not free:
         return (here,)
-    if not _shows(moves, here, free, flag):
+    if not _has_stranded_square(moves, here, free, flag):
         for onward in _choices(moves, here, free, flag):
             if rest := finish(moves, onward, free - {onward}, flag):
                 return here, *rest
@@ -49,7 +49,7 @@ def finish(moves: MoveTable, here: Square, free: Free, flag: Square) -> tuple[Sq
 
 
 def _depth(moves: MoveTable, here: Square, free: Free, flag: Square) -> int:
-    if _shows(moves, here, free, flag):
+    if _has_stranded_square(moves, here, free, flag):
         return 1
     choices = _choices(moves, here, free, flag)
     return 1 + max((_depth(moves, onward, free - {onward}, flag) for onward in choices), default=0)
@@ -59,10 +59,10 @@ def _choices(moves: MoveTable, here: Square, free: Free, flag: Square) -> list[S
     return [onward for onward in moves[here] if onward in free and (onward != flag or len(free) == 1)]
 
 
-def _shows(moves: MoveTable, here: Square, free: Free, flag: Square) -> bool:
+def _has_stranded_square(moves: MoveTable, here: Square, free: Free, flag: Square) -> bool:
     usable = free | {here}
-    return any(_ways(moves, square, usable) < (1 if square == flag else 2) for square in free)
+    return any(_usable_moves(moves, square, usable) < (1 if square == flag else 2) for square in free)
 
 
-def _ways(moves: MoveTable, square: Square, usable: Free) -> int:
+def _usable_moves(moves: MoveTable, square: Square, usable: Free) -> int:
     return len(usable.intersection(moves[square]))

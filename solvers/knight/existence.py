@@ -1,4 +1,4 @@
-"""Whether a tour exists, why not, and which board or square is nearest to one that has. Nothing here searches."""
+"""Decides without searching whether a tour exists and why not, and finds the nearest board or square that has one."""
 
 from collections.abc import Callable
 from itertools import product
@@ -10,14 +10,14 @@ from solvers.knight.moves import moves_from
 from solvers.knight.reasons import Reason
 
 # By (short side, long side): places along the middle line of a strip where no tour starts.
-_TRAPS = {(3, 7): {3}, (3, 8): {2, 5}}
+_IMPOSSIBLE_STARTS = {(3, 7): {3}, (3, 8): {2, 5}}
 
-_CHANGES = (0, 1, -1, 2, 3, 4, 5)  # to a side; enough to bring any board to 6×6 or beyond
-_REACH = 12  # squares to look in each direction
+_SIDE_CHANGES = (0, 1, -1, 2, 3, 4, 5)  # amounts to add to a side; enough to bring any board to 6×6 or beyond
+_REACH = 12  # how many squares `nearest_square` looks in each direction
 
 
 def obstacle(board: Board, start: Square, *, closed: bool = False, end: Square | None = None) -> Reason | None:
-    """What rules the tour out. None means that a tour exists or, with `end` or holes, only that one may."""
+    """The reason why there is no such tour, or None if there is one. With `end` or holes, None means only "maybe"."""
     board.check(start)
     if end in board.holes:
         board.check(end)
@@ -62,7 +62,7 @@ def _start_obstacle(board: Board, start: Square) -> Reason | None:
         return Reason.START_INNER_LINE
     file, rank = board.locate(start)
     along, across = (file, rank) if board.files > board.ranks else (rank, file)
-    if across == 1 and along in _TRAPS.get(board.sides, ()):
+    if across == 1 and along in _IMPOSSIBLE_STARTS.get(board.sides, ()):
         return Reason.START_TRAPPED
     return None
 
@@ -80,22 +80,24 @@ def _end_obstacle(board: Board, start: Square, end: Square, closed: bool) -> Rea
 
 
 def _on_inner_line(board: Board, square: Square) -> bool:
-    """Across a side of 4, outer squares touch only inner ones, and there are as many of each.
+    """Whether the square is on one of the two middle lines of a board 4 wide, where no tour can start or end.
 
-    A tour with an inner end would have to alternate between the two, which puts all outer squares on one colour.
+    From an outer line the knight can move only to an inner one, and there are as many outer squares as inner. A tour
+    that starts on an inner square would therefore have to alternate between the two. The knight also alternates
+    colours, so all outer squares would be of one colour, and they are not.
     """
     file, rank = board.locate(square)
     return (board.files == 4 and file in (1, 2)) or (board.ranks == 4 and rank in (1, 2))
 
 
 def nearest_board(board: Board, closed: bool) -> Board:
-    """One that has such a tour, with its sides changed as little as can be.
+    """The most similar board that has a tour, or a closed tour if `closed` is set.
 
     A square board stays square. No side grows past the next even length, or 6, so the board stays within its limits.
     """
     short, long = board.sides
     lengths = range(3, max(6, long + long % 2) + 1)
-    changes = sorted(product(_CHANGES, repeat=2), key=lambda change: sum(map(abs, change)))
+    changes = sorted(product(_SIDE_CHANGES, repeat=2), key=lambda change: sum(map(abs, change)))
     sides = [(board.files + across, board.ranks + up) for across, up in changes if short < long or across == up]
     boards = [board, *(Board(files, ranks) for files, ranks in sides if files in lengths and ranks in lengths)]
     return next(each for each in boards if not obstacle(each, 0, closed=closed))  # a corner works if any square does

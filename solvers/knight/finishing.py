@@ -9,7 +9,7 @@ from solvers.knight.hamilton import Node, find_cycle
 from solvers.knight.moves import move_table
 from solvers.knight.tour import Tour
 
-BUDGET = 3000  # contradictions
+BUDGET = 3000  # how many contradictions the search in `hamilton` may meet before it gives up
 
 
 def finish_tour(board: Board, opening: Sequence[Square]) -> Tour | None:
@@ -21,7 +21,7 @@ def finish_tour(board: Board, opening: Sequence[Square]) -> Tour | None:
 def tour_to(
     board: Board, opening: Sequence[Square], ends: Iterable[Square], *, seed: int = 0, budget: float = BUDGET
 ) -> Tour | None:
-    """A tour that opens so and stops on one of `ends`."""
+    """A tour that begins with `opening` and stops on one of `ends`, or None if there is none."""
     last_squares = {end for end in ends if not obstacle(board, opening[0], end=end)}
     if len(opening) == board.area:
         return Tour(board, tuple(opening)) if opening[-1] in last_squares else None
@@ -54,7 +54,7 @@ def path_over(
 
 
 def _graph(board: Board, squares: Sequence[Square]) -> list[list[Node]]:
-    """The neighbours of each node, which is a place in `squares`."""
+    """The neighbours of each node. A node is an index into `squares`."""
     node_of, moves = {square: node for node, square in enumerate(squares)}, move_table(board)
     return [[node_of[onward] for onward in moves[square] if onward in node_of] for square in squares]
 

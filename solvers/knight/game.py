@@ -65,7 +65,7 @@ class Game:
 
     @property
     def choices(self) -> list[Square]:
-        """The flag is one only when no other square is left."""
+        """The squares that the knight may move to. The flag is among them only when no other square is left."""
         is_last = len(self.path) + 1 == self.board.area
         return [square for square in free_moves(self.board, self.path) if square != self.flag or is_last]
 
@@ -92,8 +92,8 @@ class Game:
         return BackTo(square) if name.startswith("<") else Ride(square)
 
     def advice(self) -> Advice:
-        """A tour from the last position that can be finished."""
-        # Every position before one that can be finished can be too, so halve the doubt each time.
+        """A tour that keeps as much of the players' path as possible."""
+        # If a path can be finished, so can every shorter part of it, so a binary search finds the longest.
         tour, good, bad = find_tour(self.board, self.path[0], end=self.flag), 1, len(self.path) + 1
         ends = self.board.squares if self.flag is None else [self.flag]
         length, certain = len(self.path), True

@@ -12,7 +12,7 @@ from random import Random
 Node = int
 Edge = tuple[Node, Node]
 
-_FIRST_PATIENCE = 20
+_FIRST_PATIENCE = 20  # how many contradictions the first attempt may meet before the search restarts
 
 
 class Undecided(Exception):
@@ -34,7 +34,7 @@ def _members(mask: int) -> Iterator[Node]:
 class _Choices:
     undecided: list[int]  # for each node, its undecided neighbours as a bit mask
     needs: list[int]  # how many more edges it needs
-    far_end: list[Node]  # if it ends a run of taken edges, the run's other end
+    far_end: list[Node]  # for a node at one end of a chain of taken edges, the node at the other end
     taken: list[Edge]
     changed: list[Node]
 
@@ -75,9 +75,9 @@ class _Choices:
 
 class _Search:
     def __init__(self, nodes: int, seed: int) -> None:
-        self.chance = Random(seed)
-        # Branching where contradictions have been frequent goes straight to what makes a position hard.
-        self.trouble = [1 + self.chance.random() for _ in range(nodes)]
+        self.rng = Random(seed)
+        # We branch first on nodes that have often caused contradictions, since they are the hard part of the graph.
+        self.weights = [1 + self.rng.random() for _ in range(nodes)]
         self.patience = 0
 
     def extend(self, choices: _Choices, edge: Edge | None = None) -> list[Edge] | None:
@@ -93,7 +93,7 @@ class _Search:
                 choices.drop(*edge)
                 choices.settle()
         except _Contradiction as contradiction:
-            self.trouble[contradiction.args[0]] += 1
+            self.weights[contradiction.args[0]] += 1
             self.patience -= 1
             if self.patience < 0:
                 raise Undecided from None
@@ -101,10 +101,10 @@ class _Search:
         return choices.taken
 
     def pick(self, choices: _Choices) -> Edge:
-        undecided, trouble = choices.undecided, self.trouble
-        _, node = min((mask.bit_count() / trouble[node], node) for node, mask in enumerate(undecided) if mask)
+        undecided, weights = choices.undecided, self.weights
+        _, node = min((mask.bit_count() / weights[node], node) for node, mask in enumerate(undecided) if mask)
         others = _members(undecided[node])
-        return node, min(others, key=lambda other: undecided[other].bit_count() + 3 * self.chance.random())
+        return node, min(others, key=lambda other: undecided[other].bit_count() + 3 * self.rng.random())
 
 
 def find_cycle(neighbours: Sequence[Sequence[Node]], first: Edge, seed: int, budget: float) -> list[Node] | None:
@@ -116,7 +116,7 @@ def find_cycle(neighbours: Sequence[Sequence[Node]], first: Edge, seed: int, bud
     masks = [sum(1 << other for other in others) for others in neighbours]
     search = _Search(len(nodes), seed)
     patience = _FIRST_PATIENCE
-    # An early bad choice can cost for ever, so start again often, each time with more patience.
+    # One bad early choice can take very long to refute, so restart often, allowing more contradictions each time.
     while budget > 0:
         search.patience = patience
         try:
@@ -130,11 +130,11 @@ def find_cycle(neighbours: Sequence[Sequence[Node]], first: Edge, seed: int, bud
 
 
 def _in_order(edges: list[Edge], first: Edge) -> list[Node]:
-    both_neighbours = [0] * len(edges)  # their sum: take one away and the other is left
+    neighbour_sums = [0] * len(edges)  # each node's two neighbours, added up: subtracting one gives the other
     for a, b in edges:
-        both_neighbours[a] += b
-        both_neighbours[b] += a
+        neighbour_sums[a] += b
+        neighbour_sums[b] += a
     cycle = list(first)
     while len(cycle) < len(edges):
-        cycle.append(both_neighbours[cycle[-1]] - cycle[-2])
+        cycle.append(neighbour_sums[cycle[-1]] - cycle[-2])
     return cycle

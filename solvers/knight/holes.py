@@ -15,8 +15,8 @@ from solvers.knight.reasons import Reason
 class BoardAnalysis:
     dark: int
     light: int
-    isolated: tuple[Square, ...]  # without a move
-    cut_off: tuple[Square, ...]  # from the largest part of the board
+    isolated: tuple[Square, ...]  # squares with no move at all
+    cut_off: tuple[Square, ...]  # squares that cannot be reached from the largest connected part of the board
     dead_ends: tuple[Square, ...]
 
 
@@ -80,7 +80,10 @@ def squares_at_fault(board: Board, reason: Reason, start: Square) -> tuple[Squar
 
 
 def colours_suit(board: Board, *ends: Square) -> bool:
-    """Colours alternate. So a tour has both ends on the commoner colour or, if there is none, one end on each."""
+    """Whether a tour could have its ends on these squares, judging by their colours.
+
+    The knight alternates colours. So if one colour has more squares, both ends are on it; otherwise one end is on each.
+    """
     found, colours = analyse(board), [board.is_dark(end) for end in ends]
     if found.dark == found.light:
         return len(set(colours)) == len(colours)
@@ -88,7 +91,7 @@ def colours_suit(board: Board, *ends: Square) -> bool:
 
 
 def _parts(moves: MoveTable, unseen: set[Square]) -> list[set[Square]]:
-    """The groups of squares within which the knight can get about."""
+    """The connected parts of the board: the knight can travel within a part, but not from one to another."""
     parts = []
     while unseen:
         part = frontier = {min(unseen)}

@@ -27,10 +27,10 @@ Source = Literal["knightqueen", "OEIS", "proof"]
 class TourCount:
     """None stands for a number that is not known."""
 
-    tours: int | None  # from the start, if one was given. A tour and its reverse are two
-    closed_tours: int | None  # a round trip is one, wherever it starts and whichever way it runs
+    tours: int | None  # counted from the start square, if one was given; a tour and its reverse count as two
+    closed_tours: int | None  # a closed tour counts once, wherever it starts and whichever way it runs
     source: Source | None
-    from_anywhere: int | None  # `tours`, had no start been given
+    from_anywhere: int | None  # the number of tours from all start squares together
     by_start: tuple[int, ...] | None = None
 
 
@@ -49,7 +49,7 @@ def look_up(board: Board, start: Square | None = None) -> TourCount:
 
 
 def boards(most_squares: int = MOST_SQUARES) -> list[Board]:
-    """Those in the table, small ones first. None is taller than wide: it would be one of these on its side."""
+    """The boards in the table, smallest first. A tall board is left out, since it is a wide one turned on its side."""
     areas = range(1, min(most_squares, MOST_SQUARES) + 1)
     return [
         Board(area // ranks, ranks) for area in areas for ranks in areas if area % ranks == 0 and ranks * ranks <= area
@@ -57,7 +57,7 @@ def boards(most_squares: int = MOST_SQUARES) -> list[Board]:
 
 
 def save(counts: Mapping[Board, Counted], folder: Path) -> None:
-    """A board to a line, with its starts in the order a1, b1, and so on."""
+    """Writes one line for each board, with the counts by start square in the order a1, b1, and so on."""
     lines = (f'"{board.files}x{board.ranks}": {json.dumps(vars(counted))}' for board, counted in counts.items())
     (folder / FILE.name).write_text("{\n" + ",\n".join(lines) + "\n}\n")
 

@@ -46,7 +46,7 @@ def level(number: int) -> Level:
 
 
 def save(levels: Iterable[Level], folder: Path) -> None:
-    """From level 1 on."""
+    """Writes the levels to the folder, numbered from 1 in the order given."""
     drawn = {number: str(level) for number, level in enumerate(levels, 1)}
     (folder / FILE.name).write_text(json.dumps(drawn, indent=1) + "\n")
 

@@ -6,12 +6,14 @@ from sys import byteorder
 
 from solvers.board import Square
 
-# An anchor so far from square 0 that others can lie on every side of it.
+# The anchor at which a stencil is stored. It is large so that squares at negative offsets still have positive numbers.
 ANYWHERE = 2**29
 
 
 class Stencil:
-    """Moving squares adds the same number to each. As the digits of one huge integer, all take it in one addition:
+    """Moving a run of squares adds the same number to each of them.
+
+    We store the squares as the digits of one huge integer, so one addition moves them all. To move 1, 2 and 3 by 4:
 
         123 + 4 * 111 = 567
 

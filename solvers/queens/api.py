@@ -40,7 +40,7 @@ def find_conflicts(size: int, queens: Iterable[Square]) -> list[Conflict]:
 
 
 def squares_of(solution: Sequence[int]) -> tuple[Square, ...]:
-    """Where the queens stand, given the file of each rank's. They need not be at peace."""
+    """The queens' squares, given the file of the queen on each rank. The queens may attack each other."""
     board = Board(len(solution), len(solution))
     return tuple(board.square(file, rank) for rank, file in enumerate(solution))
 
@@ -60,5 +60,5 @@ def backtrack(size: int, *, watch: Watch | None = None) -> Outcome:
 
 
 def _checked(size: int) -> int:
-    """A plain `int`, since the bit masks outgrow NumPy's."""
+    """Checks the size and returns it as a plain `int`, since the bit masks would overflow a NumPy integer."""
     return int(Board(size, size).files)

@@ -1,4 +1,4 @@
-"""Solutions through queens that are already on the board."""
+"""Finds the solutions that include some queens that are already on the board."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -9,12 +9,12 @@ from solvers.queens.conflicts import attacked, conflicts
 
 @lru_cache(maxsize=4)
 def _geometry(size: int) -> tuple[list[int], list[int]]:
-    """As bit masks of squares: what a queen on each square leaves safe, and every rank and file."""
+    """Two lists of bit masks: the squares that a queen on each square leaves safe, and each rank and file."""
     area = size * size
-    spared = [~sum(1 << square for square in (queen, *attacked(size, [queen]))) for queen in range(area)]
+    left_safe = [~sum(1 << square for square in (queen, *attacked(size, [queen]))) for queen in range(area)]
     ranks = [((1 << size) - 1) << first for first in range(0, area, size)]
     files = [sum(1 << square for square in range(file, area, size)) for file in range(size)]
-    return spared, ranks + files
+    return left_safe, ranks + files
 
 
 def completions(size: int, given: Sequence[Square]) -> Iterator[tuple[Square, ...]]:
@@ -22,7 +22,7 @@ def completions(size: int, given: Sequence[Square]) -> Iterator[tuple[Square, ..
 
     Each rank and each file needs a queen, so always fill the one with the fewest safe squares left.
     """
-    spared, all_lines = _geometry(size)
+    left_safe, all_lines = _geometry(size)
 
     def fill(queens: tuple[Square, ...], safe: int, empty_lines: list[int]) -> Iterator[tuple[Square, ...]]:
         if not empty_lines:
@@ -33,12 +33,12 @@ def completions(size: int, given: Sequence[Square]) -> Iterator[tuple[Square, ..
             bit = options & -options
             options ^= bit
             queen = bit.bit_length() - 1
-            yield from fill((*queens, queen), safe & spared[queen], [line for line in empty_lines if not line & bit])
+            yield from fill((*queens, queen), safe & left_safe[queen], [line for line in empty_lines if not line & bit])
 
     if not conflicts(size, given):
         safe, occupied = -1, 0
         for queen in given:
-            safe &= spared[queen]
+            safe &= left_safe[queen]
             occupied |= 1 << queen
         yield from fill(tuple(given), safe, [line for line in all_lines if not line & occupied])
 
@@ -48,7 +48,7 @@ def complete(size: int, given: Sequence[Square]) -> tuple[Square, ...] | None:
 
 
 def kept_in_turn(size: int, queens: Sequence[Square]) -> tuple[Square, ...]:
-    """Each of the queens, unless no solution holds her with those kept so far."""
+    """Goes through the queens in order, and keeps each one if some solution has her and all those kept so far."""
     kept: tuple[Square, ...] = ()
     for queen in queens:
         if complete(size, (*kept, queen)):

@@ -40,12 +40,12 @@ def attacked(size: int, queens: Sequence[Square]) -> set[Square]:
     return {square for square in empty if any(shared_line(size, queen, square) for queen in queens)}
 
 
-# Squares share a line when this many times the rank, plus that many times the file, is the same for both.
+# Each entry is (line, a, b). Two squares share that line when a * rank + b * file is the same for both.
 _LINES = ((Line.ROW, 1, 0), (Line.COLUMN, 0, 1), (Line.DIAGONAL, 1, -1), (Line.DIAGONAL, 1, 1))
 
 
 def first_conflicts(size: int, queens: Sequence[Square]) -> Iterator[Conflict]:
-    """One for each queen that an earlier one attacks, in time that grows with the queens and not with their pairs."""
+    """One conflict for each queen that an earlier queen attacks. Unlike `conflicts`, this does not try every pair."""
     found: dict[int, tuple[Square, Line]] = {}  # by the attacked queen's place in the list
     for line, per_rank, per_file in _LINES:
         held: dict[int, Square] = {}

@@ -7,8 +7,8 @@ from solvers.queens.search import placements
 
 SMALLEST = 4  # the smallest size that `parts` can cut up
 
-# Given for each rank the squares that are allowed and those that are marked, as bit masks:
-# how many solutions stand on none of the marked squares, on one, on two and on three.
+# A tally takes two bit masks for each rank: the squares that are allowed, and the squares that are marked.
+# It returns how many solutions have a queen on no marked square, on one, on two and on three.
 Tally = Callable[[Sequence[int], Sequence[int]], list[int]]
 
 
@@ -43,12 +43,12 @@ def under(size: int, prefix: Sequence[int]) -> Part:
 
 
 def parts(size: int) -> Iterator[Part]:
-    """An eighth of the search: `total` of their tallies is the number of all solutions.
+    """Parts that cover about an eighth of the search. `total` turns their tallies into the number of all solutions.
 
     Each edge of the board holds a queen. Turn and mirror a solution until, of these four, the one nearest to a corner
     is on the left of rank 1, `gap` files in. So search only for solutions that lie that way, and count each 8 times.
     If other edge queens are just as near to a corner, the solution will be met once more for each: their squares
-    are marked.
+    are marked, so that `total` can divide by the number of times that it was met.
     """
     whole_rank, last = (1 << size) - 1, size - 1
     for prefix in placements(size, 2 if size <= 16 else 3):
@@ -57,7 +57,8 @@ def parts(size: int) -> Iterator[Part]:
             break
         allowed, marked = [whole_rank] * size, [0] * size
         if gap == 0:
-            # A corner queen stays put under the mirror through her diagonal, which swaps rank 2 with file b.
+            # Mirroring in the corner queen's diagonal leaves her in place and swaps rank 2 with file b. To search only
+            # one of the two mirror images, file b's queen must be further from the corner than rank 2's queen.
             for rank in range(2, prefix[1] + 1):
                 allowed[rank] ^= 0b10
         else:

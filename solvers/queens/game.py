@@ -38,7 +38,7 @@ Move = Place | Lift | Check
 
 
 def place_or_lift(chosen: tuple[Square, ...], queens: tuple[Square, ...]) -> Place | Lift:
-    """What choosing these squares means: place the queens that are missing or, if none is, lift them all."""
+    """Choosing squares places a queen on each empty one. If all of them have queens already, it lifts those queens."""
     empty = tuple(square for square in chosen if square not in queens)
     return Place(empty) if empty else Lift(chosen)
 
@@ -128,7 +128,7 @@ class Game:
         return Hint(next(queen for queen in latest_first if queen not in solution), lift=True)
 
     def nearest_solution(self) -> tuple[Square, ...]:
-        """A solution that keeps each queen in turn if it can."""
+        """A solution that keeps the queens on the board where it can, favouring those that were placed first."""
         solution = complete(self.size, kept_in_turn(self.size, self.queens))
         assert solution, "games are played on sizes that have solutions"
         return solution

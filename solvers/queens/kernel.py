@@ -2,10 +2,11 @@
 
 A recursive search spends its time on branches that the processor cannot predict. This one keeps a stack of positions
 for each rank and moves whole batches up a rank without a branch: first the arithmetic, which the compiler turns into
-vector instructions, then a sieve that writes every result but advances only past those worth keeping.
+vector instructions, then a filter that writes every result but advances only past those worth keeping.
 
-A position is two 64-bit words. `squares`: the marks so far (top 4 bits), the attacked files, and in the low half the
-safe squares still to try. `diagonals`: the rising attacks, and in the low half the falling ones.
+A position is two 64-bit words. `squares` holds the number of marked squares used (top 4 bits), the attacked files,
+and in its low half the safe squares still to try. `diagonals` holds the rising attacks in its high half and the
+falling attacks in its low half.
 """
 
 from collections.abc import Sequence
@@ -43,7 +44,7 @@ def _climb(squares: Words, diagonals: Words, allowed: uint64, marked: uint64, ab
 
 
 @njit(inline="always")
-def _sieve(squares: Words, diagonals: Words, stack: Words, height: int) -> int:
+def _push_unfinished(squares: Words, diagonals: Words, stack: Words, height: int) -> int:
     """Push the positions that have a safe square left, and return the stack's new height."""
     stacked_squares, stacked_diagonals = stack[0], stack[1]
     top = uint64(height)
@@ -74,8 +75,10 @@ def _tally(allowed: Words, marked: Words) -> NDArray[np.int64]:
             bottom = max(0, top - _BATCH)
             squares, diagonals = stack[0, bottom:top], stack[1, bottom:top]
             _climb(squares, diagonals, allowed[rank + 1], marked[rank], above)
-            heights[rank] = _sieve(squares, diagonals, stack, bottom)
-            heights[rank + 1] = _sieve(above[0, : top - bottom], above[1], stacks[rank + 1], heights[rank + 1])
+            heights[rank] = _push_unfinished(squares, diagonals, stack, bottom)
+            heights[rank + 1] = _push_unfinished(
+                above[0, : top - bottom], above[1], stacks[rank + 1], heights[rank + 1]
+            )
 
         # Work on the highest rank that has a full batch or, failing that, on the lowest that has anything.
         while lowest < size and heights[lowest] == 0:

@@ -1,4 +1,4 @@
-"""Queens that no solution holds: where they leave too little room, and which of them can stay."""
+"""For queens that cannot be completed to a solution: where they leave too little room, and which of them can stay."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Bottleneck:
 
 
 def bottleneck(size: int, queens: Sequence[Square]) -> Bottleneck:
-    """The one with the fewest safe squares, for queens that are at peace and fewer than `size`."""
+    """The empty rank or file with the fewest safe squares. Needs fewer than `size` queens, none attacking another."""
     unsafe = attacked(size, queens)
     ranks = [(Line.ROW, range(rank * size, (rank + 1) * size)) for rank in range(size)]
     files = [(Line.COLUMN, range(file, size * size, size)) for file in range(size)]
@@ -32,7 +32,7 @@ def bottleneck(size: int, queens: Sequence[Square]) -> Bottleneck:
 
 
 def queens_to_keep(size: int, queens: Sequence[Square]) -> tuple[Square, ...]:
-    """All but one, if that is enough. Otherwise each in turn, unless she spoils those kept so far."""
+    """Queens that some solution includes: all but one if removing one is enough, or else those of `kept_in_turn`."""
     if 0 < len(queens) <= size:
         for kept in combinations(queens, len(queens) - 1):
             if complete(size, kept):

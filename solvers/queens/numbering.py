@@ -7,6 +7,7 @@ from solvers.queens import table
 from solvers.queens.search import Solution, solutions
 from solvers.queens.symmetry import count_distinct
 
+# Counts beyond those that we computed, as published in the On-Line Encyclopedia of Integer Sequences (OEIS).
 # size: (all solutions, OEIS A000170; distinct solutions, OEIS A002562)
 PUBLISHED_COUNTS = {
     19: (4_968_057_848, 621_012_754),
@@ -65,7 +66,7 @@ def solution(size: int, number: int) -> Solution:
 
 
 def number_of(files: Solution) -> int:
-    """The inverse of `numbering.solution`."""
+    """The inverse of `solution`."""
     size = len(files)
     prefix = files[: table.depth(size) if size in table.SIZES else 0]
     before = sum(

@@ -1,4 +1,4 @@
-"""Solutions of boards too large to number, by swapping conflicts away (after Sosic and Gu)."""
+"""Random solutions for boards too large to number, found by swapping queens until none clash (after Sosic and Gu)."""
 
 from random import Random
 
@@ -11,14 +11,14 @@ def sample(size: int, seed: int) -> Solution:
     """A solution for a size of 4 or more. The same seed gives the same one."""
     if size < 4:
         raise ValueError("samples start at size 4")
-    chance = Random(seed)  # only random() is used: Python keeps its sequence the same in every version
-    while not (files := _attempt(size, chance)):
+    rng = Random(seed)  # only random() is used: Python keeps its sequence the same in every version
+    while not (files := _attempt(size, rng)):
         pass
     return tuple(files)
 
 
-def _attempt(size: int, chance: Random) -> list[int] | None:
-    # As a permutation, the queens can only clash on diagonals. Count the queens on each.
+def _attempt(size: int, rng: Random) -> list[int] | None:
+    # The files are a permutation, so queens can clash only on diagonals. Count the queens on each diagonal.
     files = list(range(size))
     rising, falling = [0] * (2 * size), [0] * (2 * size)
 
@@ -40,7 +40,7 @@ def _attempt(size: int, chance: Random) -> list[int] | None:
     unlucky = []
     for rank in range(size):
         for _ in range(_TRIES):
-            other = rank + int(chance.random() * (size - rank))
+            other = rank + int(rng.random() * (size - rank))
             if not rising[files[other] - rank] and not falling[files[other] + rank]:
                 break
         else:
@@ -48,12 +48,12 @@ def _attempt(size: int, chance: Random) -> list[int] | None:
         files[rank], files[other] = files[other], files[rank]
         put(rank, 1)
 
-    # Each of the others swaps files with a queen anywhere, if that leaves both of them safe.
+    # Each queen that found no safe file swaps files with a random queen, if that leaves both of them safe.
     for rank in unlucky:
         for _ in range(min(2 * size, 10_000)):
             if not in_conflict(rank):
                 break
-            other = int(chance.random() * size)
+            other = int(rng.random() * size)
             if other != rank:
                 swap(rank, other)
                 if in_conflict(rank) or in_conflict(other):

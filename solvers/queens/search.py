@@ -11,7 +11,7 @@ def solutions(size: int, prefix: Sequence[int] = ()) -> Iterator[Solution]:
 
 
 def placements(size: int, ranks: int, prefix: Sequence[int] = ()) -> Iterator[Solution]:
-    """Every way to fill the first `ranks` ranks with queens at peace.
+    """Every way to fill the first `ranks` ranks with queens that do not attack each other.
 
     A set of squares on the current rank is an integer, bit 0 for file a. Three sets say which are attacked: along a
     file, and along the two diagonals, whose attacks slide one file over with each rank that we climb.

@@ -30,7 +30,7 @@ def symmetry(files: Sequence[int]) -> Symmetry | None:
 
 
 def family(files: Solution) -> set[Solution]:
-    """Three mirrors make every copy: the one that swaps files with ranks, left with right, and top with bottom."""
+    """Every copy comes from combining three reflections: in the diagonal, left to right, and top to bottom."""
     size = len(files)
     copies = {files, tuple(files.index(file) for file in range(size))}
     copies |= {tuple(size - 1 - file for file in copy) for copy in copies}
@@ -44,7 +44,7 @@ def distinct_solutions(size: int) -> Iterator[Solution]:
 
 
 def count_symmetric(size: int, kind: Symmetry) -> int:
-    """Search as usual, but place each queen together with those that the turn takes her to."""
+    """Counts the solutions that this turn leaves unchanged, by placing each queen together with her turned copies."""
 
     def lines_of(file: int, rank: int) -> int:
         """One bit each for a square's rank, file and two diagonals."""
@@ -55,7 +55,7 @@ def count_symmetric(size: int, kind: Symmetry) -> int:
         for file in range(size):
             together = {_turned(size, file, rank, quarters) for quarters in range(0, 4, kind.value)}
             lines = sum(lines_of(*queen) for queen in together)
-            if lines.bit_count() == 4 * len(together):  # a shared line would have carried
+            if lines.bit_count() == 4 * len(together):  # if two shared a line, the sum would have fewer bits
                 groups[rank].append(lines)
 
     def fill(taken: int) -> int:

@@ -18,7 +18,7 @@ FOLDER = Path(__file__).with_name("tables")
 
 @dataclass(frozen=True)
 class PrefixCounts:
-    """A count for every prefix of `depth` files, read as a number in base `size`.
+    """The number of solutions for every prefix of `depth` files. A prefix, read in base `size`, is its own index.
 
     Prefixes that start on the right half of the board are left out: they mirror the others.
     """
@@ -28,14 +28,14 @@ class PrefixCounts:
 
     @classmethod
     def of(cls, size: int, counts: Iterable[tuple[Sequence[int], int]]) -> "PrefixCounts":
-        """From each of `prefixes(size)` and its count."""
+        """Builds the table from pairs of a prefix and its count, one for each of `prefixes(size)`."""
         table = cls(size, array("H", [0]) * ((size + 1) // 2 * size ** (depth(size) - 1)))
         for prefix, count in counts:
             table.counts[table.span(prefix).start] = count
         return table
 
     def span(self, prefix: Sequence[int]) -> slice:
-        """Where the counts are for all that opens with this prefix."""
+        """The slice of `counts` for all the prefixes that begin with this one."""
         index = 0
         for file in prefix:
             index = index * self.size + file
@@ -53,7 +53,7 @@ class PrefixCounts:
 
 
 def depth(size: int) -> int:
-    """Deep enough to leave at most 13 ranks to search, and to keep every count under 65,536."""
+    """The length of the stored prefixes: enough to leave at most 13 ranks to search, and keep counts under 65,536."""
     return max(4, size - 13)
 
 
