@@ -72,11 +72,9 @@ async def _judge(call: Call, typed: str, file: bytes) -> Reply:
 def _grading(graded: Graded) -> Reply:
     shown = graded.shown
     title, lines = f"{grading_words.subject(shown)} · {grading_words.judgement(shown)}", grading_words.finding(shown)
-    if len(graded.every) > 1:
-        title, lines = (
-            grading_words.summary(graded.every),
-            [grading_words.which_of_several(shown), f"**{title}**", *lines],
-        )
+    if len(graded.gradings) > 1:
+        lines = [grading_words.which_of_several(shown), f"**{title}**", *lines]
+        title = grading_words.summary(graded.gradings)
     picture = Upload("check.png", graded.data, colours_words.alt_text(shown.coloured_board.puzzle))
     tone = Tone.SUCCESS if shown.needs_no_guess else Tone.NOTICE if shown.is_valid else Tone.SETBACK
     return _reply(title, lines, picture, tone, [grading_words.how_read(), *grading_words.key(shown)])

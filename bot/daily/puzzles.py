@@ -18,7 +18,7 @@ RunJob = Callable[[Lane, partial[colours.Puzzle]], Awaitable[colours.Puzzle]]
 
 
 async def puzzle_for(database: Database, run: RunJob, day: date) -> tuple[Kind[Any], Any]:
-    """The schedule asks for it a day ahead, so a player waits for it only when the bot has just started."""
+    """Return the day's puzzle, making it if need be. The schedule makes it a day ahead, so players seldom wait."""
     if stored := DAILY_SLOT.read_game(await database.run(store.get_puzzle, day)):
         return stored
     return await database.run(_keep, day, Game(await run(Lane.LONG, partial(colours.daily, day))))

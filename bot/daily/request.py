@@ -30,7 +30,7 @@ def read_span(text: str) -> str:
 
 
 def read_hour(text: str) -> int:
-    """As 9, 09:00, 9pm or 21点."""
+    """Read an hour, written as 9, 09:00, 9pm or 21点."""
     time = _TIME.fullmatch(chinese.spaced(normalise(text)).strip() or "0")
     half = time and (time["half"] or time["chinese_half"])
     if not time or (half and int(time["hour"]) > 12):

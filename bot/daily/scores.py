@@ -1,4 +1,7 @@
-"""A person's game for each date, with its clock, its result and their streak. Also a server's standings."""
+"""A person's game for each date, with its clock, its result and their streak. Also a server's standings.
+
+Each solved day stores the streak up to that day, so a streak survives when its early days are deleted.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -40,18 +43,33 @@ class Score:
 
     today: date
     result: Result | None
-    credit: Credit  # of the result, or what a solve would earn now
-    streak: int  # the whole run that the day is part of
+    credit: Credit  # what the result counts for, or what a solve would count for now
+    streak: int  # the length of the whole streak that includes this day
     yesterday_solved: bool
-    at_stake: int  # the run that yesterday's would carry on
+    at_stake: int  # the streak that is lost unless yesterday's puzzle is solved
     just_solved: bool = False
+
+
+@dataclass(frozen=True)
+class Standing:
+    user_id: int
+    name: str | None
+    solves: int
+    hints: int
+    seconds: int
+    place: int = 0
+
+    @property
+    def sort_key(self) -> tuple[int, int, int]:
+        """Less is better: most days solved, then fewest hints, then the quickest."""
+        return -self.solves, self.hints, self.seconds
 
 
 Scored = tuple[PlayResult[Any], Score]
 
 
 def open_puzzle(transaction: Transaction, who: DailyPlayer, start: StartRequest[Any]) -> Scored:
-    """The person's stored game, solved or not, or else the wished one."""
+    """Open the person's stored game for the day, solved or not. If there is none, begin the one in `start`."""
     if match := DAILY_SLOT.read(GameRows(transaction, who.key).lock()):
         return _scored(transaction, who, PlayResult(match, Event.JOINED))
     return _scored(transaction, who, play.begin(transaction, DAILY_SLOT, who.key, who.player, start))
@@ -72,8 +90,18 @@ def score(transaction: Transaction, user_id: int, day: date) -> Score:
     return _score(transaction, user_id, day, _recent_attempts(transaction, user_id, day))
 
 
+def standings(transaction: Transaction, guild_id: int, first: date, last: date) -> list[Standing]:
+    """Rank a server's solvers from day `first` to day `last`. A tie shares a place and skips the next: 1, 1, 3."""
+    by_person: defaultdict[int, list[Entry]] = defaultdict(list)
+    for entry in store.entries(transaction, guild_id, first, last):
+        by_person[entry.user_id].append(entry)
+    places: dict[tuple[int, int, int], int] = {}
+    in_order = sorted(map(_total, by_person.values()), key=lambda standing: standing.sort_key)
+    return [replace(each, place=places.setdefault(each.sort_key, place)) for place, each in enumerate(in_order, 1)]
+
+
 def _recent_attempts(transaction: Transaction, user_id: int, day: date) -> Attempts:
-    """All that a score depends on: this day, the days after it, and the last three days."""
+    """Load the attempts that a score depends on: those since `day`, and at least those of the last three days."""
     return store.attempts_since(transaction, user_id, min(day, transaction.today - 2 * ONE_DAY))
 
 
@@ -91,17 +119,21 @@ def _score(transaction: Transaction, user_id: int, day: date, attempts: Attempts
 
 
 def _scored(transaction: Transaction, who: DailyPlayer, played: PlayResult[Any]) -> Scored:
-    """Start the clock, or stop it at the first solve. The game is claimed by now, and that guards its attempt too."""
+    """Start the clock, or stop it at the first solve, and return the score.
+
+    The caller has locked the game's row, and that lock also protects the attempt.
+    """
     user_id, day, now = who.player.id, who.day, transaction.now
     attempts = _recent_attempts(transaction, user_id, day)
     before = attempts.get(day, Attempt(now, now))
-    started_at = before.started_at - max(0, before.touched_at - now)  # if the host's clock has stepped back, so do we
+    # If the host's clock was set back, move the start back as far, so that the time already spent is kept.
+    started_at = before.started_at - max(0, before.touched_at - now)
     first_solve = played.match.game.stage is Stage.SOLVED and not before.result
     result = _record_solve(transaction, who, played.match, now - started_at) if first_solve else None
     store.save_attempt(transaction, user_id, day, Attempt(started_at, now, result))
     if who.guild_id:
         store.enter_server(transaction, user_id, day, who.guild_id, who.player.name)
-    if first_solve:  # which has changed the attempts
+    if first_solve:  # the solve has changed the attempts, so load them again
         return played, replace(score(transaction, user_id, day), just_solved=True)
     return played, _score(transaction, user_id, day, attempts)
 
@@ -110,7 +142,8 @@ def _record_solve(transaction: Transaction, who: DailyPlayer, match: Match[Any],
     user_id = who.player.id
     if (credit := _credit(transaction, user_id, who.day)) is Credit.NONE:
         return Result(seconds, match.moves, match.hints, 0, credit)
-    before = store.lock_record(transaction, user_id)  # first, so that two days solved at once see each other
+    # Lock first, so that when two days are solved at once, the second solve sees the first.
+    before = store.lock_record(transaction, user_id)
     streak, run = _extend_streak(transaction, user_id, who.day)
     effort = None if credit is Credit.SEEN else (match.hints, seconds)
     best = min(filter(None, [before.best, effort]), default=None)
@@ -130,52 +163,29 @@ def _streak_up_to(attempts: Attempts, day: date) -> int:
 
 
 def _streak_through(attempts: Attempts, day: date) -> int:
-    """The whole run that this day is part of."""
+    """The length of the whole streak that includes this day, counting later days too."""
     while _streak_up_to(attempts, day) and _streak_up_to(attempts, day + ONE_DAY):
         day += ONE_DAY
     return _streak_up_to(attempts, day)
 
 
 def _streak_at_stake(attempts: Attempts, today: date) -> int:
-    """The run that only solving yesterday's can carry on."""
+    """The streak that is lost unless yesterday's puzzle is solved, or 0 if it is solved already."""
     return 0 if _streak_up_to(attempts, today - ONE_DAY) else _streak_up_to(attempts, today - 2 * ONE_DAY)
 
 
 def _extend_streak(transaction: Transaction, user_id: int, day: date) -> tuple[int, int]:
-    """For a day just solved: the streak up to it, and through it. Yesterday's, solved last, joins today's on."""
+    """Return the streak up to a day that was just solved, and the whole streak that includes it.
+
+    The two differ when yesterday's puzzle is solved after today's. Today's stored streak is then updated too.
+    """
     attempts = store.attempts_since(transaction, user_id, day - ONE_DAY)
     streak = _streak_up_to(attempts, day - ONE_DAY) + 1
     if (after := attempts.get(day + ONE_DAY)) and after.result:
-        store.save_attempt(
-            transaction, user_id, day + ONE_DAY, replace(after, result=replace(after.result, streak=streak + 1))
-        )
+        extended = replace(after, result=replace(after.result, streak=streak + 1))
+        store.save_attempt(transaction, user_id, day + ONE_DAY, extended)
         return streak, streak + 1
     return streak, streak
-
-
-@dataclass(frozen=True)
-class Standing:
-    user_id: int
-    name: str | None
-    solves: int
-    hints: int
-    seconds: int
-    place: int = 0
-
-    @property
-    def sort_key(self) -> tuple[int, int, int]:
-        """Less is better: most days solved, then fewest hints, then the quickest."""
-        return -self.solves, self.hints, self.seconds
-
-
-def standings(transaction: Transaction, guild_id: int, first: date, last: date) -> list[Standing]:
-    """Equals share a place, and the next one is skipped: 1, 1, 3."""
-    by_person: defaultdict[int, list[Entry]] = defaultdict(list)
-    for entry in store.entries(transaction, guild_id, first, last):
-        by_person[entry.user_id].append(entry)
-    places: dict[tuple[int, int, int], int] = {}
-    in_order = sorted(map(_total, by_person.values()), key=lambda standing: standing.sort_key)
-    return [replace(each, place=places.setdefault(each.sort_key, place)) for place, each in enumerate(in_order, 1)]
 
 
 def _total(entries: list[Entry]) -> Standing:

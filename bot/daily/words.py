@@ -33,7 +33,7 @@ def next_puzzle(today: date) -> str:
 
 
 def status(day: date, score: Score, opened: bool) -> list[str]:
-    """What is at stake on a board that is being played."""
+    """Say what a solve would count for, under a board that is still being played."""
     if score.result:
         return [_("This is a replay: your first result stands.")]
     if not opened:
@@ -47,15 +47,6 @@ def status(day: date, score: Score, opened: bool) -> list[str]:
 def ending(day: date, score: Score) -> list[str]:
     heading = _("**Solved!**") if score.just_solved else _("**Solved.** Your first result is the one that stands:")
     return [heading, *result_lines(score), _stakes(score), *_outlook(day, score)]
-
-
-def _stakes(score: Score) -> str:
-    """Nothing for a solve that is ranked."""
-    return _(_STAKES[score.credit]) if score.credit in _STAKES else ""
-
-
-def _outlook(day: date, score: Score) -> list[str]:
-    return [streak_reminder(score), next_puzzle(day)] if day == score.today else []
 
 
 def result_lines(score: Score) -> list[str]:
@@ -84,3 +75,12 @@ def streak(count: int) -> str:
 
 def standing_line(standing: Standing) -> str:
     return f"{person(standing.name)} · {time_and_hints(standing.hints, standing.seconds)}"
+
+
+def _stakes(score: Score) -> str:
+    """Explain why a solve is not ranked. Return an empty string if it is."""
+    return _(_STAKES[score.credit]) if score.credit in _STAKES else ""
+
+
+def _outlook(day: date, score: Score) -> list[str]:
+    return [streak_reminder(score), next_puzzle(day)] if day == score.today else []

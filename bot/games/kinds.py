@@ -1,4 +1,4 @@
-"""The kinds of game, and what makes a stored one sound."""
+"""The kinds of game, the checks that a stored game must pass, and the slots in which each kind is played."""
 
 from bot.games.match import Kind, Slot
 from bot.games.queens.request import GAME_SIZES
@@ -11,7 +11,7 @@ from solvers.knight.existence import obstacle
 from solvers.queens import game as queens
 
 
-def _can_be_ridden(game: knight.Game) -> bool:
+def _is_playable(game: knight.Game) -> bool:
     return max(game.board.sides) <= LARGEST_GAME and not obstacle(game.board, game.path[0], end=game.flag)
 
 
@@ -22,7 +22,7 @@ def _keep_level(rows: GameRows, game: knight.Game) -> None:
 
 QUEENS = Kind(Format(queens.Game, lambda game: game.size in GAME_SIZES))
 COLOURS = Kind(Format(colours.Game, lambda game: bool(game.answer)), after_hint=colours.Game.after_hint)
-KNIGHT = Kind(Format(knight.Game, _can_be_ridden), on_win=_keep_level)
+KNIGHT = Kind(Format(knight.Game, _is_playable), on_win=_keep_level)
 
 QUEENS_SLOT = Slot("queens", (QUEENS, COLOURS))
 KNIGHT_SLOT = Slot("knight", (KNIGHT,))

@@ -15,7 +15,7 @@ G = TypeVar("G", bound=Game[Any])
 
 
 class CommonAction(StrEnum):
-    """What every game takes, beside its own moves."""
+    """The actions that every game accepts, besides its own moves."""
 
     UNDO = "undo"
     RESTART = "restart"
@@ -25,7 +25,7 @@ class CommonAction(StrEnum):
 
 @dataclass(frozen=True)
 class ShowPage:
-    """Turn to another page of the controls. That belongs to a message, so the game does not change."""
+    """Show another page of buttons, such as another rank's squares. This changes the message but not the game."""
 
     page: int
 
@@ -40,7 +40,7 @@ def name_action(game: Game[Any], action: Action) -> str:
 
 
 def parse_action(game: Game[Any], name: str) -> Action:
-    """Raises ValueError."""
+    """The inverse of `name_action`. Raises ValueError if the name is not an action of this game."""
     if name.startswith("@"):
         return ShowPage(int(name[1:]))
     return CommonAction(name) if name in list(CommonAction) else game.parse_move(name)
@@ -55,7 +55,7 @@ class Player:
 
 @dataclass(frozen=True)
 class LastAction:
-    """The last change to a position. Its player may have asked to be forgotten."""
+    """The last change to a position. The player's id and name are None once they have used /forget."""
 
     action: Action
     undone: bool  # the action was not made but taken back
@@ -143,18 +143,18 @@ class Event(Enum):
     BEGAN = auto()
     BEGAN_AFRESH = auto()  # in place of a game that could not be read
     JOINED = auto()
-    IN_THE_WAY = auto()  # another game was wished for, and this one holds work
-    CHANGED = auto()  # the match's last deed says how
+    IN_THE_WAY = auto()  # a different game was requested, but the current one has moves that would be lost
+    CHANGED = auto()  # `Match.last` says how
     HINTED = auto()
 
 
 class Rejection(Enum):
     """Why an action is declined in any game. Each game has more reasons of its own."""
 
-    MOVED_ON = auto()
+    MOVED_ON = auto()  # the button was for an earlier position
     OVER = auto()
-    UNTOUCHED = auto()
-    PLACE_TAKEN = auto()  # it cannot come back while another game is under way
+    UNTOUCHED = auto()  # there is nothing to undo or restart
+    PLACE_TAKEN = auto()  # Undo cannot restore this match while another one with moves is under way
 
 
 @dataclass(frozen=True)
@@ -167,7 +167,7 @@ class Declined:
 class PlayResult(Generic[G]):
     match: Match[G]
     event: Event | ShowPage | Declined
-    replaced_id: int | None = None  # of the unfinished match whose place it took
+    replaced_id: int | None = None  # the id of the unfinished match that this one replaced
 
 
 class NotFoundReason(Enum):

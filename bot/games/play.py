@@ -1,4 +1,4 @@
-"""Beginning a game and acting in it. Each function is the work of one transaction."""
+"""Beginning a game and acting in it. Each public function runs inside one transaction."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -30,20 +30,16 @@ from solvers.play import Illegal, Move, Stage
 
 @dataclass(frozen=True)
 class StartRequest(Generic[G]):
-    """A request for a game."""
-
-    id: int  # for the match, if one begins
+    id: int  # the id that the match gets, if a new one begins
     kind: Kind[G]
     game: G
-    accepts: Callable[[Match[Any]], bool] = lambda match: True  # whether a game that is under way will do as well
-    replacing: int | None = None  # the one match whose work may be thrown away
+    accepts: Callable[[Match[Any]], bool] = lambda match: True  # whether to join the match under way instead
+    replacing: int | None = None  # the id of a match that the player has agreed to replace, moves and all
 
 
 @dataclass(frozen=True)
 class ActionRequest(Generic[G]):
-    """A request for an action."""
-
-    match_id: int | None  # None for whichever is there
+    match_id: int | None  # None means the match that is under way
     choose: Callable[[G], Action]
     is_current: Callable[[Match[G]], bool] = lambda match: True  # whether this is the position that the player meant
 
@@ -84,7 +80,7 @@ def act(transaction: Transaction, slot: Slot, key: GameKey, player: Player, requ
         return PlayResult(match, Declined(action, illegal.reason))
 
     if after.game.stage is Stage.SOLVED:
-        rows.clear_history()  # a win stands
+        rows.clear_history()  # a win cannot be undone
         after.kind.on_win(rows, after.game)
     after.save(rows)
     return PlayResult(after, Event.HINTED if after.version == match.version else Event.CHANGED)
@@ -113,7 +109,10 @@ def _requested_match(rows: GameRows, slot: Slot, current: Match[G], match_id: in
 
 
 def _make_room(rows: GameRows, current: Match[G] | None) -> None:
-    """A conceded match is set aside, or else Give up and Play again would be a way to erase other people's work."""
+    """Empty the slot, but keep a match that ended unsolved, so that Undo can restore it.
+
+    Otherwise anyone could erase other people's moves by pressing Give up and then Play again.
+    """
     if current and current.ended_unsolved:
         rows.move_to(rows.aside(current.id))
     else:
@@ -132,14 +131,14 @@ def _perform(rows: GameRows, match: Match[G], player: Player, action: CommonActi
         last, locale = LastAction(action, undone, player.id, player.name), match.locale or player.locale
         return replace(match, game=game, locale=locale, version=match.version + 1, depth=depth, hinted=False, last=last)
 
-    def onward(game: G) -> Match[G]:
+    def advance_to(game: G) -> Match[G]:
         rows.push(match.depth, match.kind.stored.write(match.game), name_action(game, action))
         return changed(game, match.depth + 1, action)
 
     match action:
         case CommonAction.HINT:
             if (helped := match.kind.after_hint(match.game)) != match.game:
-                return replace(onward(helped), hints=match.hints + 1)
+                return replace(advance_to(helped), hints=match.hints + 1)
             return match if match.hinted else replace(match, hints=match.hints + 1, hinted=True)
         case CommonAction.UNDO:
             if not (step := rows.pop(match.depth - 1)):
@@ -150,8 +149,8 @@ def _perform(rows: GameRows, match: Match[G], player: Player, action: CommonActi
         case CommonAction.RESTART:
             if match.game == match.game.opening():
                 raise Illegal(Rejection.UNTOUCHED)
-            return onward(match.game.opening())
-        case CommonAction.GIVE_UP:  # it shows a solution, so it is a hint to whoever takes it back
-            return replace(onward(match.game.give_up()), hints=match.hints + 1)
+            return advance_to(match.game.opening())
+        case CommonAction.GIVE_UP:  # giving up shows a solution, so it counts as a hint if it is undone
+            return replace(advance_to(match.game.give_up()), hints=match.hints + 1)
         case move:
-            return replace(onward(match.game.apply(move)), moves=match.moves + move.count)
+            return replace(advance_to(match.game.apply(move)), moves=match.moves + move.count)

@@ -1,4 +1,4 @@
-"""What a request for any game may say."""
+"""The word `private`, which a request for any game may include."""
 
 import re
 from collections.abc import Callable
@@ -11,7 +11,7 @@ _PRIVATE = re.compile("(?<![a-z])private(?:ly)?(?![a-z])|私人|私密|私下")
 
 @dataclass(frozen=True)
 class GameRequest:
-    rest: str  # for the game to read
+    rest: str  # the text without that word, for the game's own reader
     private: bool
 
     def __str__(self) -> str:
@@ -24,7 +24,7 @@ def read_game_request(text: str) -> GameRequest:
 
 
 def maybe_private(read: Callable[[str], object]) -> Callable[[str], GameRequest]:
-    """A game's own reader, made to take `private` too."""
+    """Wrap a game's reader so that it also accepts the word `private`."""
 
     def read_whole(text: str) -> GameRequest:
         request = read_game_request(text)

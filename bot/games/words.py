@@ -56,23 +56,22 @@ NOT_FOUND = {
 
 @dataclass(frozen=True)
 class Wording(Generic[G]):
+    """The words that each kind of game supplies, so that the shared code can describe any game."""
+
     title: Callable[[G], str]
     request: Callable[[G], str]  # what one types to ask for this game
     progress: Callable[[G], str]
-    label: Callable[[G, Any], str]  # of a move, as on its button
-    describe_move: Callable[
-        [G, Any, bool], str
-    ]  # of a move, made or undone: a sentence with {name} and {move} to fill in
-    why_not: Callable[[G, Enum], str]  # for the reasons that its rules give
+    label: Callable[[G, Any], str]  # a move's name, as on its button
+    describe_move: Callable[[G, Any, bool], str]  # a sentence with {name} and {move}; the flag means "undone"
+    why_not: Callable[[G, Enum], str]  # explains why the game's own rules declined a move
 
 
 def describe_last_action(game: G, last: LastAction, wording: Wording[G]) -> str:
     name = person(last.player_name)
     if isinstance(last.action, CommonAction):
         return _(_COMMON_ACTIONS[last.action, last.undone]).format(name=name)
-    return wording.describe_move(game, last.action, last.undone).format(
-        name=name, move=wording.label(game, last.action)
-    )
+    sentence = wording.describe_move(game, last.action, last.undone)
+    return sentence.format(name=name, move=wording.label(game, last.action))
 
 
 def describe_event(played: PlayResult[G], wording: Wording[G], name: str) -> str:

@@ -1,4 +1,4 @@
-"""/help: the three main things, and a short page for each area."""
+"""/help: a front page with three things to try, and a short page for each topic."""
 
 from typing import Literal
 
@@ -32,11 +32,11 @@ async def help_menu(call: Call) -> Reply:
 
 @control("help.page")
 async def turn_to(call: Call, name: str) -> Reply:
-    """Any other name is the front page, so a button outlives its topic."""
+    """An unknown name shows the front page, so an old button still works if its topic is removed."""
     return _page(TOPICS[name], [[Button(_("All topics"), turn_to.id(""))]]) if name in TOPICS else _front()
 
 
-@control("help.start", in_place=False)  # as release 1.0 made it
+@control("help.start", in_place=False)  # only messages sent by release 1.0 have this button
 async def start(call: Call, activity: Activity) -> Reply | Dialog:
     return await run_line(call, _ACTIVITIES[activity])
 
@@ -46,8 +46,10 @@ def _front() -> Reply:
     return _page(FRONT, [buttons[first : first + _ROW] for first in range(0, len(buttons), _ROW)])
 
 
-def _page(topic: Topic, onward: list[Row]) -> Reply:
+def _page(topic: Topic, navigation: list[Row]) -> Reply:
     examples = [f"`{example.line}`\n{_(example.about)}" for example in topic.examples]
     paragraphs = [_(topic.intro), *examples, "\n".join(f"• {_(note)}" for note in topic.notes)]
     tries = [run_button(example.line, _(example.button)) for example in topic.examples if example.button]
-    return Reply(_(topic.title), ["\n\n".join(filter(None, paragraphs))], rows=[tries, *onward] if tries else onward)
+    return Reply(
+        _(topic.title), ["\n\n".join(filter(None, paragraphs))], rows=[tries, *navigation] if tries else navigation
+    )

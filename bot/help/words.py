@@ -1,4 +1,4 @@
-"""The pages of /help. Every text here is still to be translated; the examples are the same in all languages."""
+"""The pages of /help. The texts are translated when shown; the example commands are the same in all languages."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from bot.i18n import gettext_noop
 class Example:
     line: str
     about: str
-    button: str = ""  # the label of one that runs it
+    button: str = ""  # the label of a button that runs the example, if it has one
 
 
 @dataclass(frozen=True)

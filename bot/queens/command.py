@@ -1,4 +1,8 @@
-"""/queens show, next, prev, count and solve, with the buttons that page through solutions."""
+"""/queens show, next, prev, count and solve, with the buttons that page through solutions.
+
+A series is a sequence of solutions to page through: all of one size, the distinct ones, or the completions of a
+position. Buttons hold its name in their ids, and each channel's bookmark remembers the last page shown there.
+"""
 
 import random
 from dataclasses import replace
@@ -41,8 +45,7 @@ group = app_commands.Group(name="queens", description=gettext_noop("N queens, wi
 
 _LARGEST_SPELLED_OUT = 20
 _EXAMPLES = ("8", "8 17", "8 distinct", "6", "12 5000", "16 7000000", "100")
-
-_QUICK_SIZE = 10
+_QUICK_SIZE = 10  # up to this size, a search of the whole board is fast enough for the quick lane
 
 
 @group.command(description=gettext_noop("Show a solution: give a size first, then its number if you like"))
@@ -80,7 +83,7 @@ async def at_random(call: Call) -> Reply:
     return await _open_other_page(call, await _page_shown(call))
 
 
-@control("browse.random")  # as release 1.0 made it
+@control("browse.random")  # only messages sent by release 1.0 have this button
 async def at_random_from(call: Call, series: str, number: int) -> Reply:
     return await _open_other_page(call, _page_of(series, number))
 
@@ -125,7 +128,7 @@ async def _step_from(call: Call, page: Page, by: int) -> Reply:
 
 
 async def _step_in_channel(call: Call, by: int) -> Reply:
-    def turn(transaction: Transaction, has_list: bool) -> tuple[Page | None, Page, bool]:
+    def move_bookmark(transaction: Transaction, has_list: bool) -> tuple[Page | None, Page, bool]:
         state = bookmarks.lock(transaction, call.channel_id)
         before = BOOKMARK.read(state)
         page = before.step(by) if before else Page(8).step(min(by, 0))
@@ -134,10 +137,11 @@ async def _step_in_channel(call: Call, by: int) -> Reply:
         return before, page, state is None
 
     await call.take_turn("browsing", call.channel_id)
-    before, page, is_new = await call.database.run(turn, False)
-    if page.is_listed:  # its list may be refused, so the bookmark has not moved yet
+    before, page, is_new = await call.database.run(move_bookmark, False)
+    # The job that lists the series may be refused, so we move the bookmark only after it has succeeded.
+    if page.is_listed:
         await _look_up(call, page)
-        before, page, is_new = await call.database.run(turn, True)
+        before, page, is_new = await call.database.run(move_bookmark, True)
     afresh = "" if is_new else _("I could not read this channel's place, so we start afresh.")
     return await _show(call, page, await _look_up(call, page), words.wrapping(before, by) if before else afresh)
 
@@ -201,25 +205,24 @@ async def solve(call: Call, position: str) -> Reply:
     return reply.with_first_line(describe_conversions(given.conversions))
 
 
-def _no_completion(given: GivenQueens, stuck: NoCompletion) -> Reply:
+def _no_completion(given: GivenQueens, failure: NoCompletion) -> Reply:
     size = given.size
     lines = [words.why_unsolvable(size)] if not numbering.count(size) else []
-    if stuck.bottleneck:
-        lines += words.why_stuck(size, stuck.bottleneck)
+    if failure.bottleneck:
+        lines += words.why_stuck(size, failure.bottleneck)
     elif clashes := conflicts(size, given.queens):
         lines += [*words.conflict_list(size, clashes), _("Red lines join queens that attack each other.")]
-    picture = Upload("queens.png", stuck.data, words.alt_text(size, given.queens))
+    picture = Upload("queens.png", failure.data, words.alt_text(size, given.queens))
     reply = Reply(words.not_completed(given), lines, picture, tone=Tone.SETBACK)
-    return with_offers(reply, f"/queens solve {stuck.nearest}")
+    return with_offers(reply, f"/queens solve {failure.nearest}")
 
 
 def _lane_for(size: int) -> Lane:
-    """For a search that may cover the whole board."""
     return Lane.QUICK if size <= _QUICK_SIZE else Lane.LONG
 
 
 async def _solution_list(call: Call, page: Page) -> SolutionList:
-    """The distinct solutions, or else the completions. The list is cached, so only the first page waits for it."""
+    """List the page's series: the distinct solutions, or the completions. Only the first page waits for the search."""
     lane = _lane_for(page.size)
     if page.distinct:
         return await call.run_cached(lane, list_distinct, page.size)
@@ -227,7 +230,10 @@ async def _solution_list(call: Call, page: Page) -> SolutionList:
 
 
 async def _look_up(call: Call, page: Page) -> Solution | None:
-    """The page's solution, if its series is a listed one. This may be refused, so it comes before any change."""
+    """Return the page's solution if its series has to be listed, or else None.
+
+    The job that makes the list may be refused, so call this before moving the bookmark.
+    """
     if not page.is_listed:
         return None
     found = await _solution_list(call, page)
@@ -244,19 +250,19 @@ def _series_name(page: Page) -> str:
 
 
 def _page_of(series: str, number: int = 1) -> Page:
-    """The inverse of `name`."""
+    """Read a name that `_series_name` wrote, and return that series' page with this number."""
     request, _equals, count = series.partition("=")
     if count.isdecimal():
         given = read_given(request)
         page = Page(given.size, number, given=given.queens, completions=int(count))
     else:
         page = replace(read_page(series), number=number)
-    if not _is_sound(page):
+    if not _is_valid(page):
         raise UnreadableControl
     return page
 
 
-def _is_sound(page: Page) -> bool:
+def _is_valid(page: Page) -> bool:
     largest = LARGEST_LISTED_WHOLE if page.distinct else LARGEST_COMPLETED if page.completions else LARGEST_SHOWN
     return (
         1 <= page.size <= largest
@@ -267,4 +273,4 @@ def _is_sound(page: Page) -> bool:
     )
 
 
-BOOKMARK = Format(Page, _is_sound)
+BOOKMARK = Format(Page, _is_valid)

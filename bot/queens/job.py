@@ -15,7 +15,7 @@ from solvers.queens.symmetry import distinct_solutions
 
 @dataclass(frozen=True)
 class SolutionList:
-    """Solutions end to end, a byte for each queen, since thousands of them may wait in the cache."""
+    """Solutions packed into one string of bytes, a byte for each queen, since the cache may hold thousands of them."""
 
     size: int
     files: bytes
@@ -27,12 +27,19 @@ class SolutionList:
         return tuple(self.files[(number - 1) * self.size : number * self.size])
 
 
+@dataclass(frozen=True)
+class NoCompletion:
+    bottleneck: Bottleneck | None  # None where the queens attack each other, or the size has no solution at all
+    nearest: GivenQueens
+    data: bytes
+
+
 def list_distinct(size: int) -> SolutionList:
     return SolutionList(size, bytes(chain.from_iterable(distinct_solutions(size))))
 
 
 def list_completions(given: GivenQueens) -> SolutionList:
-    """On a large board it stops one past the most that are shown, which tells that there are more."""
+    """On a large board, stop at MOST_COMPLETIONS + 1. The extra one tells the caller that the list is cut short."""
     most = None if given.size <= LARGEST_LISTED_WHOLE else MOST_COMPLETIONS + 1
     return SolutionList(given.size, bytes(chain.from_iterable(islice(completions(given.size, given.queens), most))))
 
@@ -49,17 +56,10 @@ def draw_page(page: Page, known: Solution | None = None) -> tuple[Solution, byte
     return files, queens_png(Position(page.size, squares_of(files, page.size), given=page.given))
 
 
-@dataclass(frozen=True)
-class NoCompletion:
-    bottleneck: Bottleneck | None  # None where the queens attack each other, or the size has no solution at all
-    nearest: GivenQueens
-    data: bytes
-
-
 def draw_no_completion(given: GivenQueens) -> NoCompletion:
     size, queens = given.size, given.queens
     solvable = nearest_solvable(size)
-    tight = bottleneck(size, queens) if solvable == size and not conflicts(size, queens) else None
-    shaded = tight.squares if tight else ()
-    position = Position(size, queens, given=queens, show_conflicts=True, show_attacks=bool(tight), shaded=shaded)
-    return NoCompletion(tight, GivenQueens(solvable, queens_to_keep(size, queens)), queens_png(position))
+    blocked_line = bottleneck(size, queens) if solvable == size and not conflicts(size, queens) else None
+    shaded = blocked_line.squares if blocked_line else ()
+    position = Position(size, queens, given=queens, show_conflicts=True, show_attacks=bool(blocked_line), shaded=shaded)
+    return NoCompletion(blocked_line, GivenQueens(solvable, queens_to_keep(size, queens)), queens_png(position))

@@ -15,26 +15,28 @@ from solvers.queens import numbering
 
 SAMPLES = 1_000_000
 LARGEST_LISTED_WHOLE = 12
-MOST_COMPLETIONS = 1000  # of a larger board
+MOST_COMPLETIONS = 1000  # how many can be browsed on a board larger than LARGEST_LISTED_WHOLE
 
 LARGEST_SHOWN = 1000
 LARGEST_IN_TERMINAL = 1_000_000
 LARGEST_COMPLETED = 20
 WATCHED_SIZES = range(4, 9)
 
-_LONGEST_PRINTED = 2000  # a board of 20×20 in ones and zeros
-_SIZE_FIRST = re.compile(r"\s*(\d{1,2})[\s,]++(?!\d{1,2}\b(?!/))")  # and not the first of several columns
+_LONGEST_PRINTED = 2000  # characters, which is enough for a board of 20×20 in ones and zeros
+# This matches the size in "8 b4 f2", but not the 2 in "2 4 1 3", which is a list of columns.
+_SIZE_FIRST = re.compile(r"\s*(\d{1,2})[\s,]++(?!\d{1,2}\b(?!/))")
 
 
 @dataclass(frozen=True)
 class Page:
-    """One solution among those that can be browsed."""
+    """One solution in a series: all solutions of a size, the distinct ones, or the completions of `given`."""
 
     size: int
     number: int = 1
     distinct: bool = False
     given: tuple[Square, ...] = ()
-    completions: int = 0  # how many a search found for `given`, so that stepping needs none; 0 in the other series
+    # How many completions `given` has, kept so that stepping needs no search. It is 0 in the other series.
+    completions: int = 0
 
     @property
     def is_listed(self) -> bool:
@@ -70,7 +72,7 @@ class Page:
 class GivenQueens:
     size: int
     queens: tuple[Square, ...]
-    conversions: Conversions = field(default=(), compare=False)  # how it was typed is no part of its value
+    conversions: Conversions = field(default=(), compare=False)  # equal requests may have been typed differently
 
     def __str__(self) -> str:
         return " ".join([str(self.size), *map(Board(self.size, self.size).name, self.queens)])
@@ -81,8 +83,9 @@ def nearest_solvable(size: int) -> int:
 
 
 def read_page(text: str, largest: int = LARGEST_SHOWN) -> Page:
-    """Sizes 2 and 3 pass, with no last page."""
-    text = re.sub(r"^\s*[(\[]([^(\[]*)[)\]]\s*$", r"\1", normalise(text))  # (8, 17) is no square here
+    """Read a request such as `8 17`. Sizes 2 and 3 have no solution, but are accepted: their page's `last` is 0."""
+    # Drop the brackets of "(8, 17)", which here is a size and a number rather than a row and a column.
+    text = re.sub(r"^\s*[(\[]([^(\[]*)[)\]]\s*$", r"\1", normalise(text))
     parser = Parser(text, ["distinct"])
     refuse_squares(parser)
     cause = _("Solutions are shown for sizes up to {most:,}.")
@@ -98,13 +101,14 @@ def read_page(text: str, largest: int = LARGEST_SHOWN) -> Page:
     return _accepted(parser, Page(size, numbers[0] if numbers else 1, distinct))
 
 
-def read_number(beside: Page, text: str) -> Page:
-    """Another page of the same series, from its number alone."""
+def read_number(current: Page, text: str) -> Page:
+    """Read the number typed into Go to, and return that page of the series that `current` belongs to."""
     parser = Parser(text)
     match parser.tokens:
-        case [int(number)] if not beside.completions:  # no request names a completion, so none is offered
-            return _accepted(parser, replace(beside, number=number))
-    return replace(beside, number=read_lone_number(text, beside.last))
+        # A number out of range is refused with the offer of a command, but no command can name a completion.
+        case [int(number)] if not current.completions:
+            return _accepted(parser, replace(current, number=number))
+    return replace(current, number=read_lone_number(text, current.last))
 
 
 def read_counted_size(text: str) -> int:
@@ -119,38 +123,11 @@ def read_given(text: str) -> GivenQueens:
     if printed and whole and printed.form is not Form.NAMES:
         return whole
     try:
-        return _read_squares_given(text)  # names are on 8×8 unless told, if they fit
+        return _read_squares_given(text)  # without a size, named squares are on 8×8 if they fit there
     except BadRequest:
         if whole and not mentions_holes(text):
             return whole
         raise
-
-
-def _read_squares_given(text: str) -> GivenQueens:
-    parser = Parser(text)
-    numbers = len(parser.all(int))
-    size = square_size(parser, range(1, LARGEST_COMPLETED + 1), _("Positions are completed for sizes up to {most}."))
-    if numbers > 3 and (numbers >= size or parser.all(int)):  # they might as well be a column for each row
-        cause = _("So many bare numbers read in more than one way. Put each row and column in brackets: 8 (1,1) (2,5).")
-        raise BadRequest(cause, *offers("/queens solve", size))
-    parser.name_squares(board := Board(size, size))
-    queens = tuple(dict.fromkeys(board.square(name.file, name.rank) for name in parser.all(SquareName)))
-    if parser.faults:
-        raise parser.refusal("/queens solve", GivenQueens(size, queens[:size]))
-    return GivenQueens(size, queens, parser.conversions)
-
-
-def _accepted(parser: Parser, page: Page) -> Page:
-    size = nearest_solvable(page.size) if parser.faults else page.size
-    if not (last := replace(page, size=size).last):
-        return page
-    series, cause = str(size), _("For size {size:,} the numbers run from 1 to {last:,}.")
-    if page.distinct:
-        series, cause = f"{size} distinct", _("For size {size:,} the distinct solutions run from 1 to {last:,}.")
-    number = parser.within(page.number, range(1, last + 1), cause.format(size=size, last=last))
-    if parser.faults:
-        raise parser.refusal("/queens show", f"{series} {number}" if number > 1 else series)
-    return page
 
 
 def refuse_squares(parser: Parser) -> None:
@@ -176,7 +153,35 @@ def square_size(parser: Parser, sizes: range, cause: str, default: int = 8) -> i
     return max(board.sides)
 
 
+def _read_squares_given(text: str) -> GivenQueens:
+    parser = Parser(text)
+    numbers = len(parser.all(int))
+    size = square_size(parser, range(1, LARGEST_COMPLETED + 1), _("Positions are completed for sizes up to {most}."))
+    if numbers > 3 and (numbers >= size or parser.all(int)):  # the numbers could also be each row's column
+        cause = _("So many bare numbers read in more than one way. Put each row and column in brackets: 8 (1,1) (2,5).")
+        raise BadRequest(cause, *offers("/queens solve", size))
+    parser.name_squares(board := Board(size, size))
+    queens = tuple(dict.fromkeys(board.square(name.file, name.rank) for name in parser.all(SquareName)))
+    if parser.faults:
+        raise parser.refusal("/queens solve", GivenQueens(size, queens[:size]))
+    return GivenQueens(size, queens, parser.conversions)
+
+
+def _accepted(parser: Parser, page: Page) -> Page:
+    size = nearest_solvable(page.size) if parser.faults else page.size
+    if not (last := replace(page, size=size).last):
+        return page
+    series, cause = str(size), _("For size {size:,} the numbers run from 1 to {last:,}.")
+    if page.distinct:
+        series, cause = f"{size} distinct", _("For size {size:,} the distinct solutions run from 1 to {last:,}.")
+    number = parser.within(page.number, range(1, last + 1), cause.format(size=size, last=last))
+    if parser.faults:
+        raise parser.refusal("/queens show", f"{series} {number}" if number > 1 else series)
+    return page
+
+
 def _printed_position(text: str, largest: int) -> Answer | None:
+    """Read the text as /check would. Return None unless it is clearly one position of queens."""
     if len(text) > _LONGEST_PRINTED:
         return None
     size = _SIZE_FIRST.match(text)
@@ -186,7 +191,7 @@ def _printed_position(text: str, largest: int) -> Answer | None:
     except Refusal:
         return None
     side, queens = answer.board.files, answer.squares
-    if others or answer.stray is not None or side > largest or (size and int(size[1]) != side):
+    if others or answer.off_board_column is not None or side > largest or (size and int(size[1]) != side):
         return None
     numbers = len(re.findall(r"\d+", rest))
     match answer.form:

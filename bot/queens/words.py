@@ -42,40 +42,24 @@ def heading(page: Page) -> str:
     return text.format(puzzle=puzzle(page.size), number=page.number, last=page.last)
 
 
-def _completion_heading(page: Page) -> str:
-    facts = {"puzzle": puzzle(page.size), "queens": _named(GivenQueens(page.size, page.given))}
-    if page.last == 1:
-        return (_("{puzzle} · A solution with {queens}") if page.given else _("{puzzle} · A solution")).format(**facts)
-    position = _("{puzzle} with {queens}").format(**facts) if page.given else facts["puzzle"]
-    text = _("{position} · Completion {number:,} of {last:,}")
-    if page.is_cut_short:
-        text = _("{position} · Completion {number:,} of the first {last:,}")
-    return text.format(position=position, number=page.number, last=page.last)
-
-
 def not_completed(given: GivenQueens) -> str:
     if not given.queens:
         return no_solution(given.size)
     return _("{puzzle} · No solution with {queens}").format(puzzle=puzzle(given.size), queens=_named(given))
 
 
-def _named(given: GivenQueens) -> str:
-    names = square_list(Board(given.size, given.size), given.queens[:_MOST_IN_TITLE])
-    return f"{names} …" if len(given.queens) > _MOST_IN_TITLE else names
-
-
-def why_stuck(size: int, tight: Bottleneck) -> list[str]:
+def why_stuck(size: int, bottleneck: Bottleneck) -> list[str]:
     board = Board(size, size)
-    file, rank = board.locate(tight.squares[0])
-    line = _("Rank {rank}") if tight.line is Line.ROW else _("File {file}")
+    file, rank = board.locate(bottleneck.squares[0])
+    line = _("Rank {rank}") if bottleneck.line is Line.ROW else _("File {file}")
     why = _("{line} has no safe square left.")
-    if tight.safe:
+    if bottleneck.safe:
         why = ngettext(
             "{line} has one safe square left, {safe}. With a queen there, every way on leaves some rank with none.",
             "{line} has only these safe squares: {safe}. From each, every way on leaves some rank with none.",
-            len(tight.safe),
+            len(bottleneck.safe),
         )
-    facts = {"line": line.format(rank=rank + 1, file=file_name(file)), "safe": square_list(board, tight.safe)}
+    facts = {"line": line.format(rank=rank + 1, file=file_name(file)), "safe": square_list(board, bottleneck.safe)}
     return [why.format(**facts), _("{line} is shaded red, and × marks a square under attack.").format(**facts)]
 
 
@@ -101,7 +85,7 @@ def no_solution(size: int) -> str:
 
 
 def why_unsolvable(size: int) -> str:
-    """For sizes 2 and 3."""
+    """Explain why there is no solution. Only sizes 2 and 3 have none."""
     if size == 2:
         return _("On a 2×2 board a queen attacks all three other squares.")
     return _(
@@ -142,7 +126,7 @@ def about_page(page: Page, files: Solution) -> list[str]:
 
 
 def wrapping(page: Page, by: int) -> str:
-    """Nothing, unless this step from the page passes an end of its series."""
+    """Return a notice if stepping by `by` wraps round an end of the series, or else an empty string."""
     if 1 <= page.number + by <= page.last:
         return ""
     if page.last == 1:
@@ -152,6 +136,22 @@ def wrapping(page: Page, by: int) -> str:
     if by > 0:
         return _("That was the last one, so we wrap round to the first.")
     return _("That was the first one, so we wrap round to the last.")
+
+
+def _completion_heading(page: Page) -> str:
+    facts = {"puzzle": puzzle(page.size), "queens": _named(GivenQueens(page.size, page.given))}
+    if page.last == 1:
+        return (_("{puzzle} · A solution with {queens}") if page.given else _("{puzzle} · A solution")).format(**facts)
+    position = _("{puzzle} with {queens}").format(**facts) if page.given else facts["puzzle"]
+    text = _("{position} · Completion {number:,} of {last:,}")
+    if page.is_cut_short:
+        text = _("{position} · Completion {number:,} of the first {last:,}")
+    return text.format(position=position, number=page.number, last=page.last)
+
+
+def _named(given: GivenQueens) -> str:
+    names = square_list(Board(given.size, given.size), given.queens[:_MOST_IN_TITLE])
+    return f"{names} …" if len(given.queens) > _MOST_IN_TITLE else names
 
 
 def _how_many_fit(page: Page) -> str:

@@ -32,7 +32,7 @@ from solvers.knight import known_counts
 Variant = Annotated[int, Field(ge=0, le=10**9)]
 
 _QUICK_AREA = 12 * 12
-_QUICK_VARIANTS = 8  # Another finds all the earlier ones again
+_QUICK_VARIANTS = 8  # the Another button may solve all earlier variants again, so later ones use the long lane
 _EXAMPLES = (
     "8 a1",
     "8 random",
@@ -69,121 +69,6 @@ async def tour(
     return reply.with_first_line(describe_conversions(request.conversions))
 
 
-async def _first_tour(call: Call, request: TourRequest) -> Reply:
-    request = await with_start(call, request)
-    lane = await _lane_for(call, request, 0)
-    match await call.run_cached(lane, job.draw, request, True, call.most_bytes):
-        case TourPicture() as drawn:
-            return _reply(drawn, animate=True)
-        case GaveUp(stats):
-            button = Button(
-                _("Show the auto tour"), new.id(str(replace(request, algorithm="auto"))), ButtonStyle.primary
-            )
-            return Reply(words.title(request), [words.gave_up(stats)], rows=[[button]], tone=Tone.NOTICE)
-        case failure:
-            return await explain_no_tour(call, request, failure, "/tour")
-
-
-@control("tour.new")
-async def new(call: Call, typed: str) -> Reply:
-    return await _first_tour(call, read_tour(typed))
-
-
-@control("tour.draw")
-async def redraw(call: Call, typed: str, variant: Variant, digest: str, animate: bool) -> Reply:
-    shown = TourKey(read_tour(typed), variant, digest)
-    lane = await _lane_for(call, shown.request, variant)
-    if not (drawn := await call.run_cached(lane, job.redraw, shown, animate, call.most_bytes)):
-        raise _tour_changed()
-    return _reply(drawn, animate)
-
-
-@control("tour.another")
-async def another(call: Call, typed: str, variant: Variant, digest: str, animate: bool) -> Reply:
-    shown = TourKey(read_tour(typed), variant, digest)
-    lane = await _lane_for(call, shown.request, variant + 1)
-    if lane is Lane.QUICK and variant >= _QUICK_VARIANTS:
-        lane = Lane.LONG
-    if not (drawn := await call.run_cached(lane, job.draw_another, shown, animate, call.most_bytes)):
-        raise Refusal(_("I found no other tour for this request."))
-    return _reply(drawn, animate)
-
-
-@control("tour.moves", in_place=False)
-async def moves(call: Call, typed: str, variant: Variant, digest: str) -> Reply:
-    shown = TourKey(read_tour(typed), variant, digest)
-    lane = await _lane_for(call, shown.request, variant)
-    if not (listing := await call.run(lane, job.list_moves, shown, MOST_LISTED, call.most_bytes)):
-        raise _tour_changed()
-    board = shown.request.board
-    lines = [listed(board, listing.opening, board.area), f"```\n{listing.grid}\n```" if listing.grid else ""]
-    lines.append(holes.grid_key(board))
-    footer = _("The last line of tour.txt lists every square in order.")
-    return Reply(words.title(shown.request), lines, Upload("tour.txt", listing.file), footer=footer, private=True)
-
-
-@control("tour.near", in_place=False)
-async def close_up(call: Call, typed: str, variant: Variant, digest: str) -> Reply:
-    request = read_tour(typed)
-    lane = await _lane_for(call, request, variant)
-    if not (drawn := await call.run_cached(lane, job.draw_close_up, TourKey(request, variant, digest))):
-        raise _tour_changed()
-    lines = words.close_up_key(close_up_window(request.board, request.start), drawn.closed)
-    picture = Upload("close-up.png", drawn.data, _("The knight's path around its start."))
-    return Reply(words.title(request), lines, picture, private=True)
-
-
-def _tour_changed() -> Refusal:
-    return Refusal(_("I can no longer reproduce this tour. Run /tour again for a new one."))
-
-
-async def _lane_for(call: Call, request: TourRequest, variant: int) -> Lane:
-    if request.algorithm != "auto" and await call.run_cached(Lane.QUICK, solving.is_long_search, request, variant):
-        return Lane.SEARCH
-    return Lane.LONG if request.board.area > _QUICK_AREA else Lane.QUICK
-
-
-def _reply(drawn: TourPicture, animate: bool) -> Reply:
-    request = drawn.shown.request
-    board, shown = request.board, (str(request), drawn.shown.variant, drawn.shown.digest)
-    route = words.route(board, request.start, drawn.end, drawn.closed)
-    lines = [route, *words.tour_key(board, drawn.closed), words.orientation(board)]
-    buttons = [Button(_("Another"), another.id(*shown, animate)), Button(_("Moves"), moves.id(*shown))]
-    if detail(board) is not Detail.NUMBERS:
-        buttons.append(Button(_("Close-up"), close_up.id(*shown)))
-    if can_animate(board):
-        buttons.insert(0, Button(_("Still") if drawn.animated else _("Animate"), redraw.id(*shown, not drawn.animated)))
-        if animate and not drawn.animated:
-            lines.append(_("The animation is larger than this channel allows, so here is the still."))
-    alt = _("The knight's path over the {board} board. {route}").format(board=board_name(board), route=route)
-    picture = Upload("tour.gif" if drawn.animated else "tour.png", drawn.data, holes.alt_text(alt, board))
-    return Reply(words.title(request), lines, picture, [buttons], footer=words.solved_by(drawn.stats))
-
-
-async def _count(call: Call, request: CountRequest) -> Reply:
-    board, start = request.board, request.start
-    title, lines = count_words.title(board, start), count_words.lines(board, start)
-    if data := await call.run_cached(Lane.QUICK, job.draw_counts, board, start):
-        return Reply(
-            title, lines, Upload("counts.png", data, count_words.alt_text(board)), footer=count_words.key(board, start)
-        )
-    known = known_counts.look_up(board, start)
-    if known.tours is not None:
-        return Reply(title, lines)
-    reply = Reply(title, lines, tone=Tone.NOTICE)
-    if known.from_anywhere is not None:  # the nearest that works is in the reply already
-        return reply
-    return with_offers(reply, f"/tour {CountRequest(_known_near(board), None)}")
-
-
-def _known_near(board: Board) -> Board:
-    """The board without its holes, made smaller from its longer side until its count is known."""
-    files, ranks = board.files, board.ranks
-    while known_counts.look_up(Board(files, ranks)).tours is None:
-        files, ranks = (files - 1, ranks) if files > ranks else (files, ranks - 1)
-    return Board(files, ranks)
-
-
 @app_commands.command(description=gettext_noop("Find the same tour by every algorithm, and compare the work"))
 @app_commands.describe(board=gettext_noop("A board and a start, such as: 8 a1"))
 @app_commands.autocomplete(board=autocomplete(read_comparison, ("8 a1", "5 a1", "6 e2", "8 f5"), ("closed", "random")))
@@ -194,16 +79,53 @@ async def compare(call: Call, board: str) -> Reply:
     return reply.with_first_line(describe_conversions(request.conversions))
 
 
-async def _comparison(call: Call, request: TourRequest) -> Reply:
-    is_long = await call.run_cached(Lane.QUICK, solving.is_long_comparison, request)
-    outcome = await call.run_cached(Lane.SEARCH if is_long else Lane.QUICK, solving.compare, request)
-    if not isinstance(outcome, list):
-        return await explain_no_tour(call, request, outcome, "/compare")
+@control("tour.new")
+async def new(call: Call, typed: str) -> Reply:
+    return await _first_tour(call, read_tour(typed))
 
-    title = _("Algorithms compared · {request}").format(request=words.asked(request))
-    lines = [comparison.verdict(outcome), words.orientation(request.board)]
-    tone = Tone.NOTICE if any(stats.gave_up for stats in outcome) else Tone.PLAIN
-    return Reply(title, lines, tone=tone, footer=comparison.key(outcome), sections=comparison.reports(outcome))
+
+@control("tour.draw")
+async def redraw(call: Call, typed: str, variant: Variant, digest: str, animate: bool) -> Reply:
+    key = TourKey(read_tour(typed), variant, digest)
+    lane = await _lane_for(call, key.request, variant)
+    if not (picture := await call.run_cached(lane, job.redraw, key, animate, call.most_bytes)):
+        raise _tour_changed()
+    return _reply(picture, animate)
+
+
+@control("tour.another")
+async def another(call: Call, typed: str, variant: Variant, digest: str, animate: bool) -> Reply:
+    key = TourKey(read_tour(typed), variant, digest)
+    lane = await _lane_for(call, key.request, variant + 1)
+    if lane is Lane.QUICK and variant >= _QUICK_VARIANTS:
+        lane = Lane.LONG
+    if not (picture := await call.run_cached(lane, job.draw_another, key, animate, call.most_bytes)):
+        raise Refusal(_("I found no other tour for this request."))
+    return _reply(picture, animate)
+
+
+@control("tour.moves", in_place=False)
+async def moves(call: Call, typed: str, variant: Variant, digest: str) -> Reply:
+    key = TourKey(read_tour(typed), variant, digest)
+    lane = await _lane_for(call, key.request, variant)
+    if not (listing := await call.run(lane, job.list_moves, key, MOST_LISTED, call.most_bytes)):
+        raise _tour_changed()
+    board = key.request.board
+    lines = [listed(board, listing.opening, board.area), f"```\n{listing.grid}\n```" if listing.grid else ""]
+    lines.append(holes.grid_key(board))
+    footer = _("The last line of tour.txt lists every square in order.")
+    return Reply(words.title(key.request), lines, Upload("tour.txt", listing.file), footer=footer, private=True)
+
+
+@control("tour.near", in_place=False)
+async def close_up(call: Call, typed: str, variant: Variant, digest: str) -> Reply:
+    request = read_tour(typed)
+    lane = await _lane_for(call, request, variant)
+    if not (picture := await call.run_cached(lane, job.draw_close_up, TourKey(request, variant, digest))):
+        raise _tour_changed()
+    lines = words.close_up_key(close_up_window(request.board, request.start), picture.closed)
+    upload = Upload("close-up.png", picture.data, _("The knight's path around its start."))
+    return Reply(words.title(request), lines, upload, private=True)
 
 
 async def with_start(call: Call, request: TourRequest) -> TourRequest:
@@ -211,7 +133,7 @@ async def with_start(call: Call, request: TourRequest) -> TourRequest:
 
 
 async def explain_no_tour(call: Call, request: TourRequest, failure: Impossible | Inconclusive, command: str) -> Reply:
-    """Why not, and buttons that give `command` the nearest requests that work."""
+    """Explain why there is no tour, with buttons that run `command` on the nearest requests that have one."""
     board = request.board
     is_long = request.needs_search or board.area > _QUICK_AREA  # it may take a search for each square
     lane = Lane.LONG if is_long else Lane.QUICK
@@ -229,3 +151,81 @@ async def explain_no_tour(call: Call, request: TourRequest, failure: Impossible 
         return reply
     reply = replace(reply, lines=[*reply.lines, holes.describe_offer(request, nearest[0])])
     return with_offers(reply, *offers(command, *nearest))
+
+
+async def _first_tour(call: Call, request: TourRequest) -> Reply:
+    request = await with_start(call, request)
+    lane = await _lane_for(call, request, 0)
+    match await call.run_cached(lane, job.draw, request, True, call.most_bytes):
+        case TourPicture() as picture:
+            return _reply(picture, animate=True)
+        case GaveUp(stats):
+            button = Button(
+                _("Show the auto tour"), new.id(str(replace(request, algorithm="auto"))), ButtonStyle.primary
+            )
+            return Reply(words.title(request), [words.gave_up(stats)], rows=[[button]], tone=Tone.NOTICE)
+        case failure:
+            return await explain_no_tour(call, request, failure, "/tour")
+
+
+async def _comparison(call: Call, request: TourRequest) -> Reply:
+    is_long = await call.run_cached(Lane.QUICK, solving.is_long_comparison, request)
+    outcome = await call.run_cached(Lane.SEARCH if is_long else Lane.QUICK, solving.compare, request)
+    if not isinstance(outcome, list):
+        return await explain_no_tour(call, request, outcome, "/compare")
+
+    title = _("Algorithms compared · {request}").format(request=words.asked(request))
+    lines = [comparison.verdict(outcome), words.orientation(request.board)]
+    tone = Tone.NOTICE if any(stats.gave_up for stats in outcome) else Tone.PLAIN
+    return Reply(title, lines, tone=tone, footer=comparison.key(outcome), sections=comparison.reports(outcome))
+
+
+def _tour_changed() -> Refusal:
+    return Refusal(_("I can no longer reproduce this tour. Run /tour again for a new one."))
+
+
+async def _lane_for(call: Call, request: TourRequest, variant: int) -> Lane:
+    if request.algorithm != "auto" and await call.run_cached(Lane.QUICK, solving.is_long_search, request, variant):
+        return Lane.SEARCH
+    return Lane.LONG if request.board.area > _QUICK_AREA else Lane.QUICK
+
+
+def _reply(picture: TourPicture, animate: bool) -> Reply:
+    request = picture.key.request
+    board, ids = request.board, (str(request), picture.key.variant, picture.key.digest)
+    route = words.route(board, request.start, picture.end, picture.closed)
+    lines = [route, *words.tour_key(board, picture.closed), words.orientation(board)]
+    buttons = [Button(_("Another"), another.id(*ids, animate)), Button(_("Moves"), moves.id(*ids))]
+    if detail(board) is not Detail.NUMBERS:
+        buttons.append(Button(_("Close-up"), close_up.id(*ids)))
+    if can_animate(board):
+        label = _("Still") if picture.animated else _("Animate")
+        buttons.insert(0, Button(label, redraw.id(*ids, not picture.animated)))
+        if animate and not picture.animated:
+            lines.append(_("The animation is larger than this channel allows, so here is the still."))
+    alt = _("The knight's path over the {board} board. {route}").format(board=board_name(board), route=route)
+    upload = Upload("tour.gif" if picture.animated else "tour.png", picture.data, holes.alt_text(alt, board))
+    return Reply(words.title(request), lines, upload, [buttons], footer=words.solved_by(picture.stats))
+
+
+async def _count(call: Call, request: CountRequest) -> Reply:
+    board, start = request.board, request.start
+    title, lines = count_words.title(board, start), count_words.lines(board, start)
+    if data := await call.run_cached(Lane.QUICK, job.draw_counts, board, start):
+        upload = Upload("counts.png", data, count_words.alt_text(board))
+        return Reply(title, lines, upload, footer=count_words.key(board, start))
+    known = known_counts.look_up(board, start)
+    if known.tours is not None:
+        return Reply(title, lines)
+    reply = Reply(title, lines, tone=Tone.NOTICE)
+    if known.from_anywhere is not None:  # the reply already gives the whole board's count, so we offer nothing
+        return reply
+    return with_offers(reply, f"/tour {CountRequest(_nearest_counted_board(board), None)}")
+
+
+def _nearest_counted_board(board: Board) -> Board:
+    """The board without its holes, made smaller from its longer side until its count is known."""
+    files, ranks = board.files, board.ranks
+    while known_counts.look_up(Board(files, ranks)).tours is None:
+        files, ranks = (files - 1, ranks) if files > ranks else (files, ranks - 1)
+    return Board(files, ranks)

@@ -33,26 +33,26 @@ class TourRequest:
     end: Square | None = None
     algorithm: str = "auto"
     random: bool = False  # the start is still to be chosen
-    unnamed: bool = False  # and chosen alike each time, since nobody asked for chance
-    conversions: Conversions = field(default=(), compare=False)  # how it was typed is no part of its value
+    start_omitted: bool = False  # No start was typed, not even "random", so the same square is chosen every time.
+    conversions: Conversions = field(default=(), compare=False)  # equal requests may have been typed differently
 
     def __str__(self) -> str:
-        """Reads back as the same request. Button ids hold this."""
+        """Write the request so that `read_tour` gives it back. Button ids hold this text."""
         return with_holes(self._route(), self.board)
 
     @property
     def needs_search(self) -> bool:
-        """To tell whether it has a tour."""
+        """Whether it may take a search to tell if this request has a tour."""
         return self.end is not None or bool(self.board.holes)
 
     @property
     def spelled(self) -> str:
-        """With every hole by its name, however long that gets."""
+        """The same text as `str` gives, but with every hole named, however long that gets."""
         return with_hole_names(self._route(), self.board)
 
     def _route(self) -> str:
         words = [f"{self.board.files}x{self.board.ranks}"]
-        if not self.unnamed:
+        if not self.start_omitted:
             words += ["from", "random" if self.random else self.board.name(self.start)]
         if self.end is not None:
             words += ["to", self.board.name(self.end)]
@@ -63,17 +63,102 @@ class TourRequest:
         return " ".join(words)
 
 
+@dataclass(frozen=True)
+class CountRequest:
+    board: Board
+    start: Square | None
+    conversions: Conversions = field(default=(), compare=False)  # equal requests may have been typed differently
+
+    def __str__(self) -> str:
+        start = "" if self.start is None else f" from {self.board.name(self.start)}"
+        return with_holes(f"{self.board.files}x{self.board.ranks}{start} count", self.board)
+
+
 def not_ruled_out(request: TourRequest) -> bool:
     return not obstacle(request.board, request.start, closed=request.closed, end=request.end)
 
 
 def nearest_tours(request: TourRequest, works: Callable[[TourRequest], bool] = not_ruled_out) -> list[TourRequest]:
-    """The request itself if it has a tour. Otherwise the nearest that has, and the same left open if that is enough.
+    """Return the nearest request that has a tour, which may be the request itself.
 
-    `works` judges end squares, which only a search can settle.
+    If a closed tour is impossible but an open one would work, that request is returned too. `works` decides whether an
+    end square is possible, which only a search can settle.
     """
     nearest, opened = _nearest(request, works), replace(request, closed=False)
     return [nearest, opened] if nearest != request and _nearest(opened, works) == opened else [nearest]
+
+
+def read_tour_or_count(text: str, *, in_terminal: bool = False) -> TourRequest | CountRequest:
+    parser = Parser(text, (*WORDS, "count"))
+    if "count" not in parser.tokens:
+        return _tour(parser, in_terminal)
+    route = read_route(parser, LARGEST_SIDE, _("Tours are counted on sides up to {most:,}."))
+    start, end = _start_and_end(parser)
+    if start == "random" or end or route.algorithm != "auto":
+        parser.faults.append(_("Tours are counted for a board, or from one start. The closed ones are always given."))
+    request = CountRequest(route.board, route.start if start and not route.random else None, route.conversions)
+    if parser.faults:
+        raise parser.refusal("/tour", request)
+    return request
+
+
+def read_tour(text: str, *, in_terminal: bool = False) -> TourRequest:
+    return _tour(Parser(text, WORDS), in_terminal)
+
+
+def read_comparison(text: str) -> TourRequest:
+    """Read a request for /compare. An algorithm in the text is ignored, since all of them run."""
+    parser = Parser(text, WORDS)
+    request = read_route(parser, LARGEST_SEARCHED["dfs"], _("Algorithms are compared on sides up to {most}."))
+    request = replace(request, algorithm="auto")
+    if re.search("queen|皇后", normalise(text)):
+        size = max(WATCHED_SIZES[0], min(request.board.files, WATCHED_SIZES[-1]))
+        cause = _("Only the knight's searches are compared. Queens have one search, which you can watch.")
+        raise BadRequest(cause, f"/watch queens {size}", f"/queens show {nearest_solvable(request.board.files)}")
+    return accepted(parser, "/compare", request)
+
+
+def read_route(parser: Parser, largest: int, too_large: str, side: int = 8, algorithm: str = "auto") -> TourRequest:
+    board = parser.board(side, range(1, largest + 1), too_large, oblong=True)
+    parser.name_squares(board)
+    board = _take_holes(parser, board)
+    first, last = _start_and_end(parser)
+    start, end = _unless_hole(parser, board, first), _unless_hole(parser, board, last)
+    # On a board with holes a1 often has no tour, so we look for a start instead of assuming a1.
+    start_omitted = bool(board.holes) and start is None and first != "random"
+    request = TourRequest(
+        board,
+        start=board.squares[0] if start is None else start,
+        closed=parser.word(("closed", "open")) == "closed",
+        end=end,
+        algorithm=parser.word(ALGORITHMS) or algorithm,
+        random=start_omitted or first == "random",
+        start_omitted=start_omitted,
+        conversions=parser.conversions,
+    )
+    if request.end == request.start and not request.random:
+        # "a1 to a1" is how one says "and back again".
+        return replace(request, end=None, closed=board.area > 1)
+    return request
+
+
+def accepted(parser: Parser, command: str, request: TourRequest) -> TourRequest:
+    """Check the solvers' size limits, and return the request. Raise a refusal if the parser has noted any fault.
+
+    If the board is too large for an end square or for the algorithm, the offer keeps the board and drops that option.
+    """
+    longest = max(request.board.sides)
+    if request.end is not None and longest > LARGEST_SIDE_WITH_END:
+        parser.faults.append(_("An end square works on sides up to {most}.").format(most=LARGEST_SIDE_WITH_END))
+        request = replace(request, end=None)
+    if longest > (most := LARGEST_SEARCHED.get(request.algorithm, longest)):
+        parser.faults.append(_("This search works on sides up to {most}.").format(most=most))
+        request = replace(request, algorithm="auto")
+    if parser.faults:
+        # Finding a nearby tour among holes takes a search, so we offer the request as it is. If it has no tour, the
+        # reply to that offer suggests others.
+        raise parser.refusal(command, *([request] if request.board.holes else nearest_tours(request)))
+    return request
 
 
 def _nearest(request: TourRequest, works: Callable[[TourRequest], bool]) -> TourRequest:
@@ -95,35 +180,6 @@ def _nearest(request: TourRequest, works: Callable[[TourRequest], bool]) -> Tour
     return mended if request.end is None else replace(mended, end=near(request.end, can_end))
 
 
-@dataclass(frozen=True)
-class CountRequest:
-    board: Board
-    start: Square | None
-    conversions: Conversions = field(default=(), compare=False)  # how it was typed is no part of its value
-
-    def __str__(self) -> str:
-        start = "" if self.start is None else f" from {self.board.name(self.start)}"
-        return with_holes(f"{self.board.files}x{self.board.ranks}{start} count", self.board)
-
-
-def read_tour_or_count(text: str, *, in_terminal: bool = False) -> TourRequest | CountRequest:
-    parser = Parser(text, (*WORDS, "count"))
-    if "count" not in parser.tokens:
-        return _tour(parser, in_terminal)
-    route = read_route(parser, LARGEST_SIDE, _("Tours are counted on sides up to {most:,}."))
-    start, end = _start_and_end(parser)
-    if start == "random" or end or route.algorithm != "auto":
-        parser.faults.append(_("Tours are counted for a board, or from one start. The closed ones are always given."))
-    request = CountRequest(route.board, route.start if start and not route.random else None, route.conversions)
-    if parser.faults:
-        raise parser.refusal("/tour", request)
-    return request
-
-
-def read_tour(text: str, *, in_terminal: bool = False) -> TourRequest:
-    return _tour(Parser(text, WORDS), in_terminal)
-
-
 def _tour(parser: Parser, in_terminal: bool) -> TourRequest:
     if in_terminal:
         too_large = _("A board can have up to {most:,} squares.")
@@ -133,41 +189,6 @@ def _tour(parser: Parser, in_terminal: bool) -> TourRequest:
     else:
         request = read_route(parser, LARGEST_SIDE, _("In chat, a tour's board can have sides up to {most:,}."))
     return accepted(parser, "/tour", request)
-
-
-def read_comparison(text: str) -> TourRequest:
-    """Every algorithm runs, whichever is named."""
-    parser = Parser(text, WORDS)
-    request = read_route(parser, LARGEST_SEARCHED["dfs"], _("Algorithms are compared on sides up to {most}."))
-    request = replace(request, algorithm="auto")
-    if re.search("queen|皇后", normalise(text)):
-        size = max(WATCHED_SIZES[0], min(request.board.files, WATCHED_SIZES[-1]))
-        cause = _("Only the knight's searches are compared. Queens have one search, which you can watch.")
-        raise BadRequest(cause, f"/watch queens {size}", f"/queens show {nearest_solvable(request.board.files)}")
-    return accepted(parser, "/compare", request)
-
-
-def read_route(parser: Parser, largest: int, too_large: str, side: int = 8, algorithm: str = "auto") -> TourRequest:
-    board = parser.board(side, range(1, largest + 1), too_large, oblong=True)
-    parser.name_squares(board)
-    board = _take_holes(parser, board)
-    first, last = _start_and_end(parser)
-    start, end = _unless_hole(parser, board, first), _unless_hole(parser, board, last)
-    unnamed = bool(board.holes) and start is None and first != "random"  # among holes, a1 is as likely to fail as not
-    request = TourRequest(
-        board,
-        start=board.squares[0] if start is None else start,
-        closed=parser.word(("closed", "open")) == "closed",
-        end=end,
-        algorithm=parser.word(ALGORITHMS) or algorithm,
-        random=unnamed or first == "random",
-        unnamed=unnamed,
-        conversions=parser.conversions,
-    )
-    if request.end == request.start and not request.random:
-        # "a1 to a1" is how one says "and back again".
-        return replace(request, end=None, closed=board.area > 1)
-    return request
 
 
 def _start_and_end(parser: Parser) -> tuple[Token | None, SquareName | None]:
@@ -183,23 +204,8 @@ def _start_and_end(parser: Parser) -> tuple[Token | None, SquareName | None]:
     return parser.only(starts), parser.only(ends)
 
 
-def accepted(parser: Parser, command: str, request: TourRequest) -> TourRequest:
-    """The limits of the solvers come last. Past one, the board is kept and the wish that needs a search is dropped."""
-    longest = max(request.board.sides)
-    if request.end is not None and longest > LARGEST_SIDE_WITH_END:
-        parser.faults.append(_("An end square works on sides up to {most}.").format(most=LARGEST_SIDE_WITH_END))
-        request = replace(request, end=None)
-    if longest > (most := LARGEST_SEARCHED.get(request.algorithm, longest)):
-        parser.faults.append(_("This search works on sides up to {most}.").format(most=most))
-        request = replace(request, algorithm="auto")
-    if parser.faults:
-        # Only a search could mend a request with holes. If it needs that, its own answer will lead on.
-        raise parser.refusal(command, *([request] if request.board.holes else nearest_tours(request)))
-    return request
-
-
 def _take_holes(parser: Parser, whole: Board) -> Board:
-    """The squares after `without` are holes, up to the next word or board. They leave the reading."""
+    """Return the board with the squares listed after `without` as holes, and remove them from the parser's tokens."""
     kept: list[Token] = []
     holes: set[Square] = set()
     for token in parser.tokens:

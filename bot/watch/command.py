@@ -51,33 +51,6 @@ async def film(call: Call, typed: str) -> Reply:
     return await (_watch_queens if typed.isdecimal() else _watch_tour)(call, typed)
 
 
-async def _watch_queens(call: Call, typed: str) -> Reply:
-    return await _show_film(call, QueensLesson(QueensSearch(read_watched_size(typed))), Lane.LONG)
-
-
-async def _watch_tour(call: Call, typed: str) -> Reply:
-    asked = read_watched_tour(typed)
-    request = await with_start(call, asked)
-    if failure := await call.run_cached(Lane.QUICK, solving.rule_out, request):
-        reply = await explain_no_tour(call, request, failure, "/watch tour")
-    else:
-        is_long = await call.run_cached(Lane.QUICK, solving.is_long_search, request)
-        reply = await _show_film(call, TourLesson(TourSearch(request)), Lane.SEARCH if is_long else Lane.LONG)
-    return reply.with_first_line(describe_conversions(asked.conversions))
-
-
-async def _show_film(call: Call, lesson: Lesson, lane: Lane) -> Reply:
-    overview = await call.run_cached(lane, job.draw_film, lesson.search)
-    typed, total = str(lesson), overview.ending.steps
-    buttons = [Button(_("Step through"), step.id(typed, total, 1, 0), ButtonStyle.primary)]
-    if overview.has_dead_end:
-        buttons.append(Button(_("First dead end"), to_dead_end.id()))
-    buttons.append(Button(_("Go to"), ask.id(typed, total)))
-    upload = Upload("search.gif", overview.film.data, holes.alt_text(lesson.title(), lesson.board))
-    lines = [*words.summary(overview), holes.key(lesson.board)]
-    return Reply(lesson.title(), lines, upload, [buttons], footer=lesson.key(overview.film.marks))
-
-
 @control("watch.step")
 async def step(call: Call, typed: str, total: int, origin: StepNumber, by: int) -> Reply:
     return await _show_step(call, typed, total, origin + by)
@@ -91,7 +64,7 @@ async def step_on(call: Call, by: int) -> Reply:
 
 @control("watch.dead_end")
 async def to_dead_end(call: Call) -> Reply:
-    """A press that was already on its way when the last dead end came up leads to the last step."""
+    """Go to the next dead end. If quick presses have already passed the last one, go to the last step."""
     typed, total, origin, _by = await step.arguments_beside(call)
     number = await call.run_cached(Lane.QUICK, job.next_dead_end, _lesson(typed).search, origin)
     return await _show_step(call, typed, total, number or total)
@@ -108,21 +81,48 @@ async def go_to(call: Call, typed: str, total: int, entered: str) -> Reply:
     return await _show_step(call, typed, total, read_lone_number(entered, min(total, MOST_STEPS)))
 
 
+async def _watch_queens(call: Call, typed: str) -> Reply:
+    return await _show_film(call, QueensLesson(QueensSearch(read_watched_size(typed))), Lane.LONG)
+
+
+async def _watch_tour(call: Call, typed: str) -> Reply:
+    asked = read_watched_tour(typed)
+    request = await with_start(call, asked)
+    if failure := await call.run_cached(Lane.QUICK, solving.rule_out, request):
+        reply = await explain_no_tour(call, request, failure, "/watch tour")
+    else:
+        is_long = await call.run_cached(Lane.QUICK, solving.is_long_search, request)
+        reply = await _show_film(call, TourLesson(TourSearch(request)), Lane.SEARCH if is_long else Lane.LONG)
+    return reply.with_first_line(describe_conversions(asked.conversions))
+
+
+async def _show_film(call: Call, lesson: Lesson, lane: Lane) -> Reply:
+    result = await call.run_cached(lane, job.draw_film, lesson.search)
+    typed, total = str(lesson), result.totals.steps
+    buttons = [Button(_("Step through"), step.id(typed, total, 1, 0), ButtonStyle.primary)]
+    if result.has_dead_end:
+        buttons.append(Button(_("First dead end"), to_dead_end.id()))
+    buttons.append(Button(_("Go to"), ask.id(typed, total)))
+    upload = Upload("search.gif", result.film.data, holes.alt_text(lesson.title(), lesson.board))
+    lines = [*words.summary(result), holes.key(lesson.board)]
+    return Reply(lesson.title(), lines, upload, [buttons], footer=lesson.key(result.film.marks))
+
+
 async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
-    """`total` travels in the ids, since it can take seconds of searching to learn."""
+    """Show one step. Button ids carry `total`, the number of steps, because counting them can take seconds."""
     lesson = _lesson(typed)
-    moment = await call.run_cached(Lane.QUICK, job.draw_step, lesson.search, wanted)
-    shown, number, last = moment.step, moment.step.number, moment.last
+    picture = await call.run_cached(Lane.QUICK, job.draw_step, lesson.search, wanted)
+    current, number, last = picture.step, picture.step.number, picture.last
     lines = [
-        words.progress(shown, total),
-        lesson.sentence(shown, moment.stack[-2]),
+        words.progress(current, total),
+        lesson.sentence(current, picture.stack[-2]),
         _("The other {rest:,} steps are left out.").format(rest=total - last) if number == last < total else "",
         holes.key(lesson.board),
     ]
     stepping = [
         Button(_("Back"), step_on.id(-1), enabled=number > 1),
         Button(_("Forward"), step_on.id(1), ButtonStyle.primary, enabled=number < last),
-        Button(_("Next dead end"), to_dead_end.id(), enabled=bool(moment.next_dead_end)),
+        Button(_("Next dead end"), to_dead_end.id(), enabled=bool(picture.next_dead_end)),
     ]
     jumping = [
         Button(_("First"), step.id(typed, total, number, -MOST_STEPS), enabled=number > 1),
@@ -133,11 +133,11 @@ async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
     return Reply(
         lesson.title(),
         lines,
-        Upload("search.png", moment.data, holes.alt_text(lesson.alt_text(shown), lesson.board)),
+        Upload("search.png", picture.data, holes.alt_text(lesson.alt_text(current), lesson.board)),
         [stepping, jumping],
-        Tone.SUCCESS if shown.event is StepEvent.SOLVE else Tone.PLAIN,
-        footer=lesson.key(moment.marks),
-        sections=[(_("Top of the stack"), words.top_of_stack(lesson, shown, moment.stack))],
+        Tone.SUCCESS if current.event is StepEvent.SOLVE else Tone.PLAIN,
+        footer=lesson.key(picture.marks),
+        sections=[(_("Top of the stack"), words.top_of_stack(lesson, current, picture.stack))],
     )
 
 

@@ -67,7 +67,7 @@ class TourSearch:
         return classic.choices(self.request.board, self.request.algorithm, placed)
 
     def exits(self, placed: Pieces, choice: Square) -> int | None:
-        """What the algorithm sorts its choices by, if it does."""
+        """The number of exits by which the algorithm orders its choices, or None if it just goes clockwise."""
         match self.request.algorithm:
             case "edges":
                 return len(move_table(self.request.board)[choice])
@@ -85,8 +85,8 @@ class TourSearch:
 
 @dataclass(frozen=True)
 class SearchFilm:
-    ending: SearchTotals  # of the whole search, shown or not
-    shown: int
+    totals: SearchTotals  # for the whole search, including any steps that the film leaves out
+    steps_shown: int
     has_dead_end: bool
     film: Film
 
@@ -122,7 +122,8 @@ def next_dead_end(search: Search, after: int) -> int | None:
 @lru_cache(maxsize=4)  # 7 MB each, at most
 def _steps(search: Search) -> list[Step]:
     trace = Trace()
-    # All but a boardful of placements are taken back, so half as many as steps are nearly enough.
+    # The budget counts placements. All but at most 64 of them are taken back, and that is a second step each, so this
+    # budget yields at least MOST_STEPS steps.
     if search.run(MOST_STEPS // 2 + 64, trace.see).solved:
         trace.mark_solved()
     return trace.steps[:MOST_STEPS]

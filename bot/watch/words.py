@@ -50,7 +50,7 @@ class QueensLesson:
         return _explained(marks, _QUEENS_KEY)
 
     def sentence(self, step: Step, level: Level) -> str:
-        """`level` is that of the piece that the step is about."""
+        """Explain the step. `level` is the stack's entry for the piece that the step places or takes back."""
         if step.event is StepEvent.SOLVE:
             text = _("Place {square}: every rank has its queen, and that is a solution.")
         elif step.event is StepEvent.DEAD_END:
@@ -92,7 +92,7 @@ class TourLesson:
         return (_("The numbers on the path give its order.") + " " + _explained(marks, key)).strip()
 
     def sentence(self, step: Step, level: Level) -> str:
-        """`level` is that of the piece that the step is about."""
+        """Explain the step. `level` is the stack's entry for the piece that the step places or takes back."""
         asked, square = self.search.request, step.placed[-1]
         if step.number == 1:
             text = _("Start on {square}.")
@@ -145,14 +145,14 @@ class TourLesson:
         )
 
 
-# Its `str` reads back as the same request.
+# A lesson puts one search into words. Its `str` is the request for that search, which button ids hold.
 Lesson = QueensLesson | TourLesson
 
 
-def summary(overview: SearchFilm) -> list[str]:
+def summary(result: SearchFilm) -> list[str]:
     """How much of the search a film shows."""
-    total, shown, unhurried = overview.ending.steps, overview.shown, overview.film.unhurried
-    if overview.ending.gave_up:
+    total, shown, unhurried = result.totals.steps, result.steps_shown, result.film.unhurried
+    if result.totals.gave_up:
         extent = _("The first {shown:,} steps. Another {rest:,} are left out, after which the search gave up.")
     elif shown < total:
         extent = _("The first {shown:,} steps. Another {rest:,} are left out.")
@@ -161,7 +161,7 @@ def summary(overview: SearchFilm) -> list[str]:
     return [
         extent.format(shown=shown, rest=total - shown),
         _("The film speeds up after step {number:,}.").format(number=unhurried) if unhurried < shown else "",
-        "" if overview.has_dead_end else _("It never has to take a step back."),
+        "" if result.has_dead_end else _("It never has to take a step back."),
     ]
 
 
@@ -172,7 +172,7 @@ def progress(step: Step, total: int) -> str:
 
 
 def top_of_stack(lesson: Lesson, step: Step, stack: Sequence[Level]) -> list[str]:
-    """The top first. A full board has no level for a next piece."""
+    """Describe the top levels of the stack, the newest first. A solved board has no level for a next piece."""
     depths = range(len(stack) - (step.event is StepEvent.SOLVE))[::-1][:_LEVELS_SHOWN]
     return [lesson.level(step, depth, _choices(lesson.board, stack[depth])) for depth in depths]
 

@@ -25,19 +25,22 @@ class Checked:
     place: int  # its place among them all, from 1
     verdict: Verdict
     tally: Tally
-    window: Window | None  # where the picture is of a path that is no tour
+    window: Window | None  # the part of the board that is drawn, for a faulty or unfinished tour
     data: bytes
 
 
 @dataclass(frozen=True)
 class Graded:
-    every: list[Grading]
+    gradings: list[Grading]
     shown: Grading
     data: bytes
 
 
 def text_of(data: bytes) -> str:
-    """UTF-16 is what PowerShell writes, and GBK what a Chinese console does. Boards look like noise to a detector."""
+    """Decode a file. PowerShell writes UTF-16, and a Chinese console writes GBK.
+
+    A printed board looks like noise to the detector, so `threshold=1` stops it from rejecting text as too messy.
+    """
     if (match := from_bytes(data, threshold=1, cp_isolation=["utf_8", "utf_16", "gb18030"]).best()) is None:
         raise Refusal(_("That file is not text in UTF-8, UTF-16 or GBK."))
     return str(match)
@@ -59,9 +62,9 @@ def check(typed: str, file: bytes, locale: str) -> Checked | Graded:
 
 
 def _graded(coloured_boards: list[ColouredBoard]) -> Graded:
-    every = list(map(grade, coloured_boards))
-    shown = grading_to_show(every)
-    return Graded(every, shown, draw(shown))
+    gradings = list(map(grade, coloured_boards))
+    shown = grading_to_show(gradings)
+    return Graded(gradings, shown, draw(shown))
 
 
 def _draw(answer: Answer, verdict: Verdict) -> tuple[Window | None, bytes]:

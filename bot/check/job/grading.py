@@ -1,4 +1,4 @@
-"""What a puzzle of coloured queens is worth: how many answers it has, and which rules find the only one."""
+"""Grading a puzzle of coloured queens: how many answers it has and, if just one, which deductions find it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,11 +16,11 @@ MOST_COUNTED = 100
 @dataclass(frozen=True)
 class Grading:
     coloured_board: ColouredBoard
-    count: int  # of its answers, and one above MOST_COUNTED for any more
-    # Chat shows no whole answer: the board might be today's daily, however it is turned, lettered or retouched.
+    count: int  # how many answers it has; counting stops at MOST_COUNTED + 1
+    # Chat never shows this, because the board might be today's daily puzzle, turned or slightly changed.
     only_answer: tuple[Square, ...] = ()
     differing: tuple[Square, ...] = ()  # where one of two answers has a queen and the other has none
-    steps: tuple[Step, ...] = ()  # towards an only answer, as far as the rules go
+    steps: tuple[Step, ...] = ()  # the deductions towards the only answer, until they finish or stall
 
     @property
     def is_valid(self) -> bool:
@@ -37,9 +37,8 @@ class Grading:
 
 
 def grade(coloured_board: ColouredBoard) -> Grading:
-    found = [
-        set(queens.squares_of(files)) for files in islice(colours.solutions(coloured_board.puzzle), MOST_COUNTED + 1)
-    ]
+    solutions = islice(colours.solutions(coloured_board.puzzle), MOST_COUNTED + 1)
+    found = [set(queens.squares_of(files)) for files in solutions]
     if not found:
         return Grading(coloured_board, 0)
     if len(found) == 1:
@@ -50,7 +49,7 @@ def grade(coloured_board: ColouredBoard) -> Grading:
 
 
 def grading_to_show(every: Sequence[Grading]) -> Grading:
-    """The one that speaks for all: the first that is not valid, or else the first."""
+    """Choose the board to show: the first that is not valid, or else the first."""
     return min(every, key=lambda grading: grading.is_valid)
 
 

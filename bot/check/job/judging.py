@@ -21,7 +21,7 @@ _MOST_CONFLICTS = 5
 
 @dataclass(frozen=True)
 class Right:
-    number: int | None = None  # among the solutions of N queens
+    number: int | None = None  # its number among the solutions of N queens, if that was looked up
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Unfinished:
 
 @dataclass(frozen=True)
 class Misnumbered:
-    index: int  # of the first square whose step is out of turn, or is on the next square too
+    index: int  # the first square whose step number is out of turn, or is shared with the next square
     twice: bool
     missing: int | None
 
@@ -59,7 +59,7 @@ class Tally:
     count: int
     right: int
     repeated: int  # among those that are right
-    total: int | None  # of all solutions, where the answers are queens of one size and that is known
+    total: int | None  # how many solutions exist, if all the answers are queens of one size with a known count
     first_missing: tuple[Square, ...] | None
 
 
@@ -69,7 +69,7 @@ def judge(answer: Answer, in_depth: bool = False) -> Verdict:
 
 
 def judge_all(answers: Sequence[Answer]) -> list[Verdict]:
-    """The one that speaks for all is judged in depth: the first that is not right, or an only one."""
+    """Judge every answer. Only a lone answer, or the first that is not right, is judged in depth."""
     if len(answers) == 1:
         return [judge(answers[0], in_depth=True)]
     verdicts = [judge(answer) for answer in answers]
@@ -91,7 +91,8 @@ def tally(answers: Sequence[Answer], verdicts: Sequence[Verdict]) -> Tally:
     if all(answer.puzzle is PuzzleKind.QUEENS and answer.board == board for answer in answers):
         size = board.files
         total = numbering.count(size) if size <= numbering.LARGEST_COUNTED else None
-        if total and total // 2 <= len(different) < total:  # otherwise nobody meant to list them all
+        # With fewer than half of the solutions, the program probably did not mean to list them all.
+        if total and total // 2 <= len(different) < total:
             every = (squares_of(files[::-1], size) for files in solutions(size))
             missing = next(queens for queens in every if (board, queens) not in different)
     return Tally(len(answers), len(right), len(right) - len(different), total, missing)
@@ -126,8 +127,8 @@ def _judge_tour(answer: Answer, in_depth: bool) -> Verdict:
 
 def _judge_queens(answer: Answer, in_depth: bool) -> Verdict:
     size, queens = answer.board.files, answer.squares
-    if answer.stray is not None:
-        return OffBoard(answer.stray)
+    if answer.off_board_column is not None:
+        return OffBoard(answer.off_board_column)
     if conflicts := list(islice(first_conflicts(size, queens), _MOST_CONFLICTS)):
         return Attacking(conflicts)
     if len(queens) < size:

@@ -1,4 +1,8 @@
-"""Reading what a program printed. No layout is known by name: a few general rules find the readings, and the best wins.
+"""Reading what a program printed.
+
+Most layouts are handled by general rules: we try each way to read a paragraph, and keep the one that fits best. A few
+notations are recognised specially and rewritten first: FEN (in `marks`), and six spellings such as `{0: 1, 1: 3}` or
+rows of true and false (`_RESPELLINGS` in `lines`). Boards of coloured queens have a reader of their own, `colours`.
 
 line        the numbers, names or pairs on one line of text, without frames and captions
 paragraph   lines that belong together
@@ -24,9 +28,10 @@ from bot.i18n import _
 __all__ = ["Answer", "ColouredBoard", "Form", "PuzzleKind", "read_answers", "read_any", "split_puzzle"]
 
 _PUZZLE = re.compile(r"(?i)\s*(?:(?P<tour>tour|周游|周遊)|(?P<queens>queens|皇后)|colou?rs|彩色|颜色|顏色)(?![a-z'])")
-_TOO_CLOSE = 0.05
-_BEYOND_CHANCE = 1000  # squares: so many keep the rules only in the right reading
-_LONGEST_LETTERED = 1 << 20  # characters
+_TOO_CLOSE = 0.05  # fits that differ by less than this are a tie, and we ask rather than guess
+# A wrong reading of more squares than this will not fit well by chance, so we stop at the first that does.
+_BEYOND_CHANCE = 1000
+_LONGEST_LETTERED = 1 << 20  # characters; it matches the largest file that chat accepts
 
 
 def split_puzzle(text: str) -> tuple[PuzzleKind | None, str]:
@@ -37,7 +42,11 @@ def split_puzzle(text: str) -> tuple[PuzzleKind | None, str]:
 
 
 def read_any(text: str, puzzle: PuzzleKind | None = None) -> tuple[list[Answer], list[ColouredBoard]]:
-    """Answers, or boards of coloured queens, which come first if one is a whole puzzle. One list is empty."""
+    """Return the answers and the boards of coloured queens in the text. One of the two lists is always empty.
+
+    A valid coloured board wins over any answers. Letters that are not a valid board are refused, unless the text also
+    holds a tour or queens, which is then returned instead.
+    """
     if puzzle is PuzzleKind.COLOURS:
         if len(text) > _LONGEST_LETTERED:
             raise Refusal(_("The file is over {most} MB.").format(most=_LONGEST_LETTERED >> 20))
@@ -57,13 +66,13 @@ def read_any(text: str, puzzle: PuzzleKind | None = None) -> tuple[list[Answer],
 
 
 def read_answers(text: str, puzzle: PuzzleKind | None = None) -> list[Answer]:
-    """Raises Refusal rather than pass over what may be an answer, or guess between two puzzles."""
+    """Read every tour and position of queens. Raises Refusal rather than skip a possible answer or guess its puzzle."""
     answers: list[Answer] = []
-    slight, unread = [], []
-    captions: dict[str, int] = {}  # of what was read, each with its last line
+    short, unread = [], []
+    captions: dict[str, int] = {}  # the caption of each paragraph that was read, and the last line where it began one
     for paragraph in paragraphs(lines_of(text)):
         if is_too_short(paragraph):
-            slight.append(paragraph)
+            short.append(paragraph)
         elif reading := _best_reading(paragraph, puzzle):
             answers += reading
             captions[paragraph[0].words] = paragraph[0].number
@@ -72,14 +81,14 @@ def read_answers(text: str, puzzle: PuzzleKind | None = None) -> list[Answer]:
     if unread and not answers and not unread[0][0].is_remark:
         raise BadRequest(why_unread(unread[0], puzzle))
 
-    answers = sorted([*answers, *_that_belong(slight, answers, puzzle)], key=lambda answer: answer.line)
+    answers = sorted([*answers, *_short_answers(short, answers, puzzle)], key=lambda answer: answer.line)
     if not answers:
         raise BadRequest(_("I found no answer there: no grid of steps, list of squares, board or row of columns."))
     lines_read = {answer.line for answer in answers}
-    for paragraph in (*unread, *(each for each in slight if each[0].number not in lines_read)):
+    for paragraph in (*unread, *(each for each in short if each[0].number not in lines_read)):
         if may_be_an_answer(paragraph, answers[0], captions):
             raise BadRequest(why_unread(paragraph, puzzle))
-    return _once(answers)
+    return _without_restatements(answers)
 
 
 def _may_be_labels(answer: Answer) -> bool:
@@ -91,23 +100,26 @@ def _best_reading(paragraph: Paragraph, puzzle: PuzzleKind | None) -> Reading:
     best: dict[PuzzleKind, tuple[float, Reading]] = {}
     readings = lists.readings if paragraph[0].kind in (LineKind.NAMES, LineKind.PAIRS) else numbers.readings
     for reading in readings(paragraph):
-        of = reading[0].puzzle
-        if puzzle in (None, of):
+        kind = reading[0].puzzle
+        if puzzle in (None, kind):
             fit = fmean(answer.fit for answer in reading)
             if fit > 1 - _TOO_CLOSE and len(reading[0].squares) > _BEYOND_CHANCE:
                 return reading
-            if of not in best or fit > best[of][0]:
-                best[of] = fit, reading
+            if kind not in best or fit > best[kind][0]:
+                best[kind] = fit, reading
     if len(best) > 1 and abs(best[PuzzleKind.TOUR][0] - best[PuzzleKind.QUEENS][0]) < _TOO_CLOSE:
         cause = _("What begins on line {line} could be a tour or queens. Put the word tour or queens before it.")
         raise Refusal(cause.format(line=paragraph[0].number))
     return max(best.values(), key=lambda scored: scored[0])[1] if best else []
 
 
-def _that_belong(slight: Iterable[Paragraph], answers: list[Answer], puzzle: PuzzleKind | None) -> list[Answer]:
-    """`1 2 3 4` is a label above a board, but a wrong answer among other such rows."""
+def _short_answers(short: Iterable[Paragraph], answers: list[Answer], puzzle: PuzzleKind | None) -> list[Answer]:
+    """Read the short paragraphs, and keep those that have the same form and board as the other answers.
+
+    For example, `1 2 3 4` above a grid is a row of labels, but among rows such as `2 4 1 3` it is a wrong answer.
+    """
     found: list[Answer] = []
-    for paragraph in (each for each in slight if not each[0].is_remark):
+    for paragraph in (each for each in short if not each[0].is_remark):
         with suppress(Refusal) if answers else nullcontext():
             found += _best_reading(paragraph, puzzle)
     shapes = {(answer.form, answer.board) for answer in answers}
@@ -117,7 +129,7 @@ def _that_belong(slight: Iterable[Paragraph], answers: list[Answer], puzzle: Puz
     return [answer for answer in found if (answer.form, answer.board) in shapes]
 
 
-def _once(answers: list[Answer]) -> list[Answer]:
+def _without_restatements(answers: list[Answer]) -> list[Answer]:
     """An answer that is printed twice in a row, as a board and as a list, is one."""
     kept: list[Answer] = []
     merged = False
@@ -126,7 +138,7 @@ def _once(answers: list[Answer]) -> list[Answer]:
             holed = lists.around(answer, list(map(kept[-1].board.locate, kept[-1].board.holes)))
             answer = holed if holed.restates(kept[-1]) else answer
         if merged := bool(kept) and not merged and answer.form is not kept[-1].form and answer.restates(kept[-1]):
-            if answer.form is Form.NAMES:  # which alone says which way is up
+            if answer.form is Form.NAMES:  # keep the list of names, the only form that says which way is up
                 kept[-1] = answer
         else:
             kept.append(answer)

@@ -13,7 +13,7 @@ from solvers.queens.conflicts import first_conflicts
 class PuzzleKind(StrEnum):
     TOUR = "tour"
     QUEENS = "queens"
-    COLOURS = "colours"  # not an answer, but a board that should have one
+    COLOURS = "colours"  # a coloured board to grade, rather than an answer to judge
 
 
 class Form(Enum):
@@ -31,18 +31,19 @@ class Answer:
     form: Form
     board: Board
     squares: Sequence[Square]
-    line: int  # of the text, where it begins
+    line: int  # the line of the text on which it begins
     first: int = 1  # what its numbers count from
-    steps: Sequence[int] = ()  # of a grid: the number on each of the squares
-    stray: int | None = None  # a column that the board does not have
+    steps: Sequence[int] = ()  # for a grid of steps, the number written on each of `squares`
+    off_board_column: int | None = None  # the first column given that puts a queen off the board
 
     @property
     def fit(self) -> float:
-        """The share of it that keeps the rules. A wrong answer keeps most of them, and a wrong reading few."""
+        """The share of its moves or queens that keep the rules: high for a wrong answer, low for a wrong reading."""
         squares = self.squares
         if self.puzzle is PuzzleKind.QUEENS:
             attacked = sum(1 for _ in first_conflicts(self.board.files, squares)) / max(1, len(squares))
-            # Queens often stand a knight's move apart. That a list has one for each rank tells more.
+            # Queens often stand a knight's move apart, so a list of them can fit well as a tour too. A list with as
+            # many squares as the board has ranks is probably queens, so its conflicts count only half.
             is_full_list = self.form in (Form.NAMES, Form.PAIRS) and len(squares) == self.board.ranks
             return 1 - (attacked / 2 if is_full_list else attacked)
         return sum(is_move(self.board, *move) for move in pairwise(squares)) / max(1, len(squares) - 1)
@@ -54,10 +55,10 @@ class Answer:
         return next((index for index, (step, after) in with_next if step != self.first + index or step == after), None)
 
     def restates(self, other: "Answer") -> bool:
-        """Whether it is the same, but for which way is up and whether rows or columns come first."""
+        """Whether both are the same answer, ignoring which way is up and whether rows or columns come first."""
         if (self.puzzle, self.board.sides) != (other.puzzle, other.board.sides):
             return False
-        if any(answer.stray is not None or answer.misnumbered_at is not None for answer in (self, other)):
+        if any(answer.off_board_column is not None or answer.misnumbered_at is not None for answer in (self, other)):
             return False
         collect: Callable[[Iterable[Square]], object] = list if self.puzzle is PuzzleKind.TOUR else sorted
         theirs = collect(other.squares)

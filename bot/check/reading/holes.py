@@ -15,7 +15,7 @@ from solvers.board import parse_file
 
 Read = Callable[[str, PuzzleKind | None], list[Answer]]
 
-# Fewer words than a request has: in a program's log, "skip d4" and "remove d4" are steps of its search.
+# We accept fewer words for holes than a request does: in a program's log, "skip d4" is a step of its search.
 _NAMED = re.compile(
     r"""(?: (?<![a-z]) (?:without|holes?(?:\ at)?) | 去掉 ) ["']? \ ?[:=：]? \ *+
         (?: \[ (?: [\s"',]*+ [a-z]\d{1,3}+ )++ [\s"',]*+ \]
@@ -25,7 +25,7 @@ _NAMED = re.compile(
 _NAME = re.compile(r"([a-z])(\d+)")
 _DRAWN = re.compile(r"""(?<![^\s|,\["'])\#(?![^\s|,\]"'])""")
 _FILE_LETTERS = re.compile(r"(?<!\S)a +b +c(?!\S)")
-_LIKELY = 0.5  # a fit
+_LIKELY = 0.5  # to take # for a hole, more than this share of the moves must then be legal
 
 
 def read_with_holes(read: Read, text: str, puzzle: PuzzleKind | None) -> list[Answer]:
@@ -37,14 +37,18 @@ def read_with_holes(read: Read, text: str, puzzle: PuzzleKind | None) -> list[An
     try:
         answers = _with_drawn_holes(read, _NAMED.sub(lambda found: ":" + "\n" * found[0].count("\n"), text), puzzle)
     except Refusal:
-        if _fit(answers := read(text, puzzle)) < 1:  # or else the word was a caption: "Without holes: a1 b3 …"
+        # If the text fits perfectly with no holes, the word was only a caption: "Without holes: a1 b3 …".
+        if _fit(answers := read(text, puzzle)) < 1:
             raise
         return answers
     return [_without(answer, holes) if answer.puzzle is PuzzleKind.TOUR else answer for answer in answers]
 
 
 def _with_drawn_holes(read: Read, text: str, puzzle: PuzzleKind | None) -> list[Answer]:
-    """A # may also be a frame or open a comment. So it is a hole where that reads better, or the files are lettered."""
+    """Read the text with each lone # as a hole, if that fits better or the board has file letters (a b c).
+
+    Otherwise a # is taken to be part of a frame, or the start of a comment.
+    """
     signed, count = _DRAWN.subn(HOLE_SIGN, text)
     holed = _attempt(read, signed, PuzzleKind.TOUR) if count else []
     is_likely = any(answer.board.holes for answer in holed) and _fit(holed) > _LIKELY

@@ -13,9 +13,11 @@ from bot.i18n import _
 from solvers.board import parse_file
 
 BLANK = -1
-HOLE, HOLE_SIGN = -(10**9), "▨"  # no number that is read is so low
+HOLE, HOLE_SIGN = -(10**9), "▨"  # a negative number is read with at most nine digits, so none equals HOLE
+# These bound time and memory, yet leave room for a tour of 1000×1000 with its labels.
 _MOST_TOKENS, _MOST_LINES = 1_100_000, 250_000
-_SHORTEST_RUN = 4  # fewer items among words are a heading or a timing, unless more such lines follow
+# Four queens are the shortest real answer. Fewer items among words are probably a heading or a timing.
+_SHORTEST_RUN = 4
 
 
 _TOKENS = r"""
@@ -32,16 +34,19 @@ _TOKENS = r"""
 _INTEGER = re.compile(r"-?\d+")
 _JOINING = ("to", "then")
 
-_UNSEEN = re.compile(r"\x1b\[[\d;]{0,20}m|[\ufe0f\ufeff\u200b-\u200f\u2060]")  # colours, and what pasting brings along
+# These are terminal colour codes, and invisible characters that come along with pasted text.
+_UNSEEN = re.compile(r"\x1b\[[\d;]{0,20}m|[\ufe0f\ufeff\u200b-\u200f\u2060]")
 _PLAIN = str.maketrans(dict.fromkeys(map(chr, range(0x2500, 0x2580)), "=") | dict.fromkeys("│┃║", "|") | {"−": "-"})
 
-# Each is what a whole row must be, after any caption; then what to replace in it, and by what.
+# Special spellings that are rewritten before a row is split into tokens. Each entry has a pattern that the whole row
+# must match (after any caption), the pattern to replace, and its replacement.
 _RESPELLINGS = [
     (re.compile(rf"(?:[^:{{]*+:)?+\s*+(?:{row})"), re.compile(old), new)
     for row, old, new in (
         (r"(?:\d++,\d++(?:[\s;>→-]++|$)){2,}+", r"\d++,\d++", r"(\g<0>)"),  # 0,0 1,2
         (r"\{(?:\d++: ?\d++,? ?){2,}+\}", r"(\d++): ?(\d++)", r"(\1,\2)"),  # {0: 1, 1: 3}
-        (r"\d++(?: - \d++){3,}+", " - ", " "),  # elsewhere a dash is an empty square
+        (r"\d++(?: - \d++){3,}+", " - ", " "),  # 2 - 4 - 1 - 3; elsewhere a dash is an empty square
+        # NumPy saves numbers as 1.2e+01.
         (r"[-+.,;\d\s]++[eE][-+.,;\d\seE]++", r"(?i)\b\d(\.\d++)?e\+?\d\d?\b", lambda found: f"{float(found[0]):.9g}"),
         (r"\[(?:[-\d, ]++|None|null)++\]", "None|null", "-1"),
         (r"(?i:\W*+(?:true|false)){4,}+\W*+", r"(?i)(true)|false", lambda found: "1" if found[1] else "0"),
@@ -59,11 +64,11 @@ class LineKind(Enum):
 class Line(NamedTuple):
     number: int
     kind: LineKind
-    items: list[int]  # a name is its file and its rank, and a pair its row and its column
+    items: list[int]  # a name takes two items (file, rank), and so does a pair (row, column)
     words: str = ""
     gap: int = 0  # how many blank lines and frames came before it
-    digits: int = 0  # how many its last number has
-    is_remark: bool = False  # a few items, strewn among words
+    digits: int = 0  # how many digits its last number has
+    is_remark: bool = False  # whether it is prose with a few items in it, such as "Found 92 in 3 ms"
 
     @property
     def length(self) -> int:
@@ -71,7 +76,7 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str) -> Iterator[Line]:
-    """A line of nested lists, or with several long runs of items, gives a line for each."""
+    """Split the text into lines of items. Nested lists, or several long runs on one line, each give a `Line`."""
     too_much = Refusal(_("That is more than I can check at once: a million entries, or 250,000 lines."))
     if len(rows := plain_rows(text)) > _MOST_LINES:
         raise too_much
@@ -97,11 +102,15 @@ def lines_of(text: str) -> Iterator[Line]:
         yield from lines
 
 
+def plain_rows(text: str) -> list[str]:
+    return _UNSEEN.sub("", unicodedata.normalize("NFKC", text)).translate(_PLAIN).splitlines()
+
+
 class _Run:
     """Items with no word between them."""
 
     def __init__(self, gap: int | None = None) -> None:
-        """Each of several nested lists has a `gap`, as if it were a line."""
+        """A run that is one of several nested lists gets its own `gap`, as if it were on a line by itself."""
         self.gap, self.is_nested, self.has_content = gap, gap is not None, False
         self.items: defaultdict[LineKind, list[int]] = defaultdict(list)
         self._digits = 0
@@ -122,12 +131,12 @@ class _Run:
                 self.items[LineKind.NAMES] += parse_file(token["file"].lower()), int(token["rank"]) - 1
 
     def end(self, brackets: int) -> "_Run":
-        """Gives the next run."""
+        """End this run, and return the next. `brackets` is how many closing brackets came between them."""
         self.is_nested |= brackets > 0
         return _Run(brackets - 1 if brackets else None)
 
     def fill(self, line: Line) -> Line:
-        """Beside names or pairs, numbers only count them."""
+        """Put this run's items into the line. If it has names or pairs, its numbers are only their numbering."""
         line = line._replace(gap=line.gap if self.gap is None else self.gap)
         for kind in (LineKind.PAIRS, LineKind.NAMES):
             if kind in self.items:
@@ -136,7 +145,11 @@ class _Run:
 
 
 def _chosen(runs: list[_Run], blank: Line) -> list[Line]:
-    """Among words, only a long run is an answer; or a long number, with no unit after it."""
+    """Choose the runs of one line that may be an answer.
+
+    If the line has words, a run must be nested or long, or be a long number that no unit follows, such as 15863724. If
+    no run qualifies, all the items are gathered into one line, which is usually a remark.
+    """
     filled = [(run, run.fill(blank)) for run in runs if run.has_content]
     long = [
         line
@@ -145,16 +158,12 @@ def _chosen(runs: list[_Run], blank: Line) -> list[Line]:
     ]
     if long or not blank.words:
         return long or [line for _run, line in filled]
-    strewn = _Run()
+    gathered = _Run()
     for run, _line in filled:
         for kind, items in run.items.items():
-            strewn.items[kind] += items
-    line = strewn.fill(blank)
+            gathered.items[kind] += items
+    line = gathered.fill(blank)
     return [line._replace(is_remark=line.kind is blank.kind or line.length < _SHORTEST_RUN)]
-
-
-def plain_rows(text: str) -> list[str]:
-    return _UNSEEN.sub("", unicodedata.normalize("NFKC", text)).translate(_PLAIN).splitlines()
 
 
 def _respelt(row: str) -> str:

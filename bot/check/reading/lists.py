@@ -18,7 +18,11 @@ _USUAL_SIDE = 8
 
 
 def readings(paragraph: Paragraph) -> Iterator[Reading]:
-    """A list does not give its board, so that is the smallest that holds it; or 8×8, if the list is short."""
+    """Yield the list as a tour and as queens.
+
+    A list does not say how large its board is. We take the smallest board that holds it, unless it has half or fewer of
+    the squares or queens for that board. Then it is probably unfinished, and we take a square board of at least 8×8.
+    """
     whole = paragraph[0]._replace(items=[item for line in paragraph for item in line.items])
     if (lowest := min(whole.items)) < 0:
         return
@@ -34,12 +38,13 @@ def readings(paragraph: Paragraph) -> Iterator[Reading]:
         yield [_tour(whole, box if 2 * whole.length > box.area else roomy, first)]
     if len(paragraph) > 1 and usual == side:
         yield [_answer(PuzzleKind.QUEENS, line, Board(side, side), first) for line in paragraph]
+    # Allow a wrong answer some extra queens, but more than two for each rank must be a tour.
     elif whole.length <= 2 * side:
         yield [_answer(PuzzleKind.QUEENS, whole, Board(side, side) if 2 * whole.length > side else roomy, first)]
 
 
 def around(tour: Answer, holes: Collection[Coordinates]) -> Answer:
-    """A list of names, on the board that holds both it and these holes."""
+    """Move a tour that was read from names onto a board that holds both its squares and these holes."""
     places = list(map(tour.board.locate, tour.squares))
     board = Board(*(max(axis) + 1 for axis in zip(*places, *holes, strict=True)))
     if not 0 < board.area - len(holes) < 2 * len(places):
@@ -69,7 +74,7 @@ def _tour(line: Line, board: Board, first: int) -> Answer:
 
 
 def _once_each(board: Board, squares: Sequence[Square]) -> Sequence[Square]:
-    """A list of moves names each square twice, and a closed tour may end by naming its start again."""
+    """Drop repeats that are only notation: a list of moves (a1-b3 b3-c5), or a closed tour's start named again."""
     if len(squares) > 2 and squares[1:-1:2] == squares[2::2] and not len(squares) % 2:
         squares = [squares[0], *squares[1::2]]
     returns = len(squares) == board.area + 1 and squares[-1] == squares[0] and is_move(board, *squares[-2:])

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 _QUEENS = "Qq♛♕👑👸后皇"
 _NEVER_QUEENS = "+-=_~.·"
 _SYMBOL = re.compile(rf"""[{_QUEENS}XxOo_口]|[^\w\s|,;:'"`()\[\]{{}}<>→]""")
-# After any caption or lettered label, symbols and numbers alone.
+# A drawn row has only symbols and numbers, after any caption or letter that labels it.
 _DRAWN = re.compile(rf"(.*:|\s*[A-NPR-Wa-npr-w]\b)?+([{_QUEENS}XxOo_口\W\d]*+)")
-_MANY_NUMBERS = re.compile(r"(?:[^1-9]*+\d++){3}")  # more than a label at each end
+_MANY_NUMBERS = re.compile(r"(?:[^1-9]*+\d++){3}")  # three numbers are more than a label at each end
 _BOXED = re.compile(r"(?<=\|)[^|\d]{1,5}(?=\|)|(?<=\[) +(?=\])|(?<=[\[ ]') (?='[,\]])")
 _FEN = re.compile(r"(?i)(?<!\S)((?:[q\d]{1,9}/){3,}+[q\d]{1,9})( [wb] \S+ \S+( \d+ \d+)?)?(?!\S)")
 
@@ -43,15 +43,17 @@ class Marks:
 def _drawn(line: str) -> str:
     if not (found := _DRAWN.fullmatch(line)) or _MANY_NUMBERS.match(row := found[2]):
         return ""
+    # A row of a board has at least three squares or dividers. Fewer are only punctuation.
     return row if len(_SYMBOL.findall(row)) + sum(map(row.count, "0|['")) > 2 else ""
 
 
 def _queen_symbol(rows: Sequence[str]) -> str:
-    """A queen by its looks, or else the rarest symbol of those rows that have several."""
+    """Find the symbol for a queen: a known one such as Q or ♛, or else the rarest in rows that mix symbols."""
     if known := [queen for queen in _QUEENS if any(queen in row for row in rows)]:
         return known[0]
     mixed = [symbols for row in rows if len(set(symbols := _SYMBOL.findall(row))) > 1]
     counts = Counter(symbol for symbols in mixed for symbol in symbols if symbol not in _NEVER_QUEENS)
+    # Twelve symbols are three rows of a 4×4 board. With fewer, the rarest could be any stray punctuation.
     return min(counts, key=counts.__getitem__, default="") if sum(map(len, mixed)) >= 12 else ""
 
 

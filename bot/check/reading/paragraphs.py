@@ -8,7 +8,7 @@ from bot.check.reading.lines import Line, LineKind
 
 Paragraph = Sequence[Line]
 
-_FEWEST_ALIKE = 4
+_FEWEST_ALIKE = 4  # lines of prose that can form an answer: one for each queen of the smallest real solution
 
 
 def paragraphs(lines: Iterable[Line]) -> Iterator[Paragraph]:
@@ -37,11 +37,12 @@ def is_too_short(paragraph: Paragraph) -> bool:
         for line in paragraph
         if not (line.kind is LineKind.NUMBERS and line.length > 2 and looks_like_labels(line.items))
     ]
+    # The smallest real answers have three rows (a 3×4 tour), four items (2 4 1 3) or four digits (2413).
     return len(rest) < 3 and sum(line.length for line in rest) < 4 and all(line.digits < 4 for line in rest[1:])
 
 
 def _is_one_board(passage: Paragraph) -> bool:
-    """As many rows as columns, give or take the labels, whatever stray blank line is among them."""
+    """Whether it has as many rows as columns, give or take labels. A stray blank line does not split such a board."""
     widths = {line.length for line in passage}
     return passage[0].kind in (LineKind.NUMBERS, LineKind.MARKS) and widths in ({len(passage)}, {len(passage) + 1})
 
@@ -65,10 +66,11 @@ def _passages(lines: Iterable[Line]) -> Iterator[list[Line]]:
 
 
 def _follows(before: Line, line: Line) -> bool:
+    # Rows of equal length belong together whatever their captions, if they are as long as an answer (four items).
     same_caption = line.words in ("", before.words) or line.length == before.length > 3
-    return line.kind is before.kind and same_caption and _build(line) == _build(before)
+    return line.kind is before.kind and same_caption and _number_style(line) == _number_style(before)
 
 
-def _build(line: Line) -> tuple[bool, bool]:
-    """Whether it is one small number, as a heading or a total is, and whether it is a row of digits."""
+def _number_style(line: Line) -> tuple[bool, bool]:
+    """Whether it is one small number, like a total, and whether it is a row of digits (2413), perhaps with a label."""
     return len(line.items) == 1 and line.digits < 4, len(line.items) < 3 and line.digits > 3

@@ -1,4 +1,7 @@
-"""Paragraphs that gave no answer. To pass over one that was meant as an answer could leave only right ones."""
+"""Paragraphs that gave no answer: whether one was meant as an answer, and why it could not be read.
+
+If we skipped a malformed answer, we might wrongly report that all answers are right.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -14,7 +17,8 @@ def may_be_an_answer(paragraph: Paragraph, first: Answer, captions: Mapping[str,
     """`captions` are those of the answers that were read, each with a line that has it."""
     top = paragraph[0]
     comes_before = top.number < first.line
-    if top.words and (top.is_remark or len(paragraph) == 1):  # prose, unless an answer elsewhere looks so
+    # This is prose, unless an answer on another line has the same caption.
+    if top.words and (top.is_remark or len(paragraph) == 1):
         return captions.get(top.words, top.number) != top.number
     if is_too_short(paragraph):  # an echo of the input, a total or labels
         return not comes_before and any(len(line.items) > 1 and not _are_labels(line) for line in paragraph)
@@ -36,6 +40,7 @@ def why_unread(paragraph: Paragraph, puzzle: PuzzleKind | None) -> str:
         return text.format(line=odds[0].number, count=odds[0].length, usual=usual)
     if _is_empty_board(lines):
         return _("The board on line {line} is empty.").format(line=top.number)
+    # Rows of zeros with at most two ones (one, or a mistaken second) were meant as a board of queens.
     if len(lines) != usual and all(max(line.items) <= 1 and line.items.count(1) <= 2 for line in lines):
         text = _("The board on line {line} is {usual} squares wide and {rows} high, but queens need a square one.")
         return text.format(line=top.number, rows=len(lines), usual=usual)

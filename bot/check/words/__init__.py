@@ -80,7 +80,7 @@ def finding(answer: Answer, verdict: Verdict) -> list[str]:
 
 
 def summary(tally: Tally, sample: Answer) -> list[str]:
-    """Of several answers."""
+    """Sum up several answers. A missing solution is written in the style of `sample`."""
     text = _("{count:,} answers: {right:,} right, {wrong:,} not right, {repeated:,} repeated.")
     lines = [
         text.format(count=tally.count, right=tally.right, wrong=tally.count - tally.right, repeated=tally.repeated)

@@ -44,7 +44,6 @@ def key(grading: Grading) -> list[str]:
 
 
 def summary(gradings: Sequence[Grading]) -> str:
-    """Of several boards."""
     valid = sum(grading.is_valid for grading in gradings)
     return _("{valid} of {count} boards have exactly one answer").format(valid=valid, count=len(gradings))
 

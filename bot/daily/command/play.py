@@ -70,18 +70,19 @@ async def _play(call: Call, day: date, work: Callable[[Transaction, DailyPlayer,
     with explaining_not_found("/daily"):
         played, score = await call.database.run(work, who, request)
 
-    match, onward, ranking = played.match, _other_day(day, score), results.standings_button(day)
+    match, other_day, ranking = played.match, _other_day(day, score), results.standings_button(day)
     scene = Scene(played, partial(press.id, day, match.id))
     display = DISPLAYS[match.kind]
-    board = await display.draw(call, scene, onward or ranking)
+    board = await display.draw(call, scene, other_day or ranking)
     if match.over:
         sharing = Button(_("Share"), results.share.id(day), ButtonStyle.success)
-        rows = [[sharing, ranking, Button(_("Play again"), again.id(day))], [onward] if onward else []]
+        rows = [[sharing, ranking, Button(_("Play again"), again.id(day))], [other_day] if other_day else []]
         board = replace(board, lines=words.ending(day, score), rows=rows)
     else:
         opened = played.event in (Event.BEGAN, Event.BEGAN_AFRESH, Event.JOINED)
         board = replace(board, lines=[*board.lines, *words.status(day, score, opened)])
-    if played.event is not Event.BEGAN:  # nobody else could have begun it, and the rules need the room
+    # A new private game skips "… started the game", which leaves room for the rules.
+    if played.event is not Event.BEGAN:
         board = narrated(call, scene, display.wording, board)
     return replace(board, title=words.title(day), private=True)
 

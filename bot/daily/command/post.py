@@ -29,17 +29,16 @@ from bot.workers import JobTimeout
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MOST_ON_PODIUM = 8  # ties can crowd it, and a section holds 1,024 characters
+_POSTS_A_SECOND = 20  # Discord allows a bot 50 requests, and during an upgrade two sets of processes run
+_HOUR, _RETRY_SECONDS, _STOP_SECONDS = 3600, 60, 5
+
+log = logging.getLogger(__name__)
 
 group = app_commands.Group(
     name="setup",
     description=gettext_noop("The daily post in this server"),
     default_permissions=Permissions(manage_guild=True),
 )
-
-log = logging.getLogger(__name__)
-
-_POSTS_A_SECOND = 20  # Discord allows a bot 50 requests, and during an upgrade two sets of processes run
-_HOUR, _RETRY_SECONDS, _STOP_SECONDS = 3600, 60, 5
 
 
 @group.command(name="daily", description=gettext_noop("Post the daily puzzle in this channel, now and every day"))
@@ -84,7 +83,7 @@ async def end(call: Call) -> Reply:
 
 
 async def announcement(database: Database, guild_id: int, today: date) -> Reply:
-    """Never the board: whoever saw it here would have a start on the clock."""
+    """Build the daily post. It never shows the board, or people could solve it before their clock starts."""
     solvers = await database.run(scores.standings, guild_id, today - ONE_DAY, today - ONE_DAY)
     podium = [f"{_MEDALS[each.place]} {words.standing_line(each)}" for each in solvers if each.place in _MEDALS]
     heading = _("Yesterday's podium")
@@ -94,15 +93,6 @@ async def announcement(database: Database, guild_id: int, today: date) -> Reply:
         rows=[[play_button(), results.standings_button(today)]],
         sections=[(heading, podium[:_MOST_ON_PODIUM])] if podium else [],
     )
-
-
-def _managed_server(call: Call) -> int:
-    """Discord hides the command from others, but an offer's button or a server's own settings can reach it."""
-    if not call.guild_id:
-        raise Refusal(_("The daily post belongs to a server. Send this in one of its channels."))
-    if not call.channel.caller_manages_server:
-        raise Refusal(_("Only someone with the Manage Server permission can change the daily post."))
-    return call.guild_id
 
 
 class Schedule:
@@ -117,7 +107,7 @@ class Schedule:
         self._watch_the_clock.start()
 
     async def stop(self) -> None:
-        """A post that is claimed goes out first, since nobody else will send it."""
+        """Let the post in progress finish first. It is already marked as sent, so no other process would send it."""
         with suppress(TimeoutError):
             async with asyncio.timeout(_STOP_SECONDS), self._posting:
                 pass
@@ -125,8 +115,8 @@ class Schedule:
 
     @tasks.loop(seconds=1)
     async def _watch_the_clock(self) -> None:
-        """A long sleep would miss a host that was suspended, or a clock that was set."""
-        is_starting = self._watch_the_clock.current_loop == 0  # the bot connects first
+        """Check the clock every second. One long sleep would wake late if the host were suspended or its clock set."""
+        is_starting = self._watch_the_clock.current_loop == 0  # skip the first tick, so that the bot connects first
         if is_starting or (now := self._database.now()) in self._resting:
             return
         try:
@@ -140,13 +130,14 @@ class Schedule:
         self._resting = range(now, now - now % _HOUR + _HOUR if done else self._database.now() + _RETRY_SECONDS)
 
     async def _round(self) -> bool:
-        """Whether all is done until the next hour."""
+        """Make the puzzles, close past days and send the posts that are due. Return False if a post must be retried."""
         today = self._database.today()
         await puzzle_for(self._database, self._workers.run_cached, today)
         await self._database.run(cleanup.close_past_days)
         done = True
         for subscription in await self._database.run(posts.due):
-            if self._database.today() == today:  # or else its day has passed, and the next round has the new one
+            # After midnight these posts are out of date, and the next round sends the new day's.
+            if self._database.today() == today:
                 async with self._posting:
                     done &= await self._post(subscription, today)
         for day in (today - ONE_DAY, today + ONE_DAY):  # last, since no post needs them
@@ -154,7 +145,10 @@ class Schedule:
         return done
 
     async def _post(self, due: Subscription, today: date) -> bool:
-        """Claimed before it is sent, so that no crash and no second process can double it. False to try again."""
+        """Send one server's post. Return False if it should be tried again.
+
+        The post is marked as sent before it goes out, so that neither a crash nor a second process can send it twice.
+        """
         database = self._database
         with using_locale(due.locale):
             message = await announcement(database, due.guild_id, today)
@@ -173,3 +167,15 @@ class Schedule:
         finally:
             await asyncio.sleep(self._pause)
         return True
+
+
+def _managed_server(call: Call) -> int:
+    """Return the server's id, if the caller may manage that server.
+
+    Discord hides /setup from other people, but an offer's button or the server's settings can still let them run it.
+    """
+    if not call.guild_id:
+        raise Refusal(_("The daily post belongs to a server. Send this in one of its channels."))
+    if not call.channel.caller_manages_server:
+        raise Refusal(_("Only someone with the Manage Server permission can change the daily post."))
+    return call.guild_id

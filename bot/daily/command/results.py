@@ -98,10 +98,30 @@ async def of_puzzle(call: Call, day: Day) -> Reply:
     return replace(await _of_day(call, day), private=True)
 
 
-@control("daily.standings", in_place=False, private=True)  # as release 1.0 made it, with the date only beside it
+# Only messages sent by release 1.0 have this button. Its id has no date, so we take one from a button beside it.
+@control("daily.standings", in_place=False, private=True)
 async def of_puzzle_above(call: Call) -> Reply | Dialog:
     dates = [shown.split(":")[1] for shown in call.shown_ids if shown.startswith("daily.") and ":" in shown]
     return await of_puzzle.handle(call, dates[:1] or [str(call.database.today())])
+
+
+@app_commands.command(description=gettext_noop("Delete all that is stored about you, your streak included"))
+@answered(private=True)
+async def forget(call: Call) -> Reply:
+    what = _("Your own games, daily puzzles, results and streak would be gone for good. Channels keep their games.")
+    kept = _("If you have seen today's puzzle, I keep only that, until the day ends. Solving it is then unranked.")
+    button = Button(_("Delete"), delete.id(), ButtonStyle.danger)
+    return Reply(_("Delete what is stored about you?"), [what, kept], rows=[[button]], tone=Tone.NOTICE, private=True)
+
+
+@control("forget.delete")
+async def delete(call: Call) -> Reply:
+    seen = await call.database.run(cleanup.forget, call.user_id)
+    await call.database.run(cleanup.empty_log)
+    gone = _("Your own games, daily puzzles, results and streak are deleted, and no stored game names you any more.")
+    kept = _("One thing stays until this day ends at {time}: that you have seen its puzzle. Solving it is unranked.")
+    midnight = timestamp(call.database.today() + ONE_DAY, 0, "t")
+    return Reply(_("Forgotten"), [gone, kept.format(time=midnight) if seen else ""], private=True)
 
 
 def standings_button(day: date) -> Button:
@@ -139,22 +159,3 @@ async def _solvers(call: Call, first: date, last: date) -> list[Standing]:
 
 def _listed(call: Call, solvers: list[Standing]) -> list[Standing]:
     return solvers[:_MOST_LISTED] + [each for each in solvers[_MOST_LISTED:] if each.user_id == call.user_id]
-
-
-@app_commands.command(description=gettext_noop("Delete all that is stored about you, your streak included"))
-@answered(private=True)
-async def forget(call: Call) -> Reply:
-    what = _("Your own games, daily puzzles, results and streak would be gone for good. Channels keep their games.")
-    kept = _("If you have seen today's puzzle, I keep only that, until the day ends. Solving it is then unranked.")
-    button = Button(_("Delete"), delete.id(), ButtonStyle.danger)
-    return Reply(_("Delete what is stored about you?"), [what, kept], rows=[[button]], tone=Tone.NOTICE, private=True)
-
-
-@control("forget.delete")
-async def delete(call: Call) -> Reply:
-    seen = await call.database.run(cleanup.forget, call.user_id)
-    await call.database.run(cleanup.empty_log)
-    gone = _("Your own games, daily puzzles, results and streak are deleted, and no stored game names you any more.")
-    kept = _("One thing stays until this day ends at {time}: that you have seen its puzzle. Solving it is unranked.")
-    midnight = timestamp(call.database.today() + ONE_DAY, 0, "t")
-    return Reply(_("Forgotten"), [gone, kept.format(time=midnight) if seen else ""], private=True)

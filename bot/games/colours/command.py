@@ -23,7 +23,7 @@ from solvers.play import Stage
 
 @dataclass(frozen=True)
 class _Page:
-    """Which rank's buttons a message shows, and whether they cross out."""
+    """Which rank's buttons a message shows, and whether pressing one crosses its square out (marking)."""
 
     rank: int
     marking: bool
@@ -46,19 +46,19 @@ async def set_up(call: Call, key: GameKey, size: int) -> StartRequest[Game]:
 
 async def _draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
     match, game = scene.match, scene.match.game
-    drawn = await call.run_cached(Lane.QUICK, job.draw, game, match.hinted)
-    title, picture = words.title(game), Upload("colours.png", drawn.data, _alt_text(game))
+    rendered = await call.run_cached(Lane.QUICK, job.draw, game, match.hinted)
+    title, picture = words.title(game), Upload("colours.png", rendered.data, _alt_text(game))
     if match.over:
         tone = Tone.SUCCESS if game.stage is Stage.SOLVED else Tone.PLAIN
         return Reply(title, [words.ending(game, match.moves, match.hints)], picture, tone=tone)
 
-    page = _page(call, scene, drawn.hint)
+    page = _page(call, scene, rendered.hint)
     style = ButtonStyle.primary if page.marking else ButtonStyle.secondary
     mark = Button(_("Mark"), replace(page, marking=not page.marking).id(scene), style)
     common = [scene.undo(), scene.hint(stable=False), mark, scene.restart(), last_button]
-    lines = [words.rules(game) if game == game.opening() else "", *words.status(game, drawn.hint)]
+    lines = [words.rules(game) if game == game.opening() else "", *words.status(game, rendered.hint)]
     tone = Tone.SETBACK if game.clashes else Tone.PLAIN
-    return Reply(title, lines, picture, [*_squares(scene, page, drawn.hint), common], tone, words.key(game))
+    return Reply(title, lines, picture, [*_squares(scene, page, rendered.hint), common], tone, words.key(game))
 
 
 def _alt_text(game: Game) -> str:
@@ -71,7 +71,7 @@ def _page(call: Call, scene: Scene[Game], hint: Hint | None) -> _Page:
     game, last = scene.match.game, scene.match.last
     if scene.page is not None:
         return _Page.numbered(scene.page, game.size)
-    # Marking belongs to the message that was pressed, whose rank buttons tell whether it was on.
+    # Marking mode is not stored with the game. We read it from the ids of the rank buttons on the pressed message.
     marking = all(_Page(rank, True).id(scene) in call.shown_ids for rank in range(game.size))
     move = (hint and hint.move) or (last and last.action)
     if not isinstance(move, Move):
@@ -82,7 +82,7 @@ def _page(call: Call, scene: Scene[Game], hint: Hint | None) -> _Page:
 
 
 def _squares(scene: Scene[Game], page: _Page, hint: Hint | None) -> list[Row]:
-    """Their styles say only what the picture does."""
+    """The buttons for the squares. Their colours give away nothing that the picture does not show."""
     game = scene.match.game
     clashing = [queen for clash in game.clashes for queen in (clash.earlier, clash.later)]
     styles = (
@@ -94,7 +94,7 @@ def _squares(scene: Scene[Game], page: _Page, hint: Hint | None) -> list[Row]:
 
     def button(square: Square) -> Button:
         name, style = game.board.name(square), styles.get(square, ButtonStyle.secondary)
-        if hint and hint.move and square in hint.move.squares:  # it does what the hint says, marking or not
+        if hint and hint.move and square in hint.move.squares:  # this button follows the hint, even in marking mode
             return Button(name, scene.stable_id(hint.move), style, emoji="💡")
         if page.marking:
             return Button(f"×{name}", scene.stable_id(game.mark(square)), style, enabled=square not in settled)

@@ -52,7 +52,7 @@ _LINES = {
     UnitKind.RANK: (gettext_noop("row {name}"), gettext_noop("rows {name}")),
     UnitKind.FILE: (gettext_noop("column {name}"), gettext_noop("columns {name}")),
 }
-# Why squares are out, by whether the units that are confined are colours, and whether they are several.
+# Why squares are ruled out. The key is (the confined units are colours, there are several of them).
 _CONFINED = {
     (True, False): gettext_noop("{units} fits only in {within}, so the rest of {within} is out."),
     (True, True): gettext_noop(
@@ -87,12 +87,12 @@ def progress(game: Game) -> str:
 def status(game: Game, hint: Hint | None) -> list[str]:
     troubles = [_clash(game, clash) for clash in game.clashes[::-1][:_MOST_CLASHES]]
     if not troubles and (unit := game.starved):
-        troubles = [capitalised(_("{units} has no free square left").format(units=unit_names([unit])))]
+        troubles = [_capitalised(_("{units} has no free square left").format(units=_unit_names([unit])))]
     return [progress(game), *(f"⚠️ {trouble}" for trouble in troubles), *(_hint(game, hint) if hint else [])]
 
 
 def key(game: Game) -> str:
-    """How to play and what the marks mean. It stays, since anyone may come in at any move."""
+    """How to play and what the marks mean. It is shown after every move, since someone may join at any time."""
     lines = [
         "" if game == game.opening() else _("One queen in each row, column and colour, and none touching."),
         _("Pick a row, then a square. × is ruled out and green is free. Mark switches to crossing out by hand."),
@@ -106,6 +106,24 @@ def ending(game: Game, moves: int, hints: int) -> str:
             moves=formatting.moves(moves), hints=formatting.hints(hints)
         )
     return _("Given up. Here is the answer.")
+
+
+def colour_name(colour: int) -> str:
+    return _(_COLOURS[colour])
+
+
+def alt_text(puzzle: Puzzle, queens: Sequence[Square] = (), free: Sequence[Square] = ()) -> str:
+    """Describe the board fully enough that someone who cannot see the picture can play."""
+    size, board = puzzle.size, puzzle.board
+    legend = ", ".join(f"{letter} {colour_name(colour)}" for colour, letter in enumerate(puzzle.alphabet))
+    ranks = "; ".join(f"{size - down}: {' '.join(word)}" for down, word in enumerate(str(puzzle).split()))
+    text = _("A {size}×{size} board in colours: {legend}. Its rows, each from column a: {rows}.")
+    parts = [text.format(size=size, legend=legend, rows=ranks)]
+    if queens:
+        parts.append(_("Queens: {squares}.").format(squares=formatting.square_list(board, queens)))
+    if 0 < len(free) < size * size:
+        parts.append(_("Free squares: {squares}.").format(squares=formatting.square_list(board, free)))
+    return " ".join(parts)
 
 
 def _hint(game: Game, hint: Hint) -> list[str]:
@@ -139,15 +157,8 @@ def _why_not(game: Game, fault: Enum) -> str:
     return _(_FAULTS[fault]).format(size=game.size)
 
 
-WORDING = Wording(title, request, progress, _label, _describe_move, _why_not)
-
-
-def colour_name(colour: int) -> str:
-    return _(_COLOURS[colour])
-
-
-def unit_names(units: Sequence[Unit]) -> str:
-    """Of one kind, in bold: `blue and red`, or `rows 1, 2 and 5`."""
+def _unit_names(units: Sequence[Unit]) -> str:
+    """Name units of one kind in bold, such as `blue and red` or `rows 1, 2 and 5`."""
     kind, indexes = units[0].kind, [unit.index for unit in units]
     if kind is UnitKind.COLOUR:
         return _series([f"**{colour_name(index)}**" for index in indexes])
@@ -159,38 +170,27 @@ def unit_names(units: Sequence[Unit]) -> str:
 def reason(puzzle: Puzzle, step: Step) -> str:
     if step.queen is not None:
         text = _("{units} has only one free square, so its queen goes on **{square}**.")
-        return capitalised(text.format(units=unit_names(step.units), square=puzzle.board.name(step.queen)))
+        return _capitalised(text.format(units=_unit_names(step.units), square=puzzle.board.name(step.queen)))
     if step.within:
         text = _(_CONFINED[step.units[0].kind is UnitKind.COLOUR, len(step.units) > 1])
-        return capitalised(
-            text.format(units=unit_names(step.units), within=unit_names(step.within), count=len(step.units))
+        return _capitalised(
+            text.format(units=_unit_names(step.units), within=_unit_names(step.within), count=len(step.units))
         )
     text = _("A queen on **{squares}** would leave {units} no free square, so that square is out.")
     if len(step.out) > 1:
         text = _("A queen on any of **{squares}** would leave {units} no free square, so they are out.")
-    return text.format(squares=formatting.square_list(puzzle.board, step.out), units=unit_names(step.units))
+    return text.format(squares=formatting.square_list(puzzle.board, step.out), units=_unit_names(step.units))
 
 
-def capitalised(text: str) -> str:
-    """With a capital, though it may begin in bold."""
+def _capitalised(text: str) -> str:
+    """Capitalise the first letter, skipping any asterisks that make it bold."""
     first = len(text) - len(text.lstrip("*"))
     return text[:first] + text[first].upper() + text[first + 1 :]
 
 
-def alt_text(puzzle: Puzzle, queens: Sequence[Square] = (), free: Sequence[Square] = ()) -> str:
-    """Enough to play from."""
-    size, board = puzzle.size, puzzle.board
-    legend = ", ".join(f"{letter} {colour_name(colour)}" for colour, letter in enumerate(puzzle.alphabet))
-    ranks = "; ".join(f"{size - down}: {' '.join(word)}" for down, word in enumerate(str(puzzle).split()))
-    text = _("A {size}×{size} board in colours: {legend}. Its rows, each from column a: {rows}.")
-    parts = [text.format(size=size, legend=legend, rows=ranks)]
-    if queens:
-        parts.append(_("Queens: {squares}.").format(squares=formatting.square_list(board, queens)))
-    if 0 < len(free) < size * size:
-        parts.append(_("Free squares: {squares}.").format(squares=formatting.square_list(board, free)))
-    return " ".join(parts)
-
-
 def _series(names: Sequence[str]) -> str:
-    """A rule speaks of three units at most."""
+    """Join up to three names. No deduction involves more units than that."""
     return ("{0}", _("{0} and {1}"), _("{0}, {1} and {2}"))[len(names) - 1].format(*names)
+
+
+WORDING = Wording(title, request, progress, _label, _describe_move, _why_not)

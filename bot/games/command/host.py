@@ -29,10 +29,12 @@ def player(call: Call) -> Player:
 
 @dataclass
 class Host:
+    """Runs the games of one slot on Discord. Creating a host registers the slot's buttons."""
+
     slot: Slot
     command: str
     displays: Mapping[Kind[Any], Display[Any]]
-    # The game that a text asks for, or else a reply that says why there is none.
+    # Reads the typed text, and returns the game that it asks for or a reply that says why there is none.
     set_up: Callable[[Call, GameKey, str], Awaitable[tuple[StartRequest[Any] | Reply, Conversions]]]
     # What to offer when a game is over: each button's label, and the text that asks for its game.
     next_games: Callable[[Match[Any]], dict[str, str]]
@@ -52,9 +54,8 @@ class Host:
 
     async def under_way(self, call: Call) -> tuple[bool, bool]:
         """Whether the channel has a game under way, and whether the caller has one of their own."""
-        shared, own = [
-            await call.database.run(play.under_way, self.slot, self._key(call, each)) for each in (False, True)
-        ]
+        shared = await call.database.run(play.under_way, self.slot, self._key(call, private=False))
+        own = await call.database.run(play.under_way, self.slot, self._key(call, private=True))
         return bool(shared), bool(own)
 
     async def show(
@@ -65,25 +66,20 @@ class Host:
         remarks: Iterable[str] = (),
         conversions: Conversions = (),
     ) -> Reply:
-        """`remarks` are messages still to be translated."""
+        """Build the game's message. `remarks` are extra lines, which are translated here into the board's language."""
         match, display = played.match, self.displays[played.match.kind]
         scene = Scene(played, partial(self._do.id, private, match.id))
         locale = call.locale if private else match.locale or call.locale
         with using_locale(locale):
-            board = narrated(
-                call,
-                scene,
-                display.wording,
-                await display.draw(call, scene, scene.give_up()),
-                "\n".join(map(_, remarks)),
-            )
+            board = await display.draw(call, scene, scene.give_up())
+            board = narrated(call, scene, display.wording, board, "\n".join(map(_, remarks)))
             board = board.with_first_line(describe_conversions(conversions))
             notes: dict[Hashable, str] = {
                 (call.channel_id, match.id): _("⬇️ Play goes on below."),
                 (call.channel_id, played.replaced_id): _("⬇️ A new game has begun below."),
-                self._question(call): _("⬇️ Your game is below."),
+                self._question_subject(call): _("⬇️ Your game is below."),
             }
-            rows = [self._ending(scene, private)] if match.over else board.rows
+            rows = [self._game_over_row(scene, private)] if match.over else board.rows
         subject = (call.channel_id, match.id)
         return replace(board, rows=rows, private=private, subject=subject, takes_over=notes)
 
@@ -106,13 +102,13 @@ class Host:
         wanted = replace(start, accepts=accepts, replacing=match_id)
         played = await call.database.run(play.begin, self.slot, key, player(call), wanted)
         if played.event is Event.IN_THE_WAY:
-            return self._ask(call, played.match, start, request.private).with_first_line(how_read)
+            return self._ask_before_replacing(call, played.match, start, request.private).with_first_line(how_read)
         return await self.show(call, request.private, played, conversions=conversions)
 
     def _request_for(self, asked: Match[Any] | StartRequest[Any]) -> str:
         return self.displays[asked.kind].wording.request(asked.game)
 
-    def _ask(self, call: Call, match: Match[G], wanted: StartRequest[G], private: bool) -> Reply:
+    def _ask_before_replacing(self, call: Call, match: Match[G], wanted: StartRequest[G], private: bool) -> Reply:
         rest, wording = self._request_for(wanted), self.displays[match.kind].wording
         buttons = [
             Button(_("Resume it") if private else _("Join it"), self._open_id("", private), ButtonStyle.primary),
@@ -131,9 +127,9 @@ class Host:
         else:
             title = _("A game is under way here")
             buttons.append(Button(_("Play my own"), self._open_id(rest, True)))
-        return Reply(title, lines, rows=[buttons], tone=Tone.NOTICE, private=True, subject=self._question(call))
+        return Reply(title, lines, rows=[buttons], tone=Tone.NOTICE, private=True, subject=self._question_subject(call))
 
-    def _ending(self, scene: Scene[G], private: bool) -> Row:
+    def _game_over_row(self, scene: Scene[G], private: bool) -> Row:
         next_games = self.next_games(scene.match)
         buttons = [Button(label, self._open_id(rest, private)) for label, rest in next_games.items()]
         buttons[-1] = replace(buttons[-1], style=ButtonStyle.primary)
@@ -145,7 +141,7 @@ class Host:
     def _key(self, call: Call, private: bool) -> GameKey:
         return GameKey(call.user_id if private else call.channel_id, private, self.slot.name)
 
-    def _question(self, call: Call) -> tuple[int, int, str]:
+    def _question_subject(self, call: Call) -> tuple[int, int, str]:
         return call.channel_id, call.user_id, self.slot.name
 
 
@@ -153,5 +149,5 @@ class Host:
 def explaining_not_found(command: str) -> Iterator[None]:
     try:
         yield
-    except GameNotFound as absent:
-        raise Refusal(_(words.NOT_FOUND[absent.why]).format(command=command), command) from None
+    except GameNotFound as error:
+        raise Refusal(_(words.NOT_FOUND[error.why]).format(command=command), command) from None

@@ -20,7 +20,7 @@ from solvers.board import Board, Square
 
 Version = int | Literal["any"]  # the version of the match that a button is for
 
-_ROW = 5  # buttons
+_ROW = 5  # Discord allows five buttons in a row
 
 
 @dataclass(frozen=True)
@@ -39,18 +39,18 @@ class Scene(Generic[G]):
         return event.page if isinstance(event, ShowPage) else None
 
     def id(self, action: Action) -> str:
-        """For a button that acts only on the position shown above it."""
+        """The id for a button that works only while the match is in the position that the message shows."""
         return self.control_id(self.match.version, name_action(self.match.game, action))
 
     def stable_id(self, action: Action) -> str:
-        """For one that means the same in any position. It outlives a redraw, so quick clicks all count."""
+        """The id for a button that works in any position. A redraw does not change it, so quick clicks all count."""
         return self.control_id("any", name_action(self.match.game, action))
 
     def undo(self) -> Button:
         return Button(_("Undo"), self.id(CommonAction.UNDO), enabled=self.match.depth > 0)
 
     def hint(self, *, stable: bool = True) -> Button:
-        """Where a hint may change the position, its button must not last: two presses at once would be two hints."""
+        """Pass `stable=False` if a hint can change the position, or else a double click would cost two hints."""
         return Button(_("Hint"), self.stable_id(CommonAction.HINT) if stable else self.id(CommonAction.HINT))
 
     def restart(self) -> Button:
@@ -66,7 +66,7 @@ class Display(Generic[G]):
     """How one kind of game looks on Discord."""
 
     wording: Wording[G]
-    # The board and, while it is being played, its buttons. The given button comes last among them.
+    # Draws the board, with its buttons if the game is not over. The button passed in is placed last.
     draw: Callable[[Call, Scene[G], Button], Awaitable[Reply]]
 
 
@@ -91,7 +91,10 @@ def square_rows(
     chosen: int,
     troubled: Iterable[Square],
 ) -> list[Row]:
-    """All of them on 4×4. A larger board has a button for each rank, and under those the chosen rank's squares."""
+    """Lay out buttons for the squares of a board up to 10×10, in at most four rows.
+
+    On 4×4 every square has a button. A larger board has one for each rank, and under those the chosen rank's squares.
+    """
     ranks = range(board.ranks)
 
     def squares_of(rank: int) -> list[Button]:
@@ -106,20 +109,15 @@ def square_rows(
 
 
 def next_rank(size: int, queens: Iterable[Square], touched: Square | None) -> int:
-    """The next that is empty, looking upwards from the last square touched."""
+    """The first rank without a queen, looking upwards from the last square touched and wrapping round."""
     start = (touched or 0) // size
     filled = {queen // size for queen in queens}
     upwards = (rank % size for rank in range(start, start + size))
     return next((rank for rank in upwards if rank not in filled), start)
 
 
-def _even_rows(buttons: Sequence[Button]) -> list[Row]:
-    each = ceil(len(buttons) / ceil(len(buttons) / _ROW))
-    return [buttons[first : first + each] for first in range(0, len(buttons), each)]
-
-
 def narrated(call: Call, scene: Scene[G], wording: Wording[G], board: Reply, remark: str = "") -> Reply:
-    """The board, under the last change to it and what this call did."""
+    """Put lines above the board's text that say who last changed it and what this call did."""
     match = scene.match
     last = words.describe_last_action(match.game, match.last, wording) if match.last else ""
     event = words.describe_event(scene.played, wording, person(call.user_name))
@@ -127,3 +125,8 @@ def narrated(call: Call, scene: Scene[G], wording: Wording[G], board: Reply, rem
     # Undo's id holds the version, so it tells whether the message shows this very position.
     only_rows = scene.page is not None and scene.id(CommonAction.UNDO) in call.shown_ids
     return replace(board, lines=lines, only_rows=only_rows)
+
+
+def _even_rows(buttons: Sequence[Button]) -> list[Row]:
+    each = ceil(len(buttons) / ceil(len(buttons) / _ROW))
+    return [buttons[first : first + each] for first in range(0, len(buttons), each)]

@@ -50,7 +50,7 @@ async def _set_up(call: Call, key: GameKey, typed: str) -> tuple[StartRequest[Ga
     request = await with_start(call, asked)
     if request.needs_search:
         failure = await call.run_cached(Lane.QUICK, solving.why_no_tour, request)
-    else:  # a whole board takes no search, so it needs no worker
+    else:  # a board without holes needs no search, and so no worker
         failure = solving.why_no_tour(request)
     if failure:
         return await explain_no_tour(call, request, failure, "/knight"), asked.conversions
@@ -58,7 +58,7 @@ async def _set_up(call: Call, key: GameKey, typed: str) -> tuple[StartRequest[Ga
 
 
 def _level_due(transaction: Transaction, key: GameKey) -> int:
-    """The one that is half ridden, or else the one after the last solved. After the last comes the first."""
+    """The level in progress, or else the one after the last that was solved. After the final level comes level 1."""
     match: Match[Game] | None = under_way(transaction, KNIGHT_SLOT, key)
     if match and (game := match.game).level and game != game.opening():
         return game.level
@@ -67,16 +67,16 @@ def _level_due(transaction: Transaction, key: GameKey) -> int:
 
 async def _draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
     match, game = scene.match, scene.match.game
-    drawn = await call.run_cached(Lane.QUICK, job.draw, game, match.hinted)
+    rendered = await call.run_cached(Lane.QUICK, job.draw, game, match.hinted)
     if match.over:
-        film = Upload("knight.gif", drawn.data, holes.alt_text(_("A finished tour."), game.board))
+        film = Upload("knight.gif", rendered.data, holes.alt_text(_("A finished tour."), game.board))
         tone = Tone.SUCCESS if game.stage is Stage.SOLVED else Tone.PLAIN
-        return Reply(words.title(game), [words.ending(game, drawn.advice, match.hints)], film, tone=tone)
+        return Reply(words.title(game), [words.ending(game, rendered.advice, match.hints)], film, tone=tone)
 
-    picture = Upload("knight.png", drawn.data, words.alt_text(game))
+    picture = Upload("knight.png", rendered.data, words.alt_text(game))
     tone = Tone.PLAIN if game.choices else Tone.SETBACK
-    lines = words.status(game, drawn.advice)
-    return Reply(words.title(game), lines, picture, _rows(scene, drawn.advice, last_button), tone, words.key(game))
+    lines = words.status(game, rendered.advice)
+    return Reply(words.title(game), lines, picture, _rows(scene, rendered.advice, last_button), tone, words.key(game))
 
 
 def _rows(scene: Scene[Game], advice: Advice | None, last_button: Button) -> list[Row]:

@@ -51,7 +51,7 @@ def alt_text(game: Game) -> str:
 
 
 def ending(game: Game, advice: Advice | None, hints: int) -> str:
-    """There is advice only if the game was given up."""
+    """The closing lines. `advice` is None if the game was solved, and holds a tour if it was given up."""
     if advice and advice.kept == 1:
         text = _("Given up. Here is a tour.")
     elif advice:

@@ -90,17 +90,15 @@ async def _draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
     match, game = scene.match, scene.match.game
     touched = _last_square(match)
     latest = touched if touched in game.placed else None
-    drawn = await call.run_cached(Lane.QUICK, job.draw, game, match.hinted, latest)
-    title, picture = (
-        words.title(game),
-        Upload("queens.png", drawn.data, queens_words.alt_text(game.size, drawn.standing)),
-    )
+    rendered = await call.run_cached(Lane.QUICK, job.draw, game, match.hinted, latest)
+    title = words.title(game)
+    picture = Upload("queens.png", rendered.data, queens_words.alt_text(game.size, rendered.standing))
     if match.over:
         return Reply(title, words.ending(game, match.moves, match.hints), picture, tone=_tone(game))
 
-    lines = ["" if game.placed else words.rules(game), *words.status(game, drawn.hint)]
+    lines = ["" if game.placed else words.rules(game), *words.status(game, rendered.hint)]
     advice = scene.hint() if game.coach else Button(_("Check"), scene.id(Check()), ButtonStyle.success)
-    rows = [*_squares(scene, drawn.hint), [scene.undo(), advice, scene.restart(), last_button]]
+    rows = [*_squares(scene, rendered.hint), [scene.undo(), advice, scene.restart(), last_button]]
     return Reply(title, lines, picture, rows, _tone(game), words.key(game, latest is not None))
 
 

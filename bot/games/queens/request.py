@@ -25,7 +25,7 @@ class NewGame:
 
 @dataclass(frozen=True)
 class Squares:
-    """For a game, whose board is not known yet."""
+    """Squares as they were typed. They can be located only once the game's board is known."""
 
     typed: tuple[TypedSquare, ...]
 
@@ -51,7 +51,7 @@ def read_new_game(text: str) -> NewGame:
 
 
 def read_squares(text: str) -> Squares:
-    """Its refusals offer nothing: a move is not ours to guess."""
+    """Read the squares of /queens place. A refusal offers no correction, since we should not guess a player's move."""
     parser = Parser(text)
     if parser.faults:
         raise parser.refusal("/queens place")

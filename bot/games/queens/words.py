@@ -57,7 +57,7 @@ def status(game: Game, hint: Hint | None) -> list[str]:
 
 
 def key(game: Game, shows_latest: bool) -> str:
-    """How to play and what the marks mean. It stays, since anyone may come in at any move."""
+    """How to play and what the marks mean. It is shown after every move, since someone may join at any time."""
     place = _("A square's button places a queen, or lifts her.")
     if game.size > 4:
         place = _("A number shows that row's buttons. A square's button places a queen, or lifts her.")

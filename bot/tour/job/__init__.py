@@ -23,13 +23,13 @@ _TRIES_FOR_ANOTHER = 48
 _MOST_LOOKED_BACK, _MOST_SQUARES_LOOKED_BACK = 200, 100_000
 _PHONE_COLUMNS, _MOST_GRID_LINES = 32, 20  # of text in a code block
 
-# A button is often pressed soon after its message appears.
+# Keep the last few tours, because a button is often pressed soon after its message appears.
 _solve = lru_cache(maxsize=4)(solving.solve)
 
 
 @dataclass(frozen=True)
 class TourKey:
-    """What a message's buttons hold, to find its tour again."""
+    """What a message's buttons hold in order to find its tour again. The digest confirms that it is the same tour."""
 
     request: TourRequest
     variant: int
@@ -40,7 +40,7 @@ class TourKey:
 class TourPicture:
     """All that a reply needs. The tour itself may be megabytes, and stays in the worker."""
 
-    shown: TourKey
+    key: TourKey
     end: Square
     closed: bool
     stats: SearchStats
@@ -68,37 +68,37 @@ def draw(request: TourRequest, animate: bool, most_bytes: int) -> TourPicture | 
     return _draw(request, 0, outcome, animate, most_bytes) if isinstance(outcome, Solved) else outcome
 
 
-def redraw(shown: TourKey, animate: bool, most_bytes: int) -> TourPicture | None:
+def redraw(key: TourKey, animate: bool, most_bytes: int) -> TourPicture | None:
     """None if the request no longer gives that tour."""
-    solved = _find_again(shown)
-    return _draw(shown.request, shown.variant, solved, animate, most_bytes) if solved else None
+    solved = _find_again(key)
+    return _draw(key.request, key.variant, solved, animate, most_bytes) if solved else None
 
 
-def draw_another(shown: TourKey, animate: bool, most_bytes: int) -> TourPicture | None:
-    """A tour that this message has not shown lately. Failing that, any but the present one."""
-    request, seen = shown.request, _shown_before(shown) | {shown.digest}
+def draw_another(key: TourKey, animate: bool, most_bytes: int) -> TourPicture | None:
+    """Draw a tour that this message has not shown lately. If none turns up, draw any tour but the current one."""
+    request, seen = key.request, _shown_before(key) | {key.digest}
     repeat = None
-    for variant in range(shown.variant + 1, shown.variant + 1 + _TRIES_FOR_ANOTHER):
+    for variant in range(key.variant + 1, key.variant + 1 + _TRIES_FOR_ANOTHER):
         if not (digest := _digest_of(request, variant)):
             break
         if digest not in seen:
             return redraw(TourKey(request, variant, digest), animate, most_bytes)
-        if digest != shown.digest:
+        if digest != key.digest:
             repeat = repeat or TourKey(request, variant, digest)
     return redraw(repeat, animate, most_bytes) if repeat else None
 
 
-def draw_close_up(shown: TourKey) -> TourPicture | None:
+def draw_close_up(key: TourKey) -> TourPicture | None:
     """None if the request no longer gives that tour."""
-    if not (solved := _find_again(shown)):
+    if not (solved := _find_again(key)):
         return None
     tour = solved.tour
-    return TourPicture(shown, tour.end, tour.closed, solved.stats, close_up_png(tour), animated=False)
+    return TourPicture(key, tour.end, tour.closed, solved.stats, close_up_png(tour), animated=False)
 
 
-def list_moves(shown: TourKey, most_squares: int, most_bytes: int) -> MoveList | None:
+def list_moves(key: TourKey, most_squares: int, most_bytes: int) -> MoveList | None:
     """None if the request no longer gives that tour."""
-    if not (solved := _find_again(shown)):
+    if not (solved := _find_again(key)):
         return None
     tour, board = solved.tour, solved.tour.board
     squares = " ".join(text.names(board, tour.squares)) + "\n"
@@ -109,7 +109,7 @@ def list_moves(shown: TourKey, most_squares: int, most_bytes: int) -> MoveList |
 
 
 def draw_options(request: TourRequest, reason: Reason) -> OptionsPicture:
-    """The ends that would work, if the end is to blame, or else the starts."""
+    """Mark the squares that would work instead: other ends if the end is at fault, or else other starts."""
     board, start, end = request.board, request.start, request.end
     asked, knight = (end, start) if end is not None and reason.blames_the_end else (start, None)
 
@@ -123,25 +123,34 @@ def draw_options(request: TourRequest, reason: Reason) -> OptionsPicture:
     return OptionsPicture(window, bool(working), bool(ringed), options_png(window, asked, working, knight, ringed))
 
 
+def draw_counts(board: Board, start: Square | None) -> bytes | None:
+    """Draw how many tours start on each square. Return None if those counts are not known."""
+    by_start = known_counts.look_up(board).by_start
+    return counts_png(board, by_start, start) if by_start else None
+
+
 def _draw(request: TourRequest, variant: int, solved: Solved, animate: bool, most_bytes: int) -> TourPicture:
     tour = solved.tour
     gif = tour_gif(tour) if animate and can_animate(tour.board) else b""
     animated = 0 < len(gif) <= most_bytes
-    shown = TourKey(request, variant, _digest(tour))
-    return TourPicture(shown, tour.end, tour.closed, solved.stats, gif if animated else tour_png(tour), animated)
+    key = TourKey(request, variant, _digest(tour))
+    return TourPicture(key, tour.end, tour.closed, solved.stats, gif if animated else tour_png(tour), animated)
 
 
-def _find_again(shown: TourKey) -> Solved | None:
-    outcome = _solve(shown.request, shown.variant)
-    return outcome if isinstance(outcome, Solved) and _digest(outcome.tour) == shown.digest else None
+def _find_again(key: TourKey) -> Solved | None:
+    outcome = _solve(key.request, key.variant)
+    return outcome if isinstance(outcome, Solved) and _digest(outcome.tour) == key.digest else None
 
 
-def _shown_before(shown: TourKey) -> set[str | None]:
-    """Two seeds often give the same tour of a small board. A message keeps no history, so find its tours again."""
-    if shown.request.algorithm != "auto":  # a search never meets a tour twice
+def _shown_before(key: TourKey) -> set[str | None]:
+    """Return the digests of the tours that this message showed before.
+
+    Two seeds often give the same tour of a small board. A message keeps no history, so we solve its past seeds again.
+    """
+    if key.request.algorithm != "auto":  # a classic search never finds the same tour twice
         return set()
-    count = min(_MOST_LOOKED_BACK, _MOST_SQUARES_LOOKED_BACK // shown.request.board.area)
-    return {_digest_of(shown.request, variant) for variant in range(max(0, shown.variant - count), shown.variant)}
+    count = min(_MOST_LOOKED_BACK, _MOST_SQUARES_LOOKED_BACK // key.request.board.area)
+    return {_digest_of(key.request, variant) for variant in range(max(0, key.variant - count), key.variant)}
 
 
 @lru_cache(maxsize=1024)
@@ -155,9 +164,3 @@ def _digest(tour: Tour) -> str:
     if byteorder == "big":
         squares.byteswap()
     return blake2s(squares, digest_size=4).hexdigest()
-
-
-def draw_counts(board: Board, start: Square | None) -> bytes | None:
-    """None where those numbers are not known."""
-    by_start = known_counts.look_up(board).by_start
-    return counts_png(board, by_start, start) if by_start else None

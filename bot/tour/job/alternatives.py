@@ -16,7 +16,7 @@ _SEARCHES_OF_A_KIND = 8
 
 
 def alternatives(request: TourRequest) -> list[TourRequest]:
-    """With holes there may be none: only a few small changes are tried."""
+    """Return similar requests that have a tour. With holes the list may be empty, as only a few changes are tried."""
     if not request.board.holes:
         return nearest_tours(request, has_tour)
     tried = chain.from_iterable(islice(kind, _SEARCHES_OF_A_KIND) for kind in _changes(request))
@@ -26,13 +26,15 @@ def alternatives(request: TourRequest) -> list[TourRequest]:
 
 
 def _changes(request: TourRequest) -> Iterator[Iterable[TourRequest]]:
-    """Kinds of change, the smallest first: to the end, then the start, then the holes alone, then both."""
+    """Yield groups of changed requests, the smallest change first: to the end, the start, the holes, then several."""
     board, free_end = request.board, replace(request, end=None)
     if not request.random:
         if request.end is not None:
-            yield _hopeful(replace(request, end=end) for end in _around(board, request.end) if end != request.start)
+            yield _not_ruled_out(
+                replace(request, end=end) for end in _around(board, request.end) if end != request.start
+            )
             yield [free_end]
-        yield _hopeful(replace(free_end, start=start) for start in _around(board, request.start))
+        yield _not_ruled_out(replace(free_end, start=start) for start in _around(board, request.start))
     if request.end is not None or not request.random:
         yield [_from_anywhere(request, board)]
 
@@ -49,21 +51,23 @@ def _changes(request: TourRequest) -> Iterator[Iterable[TourRequest]]:
 
 def _same_route(request: TourRequest, boards: Iterable[Board]) -> Iterable[TourRequest]:
     kept = (board for board in boards if board.holes.isdisjoint((request.start, request.end)))
-    requests = (replace(request, board=board, unnamed=request.unnamed and bool(board.holes)) for board in kept)
-    return requests if request.random else _hopeful(requests)
+    requests = (
+        replace(request, board=board, start_omitted=request.start_omitted and bool(board.holes)) for board in kept
+    )
+    return requests if request.random else _not_ruled_out(requests)
 
 
 def _with_start(request: TourRequest) -> TourRequest:
-    """Whoever named a start is told the one in its place. On a whole board, a corner works if any square does."""
+    """Choose a start, so that someone who named one is offered a square. Without holes, a1 works if any square does."""
     return choose_start(request) if request.board.holes else replace(request, random=False)
 
 
-def _hopeful(requests: Iterable[TourRequest]) -> Iterable[TourRequest]:
+def _not_ruled_out(requests: Iterable[TourRequest]) -> Iterable[TourRequest]:
     return filter(not_ruled_out, requests)
 
 
 def _from_anywhere(request: TourRequest, board: Board) -> TourRequest:
-    return replace(request, board=board, start=board.squares[0], end=None, random=True, unnamed=bool(board.holes))
+    return replace(request, board=board, start=board.squares[0], end=None, random=True, start_omitted=bool(board.holes))
 
 
 def _around(board: Board, square: Square) -> list[Square]:
@@ -72,7 +76,7 @@ def _around(board: Board, square: Square) -> list[Square]:
 
 
 def _other_boards(board: Board) -> Iterator[Board]:
-    """With a hole put back, with what is cut off or one square taken out, and with more holes put back."""
+    """Yield similar boards: one hole filled, cut-off squares removed, one square removed, then more holes filled."""
     holes = sorted(board.holes)
     changes = chain(
         combinations(holes, 1),

@@ -1,4 +1,4 @@
-"""A tour request through its solver. However that ends, the outcome is a value."""
+"""Run a tour request through its solver. A failure is returned as a value, such as `Impossible`, and is not raised."""
 
 import random
 from dataclasses import dataclass, replace
@@ -40,7 +40,7 @@ class Inconclusive:
 
 @dataclass(frozen=True)
 class GaveUp:
-    """A classic search ran out of budget, or of tours to pass over."""
+    """A classic search ran out of budget, or was asked to skip more tours than it could find."""
 
     stats: SearchStats
 
@@ -58,16 +58,16 @@ def choose_start(request: TourRequest) -> TourRequest:
         start = next((draw for draw in draws if not obstacle(board, draw, closed=request.closed)), None)
         return request if start is None else replace(request, start=start, random=False)
 
-    chosen = replace(request, random=False, unnamed=False)
-    if request.unnamed and request.end is None and has_tour(chosen):
+    chosen = replace(request, random=False, start_omitted=False)
+    if request.start_omitted and request.end is None and has_tour(chosen):
         return chosen
-    outcome = _by_auto(request, 0 if request.unnamed else random.getrandbits(32))
-    if isinstance(outcome, Inconclusive) and not request.unnamed:
-        outcome = _by_auto(request, 0)  # which is what `solve` will find
+    outcome = _by_auto(request, 0 if request.start_omitted else random.getrandbits(32))
+    if isinstance(outcome, Inconclusive) and not request.start_omitted:
+        outcome = _by_auto(request, 0)  # seed 0 is the one that `solve` will use
     if not isinstance(outcome, Solved):
-        # What rules out starting on the end square rules out ending there.
+        # A tour can be reversed, so a reason why none starts on the end square also explains why none ends there.
         return request if request.end is None else replace(request, start=request.end)
-    if request.closed and request.end is None and not request.unnamed:
+    if request.closed and request.end is None and not request.start_omitted:
         return replace(chosen, start=random.choice(board.squares))
     return replace(chosen, start=outcome.tour.start)
 
@@ -82,7 +82,10 @@ def why_no_tour(request: TourRequest) -> Impossible | Inconclusive | None:
 
 
 def rule_out(request: TourRequest) -> Impossible | Inconclusive | None:
-    """Asked before a classic search, which needs a start, and would spend its budget on a tour that does not exist."""
+    """Return the reason not to run a classic search, or None if it may run.
+
+    Such a search needs a start square, and would spend its whole budget on a tour that does not exist.
+    """
     failure = why_no_tour(request)
     return failure if isinstance(failure, Impossible) or request.random else None
 
@@ -117,8 +120,8 @@ def is_long_comparison(request: TourRequest) -> bool:
 
 
 def compare(request: TourRequest) -> list[SearchStats] | Impossible | Inconclusive:
-    """Every algorithm that takes a board of this size, auto last."""
-    by_auto = _by_auto(request, 0)  # first, so that a request without a tour is not searched for
+    """Run every algorithm that accepts a board of this size. The result of auto comes last."""
+    by_auto = _by_auto(request, 0)  # auto runs first, so that the slow searches are skipped if there is no tour
     if not isinstance(by_auto, Solved):
         return by_auto
     able = [algorithm for algorithm in classic.ALGORITHMS if max(request.board.sides) <= LARGEST_SEARCHED[algorithm]]

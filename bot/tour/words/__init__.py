@@ -85,7 +85,7 @@ def title(request: TourRequest) -> str:
 
 
 def no_tour(request: TourRequest) -> str:
-    """This holds for every algorithm, so it names none."""
+    """The title when there is no tour. It names no algorithm, because none could find one."""
     heading = _("No {tour} of {board} from {start}")
     if request.end is not None:
         heading = _("No {tour} of {board} from {start} to {end}")
@@ -123,27 +123,13 @@ def undecided() -> str:
     return _("Undecided: the search ran out of budget before it found such a tour or ruled one out.")
 
 
-def _placeholders(request: TourRequest) -> dict[str, object]:
-    board = request.board
-    return {
-        "tour": _("closed tour") if request.closed else _("tour"),
-        "board": holes.name(board),
-        "start": board.name(request.start),
-        "end": "" if request.end is None else board.name(request.end),
-        "moves": board.area - 1,
-    }
-
-
-def _title_placeholders(request: TourRequest) -> dict[str, object]:
-    return _placeholders(request) | {"start": _("any square")} if request.random else _placeholders(request)
-
-
 def orientation(board: Board) -> str:
-    """Which side is which, and what the files are called. A small square board needs no word."""
+    """Say which way files and ranks run, and what files past z are called. A small square board needs neither."""
     if board.files == board.ranks:
         return far_files(board)
     text = _("Files a–{file} run across, and ranks 1–{ranks} run up.")
-    if far_files(board):  # the thousandth file is called "all"
+    # Give a count instead of the last file's name: "files a–all" would be confusing on a board 1,000 wide.
+    if far_files(board):
         text = _("{files:,} files run across, and {ranks:,} ranks run up.") + " " + far_files(board)
     return text.format(file=file_name(board.files - 1), files=board.files, ranks=board.ranks)
 
@@ -190,8 +176,8 @@ def close_up_key(window: Window, closed: bool) -> list[str]:
     key = _("The numbers give the order of the squares.")
     if window.board.area > LAST_NUMBERED:
         key = _("The first {count} squares are numbered, and later ones are dots: teal early, orange late.")
-    onward = _("A line that runs off the edge is a move to or from the rest of the board.")
-    return [part_shown(window), key.format(count=LAST_NUMBERED), onward, closing(closed)]
+    edge_note = _("A line that runs off the edge is a move to or from the rest of the board.")
+    return [part_shown(window), key.format(count=LAST_NUMBERED), edge_note, closing(closed)]
 
 
 def part_shown(window: Window) -> str:
@@ -204,6 +190,21 @@ def part_shown(window: Window) -> str:
 
 def closing(drawn: bool) -> str:
     return _("The dashed line is the move that closes the tour.") if drawn else ""
+
+
+def _placeholders(request: TourRequest) -> dict[str, object]:
+    board = request.board
+    return {
+        "tour": _("closed tour") if request.closed else _("tour"),
+        "board": holes.name(board),
+        "start": board.name(request.start),
+        "end": "" if request.end is None else board.name(request.end),
+        "moves": board.area - 1,
+    }
+
+
+def _title_placeholders(request: TourRequest) -> dict[str, object]:
+    return _placeholders(request) | {"start": _("any square")} if request.random else _placeholders(request)
 
 
 def _folds(board: Board) -> str:

@@ -22,16 +22,16 @@ _LONGEST_BAR = 10  # as many squares as fit across a phone
 def verdict(all_stats: Sequence[SearchStats]) -> str:
     """The whole comparison in a sentence."""
     placements = {stats.algorithm: stats.placements for stats in all_stats if stats.placements}
-    quitters = [stats.algorithm for stats in all_stats if stats.gave_up]
-    finished = {algorithm: made for algorithm, made in placements.items() if algorithm not in quitters}
+    gave_up_names = [stats.algorithm for stats in all_stats if stats.gave_up]
+    finished = {algorithm: made for algorithm, made in placements.items() if algorithm not in gave_up_names}
     most = max(placements.values())
     if not finished:
         return _("Every classic search gave up after {most:,} placements, yet auto found a tour.").format(most=most)
 
     fewest = min(finished.values())
     best = [algorithm for algorithm, made in finished.items() if made == fewest]
-    worst = quitters or [algorithm for algorithm, made in finished.items() if made == most]
-    if quitters:
+    worst = gave_up_names or [algorithm for algorithm, made in finished.items() if made == most]
+    if gave_up_names:
         text = _("**{best}** found a tour in {fewest:,} placements, while {worst} gave up after {most:,}.")
     elif fewest == most:
         text = _("A tie: each classic search found a tour with the same number of placements.")
@@ -64,7 +64,7 @@ def _report(algorithm: str, stats: SearchStats | None, scale: int) -> list[str]:
 
 
 def _scale(all_stats: Sequence[SearchStats]) -> int:
-    """The finest at which the longest bar fits, so that small differences show as well as huge ones."""
+    """The smallest base of the logarithmic scale at which the longest bar fits, so that small differences show."""
     most = max(stats.backtracks or 0 for stats in all_stats)
     return next(scale for scale in count(2) if _digits(most, scale) <= _LONGEST_BAR)
 

@@ -22,19 +22,19 @@ def title(board: Board, start: Square | None) -> str:
 
 
 def lines(board: Board, start: Square | None) -> list[str]:
-    """The whole answer, with what was asked for first."""
+    """The lines of the reply, beginning with the count that was asked for."""
     count = look_up(board, start)
     if count.from_anywhere == 0:
         return [_("This board has no tour, from any square."), _why_none(board, board.squares[0])]
-    said = [] if start is None else _from_start(board, start, count)
+    sentences = [] if start is None else _from_start(board, start, count)
     if start is None or count.from_anywhere:
-        said.append(_from_anywhere(count.from_anywhere))
-    said.append(_closed(count.closed_tours))
+        sentences.append(_from_anywhere(count.from_anywhere))
+    sentences.append(_closed(count.closed_tours))
     if source := _SOURCES.get(look_up(board).source or ""):
-        said.append(_(source))
+        sentences.append(_(source))
     if count.tours is None:
-        said.append(_limits(board))
-    return list(filter(None, said))
+        sentences.append(_limits(board))
+    return list(filter(None, sentences))
 
 
 def key(board: Board, start: Square | None) -> str:

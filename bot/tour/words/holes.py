@@ -50,7 +50,7 @@ REASONS = {
 
 
 def reason_placeholders(board: Board, reason: Reason, start: Square) -> dict[str, object]:
-    """What REASONS speak of, beyond the request."""
+    """The values for those placeholders in REASONS that come from the holes rather than from the request."""
     found, squares = analyse(board), squares_at_fault(board, reason, start)
     rule = _("With {dark} dark squares and {light} light, a tour has one end on each colour.")
     if found.dark > found.light:
@@ -86,7 +86,7 @@ def in_brief(board: Board) -> str:
 
 
 def describe_offer(asked: TourRequest, offered: TourRequest) -> str:
-    """A button's label may be too short to show how its holes differ, and what else does is easily missed."""
+    """Say how the offered request differs. Its button's label may be cut short, and a new start is easy to miss."""
     board = asked.board
     if not board.holes:
         return ""
