@@ -102,7 +102,7 @@ class Bot(discord.AutoShardedClient):
         return posting.invite_link(self)
 
     @property
-    def on_the_gateway(self) -> bool:
+    def all_shards_connected(self) -> bool:
         """Whether every shard of this process is connected."""
         return self._connected_shards == set(self.shard_ids or range(self.shard_count or 1))
 

@@ -26,7 +26,7 @@ def listed(board: Board, squares: Sequence[Square], total: int) -> str:
     return square_list(board, squares[:MOST_LISTED]) + (" …" if total > MOST_LISTED else "")
 
 
-def far_files(board: Board) -> str:
+def file_names_note(board: Board) -> str:
     return _("After file z come aa, ab, and so on.") if board.files > len(ascii_lowercase) else ""
 
 

@@ -121,7 +121,7 @@ async def _serving_health(bot: Bot, port: int) -> AsyncIterator[None]:
 
 
 async def _health_problem(bot: Bot) -> str | None:
-    if not bot.on_the_gateway:
+    if not bot.all_shards_connected:
         return "Not connected to Discord's gateway"
     try:
         async with asyncio.timeout(_HEALTH_SECONDS):

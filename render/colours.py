@@ -7,7 +7,7 @@ from functools import lru_cache
 from render import pieces, shapes, theme
 from render.canvas import Canvas
 from render.layout import Box
-from render.palette import PATCHWORK, REGIONS, dimmed
+from render.palette import COLOURED, REGIONS, dimmed
 from render.queens import mark_clash
 from render.theme import Colour
 from solvers.board import Square
@@ -32,7 +32,7 @@ class Marks:
 
 
 def colours_png(puzzle: Puzzle, queens: Sequence[Square] = (), marks: Marks | None = None) -> bytes:
-    canvas, marks = Canvas(puzzle.board, palette=PATCHWORK), marks or Marks()
+    canvas, marks = Canvas(puzzle.board, palette=COLOURED), marks or Marks()
     cell = canvas.cell
     _paint(canvas, puzzle, marks.lit)
     _frame(canvas, marks.framed)
@@ -105,7 +105,7 @@ def _fill(canvas: Canvas, colour: Colour, box: Box) -> None:
     canvas.image.paste(_index(colour), box)
 
 
-_index = lru_cache(PATCHWORK.colours.index)
+_index = lru_cache(COLOURED.colours.index)
 
 
 @lru_cache(maxsize=64)

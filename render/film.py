@@ -23,7 +23,7 @@ _RUNNING_MS, _SLOWEST_MS, _HOLD_MS = 54_000, 900, 2000
 class Film:
     data: bytes
     marks: set[Mark]
-    unhurried: int  # how many of the first steps have a frame each
+    steps_before_skipping: int  # how many of the first steps have a frame each
 
 
 def make_film(steps: Sequence[Step], draw: Callable[[Step], Drawing]) -> Film:
@@ -32,7 +32,7 @@ def make_film(steps: Sequence[Step], draw: Callable[[Step], Drawing]) -> Film:
     frames = [gif.frame(before, (0, 0, *before.size), _HOLD_MS)]
     pace = min(_SLOWEST_MS, _RUNNING_MS // min(len(steps), _MOST_FRAMES))
     marks: set[Mark] = set()
-    number = unhurried = 0
+    number = steps_before_skipping = 0
 
     while number < len(steps):
         number += _stride(frames, len(steps) - number)
@@ -42,9 +42,9 @@ def make_film(steps: Sequence[Step], draw: Callable[[Step], Drawing]) -> Film:
         frames.append(gif.frame(image, changed, pace if number < len(steps) else _HOLD_MS))
         before = image
         marks |= drawing.marks
-        if number == unhurried + 1:
-            unhurried = number
-    return Film(gif.loop(before.size, frames), marks, unhurried)
+        if number == steps_before_skipping + 1:
+            steps_before_skipping = number
+    return Film(gif.loop(before.size, frames), marks, steps_before_skipping)
 
 
 def _stride(frames: Sequence[bytes], steps_left: int) -> int:

@@ -59,9 +59,9 @@ BOARD = Palette(
         *_between(PATH, FAINT, 2),
     ]
 )
-# FLOW is for tours, and NIGHT for queens, on boards so large that the squares cannot be told apart.
-FLOW = Palette([*_COMMON, *(blend(shade, WHITE, light) for shade in PATH for light in theme.SWELL)])
-NIGHT = Palette([*_COMMON, *theme.STARS, *_between(theme.STARS, INK, 2)])
+# LARGE_TOUR is for tours, and MANY_QUEENS for queens, on boards so large that the squares cannot be told apart.
+LARGE_TOUR = Palette([*_COMMON, *(blend(shade, WHITE, light) for shade in PATH for light in theme.SWELL)])
+MANY_QUEENS = Palette([*_COMMON, *theme.STARS, *_between(theme.STARS, INK, 2)])
 
 # The regions of coloured queens, those that are easiest to tell apart first. All are light enough for a dark queen.
 REGIONS = [
@@ -83,7 +83,7 @@ def dimmed(colour: Colour) -> Colour:
 
 
 _GROUNDS = [*REGIONS, *map(dimmed, REGIONS)]
-PATCHWORK = Palette(
+COLOURED = Palette(
     [
         *(FRAME, LABEL, INK, WHITE, GOLD, RED, *_GROUNDS),
         *_between([FRAME], LABEL, 5),

@@ -8,7 +8,7 @@ from PIL import Image
 from render import pieces, shapes, theme
 from render.canvas import Canvas
 from render.layout import lay_out
-from render.palette import NIGHT
+from render.palette import MANY_QUEENS
 from solvers.board import Board, Square
 from solvers.queens.conflicts import attacked, conflicts
 
@@ -39,7 +39,7 @@ def queens_png(position: Position) -> bytes:
         canvas = Canvas(board)
         draw_position(canvas, position)
     else:
-        canvas = Canvas(board, palette=NIGHT)
+        canvas = Canvas(board, palette=MANY_QUEENS)
         _draw_stars(canvas, position.queens)
     return canvas.png()
 
@@ -102,7 +102,7 @@ def _draw_stars(canvas: Canvas, queens: Sequence[Square]) -> None:
     left, _, right, _ = panel.box
     side, hues = right - left, len(theme.STARS)
     if size <= 20_000:
-        canvas.image.paste(NIGHT.colours.index(theme.INK), panel.box)
+        canvas.image.paste(MANY_QUEENS.colours.index(theme.INK), panel.box)
         star = shapes.disc(max(1.0, 100 / size**0.5))
         for queen in queens:
             canvas.stamp(star, theme.STARS[queen // size * hues // size], queen)
@@ -114,4 +114,4 @@ def _draw_stars(canvas: Canvas, queens: Sequence[Square]) -> None:
     lights, sky = Image.new("RGB", (1, hues)), Image.new("RGB", (side, side), theme.INK)
     lights.putdata(theme.STARS[::-1])
     sky.paste(lights.resize(sky.size, Image.Resampling.NEAREST), mask=Image.frombytes("L", sky.size, brightness))
-    canvas.image.paste(NIGHT.nearest(sky), panel.box)
+    canvas.image.paste(MANY_QUEENS.nearest(sky), panel.box)

@@ -8,7 +8,7 @@ from PIL import Image
 from render import gif, theme
 from render.canvas import Canvas
 from render.layout import READABLE, lay_out
-from render.palette import FLOW
+from render.palette import LARGE_TOUR
 from render.path import draw_closing_move, draw_moves, knight_for, mark_ends, mark_start
 from solvers.board import Board
 from solvers.knight import Tour
@@ -45,7 +45,7 @@ def can_animate(board: Board) -> bool:
 
 def tour_png(tour: Tour) -> bytes:
     if detail(tour.board) is Detail.COLOURS:
-        canvas = Canvas(tour.board, palette=FLOW)
+        canvas = Canvas(tour.board, palette=LARGE_TOUR)
         _colour_by_step(canvas, tour)
     else:
         canvas = Canvas(tour.board)

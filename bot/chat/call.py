@@ -60,7 +60,7 @@ class Call:
         self.channel = Channel(interaction)
         self.database, self.tree = resources.database, cast(_Bot, interaction.client).tree
         # A handler may set this to undo its change if the reply fails or turns out to be private.
-        self.if_unseen: Callable[[], Awaitable[None]] | None = None
+        self.undo_if_not_public: Callable[[], Awaitable[None]] | None = None
         self.waits_for_slow_job = False
         self._message_id = interaction.message.id if interaction.message else 0
         self._resources, self._held = resources, held
@@ -128,9 +128,9 @@ async def answer(
                     await delivery.send(explanation)
             except Undelivered as second_error:
                 log.warning("Could not tell the person: %s", second_error)
-        if call.if_unseen and not delivery.seen_by_all:
+        if call.undo_if_not_public and not delivery.seen_by_all:
             with suppress(StoreUnavailable):
-                await call.if_unseen()
+                await call.undo_if_not_public()
         log.info("%s: %s in %.0f ms", name, outcome, (perf_counter() - began) * 1000)
         await held.aclose()  # release the turn first, so that the next move does not wait for these edits
         await delivery.tidy_up()

@@ -45,7 +45,7 @@ class Control(Generic[P]):
     async def handle(self, call: Call, parts: list[str]) -> Reply | Dialog:
         return await cast(Handler[...], self._handler)(call, *self._read(parts))
 
-    async def arguments_beside(self, call: Call) -> list[Any]:
+    async def arguments_from_message(self, call: Call) -> list[Any]:
         """Reads this control's arguments from the message on which a different button was pressed.
 
         Discord fails a click if an edit has meanwhile removed that button's id. So a button that people press rapidly

@@ -32,7 +32,7 @@ class Undelivered(Exception):
         super().__init__(cause)
         refusal = cause if isinstance(cause, discord.HTTPException) else None
         self.final = bool(refusal and refusal.code in _INTERACTION_GONE)
-        self.passing = not refusal or refusal.status == 429 or refusal.status >= 500  # a retry may succeed
+        self.transient = not refusal or refusal.status == 429 or refusal.status >= 500  # a retry may succeed
 
 
 class Delivery:

@@ -27,5 +27,5 @@ class OldMessages:
 
     def outdated_by(self, reply: Reply) -> list[Edit]:
         """The edits that remove the buttons from the messages that this reply supersedes, and add a note to each."""
-        edits = [(self._edits.pop(subject, None), note) for subject, note in reply.takes_over.items()]
+        edits = [(self._edits.pop(subject, None), note) for subject, note in reply.supersedes.items()]
         return [partial(edit, content=note, view=None) for edit, note in edits if edit]

@@ -49,7 +49,7 @@ class Reply:
     only_rows: bool = False  # edit only the buttons, because the rest of the message is unchanged
     subject: Hashable = None  # identifies what is shown, such as a game, so that a later reply can supersede this one
     # The subjects that this reply supersedes. The latest message about each loses its buttons and gets this note.
-    takes_over: Mapping[Hashable, str] = field(default_factory=dict)
+    supersedes: Mapping[Hashable, str] = field(default_factory=dict)
     if_hidden: str = ""  # a note to add where a server forces this reply to be private
 
     def with_first_line(self, line: str) -> Self:

@@ -77,7 +77,7 @@ def _grading(graded: Graded) -> Reply:
         title = grading_words.summary(graded.gradings)
     picture = Upload("check.png", graded.data, colours_words.alt_text(shown.coloured_board.puzzle))
     tone = Tone.SUCCESS if shown.needs_no_guess else Tone.NOTICE if shown.is_valid else Tone.SETBACK
-    return _reply(title, lines, picture, tone, [grading_words.how_read(), *grading_words.key(shown)])
+    return _reply(title, lines, picture, tone, [grading_words.how_read(), *grading_words.legend(shown)])
 
 
 def _verdict(checked: Checked) -> Reply:
@@ -111,7 +111,7 @@ def _tone(checked: Checked) -> Tone:
 
 def _key(checked: Checked) -> list[str]:
     answer, part = checked.answer, tour_words.part_shown(checked.window) if checked.window else ""
-    part = f"{holes.key(answer.board)} {part}".strip()
+    part = f"{holes.legend(answer.board)} {part}".strip()
     dots = "" if shows_pieces(answer.board.files) else _("Each dot is a queen.")
     match checked.verdict:
         case Flaw():
@@ -125,5 +125,5 @@ def _key(checked: Checked) -> list[str]:
         case _ if answer.puzzle is PuzzleKind.QUEENS:
             return [dots]
         case Right():
-            return tour_words.tour_key(answer.board, Tour(answer.board, answer.squares).closed)
+            return tour_words.tour_legend(answer.board, Tour(answer.board, answer.squares).closed)
     return [_("The numbers give the order of the squares."), part]

@@ -64,7 +64,7 @@ def tour(arguments: Namespace) -> int:
         say_in_pieces(text.step_grid_in_pieces(found))
         say("\n")
     route = tour_words.route(board, found.start, found.end, found.closed)
-    say(*filter(None, [route, holes.grid_key(board), tour_words.orientation(board), tour_words.solved_by(stats)]))
+    say(*filter(None, [route, holes.grid_legend(board), tour_words.orientation(board), tour_words.solved_by(stats)]))
     return ANSWERED
 
 
@@ -80,7 +80,7 @@ def compare(arguments: Namespace) -> int:
         say(json.dumps([asdict(stats) for stats in all_stats]))
         return ANSWERED
     row = "{:<11}{:>12}{:>12}{:>10}  {}"
-    say(request.spelled, row.format(_("algorithm"), _("placements"), _("backtracks"), _("time"), "").rstrip())
+    say(request.with_named_holes, row.format(_("algorithm"), _("placements"), _("backtracks"), _("time"), "").rstrip())
     for stats in all_stats:
         counts = ["-" if count is None else f"{count:,}" for count in (stats.placements, stats.backtracks)]
         note = _("gave up") if stats.gave_up else ""
@@ -147,7 +147,7 @@ def _no_tour(arguments: Namespace, request: TourRequest, failure: Unsolved) -> i
             no_answer(arguments, "no_tour", tour_words.no_tour(request), tour_words.why_not(request, reason))
             for nearest in [] if arguments.json else alternatives(request)[:1]:
                 if nearest.board.area <= LARGEST_AREA_IN_TERMINAL:
-                    say(_("The nearest that works: {request}").format(request=nearest.spelled))
+                    say(_("The nearest that works: {request}").format(request=nearest.with_named_holes))
             return NO_ANSWER
         case GaveUp(stats):
             return no_answer(arguments, "gave_up", tour_words.gave_up(stats))

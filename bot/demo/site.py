@@ -15,9 +15,9 @@ from aiohttp.typedefs import Handler
 
 from bot.client import Bot
 from bot.demo.channel import Channel
+from bot.demo.connection import PageConnection
 from bot.demo.loopback.chat import Chat
 from bot.demo.loopback.server import Loopback
-from bot.demo.visit import Visit
 from bot.errors import CannotStart
 from bot.lifecycle import stop_signal
 from bot.settings import Settings
@@ -47,7 +47,7 @@ async def serving(channel: Channel, listener: socket.socket) -> AsyncIterator[No
     async def visit(request: web.Request) -> web.WebSocketResponse:
         connection = web.WebSocketResponse(max_msg_size=2 * channel.loopback.file_limit, compress=False)
         await connection.prepare(request)
-        await Visit(channel, connection).run()
+        await PageConnection(channel, connection).run()
         return connection
 
     app = web.Application(middlewares=[_own_page_only])

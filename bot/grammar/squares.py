@@ -26,8 +26,7 @@ def locate(typed: TypedSquare, board: Board) -> Square:
 
 def conversions_of(tokens: Iterable[Token], board: Board) -> Conversions:
     """Each square that was typed as a row and a column, with its name. They must all be on the board."""
-    typed = dict.fromkeys(token for token in tokens if isinstance(token, RowColumn))
-    return tuple((square, board.name(locate(square, board))) for square in typed)
+    return tuple((token, board.name(locate(token, board))) for token in tokens if isinstance(token, RowColumn))
 
 
 def describe_conversions(conversions: Conversions) -> str:
@@ -35,7 +34,7 @@ def describe_conversions(conversions: Conversions) -> str:
     if not conversions:
         return ""
     text = _("row {row}, column {column} is {square}")
-    each = [text.format(row=typed.row, column=typed.column, square=name) for typed, name in conversions]
+    each = [text.format(row=typed.row, column=typed.column, square=name) for typed, name in dict.fromkeys(conversions)]
     shown = [*each[:_MOST_DESCRIBED], "…"] if len(each) > _MOST_DESCRIBED else each
     sentence = _("Counting from {first} at the top left: {squares}.")
     return sentence.format(first=conversions[0][0].first, squares="; ".join(shown))

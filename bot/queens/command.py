@@ -14,7 +14,7 @@ from bot.chat.controls import UnreadableControl, control
 from bot.chat.options import autocomplete
 from bot.chat.refusals import run_button, with_offers
 from bot.chat.reply import Button, Dialog, Reply, Row, Tone, Upload
-from bot.formatting import far_files, listed, square_list
+from bot.formatting import file_names_note, listed, square_list
 from bot.grammar.squares import describe_conversions
 from bot.i18n import _, gettext_noop, ngettext
 from bot.queens import words
@@ -104,7 +104,7 @@ async def list_squares(call: Call) -> Reply:
     files, _picture = await call.run_cached(Lane.QUICK, draw_page, page, await _look_up(call, page))
     board, queens = Board(page.size, page.size), squares_of(files, page.size)
     file = Upload("queens.txt", f"{square_list(board, queens)}\n".encode())
-    footer = "\n".join([_("queens.txt lists every queen, from rank 1 upward."), far_files(board)]).strip()
+    footer = "\n".join([_("queens.txt lists every queen, from rank 1 upward."), file_names_note(board)]).strip()
     return Reply(words.heading(page), [listed(board, queens, page.size)], file, footer=footer, private=True)
 
 
@@ -147,7 +147,7 @@ async def _step_in_channel(call: Call, by: int) -> Reply:
 
 
 async def _page_shown(call: Call) -> Page:
-    series, number, _by = await step.arguments_beside(call)
+    series, number, _by = await step.arguments_from_message(call)
     return _page_of(series, number)
 
 

@@ -74,7 +74,7 @@ class Database:
         pending = PendingTransaction(self._engine)
         try:
             async with asyncio.timeout(_DEADLINE_SECONDS):
-                return await self._threads.run(lambda: pending.carry_out(on_connection))
+                return await self._threads.run(lambda: pending.execute(on_connection))
         except asyncio.CancelledError:
             pending.give_up()
             raise
@@ -95,7 +95,7 @@ class PendingTransaction:
         self._decided = threading.Lock()
         self._socket: socket.socket | None = None
 
-    def carry_out(self, work: Callable[[Connection], T]) -> T:
+    def execute(self, work: Callable[[Connection], T]) -> T:
         try:
             return self._transact(work)
         except DBAPIError as error:

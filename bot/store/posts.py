@@ -27,7 +27,7 @@ def save(transaction: Transaction, subscription: Subscription) -> None:
     transaction.upsert(daily_posts, **vars(subscription))
 
 
-def end(transaction: Transaction, /, **columns: int) -> bool:
+def unsubscribe(transaction: Transaction, /, **columns: int) -> bool:
     """Deletes the subscriptions that match these columns, and returns whether there were any."""
     return bool(transaction.connection.execute(daily_posts.delete().filter_by(**columns)).rowcount)
 

@@ -112,7 +112,7 @@ async def moves(call: Call, typed: str, variant: Variant, digest: str) -> Reply:
         raise _tour_changed()
     board = key.request.board
     lines = [listed(board, listing.opening, board.area), f"```\n{listing.grid}\n```" if listing.grid else ""]
-    lines.append(holes.grid_key(board))
+    lines.append(holes.grid_legend(board))
     footer = _("The last line of tour.txt lists every square in order.")
     return Reply(words.title(key.request), lines, Upload("tour.txt", listing.file), footer=footer, private=True)
 
@@ -123,7 +123,7 @@ async def close_up(call: Call, typed: str, variant: Variant, digest: str) -> Rep
     lane = await _lane_for(call, request, variant)
     if not (picture := await call.run_cached(lane, job.draw_close_up, TourKey(request, variant, digest))):
         raise _tour_changed()
-    lines = words.close_up_key(close_up_window(request.board, request.start), picture.closed)
+    lines = words.close_up_legend(close_up_window(request.board, request.start), picture.closed)
     upload = Upload("close-up.png", picture.data, _("The knight's path around its start."))
     return Reply(words.title(request), lines, upload, private=True)
 
@@ -142,9 +142,9 @@ async def explain_no_tour(call: Call, request: TourRequest, failure: Impossible 
         reply = Reply(words.title(request), [words.undecided()], tone=Tone.NOTICE)
     else:
         options = await call.run_cached(lane, job.draw_options, request, failure.reason)
-        key = words.options_key(request, failure.reason, options)
+        key = words.options_legend(request, failure.reason, options)
         why = words.why_not(request, failure.reason)
-        lines = [why, key, holes.key(board), part_shown(options.window), words.orientation(board)]
+        lines = [why, key, holes.legend(board), part_shown(options.window), words.orientation(board)]
         picture = Upload("squares.png", options.data, holes.alt_text(key, board))
         reply = Reply(words.no_tour(request), lines, picture, tone=Tone.SETBACK)
     if not nearest:
@@ -177,7 +177,7 @@ async def _comparison(call: Call, request: TourRequest) -> Reply:
     title = _("Algorithms compared · {request}").format(request=words.asked(request))
     lines = [comparison.verdict(outcome), words.orientation(request.board)]
     tone = Tone.NOTICE if any(stats.gave_up for stats in outcome) else Tone.PLAIN
-    return Reply(title, lines, tone=tone, footer=comparison.key(outcome), sections=comparison.reports(outcome))
+    return Reply(title, lines, tone=tone, footer=comparison.legend(outcome), sections=comparison.reports(outcome))
 
 
 def _tour_changed() -> Refusal:
@@ -194,7 +194,7 @@ def _reply(picture: TourPicture, animate: bool) -> Reply:
     request = picture.key.request
     board, ids = request.board, (str(request), picture.key.variant, picture.key.digest)
     route = words.route(board, request.start, picture.end, picture.closed)
-    lines = [route, *words.tour_key(board, picture.closed), words.orientation(board)]
+    lines = [route, *words.tour_legend(board, picture.closed), words.orientation(board)]
     buttons = [Button(_("Another"), another.id(*ids, animate)), Button(_("Moves"), moves.id(*ids))]
     if detail(board) is not Detail.NUMBERS:
         buttons.append(Button(_("Close-up"), close_up.id(*ids)))
@@ -213,7 +213,7 @@ async def _count(call: Call, request: CountRequest) -> Reply:
     title, lines = count_words.title(board, start), count_words.lines(board, start)
     if data := await call.run_cached(Lane.QUICK, job.draw_counts, board, start):
         upload = Upload("counts.png", data, count_words.alt_text(board))
-        return Reply(title, lines, upload, footer=count_words.key(board, start))
+        return Reply(title, lines, upload, footer=count_words.legend(board, start))
     known = known_counts.look_up(board, start)
     if known.tours is not None:
         return Reply(title, lines)

@@ -46,7 +46,7 @@ class TourRequest:
         return self.end is not None or bool(self.board.holes)
 
     @property
-    def spelled(self) -> str:
+    def with_named_holes(self) -> str:
         """The same text as `str` gives, but with every hole named, however long that gets."""
         return with_hole_names(self._route(), self.board)
 

@@ -58,14 +58,14 @@ async def step(call: Call, typed: str, total: int, origin: StepNumber, by: int) 
 
 @control("watch.by")
 async def step_on(call: Call, by: int) -> Reply:
-    typed, total, origin, _by = await step.arguments_beside(call)
+    typed, total, origin, _by = await step.arguments_from_message(call)
     return await _show_step(call, typed, total, origin + by)
 
 
 @control("watch.dead_end")
 async def to_dead_end(call: Call) -> Reply:
     """Go to the next dead end. If quick presses have already passed the last one, go to the last step."""
-    typed, total, origin, _by = await step.arguments_beside(call)
+    typed, total, origin, _by = await step.arguments_from_message(call)
     number = await call.run_cached(Lane.QUICK, job.next_dead_end, _lesson(typed).search, origin)
     return await _show_step(call, typed, total, number or total)
 
@@ -104,8 +104,8 @@ async def _show_film(call: Call, lesson: Lesson, lane: Lane) -> Reply:
         buttons.append(Button(_("First dead end"), to_dead_end.id()))
     buttons.append(Button(_("Go to"), ask.id(typed, total)))
     upload = Upload("search.gif", result.film.data, holes.alt_text(lesson.title(), lesson.board))
-    lines = [*words.summary(result), holes.key(lesson.board)]
-    return Reply(lesson.title(), lines, upload, [buttons], footer=lesson.key(result.film.marks))
+    lines = [*words.summary(result), holes.legend(lesson.board)]
+    return Reply(lesson.title(), lines, upload, [buttons], footer=lesson.legend(result.film.marks))
 
 
 async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
@@ -117,7 +117,7 @@ async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
         words.progress(current, total),
         lesson.sentence(current, picture.stack[-2]),
         _("The other {rest:,} steps are left out.").format(rest=total - last) if number == last < total else "",
-        holes.key(lesson.board),
+        holes.legend(lesson.board),
     ]
     stepping = [
         Button(_("Back"), step_on.id(-1), enabled=number > 1),
@@ -136,7 +136,7 @@ async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
         Upload("search.png", picture.data, holes.alt_text(lesson.alt_text(current), lesson.board)),
         [stepping, jumping],
         Tone.SUCCESS if current.event is StepEvent.SOLVE else Tone.PLAIN,
-        footer=lesson.key(picture.marks),
+        footer=lesson.legend(picture.marks),
         sections=[(_("Top of the stack"), words.top_of_stack(lesson, current, picture.stack))],
     )
 

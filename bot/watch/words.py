@@ -46,7 +46,7 @@ class QueensLesson:
     def title(self) -> str:
         return _("Backtracking · {puzzle}").format(puzzle=queens_words.puzzle(self.search.size))
 
-    def key(self, marks: Collection[Mark]) -> str:
+    def legend(self, marks: Collection[Mark]) -> str:
         return _explained(marks, _QUEENS_KEY)
 
     def sentence(self, step: Step, level: Level) -> str:
@@ -87,7 +87,7 @@ class TourLesson:
     def title(self) -> str:
         return _("Backtracking · {puzzle}").format(puzzle=tour_words.asked(self.search.request))
 
-    def key(self, marks: Collection[Mark]) -> str:
+    def legend(self, marks: Collection[Mark]) -> str:
         key = {Mark.UNTRIED: _MOVES_KEY[self.search.request.algorithm], Mark.FAILED: _FAILED}
         return (_("The numbers on the path give its order.") + " " + _explained(marks, key)).strip()
 
@@ -151,7 +151,7 @@ Lesson = QueensLesson | TourLesson
 
 def summary(result: SearchFilm) -> list[str]:
     """How much of the search a film shows."""
-    total, shown, unhurried = result.totals.steps, result.steps_shown, result.film.unhurried
+    total, shown, steps_before_skipping = result.totals.steps, result.steps_shown, result.film.steps_before_skipping
     if result.totals.gave_up:
         extent = _("The first {shown:,} steps. Another {rest:,} are left out, after which the search gave up.")
     elif shown < total:
@@ -160,7 +160,9 @@ def summary(result: SearchFilm) -> list[str]:
         extent = ngettext("The whole search, in {shown:,} step.", "The whole search, in {shown:,} steps.", shown)
     return [
         extent.format(shown=shown, rest=total - shown),
-        _("The film speeds up after step {number:,}.").format(number=unhurried) if unhurried < shown else "",
+        _("The film speeds up after step {number:,}.").format(number=steps_before_skipping)
+        if steps_before_skipping < shown
+        else "",
         "" if result.has_dead_end else _("It never has to take a step back."),
     ]
 

@@ -76,7 +76,7 @@ class WorkerPool:
         if get_ident() not in self._workers:
             self._workers[get_ident()] = Worker(*self._lane.value)
         try:
-            return self._workers[get_ident()].carry_out(job)
+            return self._workers[get_ident()].execute(job)
         except (WorkerDied, JobTimeout):
             del self._workers[get_ident()]
             raise
@@ -94,7 +94,7 @@ class Worker:
         with far_end:
             self._process.start()
 
-    def carry_out(self, job: Callable[[], T]) -> T:
+    def execute(self, job: Callable[[], T]) -> T:
         """Blocks until the job ends, and raises what it raised. After WorkerDied or JobTimeout the worker is dead."""
         try:
             self._socket.sendall(pickle.dumps(job))

@@ -88,7 +88,7 @@ class Game:
         return [Clash(a, b, self._shared(a, b)) for a, b in combinations(self.placed, 2) if b in reach[a]]
 
     @property
-    def starved(self) -> Unit | None:
+    def unit_without_room(self) -> Unit | None:
         """A unit that has neither a queen nor a square left for one."""
         alive = self.free.union(self.placed)
         units = (Unit(kind, index) for kind in UnitKind for index in range(self.size))
@@ -148,7 +148,7 @@ class Game:
         step = self.hint().step
         return replace(self, crossed=self.crossed + step.out, taught=step.out) if step and step.out else self
 
-    def lesson(self) -> Hint | None:
+    def last_hint(self) -> Hint | None:
         """The hint that led to this position, if one did."""
         earlier = tuple(square for square in self.crossed if square not in self.taught)
         return replace(self, crossed=earlier).hint() if self.taught else None

@@ -47,7 +47,7 @@ def complete(size: int, given: Sequence[Square]) -> tuple[Square, ...] | None:
     return next(completions(size, given), None)
 
 
-def kept_in_turn(size: int, queens: Sequence[Square]) -> tuple[Square, ...]:
+def keep_greedily(size: int, queens: Sequence[Square]) -> tuple[Square, ...]:
     """Goes through the queens in order, and keeps each one if some solution has her and all those kept so far."""
     kept: tuple[Square, ...] = ()
     for queen in queens:

@@ -6,7 +6,7 @@ from typing import Self
 
 from solvers.board import Board, Square
 from solvers.play import Illegal, Stage
-from solvers.queens.completion import complete, kept_in_turn
+from solvers.queens.completion import complete, keep_greedily
 from solvers.queens.conflicts import Conflict, conflicts
 
 
@@ -129,7 +129,7 @@ class Game:
 
     def nearest_solution(self) -> tuple[Square, ...]:
         """A solution that keeps the queens on the board where it can, favouring those that were placed first."""
-        solution = complete(self.size, kept_in_turn(self.size, self.queens))
+        solution = complete(self.size, keep_greedily(self.size, self.queens))
         assert solution, "games are played on sizes that have solutions"
         return solution
 

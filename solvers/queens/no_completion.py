@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from solvers.board import Square
-from solvers.queens.completion import complete, kept_in_turn
+from solvers.queens.completion import complete, keep_greedily
 from solvers.queens.conflicts import Line, attacked
 
 
@@ -32,9 +32,9 @@ def bottleneck(size: int, queens: Sequence[Square]) -> Bottleneck:
 
 
 def queens_to_keep(size: int, queens: Sequence[Square]) -> tuple[Square, ...]:
-    """Queens that some solution includes: all but one if removing one is enough, or else those of `kept_in_turn`."""
+    """Queens that some solution includes: all but one if removing one is enough, or else those of `keep_greedily`."""
     if 0 < len(queens) <= size:
         for kept in combinations(queens, len(queens) - 1):
             if complete(size, kept):
                 return kept
-    return kept_in_turn(size, queens)
+    return keep_greedily(size, queens)

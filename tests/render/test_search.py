@@ -49,4 +49,4 @@ def test_a_film_keeps_to_its_size_however_large_its_frames():
     cover, *shown = drawn
     assert len(film.data) <= 2_000_000 and len(list(ImageSequence.Iterator(decode(film.data)))) == len(drawn)
     assert shown == sorted(set(shown)) and shown[-1] == cover == 100
-    assert shown[film.unhurried - 1] == film.unhurried < shown[film.unhurried] - 1
+    assert shown[film.steps_before_skipping - 1] == film.steps_before_skipping < shown[film.steps_before_skipping] - 1

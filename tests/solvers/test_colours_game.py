@@ -22,7 +22,7 @@ def follow_hints(game):
             assert helped == game
             game = game.apply(hint.move)
         else:
-            assert helped.lesson() == hint and helped.free == game.free - set(hint.step.out) != game.free
+            assert helped.last_hint() == hint and helped.free == game.free - set(hint.step.out) != game.free
             game = helped
     pytest.fail("the hints go round in circles")
 
@@ -52,7 +52,7 @@ def test_a_full_board_that_breaks_a_rule_is_not_a_win():
 def test_any_move_ends_the_lesson_and_a_queen_takes_the_place_of_a_cross():
     helped = Game(PUZZLE).after_hint()
     moved = helped.apply(Place(helped.crossed[:1]))
-    assert helped.lesson() and not moved.lesson() and moved.crossed == helped.crossed[1:]
+    assert helped.last_hint() and not moved.last_hint() and moved.crossed == helped.crossed[1:]
     assert moved.opening() == Game(PUZZLE)
 
 

@@ -36,7 +36,7 @@ def finding(grading: Grading) -> list[str]:
     return [aside, *_answers(grading)] if grading.coloured_board.came_with_answer else _answers(grading)
 
 
-def key(grading: Grading) -> list[str]:
+def legend(grading: Grading) -> list[str]:
     letters = enumerate(grading.coloured_board.puzzle.alphabet)
     legend = " · ".join(f"{letter} {colour_name(colour)}" for colour, letter in letters)
     secret = _("I hide the answer, in case this is a daily puzzle.") if grading.count else ""

@@ -73,7 +73,7 @@ async def begin(call: Call, hour: str = "") -> Reply:
 @answered(private=True)
 async def end(call: Call) -> Reply:
     await call.take_turn("setup", guild_id := _managed_server(call))
-    ended = await call.database.run(posts.end, guild_id=guild_id)
+    ended = await call.database.run(posts.unsubscribe, guild_id=guild_id)
     done = _("No more posts will come.") if ended else _("This server had none.")
     return Reply(
         _("The daily post is off"),
@@ -158,10 +158,10 @@ class Schedule:
             await posting.post(self._client, due.channel_id, message, nonce=f"{due.channel_id:x} {today:%m%d}")
         except posting.CannotPost as error:
             log.warning("The daily post of server %d ends, until /setup daily: %s", due.guild_id, error)
-            await database.run(posts.end, guild_id=due.guild_id, channel_id=due.channel_id)
+            await database.run(posts.unsubscribe, guild_id=due.guild_id, channel_id=due.channel_id)
         except Undelivered as error:
             log.warning("The daily post of server %d did not go out: %s", due.guild_id, error)
-            if error.passing:
+            if error.transient:
                 await database.run(posts.set_posted_on, claimed, due.posted_on)
                 return False
         finally:

@@ -39,7 +39,7 @@ async def share(call: Call, day: Day) -> Reply:
 
     await call.take_turn("sharing", call.user_id)
     score = await call.database.run(share_once)
-    call.if_unseen = partial(call.database.run, store.remove_share, *key)
+    call.undo_if_not_public = partial(call.database.run, store.remove_share, *key)
     solved = _("{person} solved it!") if score.credit is Credit.RANKED else _("{person} solved it, unranked.")
     return Reply(
         words.title(day),

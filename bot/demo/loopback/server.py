@@ -65,12 +65,12 @@ class Loopback:
 
     async def answer(self, call: ApiCall) -> web.Response:
         try:
-            return respond(self.carry_out(call))
+            return respond(self.execute(call))
         except Refused as refused:
             status, code, words = refused.error.value
             return respond({"code": code, "message": words}, status)
 
-    def carry_out(self, call: ApiCall) -> Json | list[Json] | None:
+    def execute(self, call: ApiCall) -> Json | list[Json] | None:
         if any(len(file.data) > self.file_limit for file in call.uploads):
             raise Refused(Error.TOO_LARGE)
         match call.method, *call.path.split("/"):

@@ -58,7 +58,7 @@ async def _draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
     common = [scene.undo(), scene.hint(stable=False), mark, scene.restart(), last_button]
     lines = [words.rules(game) if game == game.opening() else "", *words.status(game, rendered.hint)]
     tone = Tone.SETBACK if game.clashes else Tone.PLAIN
-    return Reply(title, lines, picture, [*_squares(scene, page, rendered.hint), common], tone, words.key(game))
+    return Reply(title, lines, picture, [*_squares(scene, page, rendered.hint), common], tone, words.legend(game))
 
 
 def _alt_text(game: Game) -> str:

@@ -20,7 +20,7 @@ class ColoursPicture:
 def draw(game: colours.Game, hinted: bool) -> ColoursPicture:
     if game.stage is not Stage.PLAYING:
         return ColoursPicture(None, colours_png(game.puzzle, game.answer))
-    hint = game.hint() if hinted else game.lesson()
+    hint = game.hint() if hinted else game.last_hint()
     marks = Marks(game.ruled_out, game.crossed, [(clash.earlier, clash.later) for clash in game.clashes])
     return ColoursPicture(hint, colours_png(game.puzzle, game.placed, _with_hint(marks, game, hint) if hint else marks))
 

@@ -86,12 +86,12 @@ def progress(game: Game) -> str:
 
 def status(game: Game, hint: Hint | None) -> list[str]:
     troubles = [_clash(game, clash) for clash in game.clashes[::-1][:_MOST_CLASHES]]
-    if not troubles and (unit := game.starved):
+    if not troubles and (unit := game.unit_without_room):
         troubles = [_capitalised(_("{units} has no free square left").format(units=_unit_names([unit])))]
     return [progress(game), *(f"⚠️ {trouble}" for trouble in troubles), *(_hint(game, hint) if hint else [])]
 
 
-def key(game: Game) -> str:
+def legend(game: Game) -> str:
     """How to play and what the marks mean. It is shown after every move, since someone may join at any time."""
     lines = [
         "" if game == game.opening() else _("One queen in each row, column and colour, and none touching."),

@@ -81,7 +81,7 @@ class Host:
             }
             rows = [self._game_over_row(scene, private)] if match.over else board.rows
         subject = (call.channel_id, match.id)
-        return replace(board, rows=rows, private=private, subject=subject, takes_over=notes)
+        return replace(board, rows=rows, private=private, subject=subject, supersedes=notes)
 
     async def _press(self, call: Call, private: bool, match_id: int, version: Version, action: str) -> Reply:
         played: PlayResult[Any] = await self.act(call, private, read_button(match_id, action, at_version(version)))

@@ -76,7 +76,9 @@ async def _draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
     picture = Upload("knight.png", rendered.data, words.alt_text(game))
     tone = Tone.PLAIN if game.choices else Tone.SETBACK
     lines = words.status(game, rendered.advice)
-    return Reply(words.title(game), lines, picture, _rows(scene, rendered.advice, last_button), tone, words.key(game))
+    return Reply(
+        words.title(game), lines, picture, _rows(scene, rendered.advice, last_button), tone, words.legend(game)
+    )
 
 
 def _rows(scene: Scene[Game], advice: Advice | None, last_button: Button) -> list[Row]:

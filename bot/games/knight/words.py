@@ -37,12 +37,12 @@ def status(game: Game, advice: Advice | None) -> list[str]:
     return [*lines, _hint(game, advice)] if advice else lines
 
 
-def key(game: Game) -> str:
+def legend(game: Game) -> str:
     marks = _("The red cross means that the knight can go no further.")
     if game.choices:
         marks = _("A square's button rides there. Green circles are within reach, and numbers give the order.")
     flag = _("The flag opens only when no other square is left.") if game.level else ""
-    return " ".join(filter(None, [marks, flag, holes.key(game.board)]))
+    return " ".join(filter(None, [marks, flag, holes.legend(game.board)]))
 
 
 def alt_text(game: Game) -> str:
@@ -63,7 +63,7 @@ def ending(game: Game, advice: Advice | None, hints: int) -> str:
         )
     tour = advice.tour if advice else Tour(game.board, game.path)
     last = _("That was the last level. Well ridden!") if game.level == levels.NUMBERS[-1] and not advice else ""
-    return "\n".join(filter(None, [text, last, closing(tour.closed), holes.key(game.board)]))
+    return "\n".join(filter(None, [text, last, closing(tour.closed), holes.legend(game.board)]))
 
 
 def label(game: Game, move: Move) -> str:

@@ -99,7 +99,7 @@ async def _draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
     lines = ["" if game.placed else words.rules(game), *words.status(game, rendered.hint)]
     advice = scene.hint() if game.coach else Button(_("Check"), scene.id(Check()), ButtonStyle.success)
     rows = [*_squares(scene, rendered.hint), [scene.undo(), advice, scene.restart(), last_button]]
-    return Reply(title, lines, picture, rows, _tone(game), words.key(game, latest is not None))
+    return Reply(title, lines, picture, rows, _tone(game), words.legend(game, latest is not None))
 
 
 def _tone(game: Game) -> Tone:

@@ -56,7 +56,7 @@ def status(game: Game, hint: Hint | None) -> list[str]:
     return lines
 
 
-def key(game: Game, shows_latest: bool) -> str:
+def legend(game: Game, shows_latest: bool) -> str:
     """How to play and what the marks mean. It is shown after every move, since someone may join at any time."""
     place = _("A square's button places a queen, or lifts her.")
     if game.size > 4:

@@ -1,6 +1,6 @@
 """Sentences about a tour and its picture, and about why a request has no tour."""
 
-from bot.formatting import board_name, duration, far_files, search_counts
+from bot.formatting import board_name, duration, file_names_note, search_counts
 from bot.i18n import _, gettext_noop
 from bot.tour.job import OptionsPicture
 from bot.tour.job.solving import SearchStats
@@ -102,7 +102,7 @@ def why_not(request: TourRequest, reason: Reason) -> str:
     return why
 
 
-def options_key(request: TourRequest, reason: Reason, options: OptionsPicture) -> str:
+def options_legend(request: TourRequest, reason: Reason, options: OptionsPicture) -> str:
     """What the picture under `no_tour` shows."""
     if not (reason.blames_the_start or reason.blames_the_end):
         key = "" if options.ringed else _("Every square is crossed out: none starts a {tour}.")
@@ -126,11 +126,11 @@ def undecided() -> str:
 def orientation(board: Board) -> str:
     """Say which way files and ranks run, and what files past z are called. A small square board needs neither."""
     if board.files == board.ranks:
-        return far_files(board)
+        return file_names_note(board)
     text = _("Files a–{file} run across, and ranks 1–{ranks} run up.")
     # Give a count instead of the last file's name: "files a–all" would be confusing on a board 1,000 wide.
-    if far_files(board):
-        text = _("{files:,} files run across, and {ranks:,} ranks run up.") + " " + far_files(board)
+    if file_names_note(board):
+        text = _("{files:,} files run across, and {ranks:,} ranks run up.") + " " + file_names_note(board)
     return text.format(file=file_name(board.files - 1), files=board.files, ranks=board.ranks)
 
 
@@ -163,16 +163,16 @@ def gave_up(stats: SearchStats) -> str:
     )
 
 
-def tour_key(board: Board, closed: bool) -> list[str]:
+def tour_legend(board: Board, closed: bool) -> list[str]:
     return [
         _(_PICTURE_KEYS[detail(board)]),
         closing(closed and shows_closing_move(board)),
-        holes.key(board),
+        holes.legend(board),
         _folds(board),
     ]
 
 
-def close_up_key(window: Window, closed: bool) -> list[str]:
+def close_up_legend(window: Window, closed: bool) -> list[str]:
     key = _("The numbers give the order of the squares.")
     if window.board.area > LAST_NUMBERED:
         key = _("The first {count} squares are numbered, and later ones are dots: teal early, orange late.")

@@ -48,7 +48,7 @@ def reports(all_stats: Sequence[SearchStats]) -> list[tuple[str, list[str]]]:
     return [(f"{name} · {_(method)}", _report(name, by_name.get(name), scale)) for name, method in _METHODS.items()]
 
 
-def key(all_stats: Sequence[SearchStats]) -> str | None:
+def legend(all_stats: Sequence[SearchStats]) -> str | None:
     if not any(stats.backtracks for stats in all_stats):
         return None
     text = _("The bars show backtracks. Each further red block multiplies them by about {scale}.")

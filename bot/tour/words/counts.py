@@ -37,7 +37,7 @@ def lines(board: Board, start: Square | None) -> list[str]:
     return list(filter(None, sentences))
 
 
-def key(board: Board, start: Square | None) -> str:
+def legend(board: Board, start: Square | None) -> str:
     """How to read the picture."""
     numbers = _("Each square shows how many tours start there: the more, the deeper its blue.")
     return numbers if start is None else numbers + " " + _("The knight is on {start}.").format(start=board.name(start))

@@ -69,11 +69,11 @@ def name(board: Board) -> str:
     return text.format(board=board_name(board), squares=_listed(board), count=len(board.holes))
 
 
-def key(board: Board) -> str:
+def legend(board: Board) -> str:
     return _("Striped squares are holes: the knight may jump over them, but not land there.") if board.holes else ""
 
 
-def grid_key(board: Board) -> str:
+def grid_legend(board: Board) -> str:
     return _("In the grid, {mark} is a hole.").format(mark=HOLE) if board.holes else ""
 
 

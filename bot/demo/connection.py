@@ -17,7 +17,7 @@ from bot.errors import Refusal
 from bot.i18n import _, using_locale
 
 
-class Visit:
+class PageConnection:
     def __init__(self, channel: Channel, socket: web.WebSocketResponse) -> None:
         self._channel, self._socket = channel, socket
         self._person = next(iter(PEOPLE.values()))
@@ -53,12 +53,12 @@ class Visit:
     async def _respond(self, request: Json) -> None:
         with using_locale(self._person.locale):
             try:
-                response = await self._carry_out(request)
+                response = await self._execute(request)
             except Refusal as refusal:
                 response = {"refusal_html": markdown.inline(str(refusal))}
         self._outbox.put_nowait(response | {"to": request["id"]})
 
-    async def _carry_out(self, request: Json) -> Json:
+    async def _execute(self, request: Json) -> Json:
         channel, person = self._channel, self._person
         match request:
             case {"do": "join", "person": id, "locale": locale}:

@@ -9,7 +9,7 @@ from bot.check.job.judging import Right, judge
 from bot.check.reading import read_answers, read_any
 from bot.errors import Refusal
 from solvers import Board, knight, queens
-from tests.answers.printers import Printer
+from tests.bot.check.printers import Printer
 from tests.support import referee
 
 BOARDS = [Board(*sides) for sides in [(5, 5), (6, 6), (8, 8), (8, 8), (4, 3), (5, 6), (3, 10), (11, 11)]]

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.bot.test_help import newcomer
-from tests.bot.test_offers import is_answer
+from tests.bot.grammar.test_offers import is_answer
+from tests.bot.help.test_help import newcomer
 from tests.support.referee import is_tour, points
 
 

@@ -8,8 +8,8 @@ from discord import ButtonStyle
 
 from bot.games.colours import command
 from solvers.colours import Puzzle
+from tests.bot.games.test_queens import styled
 from tests.bot.languages import speak
-from tests.bot.test_queens_game import styled
 from tests.support.colours import answers
 from tests.support.loopback import ClickFailed
 

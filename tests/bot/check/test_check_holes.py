@@ -7,8 +7,8 @@ import pytest
 from bot.check.reading import read_answers, read_any
 from bot.cli import main
 from solvers import Board
-from tests.bot.test_check import paste
-from tests.bot.test_holes import black_squares, riddled
+from tests.bot.check.test_check import paste
+from tests.bot.tour.test_holes import black_squares, riddled
 
 RING = "a1 b3 c1 a2 c3 b1 a3 c2"
 GRID = "1 4 7 10\n12 9 2 5\n3 6 11 8"

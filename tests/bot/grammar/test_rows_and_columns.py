@@ -11,8 +11,8 @@ from bot.errors import BadRequest
 from bot.games.queens import request as queens_game_request
 from bot.queens import request as queens_request
 from bot.tour.request import TourRequest, read_tour
+from tests.bot.grammar.test_requests import READERS
 from tests.bot.languages import speak
-from tests.bot.test_requests import READERS
 
 E5 = "Counting from 1 at the top left: row 4, column 5 is e5."
 WAYS = ["8 (4,5)", "(4, 5)", "8 4 5", "8 row 4 col 5", "8 第4行第5列", "8 第四行，第五列", "8 第5列第4行", "8 行4列5"]

@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 
 from bot.daily import scores
+from bot.daily.puzzles import puzzle_for
 from bot.daily.scores import DailyPlayer, standings
 from bot.games.kinds import QUEENS
 from bot.games.match import CommonAction, Player
@@ -13,6 +14,7 @@ from bot.games.play import ActionRequest, StartRequest
 from bot.store import cleanup
 from bot.store import daily as store
 from bot.store.daily import Record
+from solvers import colours
 from solvers.queens.game import Game, Place
 
 SERVER, DAY = 9, 86_400
@@ -124,5 +126,14 @@ async def test_forgetting_buys_no_second_attempt_and_is_whole_by_the_next_day(da
 
 
 async def test_the_first_puzzle_stored_for_a_date_stays(database):
-    day = daily_player().day
-    assert [await database.run(scores.keep_puzzle, day, Game(size)) for size in (4, 5)] == [Game(4)] * 2
+    day, first, second = daily_player().day, colours.generate(5, 1), colours.generate(5, 2)
+
+    async def at_once(_lane, _job):
+        return first
+
+    async def overtaken(_lane, _job):
+        await puzzle_for(database, at_once, day)
+        return second
+
+    _kind, game = await puzzle_for(database, overtaken, day)
+    assert game.puzzle == first != second

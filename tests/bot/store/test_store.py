@@ -16,7 +16,7 @@ from bot.games.kinds import QUEENS, QUEENS_SLOT
 from bot.games.match import Player
 from bot.games.play import ActionRequest, StartRequest
 from bot.store import bookmarks, cleanup, tables
-from bot.store.daily import add_share
+from bot.store.daily import add_share, save_puzzle
 from bot.store.database import Database
 from bot.store.games import GameKey, save_level
 from solvers.queens.game import Game, Place
@@ -37,11 +37,8 @@ async def step(database, by=1):
 
 async def open_daily(database, user):
     daily_player = DailyPlayer(Player(user, "Ann", "en-US"), date(2026, 3, 2), 9)
-    await database.run(
-        scores.open_puzzle,
-        daily_player,
-        StartRequest(1, QUEENS, await database.run(scores.keep_puzzle, daily_player.day, Game(4))),
-    )
+    await database.run(save_puzzle, daily_player.day, QUEENS.stored.write(Game(4)))
+    await database.run(scores.open_puzzle, daily_player, StartRequest(1, QUEENS, Game(4)))
     return daily_player
 
 

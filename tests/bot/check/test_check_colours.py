@@ -8,7 +8,7 @@ from bot.cli import main
 from render.colours import Marks, colours_png
 from solvers import Board
 from solvers.colours import Puzzle
-from tests.bot.test_check import paste
+from tests.bot.check.test_check import paste
 from tests.support.colours import answers
 from tests.support.referee import points
 

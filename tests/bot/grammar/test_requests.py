@@ -148,9 +148,12 @@ def test_other_refusals_name_the_cause(read, typed, cause):
         read(typed)
 
 
-MODULES = tour_request, knight_request, tour_request, queens_request, queens_game_request
-READERS = [getattr(module, name) for module in MODULES for name in dir(module) if name.startswith("read_")]
-READERS.remove(queens_request.read_number)
+READERS = [
+    *(tour_request.read_tour, tour_request.read_tour_or_count, tour_request.read_comparison),
+    *(queens_request.read_page, queens_request.read_counted_size, queens_request.read_given),
+    *(watch_request.read_watched_size, watch_request.read_watched_tour),
+    *(queens_game_request.read_new_game, queens_game_request.read_squares, knight_request.read_knight_game),
+]
 PIECES = [
     *("count", "puzzle", "colours", "distinct", "without"),
     "8",

@@ -3,7 +3,7 @@
 import pytest
 from discord import ButtonStyle
 
-from tests.bot.test_queens import is_solution, names
+from tests.bot.queens.test_queens import is_solution, names
 from tests.support import referee
 from tests.support.loopback import ClickFailed
 

@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.daily import scores
+from bot.daily.puzzles import puzzle_for
 from bot.daily.scores import DailyPlayer, Standing, standings
 from bot.games import play
 from bot.games.kinds import KNIGHT_SLOT, QUEENS_SLOT
@@ -115,7 +116,7 @@ async def test_results_streaks_and_opened_puzzles_of_format_0002_carry_on(restor
         f"UPDATE dailies SET streak = 41 WHERE day = '{SUNDAY}'",
     )
     assert await database.run(standings, 9, saturday, SUNDAY) == [Standing(7, "Ann", 1, 0, 200, 1)]
-    assert await database.run(scores.stored_puzzle, MONDAY) == Game(7, True, (15, 44))
+    assert (await puzzle_for(database, None, MONDAY))[1] == Game(7, True, (15, 44))
     finish = ActionRequest(108, lambda game: Place((13, 24, 33, 35)))
     _, score = await database.run(scores.act, DailyPlayer(ANN, MONDAY, 9), finish)
     assert (score.streak, score.credit) == (42, "ranked")
@@ -147,7 +148,7 @@ async def test_format_0003(restore):
         Record(1, 1, None),
     ]
     assert await database.run(has_seen, 6, MONDAY) and not await database.run(add_share, 7, SUNDAY, 9)
-    mondays = await database.run(scores.stored_puzzle, MONDAY)
+    _kind, mondays = await puzzle_for(database, None, MONDAY)
     assert str(mondays.puzzle) == "EEEAA BBBAD BDBAD BDDDD BCCCD"
     assert (await stored(database, QUEENS_SLOT, DailyPlayer(ANN, MONDAY, 9).key)).game == mondays
     assert await database.run(posts.due) == [posts.Subscription(9, 1, 9, "zh-TW", SUNDAY)]

@@ -13,7 +13,7 @@ def route(number):
 
 
 @pytest.fixture(autouse=True)
-def unhurried(clock):
+def steps_before_skipping(clock):
     clock.tick = 1
 
 

@@ -8,11 +8,11 @@ from discord import Permissions
 from discord.app_commands import Command
 
 from bot.tour.request import ALGORITHMS
+from tests.bot.grammar.test_offers import is_answer
 from tests.bot.languages import LOCALES, speak
-from tests.bot.test_offers import is_answer
 from tests.support.chat import as_slash_command
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 @pytest.fixture(params=LOCALES)
