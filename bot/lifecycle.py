@@ -33,7 +33,7 @@ else:
 
 def run_bot(settings: Settings) -> None:
     if not settings.discord_token:
-        raise CannotStart(f"DISCORD_TOKEN is not set. `knightqueen demo` needs none.\n{_GET_A_TOKEN}")
+        raise CannotStart(f"DISCORD_TOKEN is not set. `knightqueen demo` works without a token.\n{_GET_A_TOKEN}")
     _start_logging(settings.log_level)
     with closing(Workers(settings.workers)) as workers:
         token = settings.discord_token.get_secret_value()

@@ -61,7 +61,9 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
         problem = error.errors()[0]
         setting = "".join(f"{name}: ".upper() for name in problem["loc"][:1])
         cause = problem["msg"].removeprefix("Value error, ")
-        raise CannotStart(f"Bad setting. {setting}{cause}.\nFix it in .env; .env.example explains each.") from None
+        raise CannotStart(
+            f"Bad setting. {setting}{cause}.\nFix it in .env; .env.example explains each setting."
+        ) from None
     except UnicodeDecodeError:
         raise CannotStart(f"{env_file} is not UTF-8 text. Save it again with the encoding UTF-8.") from None
     except OSError as error:

@@ -27,7 +27,7 @@ CONTROLS: dict[str, "Control[...]"] = {}
 
 class UnreadableControl(Refusal):
     def __init__(self) -> None:
-        super().__init__(_("I can't read that control. Please run the command again."))
+        super().__init__(_("I don't recognise that button or menu. Please run the command again."))
 
 
 class Control(Generic[P]):

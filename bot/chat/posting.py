@@ -59,9 +59,9 @@ class Channel:
     def what_to_grant(self) -> list[str]:
         interaction = self._interaction
         if interaction.is_user_integration() and not interaction.is_guild_integration():
-            advice = _("I am your own app here, and not a member. [Add me to this server]({link}), then try again.")
+            advice = _("I am added only to your account. [Add me to this server]({link}), then try again.")
             return [advice.format(link=invite_link(interaction.client))]
-        advice = _("Grant me these under Edit Channel → Permissions, then try again:")
+        advice = _("Give me these permissions under Edit Channel → Permissions, then try again:")
         return [advice, *(f"- {_(_NEEDED[name])}" for name in self._missing() or self._needed())]
 
     def _needed(self) -> list[str]:

@@ -36,7 +36,7 @@ def refused(refusal: Refusal, offers: Sequence[str], example: str) -> Reply:
 
 def with_offers(reply: Reply, *offers: str) -> Reply:
     """Adds buttons for requests that do work to a reply that says why something is impossible."""
-    return replace(reply, rows=_offer_buttons(*offers), footer=_("The nearest that works:"))
+    return replace(reply, rows=_offer_buttons(*offers), footer=_("The nearest request that works:"))
 
 
 def run_button(line: str, label: str, primary: bool = True) -> Button:
@@ -50,15 +50,17 @@ def explain(error: Exception) -> Reply | None:
             log.error("The database is unavailable: %s", error)
             if isinstance(error, CommitInDoubt):
                 return notice(
-                    _("My storage did not answer in time, so I can't tell if that was saved. Look again in a moment.")
+                    _("My database did not answer in time, so I can't tell if that was saved. Check again in a moment.")
                 )
-            return notice(_("I can't reach my storage right now, so that was not saved. Try again in a moment."))
+            return notice(_("I can't reach my database right now, so that was not saved. Try again in a moment."))
         case JobTimeout():
             log.error("A job passed its deadline; starting a new worker")
             return notice(_("That took too long, so I stopped. If it was a move, it is saved. Please try again."))
         case Undelivered():
             log.warning("Discord did not take a reply: %s", error)
-            return None if error.final else notice(_("Discord did not take my reply. If that was a move, it is saved."))
+            return (
+                None if error.final else notice(_("Discord did not accept my reply. If you made a move, it is saved."))
+            )
     log.error("An interaction failed", exc_info=error)
     return notice(_("Sorry, something went wrong on my side. Please try again."))
 

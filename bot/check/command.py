@@ -57,7 +57,7 @@ async def pasted(call: Call, puzzle: str, text: str) -> Reply:
 
 async def _download(file: discord.Attachment) -> bytes:
     if file.size > _MOST_BYTES:
-        raise Refusal(_("That file is over 1 MB. For larger ones there is knightqueen check, in a terminal."))
+        raise Refusal(_("That file is over 1 MB. To check a larger file, run knightqueen check in a terminal."))
     try:
         return await file.read()
     except (discord.HTTPException, aiohttp.ClientError, OSError):

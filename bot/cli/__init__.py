@@ -55,7 +55,9 @@ def _nearest(refusal: Refusal) -> str | None:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("knightqueen", description="The knight's tour and N queens, on Discord and here.")
+    parser = argparse.ArgumentParser(
+        "knightqueen", description="The knight's tour and N queens, on Discord and in the terminal."
+    )
     parser.add_argument("--version", action="version", version=f"knightqueen {metadata.version('knightqueen')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
@@ -69,8 +71,8 @@ def _parser() -> argparse.ArgumentParser:
 
     command("run", "bot.cli.starting:run", "Start the bot on Discord.")
     demo = command("demo", "bot.cli.starting:demo", "Try the bot in a local browser, without a token.")
-    demo.add_argument("--port", type=_port, help="default: any free one")
-    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.add_argument("--port", type=_port, help="the port to listen on (default: any free port)")
+    demo.add_argument("--no-browser", action="store_true", help="print the address without opening a browser")
 
     tour = command("tour", "bot.cli.puzzles:tour", "Find a knight's tour.", "8 a1")
     tour.add_argument("-o", "--output", type=Path, metavar="FILE", help="also draw it, as .png or .gif")
@@ -80,24 +82,34 @@ def _parser() -> argparse.ArgumentParser:
 
     check = command("check", "bot.cli.check:check", "Check the tours, queens or coloured boards in files.")
     check.add_argument("files", nargs="+", metavar="FILE", help="a file, a folder, or - for standard input")
-    check.add_argument("--puzzle", choices=("tour", "queens", "colours"), help="default: whichever fits")
+    check.add_argument(
+        "--puzzle", choices=("tour", "queens", "colours"), help="the kind of puzzle in the files (default: detect it)"
+    )
     check.add_argument("--json", action="store_true", help="print JSON")
 
     count = command("count", "bot.cli.counting:count", "Count the solutions of N queens.", "12")
-    count.add_argument("--live", action="store_true", help="count now, by search")
+    count.add_argument("--live", action="store_true", help="count by searching now, instead of looking the number up")
     table = command("table", "bot.cli.counting:rebuild_table", "Rebuild the tables that number the solutions.")
-    table.add_argument("folder", type=Path, help="where to write them")
+    table.add_argument("folder", type=Path, help="the folder to write the files to")
     table.add_argument(
         "--up-to", type=_positive, default=LARGEST_NUMBERED, metavar="N", help="the largest size (default: %(default)s)"
     )
     for counting in (count, table):
-        counting.add_argument("--threads", type=_positive, metavar="N", help="default: one for each core")
+        counting.add_argument(
+            "--threads", type=_positive, metavar="N", help="how many threads to use (default: one for each core)"
+        )
     knight = command(
-        "knight-tables", "bot.cli.counting:rebuild_knight_tables", "Rebuild the counts of tours and the levels."
+        "knight-tables",
+        "bot.cli.counting:rebuild_knight_tables",
+        "Rebuild the tour counts and the knight puzzle's levels.",
     )
-    knight.add_argument("folder", type=Path, help="where to write them")
+    knight.add_argument("folder", type=Path, help="the folder to write the files to")
     knight.add_argument(
-        "--up-to", type=_positive, default=MOST_SQUARES, metavar="N", help="the most squares (default: %(default)s)"
+        "--up-to",
+        type=_positive,
+        default=MOST_SQUARES,
+        metavar="N",
+        help="count boards of up to N squares (default: %(default)s)",
     )
     return parser
 

@@ -147,7 +147,7 @@ def _no_tour(arguments: Namespace, request: TourRequest, failure: Unsolved) -> i
             no_answer(arguments, "no_tour", tour_words.no_tour(request), tour_words.why_not(request, reason))
             for nearest in [] if arguments.json else alternatives(request)[:1]:
                 if nearest.board.area <= LARGEST_AREA_IN_TERMINAL:
-                    say(_("The nearest that works: {request}").format(request=nearest.with_named_holes))
+                    say(_("The nearest request that works: {request}").format(request=nearest.with_named_holes))
             return NO_ANSWER
         case GaveUp(stats):
             return no_answer(arguments, "gave_up", tour_words.gave_up(stats))

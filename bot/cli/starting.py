@@ -16,7 +16,7 @@ def run(arguments: Namespace) -> int:
 
 def demo(arguments: Namespace) -> int:
     if not find_spec("markdown_it"):
-        raise CannotStart('The demo needs its extra. In the checkout, run `make demo`, or: pip install ".[demo]"')
+        raise CannotStart('The demo needs extra packages. In the checkout, run `make demo`, or: pip install ".[demo]"')
     from bot.demo.site import show_demo
 
     show_demo(arguments.port, open_browser=not arguments.no_browser)

@@ -34,8 +34,8 @@ def read_hour(text: str) -> int:
     time = _TIME.fullmatch(chinese.spaced(normalise(text)).strip() or "0")
     half = time and (time["half"] or time["chinese_half"])
     if not time or (half and int(time["hour"]) > 12):
-        raise BadRequest(_("{text} is no hour. Give one from 0 to 23, in UTC.").format(text=quoted(text)))
+        raise BadRequest(_("{text} is not an hour from 0 to 23 (UTC).").format(text=quoted(text)))
     hour = int(time["hour"]) % (12 if half else 24) + (12 if half in ("pm", "下午") else 0)
     if int(time["minutes"] or 0):
-        raise BadRequest(_("The post goes out on the hour."), f"/setup daily {hour}")
+        raise BadRequest(_("I can only post on the hour, without minutes."), f"/setup daily {hour}")
     return hour

@@ -44,11 +44,11 @@ TOPICS = {
         (
             Example("/tour 8 random", gettext_noop("From any square that works")),
             Example("/tour 8 c3 closed", gettext_noop("Ending one move from the start"), gettext_noop("A closed tour")),
-            Example("/tour 8 a1 h1", gettext_noop("Ending on h1, for sides to 12")),
+            Example("/tour 8 a1 h1", gettext_noop("Ending on h1; boards up to 12×12")),
             Example("/tour 6x5 f1", gettext_noop("On 6 files by 5 ranks")),
             Example(
                 "/tour 1000",
-                gettext_noop("A million squares; animated for sides to 100"),
+                gettext_noop("A million squares; only boards up to 100×100 are animated"),
                 gettext_noop("A million squares"),
             ),
         ),
@@ -62,11 +62,13 @@ TOPICS = {
         ),
         (
             Example(
-                "/queens show 8 17", gettext_noop("Any solution by its number, to size 18"), gettext_noop("Solution 17")
+                "/queens show 8 17",
+                gettext_noop("Any solution by its number, for up to 18 queens"),
+                gettext_noop("Solution 17"),
             ),
             Example("/queens next", gettext_noop("The solution after the last one shown here")),
             Example("/queens prev", gettext_noop("The solution before the last one shown here")),
-            Example("/queens show 200", gettext_noop("A sample, to size 1,000")),
+            Example("/queens show 200", gettext_noop("A sample solution, for up to 1,000 queens")),
             Example(
                 "/queens solve 8 b4 f2",
                 gettext_noop("Complete a position, in every way there is"),
@@ -123,16 +125,20 @@ TOPICS = {
     ),
     "exploring": Topic(
         gettext_noop("Exploring"),
-        gettext_noop("Questions that come after a first answer."),
+        gettext_noop("Take squares out of the board, count tours, or list the distinct solutions."),
         (
             Example(
-                "/tour 8 a1 without d4 e4", gettext_noop("A tour round holes, for sides to 12"), gettext_noop("Holes")
+                "/tour 8 a1 without d4 e4",
+                gettext_noop("A tour that avoids the squares you name; boards up to 12×12"),
+                gettext_noop("Holes"),
             ),
-            Example("/knight 5 without c3", gettext_noop("Ride round holes yourselves")),
+            Example("/knight 5 without c3", gettext_noop("Move the knight yourselves on a board with holes")),
             Example(
                 "/tour 5 count", gettext_noop("How many tours, and from which squares"), gettext_noop("Count tours")
             ),
-            Example("/tour 6 a1 count", gettext_noop("How many from one start, for boards of up to 36 squares")),
+            Example(
+                "/tour 6 a1 count", gettext_noop("How many tours start on one square, for boards of up to 36 squares")
+            ),
             Example(
                 "/queens show 8 distinct",
                 gettext_noop("The solutions that are left when turned and mirrored copies count as one"),
@@ -146,7 +152,7 @@ TOPICS = {
         (
             Example(
                 "/watch queens 4",
-                gettext_noop("The whole search as a film, and step by step with its stack"),
+                gettext_noop("Watch the whole search, or step through it and see its stack"),
                 gettext_noop("Watch a search"),
             ),
             Example("/watch tour 5 a1", gettext_noop("The same for the knight")),
@@ -169,19 +175,19 @@ TOPICS = {
         ),
         (
             Example("/check", gettext_noop("Opens a box for several lines"), gettext_noop("Paste an answer")),
-            Example("/check 2 4 1 3", gettext_noop("Queens, as the column for each row")),
+            Example("/check 2 4 1 3", gettext_noop("A queens answer: the queen's column in each row")),
             Example(
                 "/check tour a1 b3 c5",
-                gettext_noop("The word tour or queens settles which it is"),
+                gettext_noop("Add the word tour or queens to say which puzzle it is"),
                 gettext_noop("Try it"),
             ),
-            Example("/queens solve 15863724", gettext_noop("Any of these forms will do for a position")),
+            Example("/queens solve 15863724", gettext_noop("You can give a position as a row of column numbers too")),
         ),
         (
             gettext_noop(
                 "I read grids of steps, lists of squares or pairs, marked boards and FEN, with frames and headings."
             ),
-            gettext_noop("A file may hold many answers: up to 1 MB, and sides to 200."),
+            gettext_noop("A file can be up to 1 MB and hold many answers, on boards up to 200×200."),
         ),
     ),
     "daily": Topic(
@@ -191,7 +197,10 @@ TOPICS = {
             Example("/daily", gettext_noop("Today's queens puzzle, just for you"), gettext_noop("Today's puzzle")),
             Example("/standings week", gettext_noop("Post this server's standings, for today or the week")),
             Example("/stats", gettext_noop("Your solves, best result and streaks")),
-            Example("/setup daily 9", gettext_noop("Post it here each day at 9:00 UTC, if you manage the server")),
+            Example(
+                "/setup daily 9",
+                gettext_noop("Post the puzzle here each day at 9:00 UTC; needs the Manage Server permission"),
+            ),
             Example("/setup off", gettext_noop("End the daily post in this server")),
             Example(
                 "/forget",
@@ -199,8 +208,10 @@ TOPICS = {
             ),
         ),
         (
-            gettext_noop("Fewest hints rank first, then the quickest. **Share** posts your result without the board."),
-            gettext_noop("Missed a day? **Yesterday** keeps your streak."),
+            gettext_noop(
+                "Standings rank by fewest hints, then by time. **Share** posts your result without the board."
+            ),
+            gettext_noop("Missed a day? Press **Yesterday** and solve that puzzle to keep your streak."),
         ),
     ),
     "typing": Topic(
@@ -208,11 +219,11 @@ TOPICS = {
         gettext_noop("Type the whole request after the command, in any order. a1 is the bottom left square."),
         (
             Example("/tour C3, 8x8", gettext_noop("Capitals and commas make no difference")),
-            Example("/tour 8 from a1 to h1", gettext_noop("Small words are welcome")),
-            Example("/queens show 八皇后", gettext_noop("So is Chinese")),
+            Example("/tour 8 from a1 to h1", gettext_noop('You can add words like "from" and "to"')),
+            Example("/queens show 八皇后", gettext_noop("You can write in Chinese")),
             Example("/tour 8 (4,5)", gettext_noop("Row 4, column 5, with the first row on top: that is e5")),
-            Example("/queens solve 8 row 0 col 3", gettext_noop("With a 0 among them, rows and columns count from 0")),
-            Example("/tour 6 5", gettext_noop("For the knight, two bare numbers are a board")),
+            Example("/queens solve 8 row 0 col 3", gettext_noop("If any row or column is 0, they all count from 0")),
+            Example("/tour 6 5", gettext_noop("For the knight, two plain numbers give the board's size")),
         ),
         (
             gettext_noop("I say how I read rows and columns. `第4行第5列` and `Nf3` work too."),

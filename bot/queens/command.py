@@ -142,7 +142,7 @@ async def _step_in_channel(call: Call, by: int) -> Reply:
     if page.is_listed:
         await _look_up(call, page)
         before, page, is_new = await call.database.run(move_bookmark, True)
-    afresh = "" if is_new else _("I could not read this channel's place, so we start afresh.")
+    afresh = "" if is_new else _("I could not read which solution this channel saw last, so I am starting again.")
     return await _show(call, page, await _look_up(call, page), words.wrapping(before, by) if before else afresh)
 
 
@@ -161,7 +161,7 @@ async def _show(call: Call, page: Page, known: Solution | None, notice: str) -> 
         *words.about_page(page, files),
     ]
     if not shows_pieces(size):
-        lines.append(_("Pieces would be too small to see, so each dot is a queen. Its colour only follows her rank."))
+        lines.append(_("Pieces would be too small to see, so each dot is a queen. The colours are only decoration."))
     upload = Upload("queens.png", picture, words.alt_text(size, queens))
     tone = Tone.SUCCESS if page.completions else Tone.PLAIN
     return Reply(words.heading(page), lines, upload, _buttons(page) if page.last > 1 else [], tone)

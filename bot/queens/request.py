@@ -112,7 +112,7 @@ def read_number(current: Page, text: str) -> Page:
 
 
 def read_counted_size(text: str) -> int:
-    cause = _("We have no count past size {most}, where the published counts end.")
+    cause = _("I have counts only up to size {most}, where the published counts end.")
     return read_size_alone(text, "/queens count", range(1, numbering.LARGEST_COUNTED + 1), cause, default=8)
 
 
@@ -158,7 +158,7 @@ def _read_squares_given(text: str) -> GivenQueens:
     numbers = len(parser.all(int))
     size = square_size(parser, range(1, LARGEST_COMPLETED + 1), _("Positions are completed for sizes up to {most}."))
     if numbers > 3 and (numbers >= size or parser.all(int)):  # the numbers could also be each row's column
-        cause = _("So many bare numbers read in more than one way. Put each row and column in brackets: 8 (1,1) (2,5).")
+        cause = _("Those numbers can be read in more than one way. Put each row and column in brackets: 8 (1,1) (2,5).")
         raise BadRequest(cause, *offers("/queens solve", size))
     parser.name_squares(board := Board(size, size))
     queens = tuple(dict.fromkeys(board.square(name.file, name.rank) for name in parser.all(SquareName)))

@@ -55,8 +55,10 @@ def why_stuck(size: int, bottleneck: Bottleneck) -> list[str]:
     why = _("{line} has no safe square left.")
     if bottleneck.safe:
         why = ngettext(
-            "{line} has one safe square left, {safe}. With a queen there, every way on leaves some rank with none.",
-            "{line} has only these safe squares: {safe}. From each, every way on leaves some rank with none.",
+            "{line} has one safe square left, {safe}. With a queen there, some other rank always runs out of safe "
+            "squares.",
+            "{line} has only these safe squares: {safe}. With a queen on any of them, some other rank always runs out "
+            "of safe squares.",
             len(bottleneck.safe),
         )
     facts = {"line": line.format(rank=rank + 1, file=file_name(file)), "safe": square_list(board, bottleneck.safe)}
@@ -89,7 +91,8 @@ def why_unsolvable(size: int) -> str:
     if size == 2:
         return _("On a 2×2 board a queen attacks all three other squares.")
     return _(
-        "On a 3×3 board, a queen on the middle rank attacks all of another rank, or leaves two squares on one file."
+        "On a 3×3 board, a queen on the middle rank either attacks all of another rank, or forces the other two "
+        "queens onto one file."
     )
 
 
@@ -157,10 +160,16 @@ def _named(given: GivenQueens) -> str:
 def _how_many_fit(page: Page) -> str:
     text = ngettext("{count:,} solution fits this position.", "{count:,} solutions fit this position.", page.last)
     if page.is_cut_short:
-        text = _("More than {count:,} solutions fit this position, and I stop counting there. Add a queen for fewer.")
+        text = _(
+            "More than {count:,} solutions fit this position, and I stop counting there. Add a queen to narrow them "
+            "down."
+        )
     return text.format(count=page.last)
 
 
 def _place_among_all(files: Solution) -> str:
-    text = _("Among all {total:,} it is solution {number:,}. Turned and mirrored, it gives a family of {members}.")
+    text = _(
+        "This is solution {number:,} of all {total:,}. Turning and mirroring it gives {members} in all, counting "
+        "this one."
+    )
     return text.format(total=numbering.count(len(files)), number=number_of(files), members=len(family(files)))

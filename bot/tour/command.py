@@ -52,7 +52,7 @@ _EXAMPLES = (
     board=gettext_noop("The whole request, such as: 8 a1, 6x5 c3 closed, 8 a1 h1, 20 random"),
     start=gettext_noop("The first square, or random"),
     closed=gettext_noop("End one move away from the start"),
-    algorithm=gettext_noop("How to search; auto always answers"),
+    algorithm=gettext_noop("The search algorithm; the default, auto, always answers"),
 )
 @app_commands.autocomplete(
     board=autocomplete(read_tour_or_count, _EXAMPLES, ("closed", "random", "count", *ALGORITHMS[1:]))
@@ -202,7 +202,7 @@ def _reply(picture: TourPicture, animate: bool) -> Reply:
         label = _("Still") if picture.animated else _("Animate")
         buttons.insert(0, Button(label, redraw.id(*ids, not picture.animated)))
         if animate and not picture.animated:
-            lines.append(_("The animation is larger than this channel allows, so here is the still."))
+            lines.append(_("The animation is larger than this channel allows, so here is a still picture."))
     alt = _("The knight's path over the {board} board. {route}").format(board=board_name(board), route=route)
     upload = Upload("tour.gif" if picture.animated else "tour.png", picture.data, holes.alt_text(alt, board))
     return Reply(words.title(request), lines, upload, [buttons], footer=words.solved_by(picture.stats))

@@ -92,10 +92,15 @@ def read_tour_or_count(text: str, *, in_terminal: bool = False) -> TourRequest |
     parser = Parser(text, (*WORDS, "count"))
     if "count" not in parser.tokens:
         return _tour(parser, in_terminal)
-    route = read_route(parser, LARGEST_SIDE, _("Tours are counted on sides up to {most:,}."))
+    route = read_route(parser, LARGEST_SIDE, _("To count tours, the board's sides can be at most {most:,}."))
     start, end = _start_and_end(parser)
     if start == "random" or end or route.algorithm != "auto":
-        parser.faults.append(_("Tours are counted for a board, or from one start. The closed ones are always given."))
+        parser.faults.append(
+            _(
+                "To count tours, give only a board and, if you like, a start square. You do not need to ask for closed "
+                "tours separately."
+            )
+        )
     request = CountRequest(route.board, route.start if start and not route.random else None, route.conversions)
     if parser.faults:
         raise parser.refusal("/tour", request)
@@ -109,7 +114,9 @@ def read_tour(text: str, *, in_terminal: bool = False) -> TourRequest:
 def read_comparison(text: str) -> TourRequest:
     """Read a request for /compare. An algorithm in the text is ignored, since all of them run."""
     parser = Parser(text, WORDS)
-    request = read_route(parser, LARGEST_SEARCHED["dfs"], _("Algorithms are compared on sides up to {most}."))
+    request = read_route(
+        parser, LARGEST_SEARCHED["dfs"], _("To compare algorithms, the board's sides can be at most {most}.")
+    )
     request = replace(request, algorithm="auto")
     if re.search("queen|皇后", normalise(text)):
         size = max(WATCHED_SIZES[0], min(request.board.files, WATCHED_SIZES[-1]))
@@ -149,10 +156,12 @@ def accepted(parser: Parser, command: str, request: TourRequest) -> TourRequest:
     """
     longest = max(request.board.sides)
     if request.end is not None and longest > LARGEST_SIDE_WITH_END:
-        parser.faults.append(_("An end square works on sides up to {most}.").format(most=LARGEST_SIDE_WITH_END))
+        parser.faults.append(
+            _("With an end square, the board's sides can be at most {most}.").format(most=LARGEST_SIDE_WITH_END)
+        )
         request = replace(request, end=None)
     if longest > (most := LARGEST_SEARCHED.get(request.algorithm, longest)):
-        parser.faults.append(_("This search works on sides up to {most}.").format(most=most))
+        parser.faults.append(_("For this search, the board's sides can be at most {most}.").format(most=most))
         request = replace(request, algorithm="auto")
     if parser.faults:
         # Finding a nearby tour among holes takes a search, so we offer the request as it is. If it has no tour, the
@@ -220,7 +229,9 @@ def _take_holes(parser: Parser, whole: Board) -> Board:
     if not holes:
         parser.faults.append(_("Name the squares to take out, such as: without d4 e5."))
     elif max(whole.sides) > LARGEST_SIDE_WITH_HOLES:
-        parser.faults.append(_("Holes work on sides up to {most}.").format(most=LARGEST_SIDE_WITH_HOLES))
+        parser.faults.append(
+            _("With holes, the board's sides can be at most {most}.").format(most=LARGEST_SIDE_WITH_HOLES)
+        )
     elif len(holes) == whole.area:
         parser.faults.append(_("That takes out every square, and leaves nothing to tour."))
     else:

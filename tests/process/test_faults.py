@@ -242,7 +242,7 @@ async def test_smaller_upload_limits(discord):
     await discord.start_bot()
     discord.file_limit = 200_000
     message = (await discord.slash("tour", board="8")).message
-    assert message.files[0].name == "tour.png" and "here is the still" in message.text
+    assert message.files[0].name == "tour.png" and "here is a still picture" in message.text
 
     large = (await discord.slash("tour", board="150")).message
     listing = (await discord.press(large, "Moves")).message.files[0].data.decode()

@@ -94,7 +94,7 @@ async def test_share_and_standings_give_names_and_say_when_a_server_hides_them(d
     await discord.until(lambda: "Only you can see this" in discord.now(hidden).text)
     discord.forces_private = False
     discord.fail_next("POST", "callback", 400, 50035)
-    assert "did not take" in (await discord.press(board, "Share")).message.text
+    assert "did not accept" in (await discord.press(board, "Share")).message.text
 
     for label in ("Share", "Standings"):  # neither of those used up the one share
         text = (await discord.press(board, label)).message.text

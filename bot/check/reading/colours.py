@@ -25,10 +25,10 @@ _FAULTS = {
     BoardFault.NOT_A_LETTER: gettext_noop("A colour is a letter from A to Z, not {stray}."),
     BoardFault.UNEVEN: gettext_noop("The row {row} has {count} squares, where the others have {size}."),
     BoardFault.NOT_SQUARE: gettext_noop("It is {size} squares wide and {rows} high, but must be square."),
-    BoardFault.SIZE: gettext_noop("It is {size}×{size}, and colours are played on sizes {least} to {most}."),
+    BoardFault.SIZE: gettext_noop("It is {size}×{size}, but coloured queens is played on sizes {least} to {most}."),
     BoardFault.COLOUR_COUNT: gettext_noop("Its {size} rows need {size} colours, but it has {count}: {letters}."),
     BoardFault.SPLIT: gettext_noop(
-        "Colour {letter} is split: its squares {one} and {other} are not joined, side to side, by more of it."
+        "Colour {letter} must be one connected region, but its squares {one} and {other} are in separate parts."
     ),
 }
 
@@ -162,5 +162,5 @@ def _coloured_board(letters: Letters, with_answer: bool) -> ColouredBoard:
     try:
         return ColouredBoard(Puzzle(" ".join(letters.rows)), letters.line, with_answer)
     except BadBoard as bad:
-        text = _("The board of letters on line {line} is no puzzle. {cause}")
+        text = _("The board of letters on line {line} is not a valid puzzle. {cause}")
         raise Refusal(text.format(line=letters.line, cause=_(_FAULTS[bad.fault]).format(**bad.details))) from None

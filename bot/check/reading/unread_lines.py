@@ -29,7 +29,7 @@ def may_be_an_answer(paragraph: Paragraph, first: Answer, captions: Mapping[str,
 
 def why_unread(paragraph: Paragraph, puzzle: PuzzleKind | None) -> str:
     if is_too_short(paragraph):
-        return _("The answer on line {line} stops short.").format(line=paragraph[0].number)
+        return _("The answer on line {line} is incomplete.").format(line=paragraph[0].number)
     lines = without_echoes(paragraph)
     top, (usual, _count) = lines[0], Counter(line.length for line in lines).most_common(1)[0]
     if top.kind in (LineKind.NAMES, LineKind.PAIRS) and any(min(line.items) < 0 for line in lines):

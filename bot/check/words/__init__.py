@@ -15,14 +15,18 @@ from solvers.knight.checking import Flaw
 from solvers.queens import Conflict, numbering
 
 _FORMS = {
-    Form.STEPS: gettext_noop("Read as a grid of steps, counted from {first}. Its first row is the top rank."),
-    Form.VISITS: gettext_noop("Read as the squares in turn, numbered from {first} along the rows, top row first."),
-    Form.NAMES: gettext_noop("Read as a list of squares, on a board of {board}."),
-    Form.PAIRS: gettext_noop(
-        "Read as pairs of row and column, counted from {first}, top row first, on a board of {board}."
+    Form.STEPS: gettext_noop(
+        "I read this as a grid of step numbers, counted from {first}. Its first row is the top of the board."
     ),
-    Form.MARKS: gettext_noop("Read as a board with its queens marked. Its first row is the top rank."),
-    Form.COLUMNS: gettext_noop("Read as each row's column, counted from {first}, top row first."),
+    Form.VISITS: gettext_noop(
+        "I read this as the squares in the order visited, numbered row by row from {first} at the top left."
+    ),
+    Form.NAMES: gettext_noop("I read this as a list of squares, on a board of {board}."),
+    Form.PAIRS: gettext_noop(
+        "I read this as (row, column) pairs, counted from {first} at the top left, on a board of {board}."
+    ),
+    Form.MARKS: gettext_noop("I read this as a board with its queens marked. Its first row is the top of the board."),
+    Form.COLUMNS: gettext_noop("I read this as the queen's column in each row, counted from {first}, top row first."),
 }
 _OUTLOOKS = {
     True: gettext_noop("It can still be finished."),
@@ -59,7 +63,7 @@ def finding(answer: Answer, verdict: Verdict) -> list[str]:
         case Unfinished(can_go_on):
             text = _("Every move is legal, but it visits only {count:,} of {area:,} squares.")
             if answer.puzzle is PuzzleKind.QUEENS:
-                text = _("No two queens attack each other, but there are only {count:,} of {size:,}.")
+                text = _("No two queens attack each other, but only {count:,} of {size:,} are placed.")
             outlook = [] if can_go_on is None else [_(_OUTLOOKS[can_go_on])]
             return [text.format(count=len(squares), area=board.area, size=board.files), *outlook]
         case Flaw():
@@ -94,7 +98,9 @@ def summary(tally: Tally, sample: Answer) -> list[str]:
     )
     lines.append(text.format(count=missing, total=tally.total))
     if tally.first_missing:
-        lines.append(_("The first missing: {queens}").format(queens=_written_like(sample, tally.first_missing)))
+        lines.append(
+            _("The first missing solution: {queens}").format(queens=_written_like(sample, tally.first_missing))
+        )
     return lines
 
 
@@ -105,10 +111,13 @@ def first_not_right(place: int, answer: Answer) -> str:
 def _flaw(answer: Answer, flaw: Flaw) -> str:
     before, square = answer.squares[flaw.index - 1 : flaw.index + 1]
     first = answer.first if answer.steps else 1
-    text = _("Step {earlier} to {step}, {before} to {square}, is not a knight's move.")
+    text = _("The move from {before} (step {earlier}) to {square} (step {step}) is not a knight's move.")
     earlier = flaw.index - 1
     if flaw.kind == "visited twice":
-        text, earlier = _("Step {step} comes back to {square}, which was step {earlier}."), answer.squares.index(square)
+        text, earlier = (
+            _("Step {step} comes back to {square}, which was already visited at step {earlier}."),
+            answer.squares.index(square),
+        )
     name = answer.board.name
     return text.format(earlier=first + earlier, step=first + flaw.index, before=name(before), square=name(square))
 

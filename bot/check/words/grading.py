@@ -10,8 +10,11 @@ from bot.i18n import _, gettext_noop
 
 _HARDNESS = {
     1: gettext_noop("It is very easy: some row, column or colour always has just one free square."),
-    2: gettext_noop("It needs no guess. The hardest step is to see that a queen would leave no room for another."),
-    3: gettext_noop("It is hard, but needs no guess. The hardest step weighs two or three colours at once."),
+    2: gettext_noop(
+        "It needs no guessing. The hardest step is to rule out a square because a queen there would leave no room "
+        "for another."
+    ),
+    3: gettext_noop("It is hard, but needs no guessing. The hardest step looks at two or three colours at once."),
 }
 
 
@@ -28,7 +31,7 @@ def judgement(grading: Grading) -> str:
 
 
 def how_read() -> str:
-    return _("Read as a board with a letter for each colour. Its first row is the top rank.")
+    return _("I read this as a board with a letter for each colour. Its first row is the top of the board.")
 
 
 def finding(grading: Grading) -> list[str]:
@@ -40,7 +43,7 @@ def legend(grading: Grading) -> list[str]:
     letters = enumerate(grading.coloured_board.puzzle.alphabet)
     legend = " · ".join(f"{letter} {colour_name(colour)}" for colour, letter in letters)
     secret = _("I hide the answer, in case this is a daily puzzle.") if grading.count else ""
-    return [legend, secret, _("The dots mark the squares where they differ.") if grading.differing else ""]
+    return [legend, secret, _("The dots mark the squares where two answers differ.") if grading.differing else ""]
 
 
 def summary(gradings: Sequence[Grading]) -> str:
@@ -51,7 +54,7 @@ def summary(gradings: Sequence[Grading]) -> str:
 def which_of_several(grading: Grading) -> str:
     if grading.is_valid:
         return _("Here is the first.")
-    return _("The first that does not is on line {line}.").format(line=grading.coloured_board.line)
+    return _("The first board without exactly one answer is on line {line}.").format(line=grading.coloured_board.line)
 
 
 def _answers(grading: Grading) -> list[str]:
@@ -61,15 +64,17 @@ def _answers(grading: Grading) -> list[str]:
         squares = square_list(grading.coloured_board.puzzle.board, grading.differing)
         return [
             _("Two answers differ only on {squares}.").format(squares=squares),
-            _("A puzzle should have exactly one."),
+            _("A puzzle should have exactly one answer."),
         ]
     return _hardness(grading)
 
 
 def _hardness(grading: Grading) -> list[str]:
     if not grading.needs_no_guess:
-        text = _("It may take a guess: the rules behind my hints stall with {count} of {size} queens placed.")
+        text = _("It may need a guess: the rules that my hints use can place only {count} of the {size} queens.")
         return [text.format(count=grading.deduced, size=grading.coloured_board.puzzle.size)]
     uses = Counter(step.rule for step in grading.steps)
-    text = _("Steps: {0} by last free square, {1} by no room left, {2} by several colours.")
+    text = _(
+        "Steps by rule: only one free square ({0}), no room for another queen ({1}), several colours at once ({2})."
+    )
     return [_(_HARDNESS[max(uses)]), text.format(uses[1], uses[2], uses[3])]

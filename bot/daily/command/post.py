@@ -42,7 +42,9 @@ group = app_commands.Group(
 
 
 @group.command(name="daily", description=gettext_noop("Post the daily puzzle in this channel, now and every day"))
-@app_commands.describe(hour=gettext_noop("The hour in UTC, from 0 to 23. Empty is 0, when each puzzle begins"))
+@app_commands.describe(
+    hour=gettext_noop("The hour to post, from 0 to 23 UTC. The default is 0, when each new puzzle begins")
+)
 @app_commands.autocomplete(hour=autocomplete(read_hour, ("0", "8", "12", "18")))
 @answered("/setup daily 9", private=True)
 async def begin(call: Call, hour: str = "") -> Reply:
@@ -63,7 +65,7 @@ async def begin(call: Call, hour: str = "") -> Reply:
     time, wait = (words.timestamp(today + ONE_DAY, wanted.hour, style) for style in "tR")
     lines = [
         schedule.format(hour=wanted.hour, time=time, wait=wait),
-        _("A server has one daily post, so the other channel gets no more.") if moved else "",
+        _("A server has only one daily post, so I will stop posting in the previous channel.") if moved else "",
         _("`/setup off` ends it."),
     ]
     return Reply(_("The daily post is on"), lines, tone=Tone.SUCCESS, private=True)
@@ -74,10 +76,10 @@ async def begin(call: Call, hour: str = "") -> Reply:
 async def end(call: Call) -> Reply:
     await call.take_turn("setup", guild_id := _managed_server(call))
     ended = await call.database.run(posts.unsubscribe, guild_id=guild_id)
-    done = _("No more posts will come.") if ended else _("This server had none.")
+    done = _("No more posts will come.") if ended else _("This server had no daily post.")
     return Reply(
         _("The daily post is off"),
-        [done, _("`/setup daily` starts it, in the channel where it is sent.")],
+        [done, _("To start it, send `/setup daily` in the channel where you want it.")],
         private=True,
     )
 

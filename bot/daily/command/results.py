@@ -47,7 +47,10 @@ async def share(call: Call, day: Day) -> Reply:
         rows=[[play_button()]],
         tone=Tone.SUCCESS,
         footer=_("Play opens today's puzzle, just for you."),
-        if_hidden=_("Only you can see this: this server keeps my replies private. Try Share in another, or in a DM."),
+        if_hidden=_(
+            "Only you can see this, because this server keeps my replies private. Try Share in another server or in a "
+            "DM."
+        ),
     )
 
 
@@ -75,7 +78,7 @@ async def stats(call: Call) -> Reply:
 
 
 @app_commands.command(description=gettext_noop("Post this server's standings in the daily puzzle"))
-@app_commands.describe(period=gettext_noop("today, yesterday, week or last week. Empty is today"))
+@app_commands.describe(period=gettext_noop("today, yesterday, week or last week. The default is today"))
 @app_commands.autocomplete(period=autocomplete(read_span, SPANS))
 @answered("/standings week")
 async def standings(call: Call, period: str = "") -> Reply:
@@ -108,8 +111,14 @@ async def of_puzzle_above(call: Call) -> Reply | Dialog:
 @app_commands.command(description=gettext_noop("Delete all that is stored about you, your streak included"))
 @answered(private=True)
 async def forget(call: Call) -> Reply:
-    what = _("Your own games, daily puzzles, results and streak would be gone for good. Channels keep their games.")
-    kept = _("If you have seen today's puzzle, I keep only that, until the day ends. Solving it is then unranked.")
+    what = _(
+        "Your own games, daily puzzles, results and streak will be deleted for good. Games shared in a channel "
+        "will stay."
+    )
+    kept = _(
+        "If you have seen today's puzzle, I remember that until the day ends, so solving it will not count in the "
+        "standings."
+    )
     button = Button(_("Delete"), delete.id(), ButtonStyle.danger)
     return Reply(_("Delete what is stored about you?"), [what, kept], rows=[[button]], tone=Tone.NOTICE, private=True)
 
@@ -119,7 +128,10 @@ async def delete(call: Call) -> Reply:
     seen = await call.database.run(cleanup.forget, call.user_id)
     await call.database.run(cleanup.empty_log)
     gone = _("Your own games, daily puzzles, results and streak are deleted, and no stored game names you any more.")
-    kept = _("One thing stays until this day ends at {time}: that you have seen its puzzle. Solving it is unranked.")
+    kept = _(
+        "Until the day ends at {time}, I remember only that you have seen today's puzzle. Solving it will not "
+        "count in the standings."
+    )
     midnight = timestamp(call.database.today() + ONE_DAY, 0, "t")
     return Reply(_("Forgotten"), [gone, kept.format(time=midnight) if seen else ""], private=True)
 
@@ -134,7 +146,7 @@ async def _of_day(call: Call, day: date) -> Reply:
     nobody = _("Nobody here has solved today's puzzle yet.")
     if day < call.database.today():
         nobody = _("Nobody here solved this puzzle on its day.")
-    footer = _("Solvers in this server: {count:,}. Fewest hints first, then the quickest.").format(count=len(solvers))
+    footer = _("Solvers in this server: {count:,}. Ranked by fewest hints, then by time.").format(count=len(solvers))
     return Reply(_("Standings · {day}").format(day=day), lines or [nobody], footer=footer if solvers else None)
 
 
@@ -143,17 +155,17 @@ async def _of_week(call: Call, monday: date) -> Reply:
     lines = [
         f"**{each.place}.** {words.standing_line(each)} · {day_count(each.solves)}" for each in _listed(call, solvers)
     ]
-    footer = _("Solvers in this server: {count:,}. Most days first, then fewest hints, then the quickest in all.")
+    footer = _("Solvers in this server: {count:,}. Ranked by days solved, then by fewest hints, then by total time.")
     return Reply(
         _("Standings · week of {day}").format(day=monday),
-        lines or [_("Nobody here has a ranked solve in that week.")],
+        lines or [_("Nobody here is in the standings for that week.")],
         footer=footer.format(count=len(solvers)) if solvers else None,
     )
 
 
 async def _solvers(call: Call, first: date, last: date) -> list[Standing]:
     if not call.guild_id:
-        raise Refusal(_("Standings belong to a server. Open /daily in one to join them."))
+        raise Refusal(_("Standings exist only in servers. Open /daily in a server to join its standings."))
     return await call.database.run(scores.standings, call.guild_id, first, last)
 
 

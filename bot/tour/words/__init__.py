@@ -18,40 +18,40 @@ _REASONS = {
     ),
     Reason.CENTRE_CUT_OFF: gettext_noop("No knight's move leads to or from the centre of a 3×3 board."),
     Reason.TOO_SMALL: gettext_noop(
-        "This board is too cramped: from every start, every route strands a square. "
-        "The nearest boards with tours are 4×3, 7×3, 5×4 and 5×5."
+        "This board is too cramped: from every start, every route leaves a square out. The nearest boards with "
+        "tours are 4×3, 7×3, 5×4 and 5×5."
     ),
     Reason.ODD_AREA: gettext_noop(
         "The knight changes colour with every move, so a round trip needs as many light squares as dark ones. "
         "This board has an odd number of squares."
     ),
     Reason.FOUR_WIDE: gettext_noop(
-        "Across a side of 4, the outer lines lead only to the inner ones. A round trip would have to alternate "
-        "between them, and would then meet outer squares of only one colour."
+        "On a board 4 squares wide, the knight can move from the two outer lines only to the two inner ones. A "
+        "closed tour would have to alternate between outer and inner, so it would reach outer squares of only one "
+        "colour."
     ),
-    Reason.SHORT_STRIP: gettext_noop(
-        "A strip 3 wide needs a length of at least 10 for the knight to get round and back."
-    ),
+    Reason.SHORT_STRIP: gettext_noop("A board 3 squares wide must be at least 10 long to have a closed tour."),
     Reason.START_COLOUR: gettext_noop(
         "The knight changes colour with every move, and this board has one more dark square than light. "
         "So a tour starts on a dark square, and {start} is light."
     ),
     Reason.START_INNER_LINE: gettext_noop(
-        "Across a side of 4, the outer lines lead only to the inner ones. From {start}, on an inner line, the knight "
-        "would have to alternate between them, and would meet outer squares of only one colour."
+        "On a board 4 squares wide, the knight can move from the two outer lines only to the two inner ones. "
+        "Starting on {start}, an inner square, it would have to alternate between inner and outer, so it would "
+        "reach outer squares of only one colour."
     ),
     Reason.START_TRAPPED: gettext_noop(
-        "This strip is so tight that nearly every move is forced, and every route from {start} strands a square."
+        "This board is so narrow that nearly every move is forced, and every route from {start} leaves a square out."
     ),
     Reason.END_COLOUR: gettext_noop(
-        "The knight changes colour with every move, so after {moves:,} moves from {start} "
-        "he cannot stand on the colour of {end}."
+        "The knight changes colour with every move, so after {moves:,} moves from {start} it cannot be on a "
+        "square of the same colour as {end}."
     ),
     Reason.END_INNER_LINE: gettext_noop(
-        "Across a side of 4, a tour both starts and ends on an outer line, and {end} is on an inner one."
+        "On a board 4 squares wide, a tour must start and end on the two outer lines, but {end} is on an inner one."
     ),
     Reason.END_TOO_FAR: gettext_noop(
-        "A closed tour ends one move away from its start, and {end} is no move from {start}."
+        "A closed tour ends one move away from its start, but {end} is not a knight's move from {start}."
     ),
     Reason.END_UNREACHABLE: gettext_noop(
         "A complete search shows that every route from {start} to {end} leaves a square out."
@@ -63,7 +63,7 @@ _PICTURE_KEYS = {
     Detail.NUMBERS: gettext_noop("The numbers give the order of the squares."),
     Detail.LINES: gettext_noop("The path turns from teal to orange on its way from 1 to the knight."),
     Detail.COLOURS: gettext_noop(
-        "The moves are too fine to draw, so a square's colour tells when it is visited: teal first, orange last. "
+        "The moves are too small to draw, so a square's colour shows when it is visited: teal first, orange last. "
         "Any stripes show the knight sweeping the board, strip by strip."
     ),
 }
@@ -98,7 +98,7 @@ def why_not(request: TourRequest, reason: Reason) -> str:
         facts |= holes.reason_placeholders(request.board, reason, request.start)
     why = _(_REASONS[reason]).format(**facts)
     if request.random and reason.blames_the_start:
-        return _("A tour can be ridden backwards, so it ends only where one can start.") + "\n" + why
+        return _("A tour also works backwards, so it can only end on a square where a tour can start.") + "\n" + why
     return why
 
 
@@ -108,7 +108,7 @@ def options_legend(request: TourRequest, reason: Reason, options: OptionsPicture
         key = "" if options.ringed else _("Every square is crossed out: none starts a {tour}.")
     elif not options.any_works:
         key = _("I found no other square that works in its place.")
-        key += "" if options.ringed else " " + _("So all are crossed out.")
+        key += "" if options.ringed else " " + _("So every square is crossed out.")
     elif reason.blames_the_end:
         key = _("Dots mark where a {tour} from {start} can end. The red cross is {end}.")
     elif request.random:
@@ -120,7 +120,7 @@ def options_legend(request: TourRequest, reason: Reason, options: OptionsPicture
 
 
 def undecided() -> str:
-    return _("Undecided: the search ran out of budget before it found such a tour or ruled one out.")
+    return _("Undecided: the search reached its limit before it found such a tour or ruled one out.")
 
 
 def orientation(board: Board) -> str:
@@ -139,7 +139,7 @@ def route(board: Board, start: Square, end: Square, closed: bool) -> str:
     if start == end:
         sentence = _("{start} is the only square, so the tour needs no move.")
     elif closed:
-        sentence = _("A closed tour from {start} to {end}, one move from home.")
+        sentence = _("A closed tour from {start} to {end}, which is one move from the start.")
     return sentence.format(start=board.name(start), end=board.name(end))
 
 
@@ -158,7 +158,7 @@ def solved_by(stats: SearchStats) -> str:
 
 
 def gave_up(stats: SearchStats) -> str:
-    return _("{algorithm} gave up after {work}. That does not mean there is no tour: ask auto.").format(
+    return _("{algorithm} gave up after {work}. There may still be a tour: try the algorithm auto.").format(
         algorithm=stats.algorithm, work=work(stats)
     )
 
@@ -209,4 +209,4 @@ def _title_placeholders(request: TourRequest) -> dict[str, object]:
 
 def _folds(board: Board) -> str:
     parts = len(lay_out(board).panels)
-    return _("The picture folds the strip into {count} parts.").format(count=parts) if parts > 1 else ""
+    return _("The board is long, so the picture shows it in {count} parts.").format(count=parts) if parts > 1 else ""

@@ -51,13 +51,13 @@ def reports(all_stats: Sequence[SearchStats]) -> list[tuple[str, list[str]]]:
 def legend(all_stats: Sequence[SearchStats]) -> str | None:
     if not any(stats.backtracks for stats in all_stats):
         return None
-    text = _("The bars show backtracks. Each further red block multiplies them by about {scale}.")
+    text = _("The bars show backtracks. Each extra red block means about {scale} times as many.")
     return text.format(scale=_scale(all_stats))
 
 
 def _report(algorithm: str, stats: SearchStats | None, scale: int) -> list[str]:
     if not stats:
-        return [_("This search works on sides up to {most}.").format(most=LARGEST_SEARCHED[algorithm])]
+        return [_("For this search, the board's sides can be at most {most}.").format(most=LARGEST_SEARCHED[algorithm])]
     bar = "🟥" * _digits(stats.backtracks or 0, scale)
     ending = _("❌ **Gave up** after {time}, with nothing found") if stats.gave_up else _("✅ Found a tour in {time}")
     return list(filter(None, [bar, " · ".join(words.step_counts(stats)), ending.format(time=duration(stats.seconds))]))

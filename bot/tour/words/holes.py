@@ -24,28 +24,28 @@ REASONS = {
         "A tour has two ends, but there are {count} dead ends: {squares}."
     ),
     Reason.DEAD_END_COLOUR: gettext_noop(
-        "A square with only one move is a dead end, where a tour must start or finish: here, {squares}. "
-        "But the knight changes colour with every move. {ends_rule}"
+        "A tour must start or finish on {squares}, because only one move leads there. But the knight changes "
+        "colour with every move. {ends_rule}"
     ),
     Reason.ALL_SEARCHED: gettext_noop("I searched all the routes, and none of them is a {tour}."),
     Reason.DEAD_END_IN_LOOP: gettext_noop(
-        "A round trip needs a way into each square and another way out, but only one move touches {squares}."
+        "A closed tour needs a way into each square and another way out, but only one move leads to {squares}."
     ),
     Reason.START_SCARCE_COLOUR: gettext_noop(
-        "The knight changes colour with every move, and {start} has the wrong one. {ends_rule}"
+        "The knight changes colour with every move, and {start} is the wrong colour to start on. {ends_rule}"
     ),
     Reason.START_NO_DEAD_END: gettext_noop(
-        "A square with only one move is a dead end, where a tour must start or finish. "
-        "There are two, {squares}, and {start} is neither."
+        "A square with only one move is a dead end, where a tour must start or finish. This board has two "
+        "({squares}), so a tour can't start on {start}."
     ),
     Reason.START_DEAD_END_COLOUR: gettext_noop(
-        "Only one move touches {squares}, so a tour from {start} must finish there. "
-        "But the knight changes colour with every move. {ends_rule}"
+        "Only one move leads to {squares}, so a tour from {start} must finish there. But the knight changes "
+        "colour with every move. {ends_rule}"
     ),
     Reason.START_SEARCHED: gettext_noop(
         "I searched all the routes from {start}, and each of them leaves a square out."
     ),
-    Reason.END_NO_DEAD_END: gettext_noop("Only one move touches {squares}, so a tour from {start} must finish there."),
+    Reason.END_NO_DEAD_END: gettext_noop("Only one move leads to {squares}, so a tour from {start} must finish there."),
 }
 
 

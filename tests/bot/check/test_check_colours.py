@@ -29,9 +29,9 @@ def names(files):
     ("board", "hardness"),
     [
         (BY_RULE_1, "very easy"),
-        (BY_RULE_2, "0 by several colours"),
+        (BY_RULE_2, "several colours at once (0)"),
         (BY_RULE_3, "It is hard"),
-        (BY_GUESS, "may take a guess"),
+        (BY_GUESS, "may need a guess"),
     ],
 )
 async def test_an_only_answer_is_graded_and_kept_secret(chat, board, hardness):
@@ -63,8 +63,8 @@ async def test_a_board_with_its_answer_is_read_as_the_board(chat):
         (NONE, "6×6 · No answer"),
         (STRIPES, "10×10 · Over 100 answers"),
         (f"{BY_RULE_2}\n{NONE}\n{TWO}", "1 of 3 boards have exactly one answer"),
-        (f"{BY_RULE_2}\n{NONE}\n{TWO}", "The first that does not is on line 2"),
-        (BY_RULE_2[:-1] + "C", "Colour C is split"),
+        (f"{BY_RULE_2}\n{NONE}\n{TWO}", "The first board without exactly one answer is on line 2"),
+        (BY_RULE_2[:-1] + "C", "Colour C must be one connected region"),
     ],
 )
 async def test_other_verdicts(chat, text, words):

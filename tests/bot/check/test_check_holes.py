@@ -64,7 +64,7 @@ async def test_the_file_of_moves_is_one_right_answer(chat):
         ("2 7 4\n5 # 1\n0 3 6", "3×3 without b2 · Right"),
         ("3 8 5\n6 0 2\n1 4 7\nwithout b2", "3×3 without b2 · Right"),
         (f"{RING[:-3]} without b2", "only 7 of 8 squares"),
-        ("3 7 5\n6 # 2\n1 4 8", "Step 6 to 7, a2 to b3, is not a knight's move"),
+        ("3 7 5\n6 # 2\n1 4 8", "from a2 (step 6) to b3 (step 7) is not a knight's move"),
         (f"{RING} without b2, a2", "Step 4 is on a2, which is a hole"),
     ],
 )

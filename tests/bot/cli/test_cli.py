@@ -45,14 +45,14 @@ def test_compare(run):
     ("line", "status", "words"),
     [
         ("tour 4", 1, "No tour"),
-        ("tour 7 closed", 1, "The nearest that works: 8x8 from a1 closed"),
+        ("tour 7 closed", 1, "The nearest request that works: 8x8 from a1 closed"),
         ("compare 5 a2", 1, "No tour"),
         ("queens 3", 1, "No solution"),
         ("tour 4001", 2, "16,000,000 squares.\nTry: knightqueen tour 8 a1"),
         ("tour 200 -o a.gif", 2, "must end in .png"),
         ("tour 8 -o missing/a.png", 2, "Cannot write"),
         ("queens 1000001", 2, "1,000,000"),
-        ("count 28", 2, "no count"),
+        ("count 28", 2, "only up to size 27"),
         ("count 20", 0, "OEIS"),
     ],
 )

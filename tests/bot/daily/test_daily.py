@@ -123,7 +123,7 @@ async def test_only_a_manager_sets_up_the_post_even_by_a_button(chat):
     for line in ("/setup daily", "/setup off"):
         assert "Manage Server" in (await chat.press_id(await chat.type("/help"), f"run:{line}")).text
     assert "No more posts" in (await chat.type("/setup off", by=boss)).text
-    assert "had none" in (await chat.type("/setup off", by=boss)).text
+    assert "had no daily post" in (await chat.type("/setup off", by=boss)).text
 
 
 @pytest.mark.parametrize(
@@ -164,7 +164,7 @@ async def test_forget(chat):
     await chat.press(await chat.type("/queens play private"), "c1")
     question = await chat.type("/forget")
     assert question.private and "Solved" in (await chat.type("/daily")).text
-    assert "that you have seen its puzzle" in (await chat.press(question, "Delete")).text
+    assert "that you have seen today's puzzle" in (await chat.press(question, "Delete")).text
     board = await chat.type("/queens play", by=chat.bob)
     assert board.queens == {"b1"} and "Someone placed b1" in board.text and "Ann" not in board.text
     assert not (await chat.type("/queens play private")).queens

@@ -181,5 +181,5 @@ async def test_a_hint_names_the_colour_in_chinese(chat, known, monkeypatch, loca
 async def test_a_button_of_the_other_game_changes_nothing(chat, known):
     board = await chat.press(await chat.type("/queens play 5 colours"), "d1")
     stem = board.button("Undo")["custom_id"].rsplit(":", 1)[0]
-    assert "can't read that control" in (await chat.press_id(board, f"{stem}:check")).text
+    assert "don't recognise that button" in (await chat.press_id(board, f"{stem}:check")).text
     assert (await chat.type("/queens play")).alt == board.alt

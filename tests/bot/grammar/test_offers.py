@@ -76,7 +76,7 @@ async def test_the_nearest_request_is_a_button(chat, line, offers):
 
 async def test_the_buttons_under_a_reason_are_introduced(chat):
     for line in ("/tour 4", "/queens show 3", "/queens solve 4 a1"):
-        assert "The nearest that works:" in (await chat.type(line)).text
+        assert "The nearest request that works:" in (await chat.type(line)).text
 
 
 async def test_a_move_is_never_guessed(chat):

@@ -84,9 +84,9 @@ def test_tour_requests(typed, request_):
         ("8 a1 b1 c1", "contradict"),
         ("8 start:closed", "is a square"),
         ("8 start:8", "what “8” is for"),
-        ("13 a1 c1", "end square works on sides up to 12"),
-        ("31 recursive", "up to 30"),
-        ("101 dfs", "up to 100"),
+        ("13 a1 c1", "end square, the board's sides can be at most 12"),
+        ("31 recursive", "at most 30"),
+        ("101 dfs", "at most 100"),
     ],
 )
 def test_tour_refusals_name_the_cause(typed, cause):
@@ -130,7 +130,7 @@ def test_natural_words(read, typed, plainly):
         (read_page, "8x6", "square board"),
         (read_page, "8 a1", "takes no square"),
         (read_page, "1001", "up to 1,000"),
-        (queens_request.read_counted_size, "28", "no count"),
+        (queens_request.read_counted_size, "28", "only up to size 27"),
         (queens_request.read_given, "21 a1", "up to 20"),
         (queens_game_request.read_new_game, "3", "sizes 4 to 10"),
         (queens_game_request.read_new_game, "4 coach classic", "contradict"),
@@ -140,7 +140,7 @@ def test_natural_words(read, typed, plainly):
         (watch_request.read_watched_tour, "5 auto", "does not backtrack"),
         (knight_request.read_knight_game, "13", "up to 12"),
         (knight_request.read_knight_game, "6 closed", "only a board and a start"),
-        (tour_request.read_comparison, "101", "up to 100"),
+        (tour_request.read_comparison, "101", "at most 100"),
     ],
 )
 def test_other_refusals_name_the_cause(read, typed, cause):

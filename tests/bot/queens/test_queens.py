@@ -63,7 +63,7 @@ async def test_samples(chat):
         ("count 2", "0 solutions"),
         ("count 18", "our own search"),
         ("count 19", "OEIS"),
-        ("count 28", "no count"),
+        ("count 28", "only up to size 27"),
         ("solve 8 b4 f2", "3 solutions fit"),
         ("show 8", "a1 e2 h3 f4 c5 g6 b7 d8"),
         ("solve 4 b1", "4 queens · A solution with b1\nb1 d2 a3 c4\nYour queen is the gold one."),

@@ -83,7 +83,7 @@ async def test_two_people_go_from_the_count_through_the_distinct_ones(chat, size
     for place, (first, number, members) in enumerate(expected, 1):
         assert title(shown) == f"{size} queens · Distinct solution {place} of {len(expected)}"
         assert on_board(shown) == first and shown.labels == BUTTONS
-        assert f"Among all {total} it is solution {number}." in shown.text and f"family of {members}." in shown.text
+        assert f"solution {number} of all {total}." in shown.text and f"gives {members} in all" in shown.text
         assert ("Symmetry" in shown.text) == (members < 8)
         shown = await (chat.press(shown, "Next", by=chat.bob) if place % 2 else chat.type("/queens next"))
     assert "wrap round to the first" in shown.text and on_board(shown) == expected[0][0]
@@ -92,7 +92,7 @@ async def test_two_people_go_from_the_count_through_the_distinct_ones(chat, size
 async def test_the_last_distinct_one_of_the_largest_size_has_its_true_number(chat):
     await chat.type("/queens show 12 distinct")
     last = await chat.type("/queens prev", by=chat.bob)
-    number = re.search(r"Among all 14,200 it is solution ([\d,]+)\.", last.text)[1]
+    number = re.search(r"This is solution ([\d,]+) of all 14,200\.", last.text)[1]
     assert "1,787 of 1,787" in last.text and referee.is_solution(list(on_board(last)), 12)
     assert on_board(await chat.type(f"/queens show 12 {number}")) == on_board(last)
 
@@ -200,10 +200,10 @@ async def test_a_position_without_a_solution_leaves_the_channel_where_it_was(cha
         ('{"size":8,"number":17}', "Solution 18 of 92"),
         ('{"size":8,"number":5,"distinct":true,"given":[],"completions":0}', "Distinct solution 6 of 12"),
         ('{"size":8,"number":2,"distinct":false,"given":[25,13],"completions":3}', "b4 f2 · Completion 3 of 3"),
-        ('{"size":13,"number":1,"distinct":true}', "start afresh"),
-        ('{"size":8,"number":1,"given":[64],"completions":3}', "start afresh"),
-        ('{"size":8,"number":1,"given":[25,25],"completions":3}', "start afresh"),
-        ('{"size":8,"number":1,"given":[25]}', "start afresh"),
+        ('{"size":13,"number":1,"distinct":true}', "starting again"),
+        ('{"size":8,"number":1,"given":[64],"completions":3}', "starting again"),
+        ('{"size":8,"number":1,"given":[25,25],"completions":3}', "starting again"),
+        ('{"size":8,"number":1,"given":[25]}', "starting again"),
     ],
 )
 async def test_stored_bookmarks(chat, bookmark, state, words):

@@ -40,11 +40,11 @@ async def test_the_closing_move_is_dashed(chat):
     [
         ("8", "numbers give the order"),
         ("20", "from teal to orange"),
-        ("200", "colour tells when it is visited"),
+        ("200", "colour shows when it is visited"),
         ("200", "After file z come aa"),
         ("1000x3", "1,000 files run across"),
-        ("1000x3", "folds the strip"),
-        ("30x2", "folds the strip"),
+        ("1000x3", "the picture shows it in"),
+        ("30x2", "the picture shows it in"),
         ("101 b1", "shows only a1 to l12 of the 101×101 board"),
     ],
 )

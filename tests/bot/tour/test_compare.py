@@ -44,7 +44,9 @@ def test_when_every_search_gives_up(monkeypatch):
         comparison.verdict(all_stats) == "Every classic search gave up after 2,000 placements, yet auto found a tour."
     )
     lines = {heading.split()[0]: " ".join(lines) for heading, lines in comparison.reports(all_stats)}
-    assert "sides up to 30" in lines["recursive"] and [name for name in lines if "✅" in lines[name]] == ["auto"]
+    assert "sides can be at most 30" in lines["recursive"] and [name for name in lines if "✅" in lines[name]] == [
+        "auto"
+    ]
 
 
 def test_each_searchs_time_is_its_own(monkeypatch):

@@ -68,7 +68,7 @@ def test_ways_to_name_holes(typed):
         ("8 d4 without d4", "d4 is a hole", "8x8 without d4"),
         ("8 a1 h8 without h8 h7", "h8 is a hole", "8x8 from a1 without h7 h8"),
         ("2 without a1 a2 b1 b2", "every square", "5x5 from a1"),
-        ("13 a1 without d4", "sides up to 12", "13x13 from a1"),
+        ("13 a1 without d4", "sides can be at most 12", "13x13 from a1"),
         ("8 a1 without d9", "off the 8×8", "8x8 from a1 without d8"),
         ("8 a1 without d4 5", "what “5” is for", "8x8 from a1 without d4"),
         ("8 a1 without c3-d4", "two holes or a block", "8x8 from a1 without c3 d4"),
@@ -118,10 +118,13 @@ async def test_every_kind_of_request_takes_holes(chat, typed):
         ("8 a1 without d4 e5", "30 dark and 32 light"),
         ("8 without a1 h8", "from any square"),
         ("8 without b3 c2", "leads to or from a1"),
-        ("8 a1 without d4", "a1 has the wrong one. With 31 dark squares and 32 light, a tour has both ends on light"),
-        ("8 random to a1 without d4", "ridden backwards"),
+        (
+            "8 a1 without d4",
+            "a1 is the wrong colour to start on. With 31 dark squares and 32 light, a tour has both ends on light",
+        ),
+        ("8 random to a1 without d4", "works backwards"),
         ("8 closed without d4", "odd number"),
-        ("8 closed without b3 d4", "only one move touches a1"),
+        ("8 closed without b3 d4", "only one move leads to a1"),
         ("8 c1 h1 without b3 d4", "must finish there"),
         ("8 without b3 g3 b6 e4", "3 dead ends: a1, h1, a8"),
         ("4x8 b2 without a1 b1", "searched all the routes from b2"),
@@ -186,7 +189,7 @@ def test_the_terminal(capsys):
     assert main(["tour", "6", "a1", "without", "c3", "d3"]) == 0
     assert re.search(r"\n3 ( +\d+){2}  #  #", capsys.readouterr().out)
     assert main(["tour", "8", "without", "a1", "h8"]) == 1
-    assert "The nearest that works: 8x8 without h8" in capsys.readouterr().out
+    assert "The nearest request that works: 8x8 without h8" in capsys.readouterr().out
 
 
 async def test_holes_that_fall_off_a_mended_board_are_dropped(chat):
