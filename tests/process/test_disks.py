@@ -23,7 +23,7 @@ async def file(tmp_path):
 
 
 async def refusal(discord, file, limit):
-    with (discord.key / "sitecustomize.py").open("a") as startup:
+    with (discord.home / "sitecustomize.py").open("a") as startup:
         print(limit, file=startup)
     bot = await discord.launch_bot(DATABASE_URL=f"sqlite:///{file}")
     await discord.until(lambda: bot.returncode is not None or discord.shards())

@@ -118,7 +118,7 @@ async def test_long_jobs_never_hold_up_a_move_and_are_limited(discord):
 async def test_past_capacity_the_answer_is_busy_and_nothing_changes(discord):
     await discord.start_bot()
     channels = range(1, admission.MOST_UNDER_WAY + 11)
-    with closing(sqlite3.connect(discord.key / "bot.db")) as intruder:
+    with closing(sqlite3.connect(discord.home / "bot.db")) as intruder:
         intruder.execute("BEGIN IMMEDIATE")  # so that none is done before the last has come
         asked = [asyncio.create_task(discord.slash("queens next", channel=channel)) for channel in channels]
         await asked[-1]
@@ -140,7 +140,7 @@ async def assert_storage_fails(discord):
 async def test_a_locked_database(discord):
     await discord.start_bot()
     await discord.slash("queens next")
-    with closing(sqlite3.connect(discord.key / "bot.db")) as intruder:
+    with closing(sqlite3.connect(discord.home / "bot.db")) as intruder:
         intruder.execute("BEGIN IMMEDIATE")
         refusal = await assert_storage_fails(discord)
     assert refusal.original.text == "(deleted)", "the wait was deferred in public, and its placeholder removed"
@@ -152,7 +152,7 @@ async def test_a_full_disk(discord):
     bot = psutil.Process((await discord.start_bot()).pid)
     await discord.slash("queens next")
     unlimited = bot.rlimit(psutil.RLIMIT_FSIZE)
-    bot.rlimit(psutil.RLIMIT_FSIZE, ((discord.key / "bot.db-wal").stat().st_size, unlimited[1]))
+    bot.rlimit(psutil.RLIMIT_FSIZE, ((discord.home / "bot.db-wal").stat().st_size, unlimited[1]))
     await assert_storage_fails(discord)
     bot.rlimit(psutil.RLIMIT_FSIZE, unlimited)
     assert number(await discord.slash("queens next")) == 2
@@ -235,7 +235,7 @@ async def test_a_missing_file_of_ours_gets_an_apology_and_a_traceback(discord, t
     await discord.start_bot()
     assert "Sorry" in (await discord.slash("queens show", size="16")).message.text
     assert "FileNotFoundError" in discord.log and "table.py" in discord.log and "did not take" not in discord.log
-    (discord.key / "bot.log").write_text("")
+    (discord.home / "bot.log").write_text("")
 
 
 async def test_smaller_upload_limits(discord):

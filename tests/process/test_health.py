@@ -37,7 +37,7 @@ async def becomes(port, expected):
 async def docker_check(discord, port):
     script = Path(__file__).parents[2] / "deploy" / "healthcheck.py"
     check = await asyncio.create_subprocess_exec(
-        sys.executable, script, env={"HEALTH_PORT": port}, cwd=discord.key, stdout=asyncio.subprocess.PIPE
+        sys.executable, script, env={"HEALTH_PORT": port}, cwd=discord.home, stdout=asyncio.subprocess.PIPE
     )
     words, _ = await check.communicate()
     return check.returncode, words.decode()
@@ -81,7 +81,7 @@ async def test_every_shard_must_be_connected(discord, port):
 async def test_a_locked_database(discord, port):
     await discord.start_bot(HEALTH_PORT=port)
     await becomes(port, WELL)
-    with closing(sqlite3.connect(discord.key / "bot.db")) as intruder:
+    with closing(sqlite3.connect(discord.home / "bot.db")) as intruder:
         intruder.execute("BEGIN IMMEDIATE")
         status, words = await health(port)
     assert status == 503 and "database is unavailable" in words
@@ -93,7 +93,7 @@ async def test_a_full_disk(discord, port):
     bot = psutil.Process((await discord.start_bot(HEALTH_PORT=port)).pid)
     await becomes(port, WELL)
     unlimited = bot.rlimit(psutil.RLIMIT_FSIZE)
-    bot.rlimit(psutil.RLIMIT_FSIZE, ((discord.key / "bot.db-wal").stat().st_size, unlimited[1]))
+    bot.rlimit(psutil.RLIMIT_FSIZE, ((discord.home / "bot.db-wal").stat().st_size, unlimited[1]))
     status, words = await health(port)
     assert status == 503 and "disk" in words
 

@@ -94,7 +94,7 @@ async def test_no_server(discord, closed_port):
 
 
 async def test_no_driver(discord):
-    (discord.key / "psycopg.py").write_text("raise ModuleNotFoundError")
+    (discord.home / "psycopg.py").write_text("raise ModuleNotFoundError")
     assert await (await discord.launch_bot(DATABASE_URL="postgresql+asyncpg://kq@127.0.0.1/kq")).wait() == 1
     assert "needs its driver" in discord.log and '".[postgres]"' in discord.log
 

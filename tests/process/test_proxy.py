@@ -37,7 +37,7 @@ async def test_a_proxy_that_refuses_the_tunnel(discord):
             if (await reader.readuntil(b"\r\n\r\n")).startswith(f"CONNECT {discord.host} ".encode()):
                 writer.write(b"HTTP/1.1 407 Proxy Authentication Required\r\nContent-Length: 0\r\n\r\n")
 
-    startup = discord.key / "sitecustomize.py"
+    startup = discord.home / "sitecustomize.py"
     startup.write_text(startup.read_text().replace("http://", "https://"))
     async with await asyncio.start_server(refuse, "127.0.0.1", 0) as server:
         bot = await discord.launch_bot(HTTPS_PROXY=f"http://kq:hunter2@127.0.0.1:{server.sockets[0].getsockname()[1]}")

@@ -28,7 +28,7 @@ async def test_from_the_start_through_a_tour_a_game_and_the_next_solution_to_the
 
 
 async def test_a_windows_env_file_an_invite_link_and_no_token_in_the_log(discord):
-    (discord.key / ".env").write_bytes(b'\xef\xbb\xbfDISCORD_TOKEN="very.secret"\r\nLOG_LEVEL=debug\r\n')
+    (discord.home / ".env").write_bytes(b'\xef\xbb\xbfDISCORD_TOKEN="very.secret"\r\nLOG_LEVEL=debug\r\n')
     await discord.start_bot(DISCORD_TOKEN="", DATABASE_URL="")
     assert (await discord.slash("tour", board="5", guild=0)).message.files
     assert discord.token == "very.secret" and "very.secret" not in discord.log
@@ -37,7 +37,7 @@ async def test_a_windows_env_file_an_invite_link_and_no_token_in_the_log(discord
 
 async def test_quotes_in_the_environment(discord):
     await discord.start_bot(DISCORD_TOKEN='"Bot very.secret"', DATABASE_URL="'sqlite:///quoted.db'", WORKERS='"1"')
-    assert discord.token == "very.secret" and (discord.key / "quoted.db").exists()
+    assert discord.token == "very.secret" and (discord.home / "quoted.db").exists()
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,7 @@ async def test_commands_follow_dev_guild_id_and_are_never_doubled(discord, datab
 
 async def test_a_server_recorded_in_the_first_format_is_cleared_unless_by_another_app(discord):
     await restart(discord)
-    with closing(sqlite3.connect(discord.key / "bot.db")) as connection, connection:
+    with closing(sqlite3.connect(discord.home / "bot.db")) as connection, connection:
         scopes = [("1/global",), (f"1/{GUILD}",), (f"2/{OTHER_GUILD}",)]
         connection.executemany("INSERT INTO synced_commands VALUES (?, 'abc')", scopes)
     for guild in (GUILD, OTHER_GUILD):

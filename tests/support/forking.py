@@ -45,10 +45,10 @@ class Forked:
         self.send_signal(signal.SIGKILL)
 
 
-async def fork_bot(script, env, key):
+async def fork_bot(script, env, home):
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload([__name__, *LOADED])
-    process = context.Process(target=_run, args=(str(script), env, str(key)))
+    process = context.Process(target=_run, args=(str(script), env, str(home)))
     process.start()
     with suppress(ProcessLookupError):
         while os.getpgid(process.pid) != process.pid:  # until then, a signal to its group would miss it
@@ -56,18 +56,18 @@ async def fork_bot(script, env, key):
     return Forked(process)
 
 
-def _run(script, env, key):
+def _run(script, env, home):
     """Does what a shell and a new interpreter would."""
     gc.freeze()
     os.setsid()
-    os.chdir(key)
+    os.chdir(home)
     os.environ.clear()
     os.environ.update(env)
     log = os.open("bot.log", os.O_WRONLY | os.O_APPEND)
     for stream in (1, 2):
         os.dup2(log, stream)
     sys.argv, sys.orig_argv = [script, "run"], [sys.executable, script, "run"]
-    sys.path.insert(0, key)
+    sys.path.insert(0, home)
     runpy.run_path("sitecustomize.py")
     assert "//127.0.0.1:" in sys.modules["discord"].http.Route.BASE, "the bot must not look for the real Discord"
     runpy.run_path(script, run_name="__main__")

@@ -58,9 +58,9 @@ class RunsBots:
     async def __aenter__(self):
         self.bots = []
         self._folder = tempfile.TemporaryDirectory()
-        self.key = Path(self._folder.name)
-        (self.key / "bot.log").touch()
-        (self.key / "sitecustomize.py").write_text(SITECUSTOMIZE)
+        self.home = Path(self._folder.name)
+        (self.home / "bot.log").touch()
+        (self.home / "sitecustomize.py").write_text(SITECUSTOMIZE)
         return await super().__aenter__()
 
     async def __aexit__(self, *_):
@@ -70,12 +70,12 @@ class RunsBots:
 
     @property
     def log(self):
-        return (self.key / "bot.log").read_text(encoding="utf-8")
+        return (self.home / "bot.log").read_text(encoding="utf-8")
 
     def set_clock(self, moment):
         """For all bots, from which it runs on. Call it once before they start."""
-        (self.key / "clock.new").write_text(str(moment.timestamp() - time.time()))
-        (self.key / "clock.new").replace(self.key / "clock")
+        (self.home / "clock.new").write_text(str(moment.timestamp() - time.time()))
+        (self.home / "clock.new").replace(self.home / "clock")
 
     async def until(self, condition, seconds=60):
         deadline = time.monotonic() + seconds
@@ -93,23 +93,23 @@ class RunsBots:
 
     async def launch_bot(self, **settings):
         """Run `script`. An empty setting is left unset, and a PYTHONPATH is added to the one that is needed."""
-        folders = (self.key, settings.pop("PYTHONPATH", None), self.checkout)
+        folders = (self.home, settings.pop("PYTHONPATH", None), self.checkout)
         env = {
             "PATH": os.environ["PATH"],
-            "HOME": str(self.key),
+            "HOME": str(self.home),
             "PYTHONPATH": os.pathsep.join(str(folder) for folder in folders if folder),
             "LOOPBACK_DISCORD": self.host,
             "DISCORD_TOKEN": "loopback",
-            "DATABASE_URL": f"sqlite:///{self.key}/bot.db",
+            "DATABASE_URL": f"sqlite:///{self.home}/bot.db",
             **settings,
         }
         env = {key: value for key, value in env.items() if value}
         if self.forks and not any(folders[1:]):
-            bot = await fork_bot(self.script, env, self.key)
+            bot = await fork_bot(self.script, env, self.home)
         else:
-            with (self.key / "bot.log").open("a") as log:
+            with (self.home / "bot.log").open("a") as log:
                 bot = await asyncio.create_subprocess_exec(
-                    self.script, "run", env=env, cwd=self.key, stdout=log, stderr=log, start_new_session=True
+                    self.script, "run", env=env, cwd=self.home, stdout=log, stderr=log, start_new_session=True
                 )
         self.bots.append(bot)
         return bot

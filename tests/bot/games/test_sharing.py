@@ -33,9 +33,9 @@ async def test_a_square_that_somebody_else_took_first(chat):
 
 @pytest.mark.parametrize("defer_after", [0, 1])
 async def test_only_the_newest_copy_keeps_its_controls(chat):
-    old_messages = [await chat.press(await chat.type("/queens play 8"), "a1")]
-    old_messages += [await chat.type("/queens play 8", by=chat.bob), await chat.type("/queens place e2")]
-    *earlier, live = [await chat.now(copy) for copy in old_messages]
+    copies = [await chat.press(await chat.type("/queens play 8"), "a1")]
+    copies += [await chat.type("/queens play 8", by=chat.bob), await chat.type("/queens place e2")]
+    *earlier, live = [await chat.now(copy) for copy in copies]
     assert all(not copy.controls and "below" in copy.content and copy.queens == {"a1"} for copy in earlier)
     assert live.controls and not live.content and live.queens == {"a1", "e2"}
 
