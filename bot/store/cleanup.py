@@ -6,7 +6,17 @@ from sqlalchemy import Table, bindparam, select, tuple_
 
 from bot.store.daily import has_seen
 from bot.store.database import Database
-from bot.store.tables import bookmarks, dailies, daily_puzzles, daily_records, daily_seen, daily_servers, games, levels
+from bot.store.tables import (
+    bookmarks,
+    dailies,
+    daily_puzzles,
+    daily_records,
+    daily_seen,
+    daily_servers,
+    games,
+    levels,
+    seats,
+)
 from bot.store.transaction import Transaction
 
 IDLE_DAYS = 90
@@ -17,13 +27,14 @@ _PAUSE_SECONDS = 0.05
 def forget(transaction: Transaction, user_id: int) -> bool:
     """Deletes a person's data. Returns whether we still keep one fact: that they have seen today's puzzle.
 
-    A channel's game belongs to everyone, so it stays. Only the record that this person moved last is removed.
+    A channel's game belongs to everyone, so it stays. It loses this person's seat and their name.
     """
     connection, today = transaction.connection, transaction.today
     # Delete games first, to wait for any move that has one locked. That move could otherwise save its attempt again.
     for table in (games, levels):
         connection.execute(table.delete().filter_by(owner_id=user_id, personal=True))
     connection.execute(games.update().filter_by(player_id=user_id).values(player_id=None, player_name=None))
+    connection.execute(seats.delete().filter_by(user_id=user_id))
     if today in connection.scalars(dailies.delete().filter_by(user_id=user_id).returning(dailies.c.day)).all():
         transaction.upsert(daily_seen, day=today, user_id=user_id)
     for table in (daily_servers, daily_records):
@@ -43,7 +54,7 @@ def empty_log(transaction: Transaction) -> None:
 
 async def remove_idle(database: Database) -> None:
     """Deletes idle rows in small batches with pauses, because moves may have to wait while a batch runs."""
-    for table in (bookmarks, games, levels, dailies, daily_records, daily_puzzles):
+    for table in (bookmarks, games, seats, levels, dailies, daily_records, daily_puzzles):
         while await database.run(_remove_batch, table):
             await asyncio.sleep(_PAUSE_SECONDS)
 

@@ -23,10 +23,12 @@ games = Table(
     Column("state", Text),  # the position, as JSON
     Column("locale", String(16)),
     Column("version", Integer),
-    Column("depth", Integer),  # how many rows it has in `history`
+    Column("depth", Integer),  # the place of the position in `history`, and so how many changes Undo can take back
+    Column("redo_depth", Integer),  # how many later positions Redo can bring back
     Column("moves", Integer),
     Column("hints", Integer),
     Column("hinted", Boolean),
+    Column("hints_given", Text),  # a hash of each position that had a hint, with spaces between
     # The last change, and who made it.
     Column("action", String(64)),
     Column("undone", Boolean),
@@ -50,13 +52,32 @@ history = Table(
     ),
 )
 
-# The knight puzzle that a channel or a person solved last.
+# A person's seat at a game. It outlives the game, so that they can get their board back after it is replaced.
+seats = Table(
+    "seats",
+    metadata,
+    Column("owner_id", BigInteger, primary_key=True),
+    Column("personal", Boolean, primary_key=True),
+    Column("slot", String(48), primary_key=True),
+    Column("game_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("name", Text),
+    # Where they last opened or touched the game, and the id of that interaction. Ids rise with time.
+    Column("channel_id", BigInteger, nullable=False),
+    Column("call_id", BigInteger, nullable=False),
+    Column("keypad", Text),  # their row and mode, as JSON
+    Column("state", Text),  # the position that they last left, as JSON
+    Column("touched_at", BigInteger, nullable=False, index=True),
+)
+
+# The knight puzzles that a channel or a person has solved.
 levels = Table(
     "levels",
     metadata,
     Column("owner_id", BigInteger, primary_key=True),
     Column("personal", Boolean, primary_key=True),
-    Column("solved", Integer, nullable=False),
+    Column("solved", Integer, nullable=False),  # the level that was solved last
+    Column("all_solved", Integer),  # a bit for each level, the lowest for level 1
     Column("touched_at", BigInteger, nullable=False, index=True),
 )
 
