@@ -18,6 +18,7 @@ def game_png(
     choices: Sequence[Square],
     hint: Square | None = None,
     flag: Square | None = None,
+    ringed: Collection[Square] = (),
 ) -> bytes:
     """The hint is a square to ride to, or one on the path to go back to."""
     canvas = Canvas(board)
@@ -30,6 +31,8 @@ def game_png(
         _mark_flag(canvas, flag)
     for square in choices:
         mark_choice(canvas, square, board.name(square), chosen=square == hint)
+    for square in ringed:  # the squares that a hint speaks of
+        canvas.stamp(shapes.ring(0.46 * canvas.cell, 0.08 * canvas.cell), theme.RED, square)
     if not choices and len(path) < board.area:
         mark_stuck(canvas, path[-1])
     return canvas.png()

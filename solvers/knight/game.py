@@ -11,6 +11,7 @@ from solvers.knight.auto import find_tour
 from solvers.knight.checking import check_path
 from solvers.knight.finishing import tour_to
 from solvers.knight.hamilton import Undecided
+from solvers.knight.hints import Explanation, why_doomed, why_right
 from solvers.knight.moves import free_moves
 from solvers.knight.tour import Tour
 from solvers.play import Illegal, Stage
@@ -41,6 +42,7 @@ class Advice:
     kept: int  # how many squares of the players' path the tour opens with
     certain: bool  # False if keeping more might have worked too
     square: Square  # where to ride next or, if not all of the path is kept, where to go back to
+    explanation: Explanation | None  # why that move is right, or why the path cannot be finished
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,12 @@ class Game:
             else:
                 bad, certain = length, decided
             length = (good + bad) // 2
-        return Advice(tour, good, certain, tour.squares[good if good == len(self.path) else good - 1])
+        if good < len(self.path):
+            doomed = why_doomed(self.board, self.path, self.flag)
+            return Advice(tour, good, certain, tour.squares[good - 1], doomed)
+        return Advice(
+            tour, good, certain, tour.squares[good], why_right(self.board, self.path, self.flag, tour.squares[good])
+        )
 
     def _with_path(self, *path: Square) -> Self:
         return replace(self, path=path, stage=Stage.SOLVED if len(path) == self.board.area else Stage.PLAYING)

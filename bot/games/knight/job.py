@@ -22,4 +22,5 @@ def draw(game: knight.Game, hinted: bool) -> KnightPicture:
     if advice and game.stage is Stage.GIVEN_UP:
         return KnightPicture(advice, tour_gif(advice.tour))
     hint = advice.square if advice else None
-    return KnightPicture(advice, game_png(game.board, game.path, game.choices, hint, game.flag))
+    ringed = advice.explanation.squares if advice and advice.explanation else ()
+    return KnightPicture(advice, game_png(game.board, game.path, game.choices, hint, game.flag, ringed))
