@@ -7,7 +7,7 @@ from functools import lru_cache
 from render import pieces, shapes, theme
 from render.canvas import Canvas
 from render.layout import Box
-from render.palette import COLOURED, REGIONS, dimmed
+from render.palette import COLOURED, REGIONS
 from render.queens import mark_clash
 from render.theme import Colour
 from solvers.board import Square
@@ -24,7 +24,6 @@ class Marks:
     crossed: Collection[Square] = ()  # larger ones
     clashes: Sequence[tuple[Square, Square]] = ()
     # The remaining fields show a hint.
-    lit: Collection[Square] = ()  # the squares that the hint is about; all others are dimmed
     framed: Collection[Square] = ()
     reason: Collection[Square] = ()  # dots
     out: Collection[Square] = ()  # crosses on dark discs
@@ -34,7 +33,7 @@ class Marks:
 def colours_png(puzzle: Puzzle, queens: Sequence[Square] = (), marks: Marks | None = None) -> bytes:
     canvas, marks = Canvas(puzzle.board, palette=COLOURED), marks or Marks()
     cell = canvas.cell
-    _paint(canvas, puzzle, marks.lit)
+    _paint(canvas, puzzle)
     _frame(canvas, marks.framed)
 
     for square in marks.ruled_out:
@@ -62,10 +61,10 @@ def colours_png(puzzle: Puzzle, queens: Sequence[Square] = (), marks: Marks | No
     return canvas.png()
 
 
-def _paint(canvas: Canvas, puzzle: Puzzle, lit: Collection[Square]) -> None:
-    """The regions: all of them bright or, if any squares are `lit`, only those."""
+def _paint(canvas: Canvas, puzzle: Puzzle) -> None:
+    """A hint dims nothing, because it names colours, and a dimmed orange would look brown."""
     for square, colour in enumerate(_colours(puzzle)):
-        ground = dimmed(REGIONS[colour]) if lit and square not in lit else REGIONS[colour]
+        ground = REGIONS[colour]
         _fill(canvas, theme.blend(ground, theme.INK, 1 / 3), canvas.box(square))
         _fill(canvas, ground, canvas.box(square, inset=1))
     for colour in range(puzzle.size):

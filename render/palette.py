@@ -78,16 +78,11 @@ REGIONS = [
 ]
 
 
-def dimmed(colour: Colour) -> Colour:
-    return blend(colour, FRAME, 0.3)
-
-
-_GROUNDS = [*REGIONS, *map(dimmed, REGIONS)]
 COLOURED = Palette(
     [
-        *(FRAME, LABEL, INK, WHITE, GOLD, RED, *_GROUNDS),
+        *(FRAME, LABEL, INK, WHITE, GOLD, RED, *REGIONS),
         *_between([FRAME], LABEL, 5),
-        *_between([*_GROUNDS, WHITE, GOLD], INK, 2),
+        *_between([*REGIONS, WHITE, GOLD], INK, 2),
         *_between([*REGIONS, RED], WHITE, 2),
     ]
 )

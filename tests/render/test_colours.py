@@ -50,10 +50,10 @@ def test_in_greyscale_each_mark_has_a_look_of_its_own_on_every_colour():
         assert all(high - low > 80 for low, high in (each.getextrema() for each in patches[:5]))
 
 
-def test_a_hint_shows_its_reason_and_what_goes_out_and_dims_the_rest():
+def test_a_hint_shows_its_reason_and_what_goes_out_and_changes_no_colour():
     opening = Game(PUZZLE)  # blue, on a5 and b5, puts out the rest of its row
     plain, hinted = (decoded(colours_job.draw(game, False).data, "L") for game in (opening, opening.after_hint()))
     before, after = ([patch(image, PUZZLE.board, square) for square in range(25)] for image in (plain, hinted))
     assert [square for square in range(25) if after[square].getextrema()[1] == 255] == [20, 21, 22, 23, 24]
     assert sum(after[22].histogram()[:50]) > 2 * sum(after[20].histogram()[:50]), "a cross's dark disc is no dot"
-    assert all(after[square].getextrema()[1] < before[square].getextrema()[0] for square in range(20))
+    assert after[:20] == before[:20]

@@ -33,9 +33,9 @@ def _with_hint(marks: Marks, game: colours.Game, hint: colours.Hint) -> Marks:
     if move:
         (square,) = move.squares
         framed = squares(step.units) if step else {square}
-        return replace(marks, lit=framed, framed=framed, to_place=square if isinstance(move, queens.Place) else None)
+        return replace(marks, framed=framed, to_place=square if isinstance(move, queens.Place) else None)
     assert step, "a hint has a move or a step"
     named = step.units + step.within
     lines = [unit for unit in named if unit.kind is not UnitKind.COLOUR]  # a colour has its border already
-    lit, reason = squares(named).union(step.out), squares(step.units) & game.free
-    return replace(marks, lit=lit, framed=squares(lines or named), reason=reason, out=step.out)
+    reason = squares(step.units) & game.free
+    return replace(marks, framed=squares(lines or named), reason=reason, out=step.out)
