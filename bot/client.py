@@ -16,7 +16,7 @@ from yarl import URL
 
 from bot import old_controls  # noqa: F401  (importing it registers its controls)
 from bot.chat import posting
-from bot.chat.admission import Admission
+from bot.chat.admission import Admission, Taps
 from bot.chat.call import Call, Resources, answer
 from bot.chat.controls import dispatch
 from bot.chat.options import Descriptions
@@ -26,8 +26,8 @@ from bot.daily.command import play as daily_play
 from bot.daily.command import post, results
 from bot.daily.command.post import Schedule
 from bot.errors import CannotStart, Refusal
+from bot.games.command import place
 from bot.games.knight import command as knight_command
-from bot.games.queens import command as queens_game_command
 from bot.help import command as help_command
 from bot.i18n import _
 from bot.other_commands import all_offers
@@ -42,7 +42,7 @@ from bot.workers import Workers
 COMMANDS: list[Command[Any, ..., None] | Group] = [
     tour_command.tour,
     tour_command.compare,
-    queens_game_command.group,
+    place.group,
     watch_command.group,
     check_command.check,
     knight_command.knight,
@@ -86,7 +86,7 @@ class Bot(discord.AutoShardedClient):
         self._dev_guild_id = settings.dev_guild_id
         self._connected_shards: set[int] = set()
         database = Database(settings.database_url, clock)
-        self.resources = Resources(database, workers, Admission(clock), defer_after, all_offers)
+        self.resources = Resources(database, workers, Admission(clock), Taps(clock), defer_after, all_offers)
         share = len(settings.shard_ids) / settings.shard_count if settings.shard_ids and settings.shard_count else 1
         self._schedule = Schedule(self, self.resources, share)
         self.tree = Tree(

@@ -57,10 +57,14 @@ def search_counts(placements: int, backtracks: int) -> list[str]:
     ]
 
 
+def one_line(text: str) -> str:
+    """Without line breaks, and without the marks that would reverse the text that follows."""
+    return "".join(char for char in " ".join(text.split()) if unicodedata.bidirectional(char) not in _DIRECTION_MARKS)
+
+
 def escape(text: str) -> str:
     """Text that Discord shows as it is, on one line: no Markdown, links, mentions or change of direction."""
-    text = "".join(char for char in " ".join(text.split()) if unicodedata.bidirectional(char) not in _DIRECTION_MARKS)
-    text = re.sub(r"[\\*_~|`<>\[\]#@/]|^[-+]|:(?=\w+:)", r"\\\g<0>", text)
+    text = re.sub(r"[\\*_~|`<>\[\]#@/]|^[-+]|:(?=\w+:)", r"\\\g<0>", one_line(text))
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)
 
 

@@ -64,7 +64,7 @@ async def knight_again(call: Call, match_id: int, typed: str) -> Reply:
 
 
 async def _act(call: Call, host: Host, request: ActionRequest[G]) -> Reply:
-    return await host.show(call, False, await host.act(call, False, request))
+    return await host.act(call, host.key(call, private=False), request)
 
 
 def _queens_request(call: Call, match_id: int | None, action: str) -> ActionRequest[Any]:

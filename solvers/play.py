@@ -6,6 +6,8 @@ History, undo and hint counts are the same for all games, so they are not kept h
 from enum import Enum, StrEnum
 from typing import Protocol, Self, TypeVar
 
+from solvers.board import Board
+
 
 class Stage(StrEnum):
     PLAYING = "playing"
@@ -34,6 +36,9 @@ M = TypeVar("M", bound=Move)
 class Game(Protocol[M]):
     @property
     def stage(self) -> Stage: ...
+
+    @property
+    def board(self) -> Board: ...
 
     def apply(self, move: M) -> Self:
         """The position after the move, or raises Illegal. Call it only while the game is being played."""

@@ -73,7 +73,7 @@ class Delivery:
                 if isinstance(reply, Dialog):
                     await self._acknowledge(self._interaction.response.send_modal(payload.modal(reply)))
                 else:
-                    await self._send(reply, in_place)
+                    await self._send(reply, in_place if reply.in_place is None else reply.in_place)
 
     async def tidy_up(self) -> None:
         """Makes the edits that can wait until after the reply, such as turning paused buttons back on."""

@@ -5,6 +5,7 @@ from functools import partial
 
 from cachetools import TTLCache
 
+from bot.chat.payload import controls
 from bot.chat.reply import Reply, Row
 
 Edit = Callable[..., Awaitable[object]]
@@ -26,6 +27,6 @@ class OldMessages:
             self._edits[reply.subject] = edit
 
     def outdated_by(self, reply: Reply) -> list[Edit]:
-        """The edits that remove the buttons from the messages that this reply supersedes, and add a note to each."""
-        edits = [(self._edits.pop(subject, None), note) for subject, note in reply.supersedes.items()]
-        return [partial(edit, content=note, view=None) for edit, note in edits if edit]
+        """The edits that replace the buttons of the messages that this reply supersedes, and add a note to each."""
+        edits = [(self._edits.pop(subject, None), *change) for subject, change in reply.supersedes.items()]
+        return [partial(edit, **controls([row], note)) for edit, note, row in edits if edit]

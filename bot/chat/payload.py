@@ -1,14 +1,20 @@
 """Converts replies, dialogs and buttons to discord.py's objects, and a message's buttons back to ours."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from io import BytesIO
+from itertools import accumulate
+from textwrap import wrap
 from typing import Any
+from unicodedata import east_asian_width
 
 import discord
 from discord import ComponentType, TextStyle, ui
 
 from bot.chat.reply import Button, Dialog, Reply, Row
+
+_STATUS_LINES, _PHONE_COLUMNS = 3, 40  # with more, the picture and five rows of buttons would not fit a phone together
 
 
 def rows_of(message: discord.Message | None) -> list[Row]:
@@ -23,7 +29,8 @@ def without_upload(reply: Reply, why: str) -> Reply:
 
 def message(reply: Reply) -> tuple[dict[str, Any], list[discord.File]]:
     """The keyword arguments and files of a message. Call it for each attempt: a File can be sent only once."""
-    description = "\n".join(filter(None, reply.lines))
+    status, left_over = _fit_on_a_phone(reply.status)
+    description = "\n".join(filter(None, [*reply.lines, *left_over]))
     upload, embed = reply.upload, discord.Embed()
     if upload and upload.alt:  # set_image takes no description
         embed = discord.Embed.from_dict({"image": {"url": f"attachment://{upload.name}", "description": upload.alt}})
@@ -32,7 +39,8 @@ def message(reply: Reply) -> tuple[dict[str, Any], list[discord.File]]:
     for heading, lines in reply.sections:
         embed.add_field(name=heading, value="\n".join(lines), inline=False)
     files = [discord.File(BytesIO(upload.data), upload.name, description=upload.alt)] if upload else []
-    return {"embed": embed, "view": _Rows(reply.rows)}, files
+    below = [discord.Embed(description="\n".join(status), colour=reply.tone)] if status else []
+    return {"embeds": [embed, *below], "view": _Rows(reply.rows)}, files
 
 
 def edit(reply: Reply) -> dict[str, Any]:
@@ -54,6 +62,20 @@ def modal(dialog: Dialog) -> ui.Modal:
     form.add_item(ui.Label(text=dialog.label, component=ui.TextInput(custom_id="text", style=style, max_length=most)))
     form.stop()
     return form
+
+
+def _fit_on_a_phone(status: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Splits the status into the lines that fit above the buttons, and the rest, which go above the picture."""
+    lines = [line for line in status if line]
+    heights = accumulate(map(_height_on_a_phone, lines))
+    count = max(1, sum(height <= _STATUS_LINES for height in heights))
+    return lines[:count], lines[count:]
+
+
+def _height_on_a_phone(line: str) -> int:
+    """An estimate. Chinese characters and emoji are twice as wide as letters, and a line may break after any."""
+    shown = re.sub(r"<t:\d+:\w>", "in 12 hours", re.sub(r"[*`\\]", "", line))
+    return len(wrap("".join("x " if east_asian_width(char) in "WF" else char for char in shown), _PHONE_COLUMNS))
 
 
 class _Rows(ui.View):

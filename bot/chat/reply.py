@@ -46,10 +46,13 @@ class Reply:
     footer: str | None = None
     private: bool = False
     sections: Sequence[tuple[str, Sequence[str]]] = ()  # each a heading and its lines
+    # What just happened, the most important line first. It stands directly above the buttons, where people look.
+    status: Sequence[str] = ()
+    in_place: bool | None = None  # whether it replaces the pressed message, if not as its control was registered
     only_rows: bool = False  # edit only the buttons, because the rest of the message is unchanged
     subject: Hashable = None  # identifies what is shown, such as a game, so that a later reply can supersede this one
-    # The subjects that this reply supersedes. The latest message about each loses its buttons and gets this note.
-    supersedes: Mapping[Hashable, str] = field(default_factory=dict)
+    # The subjects that this reply supersedes. The latest message about each gets a note, and these buttons alone.
+    supersedes: Mapping[Hashable, tuple[str, Row]] = field(default_factory=dict)
     if_hidden: str = ""  # a note to add where a server forces this reply to be private
 
     def with_first_line(self, line: str) -> Self:

@@ -11,7 +11,7 @@ from typing import Any
 
 from bot.games import play
 from bot.games.kinds import DAILY_SLOT
-from bot.games.match import Event, Match, Player, PlayResult
+from bot.games.match import Match, Player, PlayResult
 from bot.games.play import ActionRequest, StartRequest
 from bot.store import daily as store
 from bot.store.daily import Attempt, Credit, Entry, Record, Result
@@ -70,8 +70,9 @@ Scored = tuple[PlayResult[Any], Score]
 
 def open_puzzle(transaction: Transaction, who: DailyPlayer, start: StartRequest[Any]) -> Scored:
     """Open the person's stored game for the day, solved or not. If there is none, begin the one in `start`."""
-    if match := DAILY_SLOT.read(GameRows(transaction, who.key).lock()):
-        return _scored(transaction, who, PlayResult(match, Event.JOINED))
+    rows = GameRows(transaction, who.key)
+    if match := DAILY_SLOT.read(rows.lock()):
+        return _scored(transaction, who, play.join(rows, match, who.player))
     return _scored(transaction, who, play.begin(transaction, DAILY_SLOT, who.key, who.player, start))
 
 

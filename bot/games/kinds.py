@@ -1,6 +1,8 @@
 """The kinds of game, the checks that a stored game must pass, and the slots in which each kind is played."""
 
+from bot.games.colours import keypad as colours_keypad
 from bot.games.match import Kind, Slot
+from bot.games.queens import keypad as queens_keypad
 from bot.games.queens.request import GAME_SIZES
 from bot.store.formats import Format
 from bot.store.games import GameRows, save_level
@@ -20,8 +22,15 @@ def _keep_level(rows: GameRows, game: knight.Game) -> None:
         save_level(rows.transaction, rows.key, game.level)
 
 
-QUEENS = Kind(Format(queens.Game, lambda game: game.size in GAME_SIZES))
-COLOURS = Kind(Format(colours.Game, lambda game: bool(game.answer)), after_hint=colours.Game.after_hint)
+QUEENS = Kind(
+    Format(queens.Game, lambda game: game.size in GAME_SIZES), tap=queens_keypad.tap, follow=queens_keypad.follow
+)
+COLOURS = Kind(
+    Format(colours.Game, lambda game: bool(game.answer)),
+    after_hint=colours.Game.after_hint,
+    tap=colours_keypad.tap,
+    follow=colours_keypad.follow,
+)
 KNIGHT = Kind(Format(knight.Game, _is_playable), on_win=_keep_level)
 
 QUEENS_SLOT = Slot("queens", (QUEENS, COLOURS))

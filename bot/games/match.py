@@ -1,12 +1,13 @@
 """A game as people play it: the actions that they can take, the match that results, and what came of each action."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Row
 
+from bot.games.seats import Keypad, Mode, PickColumn, PickRow, Seat, SwitchMode, Tap
 from bot.store.formats import Format, read_first
 from bot.store.games import GameRows
 from solvers.play import Game, Move, Stage
@@ -21,29 +22,44 @@ class CommonAction(StrEnum):
     RESTART = "restart"
     GIVE_UP = "giveup"
     HINT = "hint"
+    REDO = "redo"
+    RESTORE = "restore"  # My last board
 
 
-@dataclass(frozen=True)
-class ShowPage:
-    """Show another page of buttons, such as another rank's squares. This changes the message but not the game."""
+class Page(StrEnum):
+    """What a button can show without changing the game."""
 
-    page: int
+    BOARD = "board"
+    MORE = "more"
+    RULES = "rules"
 
 
-Action = CommonAction | ShowPage | Move
+Action = CommonAction | Page | Tap | Move
+
+_NAMED: dict[str, Action] = {each: each for each in (*CommonAction, *Page)} | {mode: SwitchMode(mode) for mode in Mode}
 
 
 def name_action(game: Game[Any], action: Action) -> str:
-    if isinstance(action, ShowPage):
-        return f"@{action.page}"
-    return action.value if isinstance(action, CommonAction) else game.name_move(action)
+    match action:
+        case CommonAction() | Page():
+            return action.value
+        case PickRow(rank):
+            return f"={rank}"
+        case PickColumn(file):
+            return f"|{file}"
+        case SwitchMode(mode):
+            return mode.value
+    return game.name_move(action)
 
 
 def parse_action(game: Game[Any], name: str) -> Action:
     """The inverse of `name_action`. Raises ValueError if the name is not an action of this game."""
-    if name.startswith("@"):
-        return ShowPage(int(name[1:]))
-    return CommonAction(name) if name in list(CommonAction) else game.parse_move(name)
+    if name.startswith(("=", "|")):
+        return (PickRow if name[0] == "=" else PickColumn)(range(game.board.files).index(int(name[1:])))
+    if name.startswith("@"):  # release a59b015 numbered the rows, and then the rows again for crossing out
+        marking, rank = divmod(int(name[1:]), game.board.ranks)
+        return PickRow(rank, Mode.MARK if marking else Mode.PLACE)
+    return _NAMED.get(name) or game.parse_move(name)
 
 
 @dataclass(frozen=True)
@@ -51,6 +67,8 @@ class Player:
     id: int
     name: str
     locale: str
+    channel_id: int = 0  # where they are playing
+    call_id: int = 0  # the id of their interaction, which tells which game they touched last
 
 
 @dataclass(frozen=True)
@@ -70,6 +88,10 @@ class Kind(Generic[G]):
     stored: Format[G]
     after_hint: Callable[[G], G] = lambda game: game  # for a game whose hints change the position
     on_win: Callable[[GameRows, G], None] = lambda rows, game: None  # to store what must outlast the game
+    # For a game with buttons for rows and columns: a person's keypad after their tap, with any move that it makes,
+    # and their keypad after they have changed the position or asked for a hint.
+    tap: Callable[[G, Keypad, Tap], tuple[Keypad, Move | None]] = lambda game, keypad, tap: (keypad, None)
+    follow: "Callable[[Match[G], Keypad], Keypad]" = lambda match, keypad: keypad
 
 
 @dataclass(frozen=True)
@@ -82,8 +104,10 @@ class Match(Generic[G]):
     depth: int = 0  # how many changes can be taken back
     moves: int = 0  # all that were ever made, undone ones too
     hints: int = 0
-    hinted: bool = False  # asking twice about one position is one hint
+    hinted: bool = False  # whether the hint for this position is on show
     last: LastAction | None = None
+    redo_depth: int = 0  # how many changes Redo can bring back
+    hints_given: str = ""  # a hash of each position that had a hint, so that asking again is not counted
 
     @property
     def over(self) -> bool:
@@ -110,6 +134,8 @@ class Match(Generic[G]):
             moves=self.moves,
             hints=self.hints,
             hinted=self.hinted,
+            redo_depth=self.redo_depth,
+            hints_given=self.hints_given,
             action=last and name_action(self.game, last.action),
             undone=last and last.undone,
             player_id=last and last.player_id,
@@ -136,7 +162,9 @@ class Slot:
         kind, game = found
         last = row.action and LastAction(parse_action(game, row.action), row.undone, row.player_id, row.player_name)
         counts = row.version, row.depth, row.moves, row.hints
-        return Match(row.game_id, kind, game, row.locale, *counts, row.hinted, last)
+        return Match(
+            row.game_id, kind, game, row.locale, *counts, row.hinted, last, row.redo_depth or 0, row.hints_given or ""
+        )
 
 
 class Event(Enum):
@@ -154,6 +182,8 @@ class Rejection(Enum):
     MOVED_ON = auto()  # the button was for an earlier position
     OVER = auto()
     UNTOUCHED = auto()  # there is nothing to undo or restart
+    NOTHING_UNDONE = auto()
+    SAME_BOARD = auto()  # the person's last board is the one on show
     PLACE_TAKEN = auto()  # Undo cannot restore this match while another one with moves is under way
 
 
@@ -166,7 +196,8 @@ class Declined:
 @dataclass(frozen=True)
 class PlayResult(Generic[G]):
     match: Match[G]
-    event: Event | ShowPage | Declined
+    event: Event | Page | Tap | Declined
+    seats: Sequence[Seat] = ()  # the latest first
     replaced_id: int | None = None  # the id of the unfinished match that this one replaced
 
 
@@ -174,6 +205,7 @@ class NotFoundReason(Enum):
     NO_GAME = auto()
     UNREADABLE = auto()
     REPLACED = auto()
+    NO_BOARD = auto()  # the person has left no position to bring back
 
 
 class GameNotFound(Exception):

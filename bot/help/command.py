@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.chat.call import Call, answered
 from bot.chat.controls import control, run_line
 from bot.chat.refusals import run_button
-from bot.chat.reply import Button, Dialog, Reply, Row
+from bot.chat.reply import Button, Dialog, Reply
 from bot.help.words import FRONT, TOPICS, Topic
 from bot.i18n import _, gettext_noop
 
@@ -33,7 +33,7 @@ async def help_menu(call: Call) -> Reply:
 @control("help.page")
 async def turn_to(call: Call, name: str) -> Reply:
     """An unknown name shows the front page, so an old button still works if its topic is removed."""
-    return _page(TOPICS[name], [[Button(_("All topics"), turn_to.id(""))]]) if name in TOPICS else _front()
+    return _page(TOPICS[name], [Button(_("All topics"), turn_to.id(""))]) if name in TOPICS else _front()
 
 
 @control("help.start", in_place=False)  # only messages sent by release 1.0 have this button
@@ -42,14 +42,12 @@ async def start(call: Call, activity: Activity) -> Reply | Dialog:
 
 
 def _front() -> Reply:
-    buttons = [Button(_(topic.title), turn_to.id(name)) for name, topic in TOPICS.items()]
-    return _page(FRONT, [buttons[first : first + _ROW] for first in range(0, len(buttons), _ROW)])
+    return _page(FRONT, [Button(_(topic.title), turn_to.id(name)) for name, topic in TOPICS.items()])
 
 
-def _page(topic: Topic, navigation: list[Row]) -> Reply:
+def _page(topic: Topic, navigation: list[Button]) -> Reply:
     examples = [f"`{example.line}`\n{_(example.about)}" for example in topic.examples]
     paragraphs = [_(topic.intro), *examples, "\n".join(f"• {_(note)}" for note in topic.notes)]
     tries = [run_button(example.line, _(example.button)) for example in topic.examples if example.button]
-    return Reply(
-        _(topic.title), ["\n\n".join(filter(None, paragraphs))], rows=[tries, *navigation] if tries else navigation
-    )
+    rows = [buttons[first : first + _ROW] for buttons in (tries, navigation) for first in range(0, len(buttons), _ROW)]
+    return Reply(_(topic.title), ["\n\n".join(filter(None, paragraphs))], rows=rows)

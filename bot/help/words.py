@@ -22,17 +22,15 @@ class Topic:
 
 FRONT = Topic(
     "knightqueen",
-    gettext_noop("The knight's tour and N queens. Start with one of these; the grey buttons lead to all the rest."),
+    gettext_noop("I play and solve two classic chessboard puzzles with you: the knight's tour and N queens."),
     (
         Example("/tour 8 a1", gettext_noop("Watch a knight visit every square once"), gettext_noop("See a tour")),
         Example(
             "/queens play 4", gettext_noop("Place 4 queens so that none attacks another"), gettext_noop("Play 4 queens")
         ),
-        Example(
-            "/queens next",
-            gettext_noop("Page through the solutions, for 8 queens unless something else was shown here"),
-            gettext_noop("Next solution"),
-        ),
+        Example("/queens next", gettext_noop("Page through the solutions"), gettext_noop("Next solution")),
+        Example("/daily", gettext_noop("Today's queens puzzle, just for you"), gettext_noop("Today's puzzle")),
+        Example("/queens play 7 colours", gettext_noop("A logic puzzle in colours"), gettext_noop("Coloured queens")),
     ),
 )
 
@@ -84,7 +82,7 @@ TOPICS = {
             Example(
                 "/queens play 8", gettext_noop("4 to 10 queens, with a coach and hints"), gettext_noop("Play 8 queens")
             ),
-            Example("/queens place b1 d2", gettext_noop("Place or lift several queens by name")),
+            Example("/queens place b1 d2", gettext_noop("Place, move or lift queens by name")),
             Example("/queens play 6 classic", gettext_noop("No help until you press Check")),
             Example(
                 "/knight 5 a1", gettext_noop("Ride a tour yourselves, on sides to 12"), gettext_noop("Ride the knight")
@@ -92,11 +90,9 @@ TOPICS = {
             Example("/queens play 8 private", gettext_noop("A board that only you see; for the knight too")),
         ),
         (
-            gettext_noop("From 5 queens up, tap a rank's number and then a square."),
-            gettext_noop("**Undo** takes back anything: a move, a restart, giving up or a failed check."),
-            gettext_noop(
-                "I ask before replacing a game that has moves in it, and older copies of a board are safe to press."
-            ),
+            gettext_noop("From 5 queens up, tap a row's number and then a square. Each player has their own row."),
+            gettext_noop("**Undo** takes back anything, and **Redo** reverses it. **More** leads to **Rules**."),
+            gettext_noop("**My last board**, under **More**, brings back your position, whatever others have done."),
             gettext_noop("A shared board keeps the language in which it began."),
         ),
     ),
@@ -119,7 +115,7 @@ TOPICS = {
         ),
         (
             gettext_noop(
-                "Coloured queens need no guess. **Hint** explains the next step, and **Mark** crosses squares out."
+                "**Hint** explains the next step. In coloured queens, **Note** crosses out a whole deduction at once."
             ),
         ),
     ),

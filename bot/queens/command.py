@@ -164,18 +164,22 @@ async def _show(call: Call, page: Page, known: Solution | None, notice: str) -> 
         lines.append(_("Pieces would be too small to see, so each dot is a queen. The colours are only decoration."))
     upload = Upload("queens.png", picture, words.alt_text(size, queens))
     tone = Tone.SUCCESS if page.completions else Tone.PLAIN
-    return Reply(words.heading(page), lines, upload, _buttons(page) if page.last > 1 else [], tone)
+    return Reply(words.heading(page), [], upload, _buttons(page) if page.last > 1 else [], tone, status=lines)
 
 
 def _buttons(page: Page) -> list[Row]:
-    buttons = [
-        Button(_("First"), step.id(_series_name(page), page.number, 1 - page.number)),
+    stepping = [
         Button(_("Previous"), step_on.id(-1)),
         Button(_("Next"), step_on.id(1), ButtonStyle.primary),
         Button(_("Random"), at_random.id()),
+    ]
+    jumping = [
+        Button(_("First"), step.id(_series_name(page), page.number, 1 - page.number)),
         Button(_("Go to"), ask.id(_series_name(page))),
     ]
-    return [buttons] if page.size <= _LARGEST_SPELLED_OUT else [buttons, [Button(_("Squares"), list_squares.id())]]
+    if page.size > _LARGEST_SPELLED_OUT:
+        jumping.append(Button(_("Squares"), list_squares.id()))
+    return [stepping, jumping]
 
 
 @group.command(description=gettext_noop("How many solutions there are"))

@@ -9,6 +9,7 @@ from bot.chat.call import Call, answered
 from bot.chat.controls import control
 from bot.chat.options import autocomplete
 from bot.chat.reply import Button, Dialog, Reply, Tone, Upload
+from bot.formatting import search_counts
 from bot.grammar.parser import read_lone_number
 from bot.grammar.squares import describe_conversions
 from bot.i18n import _, gettext_noop
@@ -113,11 +114,11 @@ async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
     lesson = _lesson(typed)
     picture = await call.run_cached(Lane.QUICK, job.draw_step, lesson.search, wanted)
     current, number, last = picture.step, picture.step.number, picture.last
-    lines = [
+    status = [
         words.progress(current, total),
         lesson.sentence(current, picture.stack[-2]),
         _("The other {rest:,} steps are left out.").format(rest=total - last) if number == last < total else "",
-        holes.legend(lesson.board),
+        " · ".join(search_counts(current.placements, current.backtracks)),
     ]
     stepping = [
         Button(_("Back"), step_on.id(-1), enabled=number > 1),
@@ -132,11 +133,11 @@ async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
     ]
     return Reply(
         lesson.title(),
-        lines,
+        [lesson.legend(picture.marks), holes.legend(lesson.board)],
         Upload("search.png", picture.data, holes.alt_text(lesson.alt_text(current), lesson.board)),
         [stepping, jumping],
         Tone.SUCCESS if current.event is StepEvent.SOLVE else Tone.PLAIN,
-        footer=lesson.legend(picture.marks),
+        status=status,
         sections=[(_("Top of the stack"), words.top_of_stack(lesson, current, picture.stack))],
     )
 

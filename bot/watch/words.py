@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.formatting import search_counts, square_list
+from bot.formatting import square_list
 from bot.i18n import _, gettext_noop, ngettext
 from bot.queens import words as queens_words
 from bot.tour import words as tour_words
@@ -16,7 +16,7 @@ _LEVELS_SHOWN = 4
 
 _FAILED = gettext_noop("A red cross marks a square that has failed.")
 _QUEENS_KEY = {
-    Mark.UNTRIED: gettext_noop("A ring is a safe square, still to try."),
+    Mark.UNTRIED: gettext_noop("A ring is a square still to try: the queens below it leave it safe."),
     Mark.ATTACKED: gettext_noop("× marks a square under attack."),
     Mark.FAILED: _FAILED,
     Mark.BLOCKED_RANK: gettext_noop("The red rank has no safe square."),
@@ -105,7 +105,7 @@ class TourLesson:
         elif len(step.placed) < self.board.area:
             text = _("No move from {square} reaches a free square, so take it back.")
         elif asked.end is None:
-            text = _("The board is full, but no move leads from {square} home to {goal}, so take it back.")
+            text = _("The board is full, but {square} is no move from {goal}, so take it back.")
         else:
             text = _("The board is full, but the tour must end on {goal}, so take back {square}.")
         goal = asked.start if asked.end is None else asked.end
@@ -127,20 +127,19 @@ class TourLesson:
         elif not level.left:
             text = _("Move to {square}, the last move left to try from {origin}.")
         elif exits is None and level.tried:
-            text = _("Move to {square}, the next free square clockwise round {origin} now that {tried} has failed.")
+            text = _("{tried} failed, so try {square}, the next free square clockwise round {origin}.")
         elif exits is None:
             text = _("Move to {square}, the first free square clockwise round {origin}.")
         elif self.search.request.algorithm == "edges":
-            text = _("Move to {square}: of the moves left, it has the fewest exits on an empty board, {exits}.")
+            text = _("Move to {square}: it has the fewest exits on an empty board, {exits}.")
         else:
-            text = _("Move to {square}: of the moves left, it has the fewest exits to free squares, {exits}.")
+            text = _("Move to {square}: it has the fewest exits to free squares, {exits}.")
         if tied:
-            text += " " + _("It ties with {tied}, but comes first clockwise.")
+            text += " " + _("Ties go clockwise.")
         return text.format(
             square=self.board.name(square),
             origin=self.board.name(before[-1]),
             tried=square_list(self.board, level.tried[-1:]),
-            tied=square_list(self.board, tied),
             exits=exits,
         )
 
@@ -168,9 +167,7 @@ def summary(result: SearchFilm) -> list[str]:
 
 
 def progress(step: Step, total: int) -> str:
-    place = _("**Step {number:,} of {total:,}**").format(number=step.number, total=total)
-    counts = " · ".join(search_counts(step.placements, step.backtracks))
-    return f"{place}\n{counts}"
+    return _("**Step {number:,} of {total:,}**").format(number=step.number, total=total)
 
 
 def top_of_stack(lesson: Lesson, step: Step, stack: Sequence[Level]) -> list[str]:

@@ -1,5 +1,6 @@
 """Coloured queens as a game. A queen crosses out what she rules out; the player and the hints cross out the rest."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
@@ -11,7 +12,17 @@ from solvers.colours.deduction import Step, next_step
 from solvers.colours.puzzle import Puzzle, Unit, UnitKind
 from solvers.colours.search import solutions
 from solvers.play import Illegal, Stage
-from solvers.queens.game import Fault, Lift, Place, place_or_lift
+from solvers.queens.game import (
+    Fault,
+    Lift,
+    Place,
+    Shift,
+    move_for,
+    name_queens_move,
+    name_squares,
+    parse_queens_move,
+    parse_squares,
+)
 
 
 @dataclass(frozen=True)
@@ -26,13 +37,23 @@ class Erase:
     count = 0
 
 
-Move = Place | Lift | Cross | Erase
-_SIGNS: dict[type[Move], str] = {Place: "+", Lift: "-", Cross: "x", Erase: "o"}
+@dataclass(frozen=True)
+class Note:
+    """The player says that the queens of these ranks, or of these files, have these colours."""
+
+    lines: tuple[Unit, ...]
+    colours: tuple[Unit, ...]
+    count = 0
+
+
+Move = Place | Lift | Shift | Cross | Erase | Note
 
 
 class CrossFault(Enum):
     CROSSED = auto()
     UNCROSSED = auto()
+    APART = auto()  # a note names a colour that has no square in its lines
+    NOTHING_NEW = auto()  # a note would cross out no free square
 
 
 class Clash(NamedTuple):
@@ -45,7 +66,7 @@ class Clash(NamedTuple):
 class Hint:
     """A hint that crosses squares out has only a `step`. A hint that corrects a mistake has only a `move`."""
 
-    move: Move | None = None
+    move: Place | Lift | Erase | None = None
     step: Step | None = None
 
 
@@ -95,25 +116,32 @@ class Game:
         return next((unit for unit in units if alive.isdisjoint(self.puzzle.squares(unit))), None)
 
     def apply(self, move: Move) -> Self:
-        game, squares = replace(self, taught=()), move.squares
+        game = replace(self, taught=())
         match move:
-            case Place() | Cross() if set(squares) & set(self.placed):
+            case Place(squares) | Cross(squares) if set(squares) & set(self.placed):
                 raise Illegal(Fault.TAKEN)
-            case Place():
+            case Place(squares):
                 return game._place(squares)
-            case Lift():
+            case Lift(squares):
                 return replace(game, placed=_without(self.placed, squares, Fault.VACANT))
-            case Cross():
-                if set(squares) & set(self.crossed):
+            case Shift(origins, squares):
+                return game.apply(Lift(origins)).apply(Place(squares))
+            case Cross(squares):
+                if not self.free.issuperset(squares):
                     raise Illegal(CrossFault.CROSSED)
                 return replace(game, crossed=self.crossed + squares)
-            case Erase():
+            case Erase(squares):
                 return replace(game, crossed=_without(self.crossed, squares, CrossFault.UNCROSSED))
+            case Note():
+                return replace(game, crossed=self.crossed + self._crossed_by(move))
 
-    def choose(self, *squares: Square) -> Place | Lift:
-        return place_or_lift(squares, self.placed)
+    def choose(self, *squares: Square) -> Place | Lift | Shift:
+        return move_for(squares, self.placed)
 
-    def mark(self, square: Square) -> Cross | Erase:
+    def mark(self, square: Square) -> Cross | Erase | Lift:
+        """What choosing a square means while crossing out. A queen is lifted, as in any other mode."""
+        if square in self.placed:
+            return Lift((square,))
         return Erase((square,)) if square in self.crossed else Cross((square,))
 
     def opening(self) -> Self:
@@ -123,14 +151,24 @@ class Game:
         return replace(self, stage=Stage.GIVEN_UP)
 
     def name_move(self, move: Move) -> str:
-        """`+b1` places a queen, `-b1,d2` lifts two, `xc3` crosses a square out and `oc3` erases the cross."""
-        return _SIGNS[type(move)] + ",".join(map(self.board.name, move.squares))
+        """`xc3` crosses a square out and `oc3` erases the cross.
+
+        A note is its kind of line, their indexes and those of the colours: `rank2=0` says that rank 3 has colour A.
+        """
+        match move:
+            case Cross(squares) | Erase(squares):
+                return ("x" if isinstance(move, Cross) else "o") + name_squares(self.board, squares)
+            case Note(lines, colours):
+                indexes = (",".join(str(unit.index) for unit in units) for units in (lines, colours))
+                return lines[0].kind.value + "=".join(indexes)
+        return name_queens_move(self.board, move)
 
     def parse_move(self, name: str) -> Move:
-        for move, sign in _SIGNS.items():
-            if name.startswith(sign):
-                return move(tuple(map(self.board.parse, name[1:].split(","))))
-        raise ValueError(f"{name!r} is not the name of a move")
+        if name.startswith(("x", "o")):
+            return (Cross if name[0] == "x" else Erase)(parse_squares(self.board, name[1:]))
+        if note := re.fullmatch(r"(rank|file)([\d,]+)=([\d,]+)", name):
+            return Note(self._units(UnitKind(note[1]), note[2]), self._units(UnitKind.COLOUR, note[3]))
+        return parse_queens_move(self.board, name)
 
     def hint(self) -> Hint:
         """For a game that is not solved: how to mend the latest mistake, or else the next deduction."""
@@ -152,6 +190,19 @@ class Game:
         """The hint that led to this position, if one did."""
         earlier = tuple(square for square in self.crossed if square not in self.taught)
         return replace(self, crossed=earlier).hint() if self.taught else None
+
+    def _units(self, kind: UnitKind, indexes: str) -> tuple[Unit, ...]:
+        return tuple(Unit(kind, range(self.size).index(int(index))) for index in indexes.split(","))
+
+    def _crossed_by(self, note: Note) -> tuple[Square, ...]:
+        """The rest of the lines and the rest of the colours. The answer is not consulted, so nothing is given away."""
+        lines = {square for line in note.lines for square in self.puzzle.squares(line)}
+        regions = [set(self.puzzle.squares(colour)) for colour in note.colours]
+        if any(map(lines.isdisjoint, regions)):
+            raise Illegal(CrossFault.APART)
+        if self.free.isdisjoint(rest := lines ^ set().union(*regions)):
+            raise Illegal(CrossFault.NOTHING_NEW)
+        return tuple(sorted(rest.difference(self.placed, self.crossed)))
 
     def _place(self, squares: tuple[Square, ...]) -> Self:
         crossed = tuple(square for square in self.crossed if square not in squares)

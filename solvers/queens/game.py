@@ -29,18 +29,58 @@ class Lift:
 
 
 @dataclass(frozen=True)
+class Shift:
+    """Moves queens from some squares to as many others."""
+
+    origins: tuple[Square, ...]
+    squares: tuple[Square, ...]
+
+    @property
+    def count(self) -> int:
+        return len(self.squares)
+
+
+@dataclass(frozen=True)
 class Check:
     squares = ()
     count = 0
 
 
-Move = Place | Lift | Check
+Move = Place | Lift | Shift | Check
 
 
-def place_or_lift(chosen: tuple[Square, ...], queens: tuple[Square, ...]) -> Place | Lift:
-    """Choosing squares places a queen on each empty one. If all of them have queens already, it lifts those queens."""
+def move_for(chosen: tuple[Square, ...], queens: tuple[Square, ...]) -> Place | Lift | Shift:
+    """What choosing these squares means.
+
+    Queens alone are lifted. Queens followed by as many empty squares move there. Otherwise the empty ones get queens.
+    """
     empty = tuple(square for square in chosen if square not in queens)
-    return Place(empty) if empty else Lift(chosen)
+    if not empty:
+        return Lift(chosen)
+    return Shift(chosen[: len(empty)], empty) if chosen[len(empty) :] == empty else Place(empty)
+
+
+def name_squares(board: Board, squares: tuple[Square, ...]) -> str:
+    return ",".join(map(board.name, squares))
+
+
+def parse_squares(board: Board, names: str) -> tuple[Square, ...]:
+    return tuple(map(board.parse, names.split(",")))
+
+
+def name_queens_move(board: Board, move: Place | Lift | Shift) -> str:
+    """`+b1` places a queen, `-b1,d2` lifts two, and `c2>d2` moves one."""
+    sign = (
+        name_squares(board, move.origins) + ">" if isinstance(move, Shift) else "-" if isinstance(move, Lift) else "+"
+    )
+    return sign + name_squares(board, move.squares)
+
+
+def parse_queens_move(board: Board, name: str) -> Place | Lift | Shift:
+    if name.startswith(("+", "-")):
+        return (Place if name[0] == "+" else Lift)(parse_squares(board, name[1:]))
+    origins, squares = name.split(">")
+    return Shift(parse_squares(board, origins), parse_squares(board, squares))
 
 
 class Fault(Enum):
@@ -82,18 +122,21 @@ class Game:
         return conflicts(self.size, self.queens)
 
     def apply(self, move: Move) -> Self:
+        """A move also reopens a game that a failed Check has ended."""
         match move:
             case Place(squares):
                 return self._place(squares)
             case Lift(squares):
                 return self._lift(squares)
+            case Shift(origins, squares):
+                return self._lift(origins)._place(squares)
             case Check():
                 if len(self.queens) < self.size:
                     raise Illegal(Fault.TOO_FEW)
                 return replace(self, stage=Stage.LOST if self.conflicts else Stage.SOLVED)
 
-    def choose(self, *squares: Square) -> Place | Lift:
-        return place_or_lift(squares, self.queens)
+    def choose(self, *squares: Square) -> Place | Lift | Shift:
+        return move_for(squares, self.queens)
 
     def opening(self) -> Self:
         return replace(self, placed=(), stage=Stage.PLAYING)
@@ -102,18 +145,10 @@ class Game:
         return replace(self, stage=Stage.GIVEN_UP)
 
     def name_move(self, move: Move) -> str:
-        """`+b1` places a queen, `-b1,d2` lifts two, and `check` checks."""
-        if isinstance(move, Check):
-            return "check"
-        return ("+" if isinstance(move, Place) else "-") + ",".join(map(self.board.name, move.squares))
+        return "check" if isinstance(move, Check) else name_queens_move(self.board, move)
 
     def parse_move(self, name: str) -> Move:
-        if name == "check":
-            return Check()
-        if not name.startswith(("+", "-")):
-            raise ValueError(f"{name!r} is not the name of a move")
-        squares = tuple(map(self.board.parse, name[1:].split(",")))
-        return Place(squares) if name[0] == "+" else Lift(squares)
+        return Check() if name == "check" else parse_queens_move(self.board, name)
 
     def hint(self) -> Hint:
         """For a game that is not solved: a square that leads to a solution, or else a queen that is in the way."""
@@ -134,7 +169,7 @@ class Game:
         return solution
 
     def _place(self, squares: tuple[Square, ...]) -> Self:
-        game = replace(self, placed=self.placed + squares)
+        game = replace(self, placed=self.placed + squares, stage=Stage.PLAYING)
         if len(set(game.queens)) < len(game.queens):
             raise Illegal(Fault.TAKEN)
         if len(game.queens) > self.size:
@@ -146,4 +181,4 @@ class Game:
         for square in squares:
             if square not in self.placed:
                 raise Illegal(Fault.FIXED if square in self.fixed else Fault.VACANT)
-        return replace(self, placed=tuple(queen for queen in self.placed if queen not in squares))
+        return replace(self, placed=tuple(queen for queen in self.placed if queen not in squares), stage=Stage.PLAYING)

@@ -33,7 +33,7 @@ async def test_of_two_presses_at_once_the_second_is_told_what_happened(discord, 
     assert "Ann placed b1" in replies[1].message.text and "Bob chose b1, and nothing" in replies[1].message.text
     board = (await discord.press(discord.now(board), "d2")).message
     await asyncio.gather(discord.press(board, "Undo", user=ANN), discord.press(board, "Undo", user=BOB))
-    assert queens(discord.now(board)) == set(points("b1")) and "moved on" in discord.now(board).text
+    assert not queens(discord.now(board)), "Undo counts every tap"
 
 
 async def test_a_shared_board_keeps_its_language_and_private_words_are_in_each_persons(discord, board):
@@ -42,7 +42,7 @@ async def test_a_shared_board_keeps_its_language_and_private_words_are_in_each_p
     for command, values, words in [
         ("queens play", {"game": "8"}, "这里有一局"),
         ("queens play", {"game": "8 私人"}, "开始了这一局"),
-        ("queens place", {"square": "h8"}, "棋盘"),
+        ("queens place", {"square": "h8"}, "放下了皇后"),
     ]:
         reply = (await discord.slash(command, user=BOB, locale="zh-CN", **values)).message
         assert reply.private and words in reply.text
@@ -51,13 +51,13 @@ async def test_a_shared_board_keeps_its_language_and_private_words_are_in_each_p
 async def test_names_are_text(discord, board):
     for square, nick, shown in [
         ("a1", "@everyone <@8>", r"\@everyone \<\@8\>"),
-        ("b1", "**{move}** [x](http://y)", r"\*\*{move}\*\* \[x\](http:\/\/y)"),
+        ("b1", "*{move}*[x](y)", r"\*{move}\*\[x\](y)"),
         ("c1", "1. - :smile:", r"1\. - \:smile:"),
         ("d1", "- \u202eAnn", r"\- Ann"),
     ]:
         discord.nicks[ANN] = nick
         board = (await discord.press(board, square, user=ANN)).message
-        assert board.body["embeds"][0]["description"].startswith(f"{shown} placed {square}.")
+        assert board.body["embeds"][1]["description"].startswith(f"{shown} placed {square}.")
 
 
 async def test_a_copy_that_can_no_longer_be_edited_stays_safe(discord):
@@ -65,7 +65,7 @@ async def test_a_copy_that_can_no_longer_be_edited_stays_safe(discord):
     discord.expire(first := await discord.slash("queens play"))
     await discord.slash("queens place", square="b1")
     await discord.until(lambda: len(first.requests) == 2)
-    assert queens((await discord.press(first.message, "Give up")).message) == set(points("b1"))
+    assert queens((await discord.press(first.message, "Hint")).message) == set(points("b1"))
 
 
 async def test_quick_clicks_all_count(discord):

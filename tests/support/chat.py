@@ -49,6 +49,7 @@ class Seen:
     private: bool
     controls: list
     content: str = ""
+    status: str = ""  # what stands directly above the buttons
     name: str | None = None
     alt: str | None = None
     data: bytes | None = None
@@ -86,10 +87,13 @@ class Chat:
         return await self.see(await (by or self.ann).slash(channel or self.channel, name, **options, **more))
 
     async def press(self, seen, *labels, by=None):
-        """A square that is not on show is reached through its rank."""
+        """A square that is not on show is reached through its rank, and any other button through More."""
         for label in labels:
             if label not in seen.labels and referee.points(label):
                 seen = await self.press(seen, label[1:], by=by)
+                label = next(each for each in (label, f"×{label}", f"×{label[0]}", label[0]) if each in seen.labels)
+            elif label not in seen.labels and "More" in seen.labels:
+                seen = await self.press(seen, "More", by=by)
             seen = await self.see(await self.use(seen, label, by), seen)
         return seen
 
@@ -129,9 +133,12 @@ class Chat:
 
     async def _read(self, message):
         keys = ("title", "description", "name", "value", "text")
-        texts = [node[key] for node in walk(message.embeds[0].to_dict()) for key in keys if key in node]
+        texts = [
+            node[key] for node in walk([embed.to_dict() for embed in message.embeds]) for key in keys if key in node
+        ]
         controls = [node for node in walk(message.components) if "custom_id" in node]
-        seen = Seen(message, re.sub(r"(?<!\\)[*`]", "", "\n".join(texts)), message.ephemeral, controls, message.content)
+        seen = Seen(message, _plain("\n".join(texts)), message.ephemeral, controls, message.content)
+        seen.status = _plain(message.embeds[1].description) if len(message.embeds) > 1 else ""
         if message.attachments:
             (file,) = message.attachments
             seen.name, seen.alt, seen.data = file.filename, file.description, await file.read()
@@ -141,6 +148,10 @@ class Chat:
         listing = await self.press(seen, "Moves")
         assert listing.private and listing.name == "tour.txt"
         return referee.points(listing.data.decode().splitlines()[-1])
+
+
+def _plain(markdown):
+    return re.sub(r"(?<!\\)[*`]", "", markdown)
 
 
 async def driven(drive):

@@ -10,16 +10,18 @@ from discord import ButtonStyle, app_commands
 
 from bot.chat.call import Call, answered
 from bot.chat.controls import control
-from bot.chat.reply import Button, Reply
+from bot.chat.reply import Button, Reply, Row
 from bot.daily import scores, words
 from bot.daily.command import PLAY, Day, results
 from bot.daily.puzzles import puzzle_for
 from bot.daily.scores import ONE_DAY, DailyPlayer, Score, Scored
-from bot.games.command.host import explaining_not_found, player
-from bot.games.command.scene import Scene, Version, at_version, narrated, read_button
-from bot.games.match import Event
+from bot.errors import Refusal
+from bot.games.command.host import Remarks
+from bot.games.command.scene import Scene, Version, back_button, board_reply, more_rows, player, read_press, rules_reply
+from bot.games.match import Event, GameNotFound, Page
 from bot.games.play import ActionRequest, StartRequest
 from bot.games.queens.command import DISPLAYS
+from bot.games.words import NOT_FOUND
 from bot.i18n import _, gettext_noop
 from bot.store.transaction import Transaction
 
@@ -39,14 +41,17 @@ async def yesterdays(call: Call) -> Reply:
 
 @control("daily.do")
 async def press(call: Call, day: Day, match_id: int, version: Version, action: str) -> Reply:
-    return await act(call, day, read_button(match_id, action, at_version(version)))
+    request: ActionRequest[Any] | None = await read_press(call, match_id, version, action)
+    return await act(call, day, request) if request else await call.unchanged()
 
 
-async def act(call: Call, day: date, request: ActionRequest[Any]) -> Reply:
-    return await _play(call, day, scores.act, request)
+async def act(call: Call, day: date, request: ActionRequest[Any], remarks: Remarks = lambda played: ()) -> Reply:
+    return await _play(call, day, scores.act, request, remarks)
 
 
 async def replay(call: Call, day: Day) -> Reply:
+    if call.is_double_tap(""):  # the second half of the winning tap
+        return await call.unchanged()
     return await _play(call, day, scores.replay, call.id)
 
 
@@ -64,30 +69,40 @@ async def _open(call: Call, day: date) -> Reply:
     return await _play(call, day, scores.open_puzzle, StartRequest(call.id, kind, game))
 
 
-async def _play(call: Call, day: date, work: Callable[[Transaction, DailyPlayer, T], Scored], request: T) -> Reply:
+async def _play(
+    call: Call,
+    day: date,
+    work: Callable[[Transaction, DailyPlayer, T], Scored],
+    request: T,
+    remarks: Remarks = lambda played: (),
+) -> Reply:
     who = DailyPlayer(player(call), day, call.guild_id)
     await call.take_turn(who.key)
-    with explaining_not_found("/daily"):
+    try:
         played, score = await call.database.run(work, who, request)
+    except GameNotFound as error:
+        raise Refusal(_(NOT_FOUND[error.why]).format(command="/daily"), "/daily") from None
 
-    match, other_day, ranking = played.match, _other_day(day, score), results.standings_button(day)
-    scene = Scene(played, partial(press.id, day, match.id))
-    display = DISPLAYS[match.kind]
-    board = await display.draw(call, scene, other_day or ranking)
+    match, display = played.match, DISPLAYS[played.match.kind]
+    scene = Scene(who.key, played, partial(press.id, day, match.id))
+    if played.event is Page.RULES:
+        return rules_reply(scene, display)
+    board = replace(await board_reply(call, scene, display, remarks(played)), title=words.title(day), private=True)
+    other_day, ranking = _other_day(day, score), results.standings_button(day)
     if match.over:
         sharing = Button(_("Share"), results.share.id(day), ButtonStyle.success)
-        rows = [[sharing, ranking, Button(_("Play again"), again.id(day))], [other_day] if other_day else []]
-        board = replace(board, lines=words.ending(day, score), rows=rows)
-    else:
-        opened = played.event in (Event.BEGAN, Event.BEGAN_AFRESH, Event.JOINED)
-        board = replace(board, lines=[*board.lines, *words.status(day, score, opened)])
-    # A new private game skips "… started the game", which leaves room for the rules.
-    if played.event is not Event.BEGAN:
-        board = narrated(call, scene, display.wording, board)
-    return replace(board, title=words.title(day), private=True)
+        rows = [[sharing, ranking, Button(_("Play again"), again.id(day))], other_day]
+        return replace(board, status=words.ending(day, score), rows=rows)
+    if played.event is Page.MORE:
+        board = replace(
+            board, rows=[*more_rows(scene, display, match.version, ranking), other_day, [back_button(scene)]]
+        )
+    opened = played.event in (Event.BEGAN, Event.BEGAN_AFRESH, Event.JOINED)
+    footer = words.clock_footer(score) if opened else None
+    return replace(board, lines=words.status(day, score, opened), footer=footer)
 
 
-def _other_day(day: date, score: Score) -> Button | None:
+def _other_day(day: date, score: Score) -> Row:
     if day != score.today:
-        return Button(_("Today's puzzle"), todays.id())
-    return None if score.yesterday_solved else Button(_("Yesterday"), yesterdays.id())
+        return [Button(_("Today's puzzle"), todays.id())]
+    return [] if score.yesterday_solved else [Button(_("Yesterday"), yesterdays.id())]

@@ -1,39 +1,28 @@
 """A game of coloured queens as a picture and buttons, for a channel, a person and the daily puzzle alike."""
 
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import replace
+from typing import cast
 
 from discord import ButtonStyle
 
 from bot.chat.call import Call
 from bot.chat.reply import Button, Reply, Row, Tone, Upload
 from bot.games.colours import job, words
-from bot.games.command.scene import Display, Scene, next_rank, square_rows
+from bot.games.colours.keypad import next_mode
+from bot.games.command.scene import Display, Scene, with_keypad
 from bot.games.kinds import COLOURS, QUEENS_SLOT
-from bot.games.match import ShowPage
+from bot.games.match import CommonAction, parse_action
 from bot.games.play import StartRequest, under_way
+from bot.games.seats import Keypad, Mode, PickColumn, PickRow, SwitchMode
+from bot.games.words import short_name
 from bot.i18n import _
 from bot.store.games import GameKey
 from bot.workers import Lane
-from solvers.board import Square
+from solvers.board import Square, file_name
 from solvers.colours import generate
-from solvers.colours.game import Cross, Erase, Game, Hint, Move
+from solvers.colours.game import Game, Hint
+from solvers.colours.puzzle import Unit, UnitKind
 from solvers.play import Stage
-
-
-@dataclass(frozen=True)
-class _Page:
-    """Which rank's buttons a message shows, and whether pressing one crosses its square out (marking)."""
-
-    rank: int
-    marking: bool
-
-    @classmethod
-    def numbered(cls, number: int, size: int) -> Self:
-        return cls(number % size, number >= size)
-
-    def id(self, scene: Scene[Game]) -> str:
-        return scene.stable_id(ShowPage(self.rank + scene.match.game.size if self.marking else self.rank))
 
 
 async def set_up(call: Call, key: GameKey, size: int) -> StartRequest[Game]:
@@ -44,21 +33,75 @@ async def set_up(call: Call, key: GameKey, size: int) -> StartRequest[Game]:
     return StartRequest(call.id, COLOURS, Game(await call.run(Lane.LONG, generate, size, call.id)))
 
 
-async def _draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
+async def _draw(call: Call, scene: Scene[Game]) -> Reply:
     match, game = scene.match, scene.match.game
     rendered = await call.run_cached(Lane.QUICK, job.draw, game, match.hinted)
-    title, picture = words.title(game), Upload("colours.png", rendered.data, _alt_text(game))
+    board = Reply(words.title(game), [], Upload("colours.png", rendered.data, _alt_text(game)))
     if match.over:
         tone = Tone.SUCCESS if game.stage is Stage.SOLVED else Tone.PLAIN
-        return Reply(title, [words.ending(game, match.moves, match.hints)], picture, tone=tone)
+        return replace(board, status=[words.ending(game, match.moves, match.hints)], tone=tone)
 
-    page = _page(call, scene, rendered.hint)
-    style = ButtonStyle.primary if page.marking else ButtonStyle.secondary
-    mark = Button(_("Mark"), replace(page, marking=not page.marking).id(scene), style)
-    common = [scene.undo(), scene.hint(stable=False), mark, scene.restart(), last_button]
-    lines = [words.rules(game) if game == game.opening() else "", *words.status(game, rendered.hint)]
+    hint, keypad = rendered.hint, scene.keypad
+    hinted = hint.move.squares[0] if hint and hint.move else None
+    board = with_keypad(board, scene, _styles(game, keypad), hinted)
+    rows = [[_for_mode(button, scene) for button in row] for row in board.rows]
+    # A hint changes the position here, so two people who ask at once must not get two.
+    last_row = scene.last_row(scene.button(CommonAction.HINT, match.version), _mode_button(scene))
     tone = Tone.SETBACK if game.clashes else Tone.PLAIN
-    return Reply(title, lines, picture, [*_squares(scene, page, rendered.hint), common], tone, words.legend(game))
+    return replace(board, lines=words.position(game), status=_status(scene, hint), rows=[*rows, last_row], tone=tone)
+
+
+def _status(scene: Scene[Game], hint: Hint | None) -> list[str]:
+    """How to go on in the mode that was just chosen, or else the hint or the rule."""
+    if scene.keypad.mode is Mode.NOTE or (isinstance(scene.played.event, SwitchMode) and not hint):
+        who = short_name(scene.players[0].name) if scene.is_crowded else ""
+        return words.prompt(scene.keypad, who)
+    return words.hint(scene.match.game, hint) if hint else words.opening() if scene.opens else []
+
+
+def _styles(game: Game, keypad: Keypad) -> dict[Square, ButtonStyle]:
+    """They give away nothing that the picture does not show. Green means "place a queen here", so only in that mode."""
+    clashing = [queen for clash in game.clashes for queen in (clash.earlier, clash.later)]
+    free = dict.fromkeys(game.free if keypad.mode is Mode.PLACE else (), ButtonStyle.success)
+    return free | dict.fromkeys(game.placed, ButtonStyle.primary) | dict.fromkeys(clashing, ButtonStyle.danger)
+
+
+def _for_mode(button: Button, scene: Scene[Game]) -> Button:
+    """A row's or a column's button, showing what it does for someone who is marking or making a note."""
+    game, keypad = scene.match.game, scene.keypad
+    tap = parse_action(game, button.custom_id.rpartition(":")[2])
+    line = (
+        Unit(UnitKind.RANK, tap.rank) if isinstance(tap, PickRow) else Unit(UnitKind.FILE, cast(PickColumn, tap).file)
+    )
+    name = str(line.index + 1) if line.kind is UnitKind.RANK else file_name(line.index)
+    notes = [seat.keypad for seat in scene.players if seat.keypad and seat.keypad.lines]
+    is_colour = any(note.lines[0].kind is not line.kind for note in notes)
+    if scene.is_crowded:
+        return replace(button, label=name + words.SWATCHES[line.index]) if is_colour else button
+    if keypad.mode is Mode.NOTE:
+        is_chosen = Unit(UnitKind.COLOUR, line.index) in keypad.colours if is_colour else line in keypad.lines
+        style = ButtonStyle.primary if is_chosen else ButtonStyle.secondary
+        return Button(words.SWATCHES[line.index] if is_colour else name, button.custom_id, style)
+    if (
+        keypad.mode is Mode.MARK
+        and line.kind is UnitKind.FILE
+        and game.board.square(line.index, keypad.rank) in game.free
+    ):
+        return replace(button, label=f"×{button.label}" if len(button.label) < 3 else f"×{name}")
+    return button
+
+
+def _mode_button(scene: Scene[Game]) -> Button:
+    """For a lone player it names the mode that it leads to."""
+    keypad = Keypad() if scene.is_crowded else scene.keypad
+    leave = _("Cancel") if keypad.mode is Mode.NOTE else _("Done")
+    label = {Mode.NOTE: _("Note"), Mode.MARK: _("Mark"), Mode.PLACE: leave}[next_mode(keypad)]
+    style = ButtonStyle.secondary if keypad.mode is Mode.PLACE else ButtonStyle.primary
+    return Button(label, scene.stable_id(SwitchMode(Mode.NOTE)), style)
+
+
+def _more(scene: Scene[Game]) -> Row:
+    return [scene.button(CommonAction.REDO, "any"), Button(_("Mark"), scene.stable_id(SwitchMode(Mode.MARK)))]
 
 
 def _alt_text(game: Game) -> str:
@@ -67,40 +110,4 @@ def _alt_text(game: Game) -> str:
     return words.alt_text(game.puzzle, game.answer)
 
 
-def _page(call: Call, scene: Scene[Game], hint: Hint | None) -> _Page:
-    game, last = scene.match.game, scene.match.last
-    if scene.page is not None:
-        return _Page.numbered(scene.page, game.size)
-    # Marking mode is not stored with the game. We read it from the ids of the rank buttons on the pressed message.
-    marking = all(_Page(rank, True).id(scene) in call.shown_ids for rank in range(game.size))
-    move = (hint and hint.move) or (last and last.action)
-    if not isinstance(move, Move):
-        return _Page(next_rank(game.size, game.placed, None), marking)
-    if (hint and hint.move) or isinstance(move, Cross | Erase):
-        return _Page(move.squares[-1] // game.size, marking)
-    return _Page(next_rank(game.size, game.placed, move.squares[-1]), marking)
-
-
-def _squares(scene: Scene[Game], page: _Page, hint: Hint | None) -> list[Row]:
-    """The buttons for the squares. Their colours give away nothing that the picture does not show."""
-    game = scene.match.game
-    clashing = [queen for clash in game.clashes for queen in (clash.earlier, clash.later)]
-    styles = (
-        dict.fromkeys(game.free, ButtonStyle.success)
-        | dict.fromkeys(game.placed, ButtonStyle.primary)
-        | dict.fromkeys(clashing, ButtonStyle.danger)
-    )
-    settled = game.ruled_out.union(game.placed)
-
-    def button(square: Square) -> Button:
-        name, style = game.board.name(square), styles.get(square, ButtonStyle.secondary)
-        if hint and hint.move and square in hint.move.squares:  # this button follows the hint, even in marking mode
-            return Button(name, scene.stable_id(hint.move), style, emoji="💡")
-        if page.marking:
-            return Button(f"×{name}", scene.stable_id(game.mark(square)), style, enabled=square not in settled)
-        return Button(name, scene.stable_id(game.choose(square)), style)
-
-    return square_rows(game.board, button, lambda rank: replace(page, rank=rank).id(scene), page.rank, clashing)
-
-
-DISPLAY = Display(words.WORDING, _draw)
+DISPLAY = Display(words.WORDING, _draw, _more)

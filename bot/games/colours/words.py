@@ -6,12 +6,13 @@ from enum import Enum
 from bot import formatting
 from bot.games.queens import words as queens_game_words
 from bot.games.queens.request import NewGame
-from bot.games.words import Wording
+from bot.games.seats import Keypad, Mode
+from bot.games.words import Wording, solved
 from bot.i18n import _, gettext_noop
 from bot.queens import words as queens_words
 from solvers.board import Square, file_name
 from solvers.colours.deduction import Step
-from solvers.colours.game import Clash, Cross, CrossFault, Erase, Game, Hint, Move
+from solvers.colours.game import Clash, Cross, CrossFault, Erase, Game, Hint, Move, Note
 from solvers.colours.puzzle import Puzzle, Unit, UnitKind
 from solvers.play import Stage
 from solvers.queens.game import Lift, Place
@@ -22,6 +23,8 @@ _MOVES = {
     **queens_game_words.MOVES,
     (Cross, False): gettext_noop("{name} crossed out {move}."),
     (Cross, True): gettext_noop("{name} took back the cross on {move}."),
+    (Note, False): gettext_noop("{name} noted: {move}."),
+    (Note, True): gettext_noop("{name} took back the note {move}."),
     (Erase, False): gettext_noop("{name} erased the cross on {move}."),
     (Erase, True): gettext_noop("{name} put the cross on {move} back."),
 }
@@ -29,6 +32,8 @@ _FAULTS: dict[Enum, str] = {
     **queens_game_words.FAULTS,
     CrossFault.CROSSED: gettext_noop("That square is crossed out already."),
     CrossFault.UNCROSSED: gettext_noop("That cross has been erased already."),
+    CrossFault.APART: gettext_noop("That colour has no square there."),
+    CrossFault.NOTHING_NEW: gettext_noop("Those squares are crossed out already."),
 }
 _CLASHES = {
     UnitKind.RANK: gettext_noop("{earlier} and {later} share a row"),
@@ -48,6 +53,7 @@ _COLOURS = (
     *(gettext_noop("blue"), gettext_noop("yellow"), gettext_noop("red"), gettext_noop("green"), gettext_noop("purple")),
     *(gettext_noop("grey"), gettext_noop("orange"), gettext_noop("pink"), gettext_noop("cyan"), gettext_noop("brown")),
 )
+SWATCHES = "🟦🟨🟥🟩🟪⬜🟧🌸💎🟫"  # there are no pink or cyan squares among the emoji
 _LINES = {
     UnitKind.RANK: (gettext_noop("row {name}"), gettext_noop("rows {name}")),
     UnitKind.FILE: (gettext_noop("column {name}"), gettext_noop("columns {name}")),
@@ -55,13 +61,9 @@ _LINES = {
 # Why squares are ruled out. The key is (the confined units are colours, there are several of them).
 _CONFINED = {
     (True, False): gettext_noop("{units} fits only in {within}, so the rest of {within} is out."),
-    (True, True): gettext_noop(
-        "{units} fit only in {within}. Their {count} queens fill those, so other colours there are out."
-    ),
+    (True, True): gettext_noop("{units} fit only in {within}, so other colours there are out."),
     (False, False): gettext_noop("Every free square of {units} is {within}, so the rest of {within} is out."),
-    (False, True): gettext_noop(
-        "{units} have only {within} left. So the queens of those colours stand there, and their other squares are out."
-    ),
+    (False, True): gettext_noop("{units} have only {within} left, so those colours are out elsewhere."),
 }
 
 
@@ -73,39 +75,64 @@ def request(game: Game) -> str:
     return str(NewGame(game.size, "colours"))
 
 
-def rules(game: Game) -> str:
-    return _(
-        "Put **one queen in each row, column and colour**, with **no two touching**, even at a corner. "
-        "They may share a long diagonal. No guess is needed."
-    )
+def opening() -> list[str]:
+    """The rule and how to play, in the three lines that a phone has room for."""
+    rule = _("Put **one queen in each row, column and colour**. No two may touch.")
+    return [rule, _("Tap a row's number, then a square.")]
+
+
+def rules(game: Game) -> list[str]:
+    return [
+        *opening(),
+        _("Queens may not touch even at a corner, but they may share a long diagonal. No guess is needed."),
+        "\n" + _("× marks a square that is ruled out. A queen crosses out her row, column, colour and neighbours."),
+        "\n"
+        + _(
+            "**Note** records a deduction such as “row 3's queen is blue”. Tap Note, then the row or column, then the "
+            "colour. The rest of that row and the rest of blue are crossed out. For “these two rows hold these two "
+            "colours”, tap both rows first. I do not check a note."
+        ),
+        _("**Mark** crosses out single squares. To get there, tap Note twice."),
+        *queens_game_words.together(),
+    ]
+
+
+def prompt(keypad: Keypad, who: str) -> list[str]:
+    """What to tap next. `who` is a name if several people are playing."""
+    if keypad.mode is Mode.PLACE:
+        lines = [_("A tap on a square places a queen.")]
+    elif keypad.mode is Mode.MARK:
+        lines = [_("✏️ **Marking:** a tap on a square crosses it out, or erases its cross.")]
+    elif not keypad.lines:
+        lines = [_("📝 Do you know which colour the queen of a row or column is? **Tap that row or column.**")]
+    elif len(keypad.lines) == 1:
+        is_row = keypad.lines[0].kind is UnitKind.RANK
+        more = (
+            _("For two colours, tap a second row first.")
+            if is_row
+            else _("For two colours, tap a second column first.")
+        )
+        lines = [_("📝 Which colour is the queen of {lines}?").format(lines=_unit_names(keypad.lines)), more]
+    else:
+        text = _("📝 Which {count} colours are the queens of {lines}?")
+        lines = [text.format(count=len(keypad.lines), lines=_unit_names(keypad.lines))]
+    return [f"{who}: {lines[0]}", *lines[1:]] if who else lines
+
+
+def position(game: Game) -> list[str]:
+    """The latest clash comes first, since there may be room for only one."""
+    troubles = [_clash(game, clash) for clash in game.clashes[::-1][:_MOST_CLASHES]]
+    if not troubles and (unit := game.unit_without_room):
+        troubles = [_capitalised(_("{units} has no free square left").format(units=_unit_names([unit])))]
+    return [*(f"⚠️ {trouble}" for trouble in troubles), progress(game)]
 
 
 def progress(game: Game) -> str:
     return _("**{placed} of {size}** queens placed.").format(placed=len(game.placed), size=game.size)
 
 
-def status(game: Game, hint: Hint | None) -> list[str]:
-    troubles = [_clash(game, clash) for clash in game.clashes[::-1][:_MOST_CLASHES]]
-    if not troubles and (unit := game.unit_without_room):
-        troubles = [_capitalised(_("{units} has no free square left").format(units=_unit_names([unit])))]
-    return [progress(game), *(f"⚠️ {trouble}" for trouble in troubles), *(_hint(game, hint) if hint else [])]
-
-
-def legend(game: Game) -> str:
-    """How to play and what the marks mean. It is shown after every move, since someone may join at any time."""
-    lines = [
-        "" if game == game.opening() else _("One queen in each row, column and colour, and none touching."),
-        _("Pick a row, then a square. × is ruled out and green is free. Mark switches to crossing out by hand."),
-    ]
-    return "\n".join(filter(None, lines))
-
-
 def ending(game: Game, moves: int, hints: int) -> str:
-    if game.stage is Stage.SOLVED:
-        return _("**Solved** in {moves}, with {hints}!").format(
-            moves=formatting.moves(moves), hints=formatting.hints(hints)
-        )
-    return _("Given up. Here is the answer.")
+    return solved(moves, hints) if game.stage is Stage.SOLVED else _("Given up. Here is the answer.")
 
 
 def colour_name(colour: int) -> str:
@@ -126,19 +153,14 @@ def alt_text(puzzle: Puzzle, queens: Sequence[Square] = (), free: Sequence[Squar
     return " ".join(parts)
 
 
-def _hint(game: Game, hint: Hint) -> list[str]:
-    if step := hint.step:
-        marks = _("The ring marks that square.")
-        if step.out:
-            marks = (
-                _("Dots: where those queens can stand.")
-                if len(step.units) > 1
-                else _("Dots: where its queen can stand.")
-            )
-            marks += " " + _("White crosses: now out.")
-        return [f"💡 {reason(game.puzzle, step)}", f"*{marks}*"]
-    assert hint.move, "a hint has a move or a step"
-    return ["💡 " + _(_ADVICE[type(hint.move)]).format(square=_label(game, hint.move))]
+def hint(game: Game, advice: Hint) -> list[str]:
+    if step := advice.step:
+        marks = (
+            _("Dots: where those queens can stand.") if len(step.units) > 1 else _("Dots: where its queen can stand.")
+        )
+        return [f"💡 {reason(game.puzzle, step)}", f"*{marks}*" if step.out else ""]
+    assert advice.move, "a hint has a move or a step"
+    return ["💡 " + _(_ADVICE[type(advice.move)]).format(square=_label(game, advice.move))]
 
 
 def _clash(game: Game, clash: Clash) -> str:
@@ -146,7 +168,11 @@ def _clash(game: Game, clash: Clash) -> str:
 
 
 def _label(game: Game, move: Move) -> str:
-    return formatting.square_list(game.board, move.squares)
+    if isinstance(move, Note):
+        return f"{_unit_names(move.lines)} = {_unit_names(move.colours)}"
+    if isinstance(move, Cross | Erase):
+        return formatting.square_list(game.board, move.squares)
+    return queens_game_words.queens_label(game.board, move)
 
 
 def _describe_move(game: Game, move: Move, undone: bool) -> str:
@@ -173,12 +199,10 @@ def reason(puzzle: Puzzle, step: Step) -> str:
         return _capitalised(text.format(units=_unit_names(step.units), square=puzzle.board.name(step.queen)))
     if step.within:
         text = _(_CONFINED[step.units[0].kind is UnitKind.COLOUR, len(step.units) > 1])
-        return _capitalised(
-            text.format(units=_unit_names(step.units), within=_unit_names(step.within), count=len(step.units))
-        )
+        return _capitalised(text.format(units=_unit_names(step.units), within=_unit_names(step.within)))
     text = _("A queen on **{squares}** would leave {units} no free square, so that square is out.")
     if len(step.out) > 1:
-        text = _("A queen on any of **{squares}** would leave {units} no free square, so they are out.")
+        text = _("A queen on any of the white crosses would leave {units} no free square, so they are out.")
     return text.format(squares=formatting.square_list(puzzle.board, step.out), units=_unit_names(step.units))
 
 
@@ -193,4 +217,4 @@ def _series(names: Sequence[str]) -> str:
     return ("{0}", _("{0} and {1}"), _("{0}, {1} and {2}"))[len(names) - 1].format(*names)
 
 
-WORDING = Wording(title, request, progress, _label, _describe_move, _why_not)
+WORDING = Wording(title, request, progress, rules, _label, _describe_move, _why_not)

@@ -1,5 +1,7 @@
 """/knight: the tour as a game."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle, app_commands
 
 from bot.chat.call import Call, answered
@@ -15,7 +17,7 @@ from bot.games.play import StartRequest, under_way
 from bot.games.request import maybe_private
 from bot.grammar.squares import Conversions
 from bot.i18n import _, gettext_noop
-from bot.store.games import GameKey, last_level
+from bot.store.games import GameKey, solved_levels
 from bot.store.transaction import Transaction
 from bot.tour.command import explain_no_tour, with_start
 from bot.tour.job import solving
@@ -58,30 +60,36 @@ async def _set_up(call: Call, key: GameKey, typed: str) -> tuple[StartRequest[Ga
 
 
 def _level_due(transaction: Transaction, key: GameKey) -> int:
-    """The level in progress, or else the one after the last that was solved. After the final level comes level 1."""
+    """The level in progress, or else the next unsolved one. Once all are solved, they come round again in order."""
     match: Match[Game] | None = under_way(transaction, KNIGHT_SLOT, key)
     if match and (game := match.game).level and game != game.opening():
         return game.level
-    return last_level(transaction, key) % len(levels.NUMBERS) + 1
+    solved, last = solved_levels(transaction, key)
+    onward = [*levels.NUMBERS[max(solved, default=0) :], *levels.NUMBERS]
+    return next((level for level in onward if level not in solved), last % len(levels.NUMBERS) + 1)
 
 
-async def _draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
+async def _draw(call: Call, scene: Scene[Game]) -> Reply:
     match, game = scene.match, scene.match.game
     rendered = await call.run_cached(Lane.QUICK, job.draw, game, match.hinted)
+    advice, board = rendered.advice, Reply(words.title(game), [])
+    if game.level and (scene.opens or match.over):
+        solved, _last = await call.database.run(solved_levels, scene.key)
+        board = replace(board, footer=words.levels_solved(solved))
     if match.over:
         film = Upload("knight.gif", rendered.data, holes.alt_text(_("A finished tour."), game.board))
         tone = Tone.SUCCESS if game.stage is Stage.SOLVED else Tone.PLAIN
-        return Reply(words.title(game), [words.ending(game, rendered.advice, match.hints)], film, tone=tone)
+        return replace(board, upload=film, status=words.ending(game, advice, match.hints), tone=tone)
 
+    status = words.hint(game, advice) if advice else words.opening(game) if scene.opens else []
     picture = Upload("knight.png", rendered.data, words.alt_text(game))
     tone = Tone.PLAIN if game.choices else Tone.SETBACK
-    lines = words.status(game, rendered.advice)
-    return Reply(
-        words.title(game), lines, picture, _rows(scene, rendered.advice, last_button), tone, words.legend(game)
+    return replace(
+        board, lines=words.position(game), status=status, upload=picture, rows=_rows(scene, advice), tone=tone
     )
 
 
-def _rows(scene: Scene[Game], advice: Advice | None, last_button: Button) -> list[Row]:
+def _rows(scene: Scene[Game], advice: Advice | None) -> list[Row]:
     game, hinted = scene.match.game, advice and advice.square
     moves = [
         Button(
@@ -96,8 +104,7 @@ def _rows(scene: Scene[Game], advice: Advice | None, last_button: Button) -> lis
     if advice and advice.square in game.path:
         move = BackTo(advice.square)
         back = [Button(words.label(game, move), scene.id(move), ButtonStyle.success, emoji="💡")]
-    common = [scene.undo(), scene.hint(), scene.restart(), last_button]
-    return [row for row in (moves[:4], moves[4:], back, common) if row]
+    return [row for row in (moves[:4], moves[4:], back, scene.last_row()) if row]
 
 
 def _next_games(match: Match[Game]) -> dict[str, str]:

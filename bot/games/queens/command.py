@@ -1,4 +1,4 @@
-"""/queens play and /queens place, and the board of a game of queens."""
+"""/queens play, and the board of a game of queens."""
 
 from dataclasses import replace
 from typing import Any
@@ -10,14 +10,15 @@ from bot.chat.options import autocomplete
 from bot.chat.reply import Button, Reply, Row, Tone, Upload
 from bot.games.colours import command as colours_command
 from bot.games.command.host import Host
-from bot.games.command.scene import Display, Scene, next_rank, square_rows
+from bot.games.command.scene import Display, Scene, with_keypad
 from bot.games.kinds import COLOURS, QUEENS, QUEENS_SLOT
-from bot.games.match import Event, Kind, Match, ShowPage
-from bot.games.play import ActionRequest, StartRequest
+from bot.games.match import Kind, Match
+from bot.games.play import StartRequest
 from bot.games.queens import job, words
-from bot.games.queens.request import GAME_SIZES, read_new_game, read_squares
-from bot.games.request import maybe_private, read_game_request
-from bot.grammar.squares import Conversions, conversions_of
+from bot.games.queens.keypad import last_square
+from bot.games.queens.request import GAME_SIZES, read_new_game
+from bot.games.request import maybe_private
+from bot.grammar.squares import Conversions
 from bot.i18n import _, gettext_noop
 from bot.queens import command as queens_command
 from bot.queens import words as queens_words
@@ -26,9 +27,11 @@ from bot.workers import Lane
 from solvers.board import Square
 from solvers.play import Stage
 from solvers.queens.conflicts import attacked
-from solvers.queens.game import Check, Game, Hint, Lift, Place
+from solvers.queens.game import Check, Game, Hint
 
-group = queens_command.group  # /queens, to which this module adds its two subcommands
+_LARGEST_WITH_ALL_SQUARES = 4  # a larger board has too many squares for a button each
+
+group = queens_command.group  # /queens, to which this module adds a subcommand
 
 
 @group.command(description=gettext_noop("Play N queens, together or in private"))
@@ -47,29 +50,6 @@ async def play(call: Call, game: str = "") -> Reply:
     return await HOST.open(call, game)
 
 
-@group.command(description=gettext_noop("Place queens in the game, or lift them"))
-@app_commands.describe(
-    square=gettext_noop("One square or several, such as: b1 d2. Add private for your own game. Not for the daily")
-)
-@app_commands.autocomplete(square=autocomplete(maybe_private(read_squares), ("b1", "b1 d2"), ("private",)))
-@answered("/queens place b1")
-async def place(call: Call, square: str) -> Reply:
-    request = read_game_request(square)
-    squares = read_squares(request.rest)
-    shared, own = await HOST.under_way(call)
-    private = request.private or (own and not shared)
-    move = ActionRequest[Any](None, lambda game: game.choose(*squares.on(game.board)))
-    played = await HOST.act(call, private, move)
-
-    # Whoever types a square may not have seen that somebody else got there first.
-    remarks = []
-    if played.event is Event.CHANGED and played.match.last and isinstance(played.match.last.action, Lift):
-        remarks.append(gettext_noop("Naming a queen's square lifts her. If that was not meant, press Undo."))
-    if own and not private:
-        remarks.append(gettext_noop("This is the channel's game. To move in your own, add the word private."))
-    return await HOST.show(call, private, played, remarks, conversions_of(squares.typed, played.match.game.board))
-
-
 async def _set_up(call: Call, key: GameKey, typed: str) -> tuple[StartRequest[Any], Conversions]:
     request = read_new_game(typed)
     if request.mode == "colours":
@@ -86,20 +66,24 @@ def _next_games(match: Match[Any]) -> dict[str, str]:
     return next_games
 
 
-async def _draw(call: Call, scene: Scene[Game], last_button: Button) -> Reply:
+async def _draw(call: Call, scene: Scene[Game]) -> Reply:
     match, game = scene.match, scene.match.game
-    touched = _last_square(match)
-    latest = touched if touched in game.placed else None
+    latest = touched if (touched := last_square(match)) in game.placed else None
     rendered = await call.run_cached(Lane.QUICK, job.draw, game, match.hinted, latest)
-    title = words.title(game)
     picture = Upload("queens.png", rendered.data, queens_words.alt_text(game.size, rendered.standing))
+    board = Reply(words.title(game), [], picture, tone=_tone(game))
     if match.over:
-        return Reply(title, words.ending(game, match.moves, match.hints), picture, tone=_tone(game))
+        return replace(board, status=words.ending(game, match.moves, match.hints))
 
-    lines = ["" if game.placed else words.rules(game), *words.status(game, rendered.hint)]
-    advice = scene.hint() if game.coach else Button(_("Check"), scene.id(Check()), ButtonStyle.success)
-    rows = [*_squares(scene, rendered.hint), [scene.undo(), advice, scene.restart(), last_button]]
-    return Reply(title, lines, picture, rows, _tone(game), words.legend(game, latest is not None))
+    hint = rendered.hint
+    check = None if game.coach else Button(_("Check"), scene.id(Check()), ButtonStyle.success)
+    status = [words.hint(game, hint)] if hint else words.opening(game) if scene.opens else []
+    board = replace(board, lines=words.position(game), status=status)
+    if game.size > _LARGEST_WITH_ALL_SQUARES:
+        board = with_keypad(board, scene, _styles(game), hint.square if hint else None)
+    else:
+        board = replace(board, rows=_all_squares(scene, hint))
+    return replace(board, rows=[*board.rows, scene.last_row(third=check)])
 
 
 def _tone(game: Game) -> Tone:
@@ -109,24 +93,15 @@ def _tone(game: Game) -> Tone:
     return Tone.SETBACK if in_trouble else Tone.PLAIN
 
 
-def _squares(scene: Scene[Game], hint: Hint | None) -> list[Row]:
-    game, board = scene.match.game, scene.match.game.board
-    styles = _styles(game)
+def _all_squares(scene: Scene[Game], hint: Hint | None) -> list[Row]:
+    game, styles = scene.match.game, _styles(scene.match.game)
 
     def button(square: Square) -> Button:
-        return Button(
-            board.name(square),
-            scene.stable_id(game.choose(square)),
-            styles.get(square, ButtonStyle.secondary),
-            enabled=square not in game.fixed,
-            emoji="💡" if hint and hint.square == square else None,
-        )
+        style, bulb = styles.get(square, ButtonStyle.secondary), "💡" if hint and hint.square == square else None
+        return Button(game.board.name(square), scene.stable_id(game.choose(square)), style, emoji=bulb)
 
-    chosen = hint.square // game.size if hint else next_rank(game.size, game.queens, _last_square(scene.match))
-    if scene.page is not None and scene.page in range(game.size):
-        chosen = scene.page
-    troubled = [square for square, style in styles.items() if style is ButtonStyle.danger]
-    return square_rows(board, button, lambda rank: scene.stable_id(ShowPage(rank)), chosen, troubled)
+    ranks = reversed(range(game.size))
+    return [[button(game.board.square(file, rank)) for file in range(game.size)] for rank in ranks]
 
 
 def _styles(game: Game) -> dict[Square, ButtonStyle]:
@@ -136,11 +111,6 @@ def _styles(game: Game) -> dict[Square, ButtonStyle]:
     safe = set(game.board.indexes).difference(attacked(game.size, game.queens))
     clashing = [queen for clash in game.conflicts for queen in (clash.earlier, clash.later)]
     return dict.fromkeys(safe, ButtonStyle.success) | queens | dict.fromkeys(clashing, ButtonStyle.danger)
-
-
-def _last_square(match: Match[Game]) -> Square | None:
-    move = match.last and match.last.action
-    return move.squares[-1] if isinstance(move, Place | Lift) else None
 
 
 DISPLAYS: dict[Kind[Any], Display[Any]] = {QUEENS: Display(words.WORDING, _draw), COLOURS: colours_command.DISPLAY}

@@ -4,17 +4,20 @@ from enum import Enum
 
 from bot import formatting
 from bot.games.queens.request import NewGame
-from bot.games.words import Wording
+from bot.games.words import Wording, solved
 from bot.i18n import _, gettext_noop
 from bot.queens.words import conflict_list, puzzle
+from solvers.board import Board
 from solvers.play import Stage
-from solvers.queens.game import Check, Fault, Game, Hint, Lift, Move, Place
+from solvers.queens.game import Check, Fault, Game, Hint, Lift, Move, Place, Shift
 
 MOVES = {
     (Place, False): gettext_noop("{name} placed {move}."),
     (Place, True): gettext_noop("{name} took back {move}."),
     (Lift, False): gettext_noop("{name} lifted {move}."),
     (Lift, True): gettext_noop("{name} put {move} back."),
+    (Shift, False): gettext_noop("{name} moved {move}."),
+    (Shift, True): gettext_noop("{name} took back {move}."),
     (Check, False): gettext_noop("{name} checked the board."),
     (Check, True): gettext_noop("{name} took back the check."),
 }
@@ -36,51 +39,65 @@ def request(game: Game) -> str:
     return str(NewGame(game.size, "coach" if game.coach else "classic"))
 
 
-def rules(game: Game) -> str:
-    if game.fixed:
-        return _("The gold queens are fixed. Add the rest so that no two share a row, a column or a diagonal.")
+def opening(game: Game) -> list[str]:
+    """The rule and how to play, in the three lines that a phone has room for."""
     task = _("Place {size} queens so that no two share a row, a column or a diagonal.").format(size=game.size)
-    return task if game.coach else task + "\n" + _("Nothing is given away until you press Check.")
+    if game.fixed:
+        task = _("The gold queens are fixed. No two queens may share a row, a column or a diagonal.")
+    return [task, _("Tap a row's number, then a square.") if game.size > 4 else _("Tap a square to place a queen.")]
+
+
+def rules(game: Game) -> list[str]:
+    coach = _(
+        "× marks a square under attack, and a red line joins two queens that attack each other. "
+        "Safe squares have green buttons. The square of the last move is yellow."
+    )
+    classic = _("Nothing is given away until you have placed them all and press **Check**.")
+    return [
+        *opening(game),
+        _("Tap a queen's square to lift her."),
+        "\n" + (coach if game.coach else classic),
+        *together(),
+    ]
+
+
+def together() -> list[str]:
+    return [
+        "\n" + _("When several people play, each has their own row, and a letter acts in the row of whoever taps it."),
+        _("You can also type squares: `/queens place b1 d2`."),
+    ]
+
+
+def position(game: Game) -> list[str]:
+    """The latest conflict comes first, since there may be room for only one."""
+    return [*(conflict_list(game.size, game.conflicts)[::-1] if game.coach else []), progress(game)]
+
+
+def hint(game: Game, advice: Hint) -> str:
+    lift = _("💡 No solution keeps all these queens. Lift **{square}**, under the arrow.")
+    text = lift if advice.lift else _("💡 Try **{square}**, in the green ring.")
+    return text.format(square=game.board.name(advice.square))
 
 
 def progress(game: Game) -> str:
     return _("**{placed} of {size}** queens placed.").format(placed=len(game.queens), size=game.size)
 
 
-def status(game: Game, hint: Hint | None) -> list[str]:
-    lines = [progress(game), *(conflict_list(game.size, game.conflicts) if game.coach else [])]
-    if hint:
-        lift = _("💡 No solution keeps all these queens. Lift **{square}**, under the arrow.")
-        text = lift if hint.lift else _("💡 Try **{square}**, in the green ring.")
-        lines.append(text.format(square=game.board.name(hint.square)))
-    return lines
-
-
-def legend(game: Game, shows_latest: bool) -> str:
-    """How to play and what the marks mean. It is shown after every move, since someone may join at any time."""
-    place = _("A square's button places a queen, or lifts her.")
-    if game.size > 4:
-        place = _("A number shows that row's buttons. A square's button places a queen, or lifts her.")
-    marks = [_("× under attack"), _("green buttons are safe")] if game.coach else []
-    if shows_latest:
-        marks.append(_("yellow is the last move"))
-    return "\n".join(filter(None, [place, " · ".join(marks)]))
-
-
 def ending(game: Game, moves: int, hints: int) -> list[str]:
     if game.stage is Stage.SOLVED:
-        return [
-            _("**Solved** in {moves}, with {hints}!").format(
-                moves=formatting.moves(moves), hints=formatting.hints(hints)
-            )
-        ]
+        return [solved(moves, hints)]
     if game.stage is Stage.LOST:
         return [_("**Game over**, unless you press Undo."), *conflict_list(game.size, game.conflicts)]
     return [_("Given up. Here is one solution.")]
 
 
+def queens_label(board: Board, move: Place | Lift | Shift) -> str:
+    squares = formatting.square_list(board, move.squares)
+    return f"{formatting.square_list(board, move.origins)} → {squares}" if isinstance(move, Shift) else squares
+
+
 def _label(game: Game, move: Move) -> str:
-    return _("Check") if isinstance(move, Check) else formatting.square_list(game.board, move.squares)
+    return _("Check") if isinstance(move, Check) else queens_label(game.board, move)
 
 
 def _describe_move(game: Game, move: Move, undone: bool) -> str:
@@ -91,4 +108,4 @@ def _why_not(game: Game, fault: Enum) -> str:
     return _(FAULTS[fault]).format(size=game.size, missing=game.size - len(game.queens))
 
 
-WORDING = Wording(title, request, progress, _label, _describe_move, _why_not)
+WORDING = Wording(title, request, progress, rules, _label, _describe_move, _why_not)

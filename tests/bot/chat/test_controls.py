@@ -103,15 +103,23 @@ async def test_a_stored_game_that_cannot_be_read(chat, tmp_path):
     assert "could not read" in (await chat.type("/queens play")).text
 
 
+async def test_brisk_tapping_is_within_the_limit(chat):
+    step, chat.clock.tick = await chat.press(await chat.type("/watch queens 6"), "Step through"), 0
+    for _ in range(45):
+        chat.clock.now += 0.25
+        step = await chat.press(step, "Forward")
+    assert "Step 46 of" in step.status
+
+
 async def test_past_a_persons_limit_nothing_changes(chat):
     chat.clock.tick = 0
     for _ in range(admission.PER_PERSON):
         await chat.type("/queens next")
     refusal = await chat.type("/queens next")
     assert refusal.private and "busy" in refusal.text
-    assert "Solution 31 of" in (await chat.type("/queens next", by=chat.bob)).text
+    assert f"Solution {admission.PER_PERSON + 1} of" in (await chat.type("/queens next", by=chat.bob)).text
     chat.clock.now += admission.PER_SECONDS
-    assert "Solution 32 of" in (await chat.type("/queens next")).text
+    assert f"Solution {admission.PER_PERSON + 2} of" in (await chat.type("/queens next")).text
 
 
 async def test_our_own_failure_gets_a_private_apology_and_a_traceback(chat, monkeypatch, caplog):

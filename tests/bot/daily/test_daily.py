@@ -179,16 +179,19 @@ async def test_forget(chat):
 async def test_the_daily_is_as_safe_as_any_game(chat):
     old = await chat.press(await chat.type("/daily"), "a1")
     board = await chat.press(await chat.type("/daily"), "c2")
-    redrawn = await chat.press(old, "Restart")
+    redrawn = await chat.press(old, "Undo")
     assert "moved on" in redrawn.text and redrawn.data == board.data != old.data
     assert (await chat.press(redrawn, "Restart", "Undo")).data == board.data
 
 
 async def test_the_answer_of_the_days_puzzle_wins_without_a_hint(chat):
     board = await chat.type("/daily")
-    assert "6×6" in board.alt and "long diagonal" in board.text
+    assert "6×6" in board.alt and "long diagonal" in (await chat.press(board, "Rules")).text
     (answer,) = colours.solutions(colours.daily(date(2026, 3, 2)))
-    solved = await chat.press(board, *(f"{'abcdef'[file]}{rank}" for rank, file in enumerate(answer, 1)))
+    solved = await chat.press(
+        await chat.press(await chat.now(board), "Back to the game"),
+        *(f"{'abcdef'[file]}{rank}" for rank, file in enumerate(answer, 1)),
+    )
     assert "6 moves · 0 hints" in solved.text
 
 

@@ -2,12 +2,14 @@
 
 import random
 import re
+from datetime import date
 
 import pytest
 from discord import ButtonStyle
 
 from bot.games.colours import command
-from solvers.colours import Puzzle
+from solvers.colours import Puzzle, daily
+from tests.benchmarks.taps import labels_to_tap, puzzle_of
 from tests.bot.games.test_queens import styled
 from tests.bot.languages import speak
 from tests.support.colours import answers
@@ -52,11 +54,15 @@ def _known(size, seed):
     return Puzzle.parse(KNOWN)
 
 
+def _known_9x9(size, seed):
+    return daily(date(2027, 1, 2))
+
+
 @pytest.mark.parametrize("size", [5, 10])
 async def test_the_alt_text_is_enough_to_win_with_one_tap_a_queen(chat, size):
     board = await chat.type(f"/queens play {size} colors")
-    assert "may share a long diagonal" in board.text and len(board.handle.components) <= 5
-    assert board.labels[-5:] == ["Undo", "Hint", "Mark", "Restart", "Give up"]
+    assert "No two may touch" in board.status and len(board.handle.components) <= 5
+    assert board.labels[-4:] == ["Undo", "Hint", "Note", "More"]
     assert len(styled(board, ButtonStyle.success)) == size, "no square's button stands out"
     for square in answer(board):
         assert square in board.labels and len(board.alt) <= 1024
@@ -115,7 +121,7 @@ async def test_a_hint_gives_its_reason_leaves_its_crosses_and_can_be_undone(chat
 async def test_a_hint_points_to_a_mistake_first(chat, known):
     board = await chat.press(await chat.type("/queens play 5 colours"), "Mark")
     right = answer(board)[2]
-    board = await chat.press(await cross(chat, board, right), "Mark", "e5", "Hint", "Hint")
+    board = await chat.press(await cross(chat, board, right), "Done", "e5", "Hint", "Hint")
     assert "queen on e5, in the white frame, is not in the answer" in board.text and bulbs(board) == ["e5"]
     board = await chat.press(board, "e5", "Hint")
     assert f"cross on {right}, in the white frame, is a mistake" in board.text
@@ -124,13 +130,64 @@ async def test_a_hint_points_to_a_mistake_first(chat, known):
 
 async def test_marking_stays_on_until_it_is_switched_off(chat, known):
     board = await chat.press(await chat.type("/queens play 5 colours"), "d1", "Mark", "3", "×a3", "×c3")
-    assert "Ann crossed out c3" in board.text and not free(board) & {"a3", "c3"} and board.button("×d3")["disabled"]
+    assert (
+        "Ann crossed out c3" in board.text and not free(board) & {"a3", "c3"} and not styled(board, ButtonStyle.success)
+    )
     await chat.restart()
-    board = await chat.press(board, "×a3", "Undo", "Undo", "4", "×b4", "Hint")
-    assert "Mark" in styled(board, ButtonStyle.primary) and any(label.startswith("×") for label in board.labels)
-    board = await chat.press(board, "Mark", "a3")
+    board = await chat.press(board, "a3", "Undo", "Undo", "4", "×b4")
+    assert "Done" in styled(board, ButtonStyle.primary) and any(label.startswith("×") for label in board.labels)
+    board = await chat.press(board, "Done", "a3")
     assert listed(board, "Queens") == {"d1", "a3"}
     assert not listed(await chat.press(board, "Restart"), "Free squares")
+
+
+async def test_a_queen_can_be_lifted_while_marking(chat, known):
+    board = await chat.press(await chat.type("/queens play 5 colours"), "d1", "Note", "Mark", "d1")
+    assert "Ann lifted d1" in board.status and "Done" in board.labels
+
+
+@pytest.mark.parametrize(
+    ("taps", "said", "out"),
+    [
+        (["5", "🟦"], "row 5 = blue", "c5 d5 e5"),
+        (["4", "🟨"], "row 4 = yellow", "b4 c4 d4 e4 a3 b3 a2 b2 c2 a1 b1 c1"),
+        (["d", "🟩"], "column d = green", "d3 d4 d5 e1"),
+        (["e", "d", "🟩", "🟥"], "columns d and e = red and green", "d4 d5 e4 e5"),
+    ],
+)
+async def test_a_note_crosses_out_the_rest_of_its_lines_and_colours(chat, known, taps, said, out):
+    opening = await chat.type("/queens play 5 colours")
+    board = await chat.press(opening, "Note", *taps)
+    assert f"Ann noted: {said}." in board.status and len(free(board)) == 25 - len(out.split())
+    assert not free(board) & set(out.split()) and "Note" in board.labels
+    await chat.restart()
+    assert (await chat.press(board, "Undo")).data == opening.data
+    assert (await chat.press(await chat.now(board), "Redo")).data == board.data
+
+
+async def test_a_wrong_note_is_not_judged_but_one_that_makes_no_sense_is_declined(chat, known):
+    board = await chat.press(await chat.type("/queens play 5 colours"), "Note", "1", "🟦")
+    assert "no square there" in board.status and not listed(board, "Free squares")
+    for colour in ("🟨", "🟩"):  # at most one of these is right
+        noted = await chat.press(board, "Note", "1", colour)
+        assert "Ann noted" in noted.status and "⚠️" not in noted.text
+        board = await chat.press(noted, "Undo")
+    assert "Note" in (await chat.press(board, "Note", "2", "Cancel")).labels
+
+
+async def test_a_note_is_made_while_another_person_places(chat, known):
+    board = await chat.press(await chat.press(await chat.type("/queens play 5 colours"), "2", by=chat.bob), "Note", "5")
+    assert "Ann: 📝 Which colour" in board.status
+    board = await chat.press(board, "c🟥", by=chat.bob)
+    assert "Bob placed c2" in board.status and "Ann noted: row 5 = blue" in (await chat.press(board, "a🟦")).status
+
+
+async def test_a_9x9_with_every_deduction_noted_takes_few_taps(chat, monkeypatch):
+    monkeypatch.setattr(command, "generate", _known_9x9)
+    screens = [await chat.type("/queens play 9 colours private")]
+    for label in labels_to_tap(puzzle_of(screens[0].alt), lambda: screens[-1].labels):
+        screens.append(await chat.press(screens[-1], label))
+    assert "Solved in 9 moves, with 0 hints" in screens[-1].status and len(screens) - 1 <= 60
 
 
 async def test_broken_rules_are_named(chat, known):
@@ -180,6 +237,6 @@ async def test_a_hint_names_the_colour_in_chinese(chat, known, monkeypatch, loca
 
 async def test_a_button_of_the_other_game_changes_nothing(chat, known):
     board = await chat.press(await chat.type("/queens play 5 colours"), "d1")
-    stem = board.button("Undo")["custom_id"].rsplit(":", 1)[0]
+    stem = board.button("More")["custom_id"].rsplit(":", 1)[0]
     assert "don't recognise that button" in (await chat.press_id(board, f"{stem}:check")).text
     assert (await chat.type("/queens play")).alt == board.alt

@@ -1,30 +1,47 @@
 import re
 
+import pytest
+
+from render import theme
+from render.layout import lay_out
 from solvers import Board, knight
 from tests.support.referee import points
 
 
 async def test_hints_ride_the_knight_home(chat):
     board = await chat.type("/knight")
-    assert "5×5" in board.text and board.labels == ["b3", "c2", "Undo", "Hint", "Restart", "Give up"]
+    assert "5×5" in board.text and board.labels == ["b3", "c2", "Undo", "Redo", "Hint", "More"]
     for _ in range(24):
         board = await chat.press(board, "Hint")
-        board = await chat.press(board, re.search(r"(\w+) still leads", board.text)[1])
+        board = await chat.press(board, re.search(r"💡.*?([a-e]\d)", board.status)[1])
     assert "Solved! All 25 squares, with 24 hints" in board.text and board.image.format == "GIF"
     assert "visited 1 of 25" in (await chat.press(board, "Play again")).text
 
 
 async def test_a_stuck_knight_goes_back_in_one_press(chat):
     board = await chat.press(await chat.type("/knight 5 c3"), "e4", "c5", "b3", "d4", "c2", "a1")
-    assert "Stuck on a1, after 7 of 25" in board.text and "red cross" in board.text
+    assert "Stuck on a1, after 7 of 25" in board.status and "red cross" in (await chat.press(board, "Rules")).text
     await chat.restart()
     hinted = await chat.press(await chat.type("/knight"), "Hint")
-    assert "Take back 4 moves, to c5" in hinted.text
+    assert "can no longer reach" in hinted.status and "Go back 4 moves to c5" in hinted.status
     back = await chat.press(hinted, "Back to c5")
-    assert "on c5 and has visited 3" in back.text and "still leads" in (await chat.press(back, "Hint")).text
+    assert "on c5 and has visited 3" in back.text and "💡" in (await chat.press(back, "Hint")).text
     ended = await chat.press(back, "Undo", "Give up")
     assert "as far as c5" in ended.text and ended.image.n_frames == 26
     assert "Stuck on a1" in (await chat.press(ended, "Undo")).text
+
+
+@pytest.mark.parametrize(
+    ("moves", "words", "ringed"),
+    [("e4 c5 b3 d4", "a1 a5 each have only one way in left", "a5"), ("e4 c5 b3 d4 c2 e1", "no longer reach a1", "a1")],
+)
+async def test_a_hint_gives_a_reason_and_rings_its_square(chat, moves, words, ringed):
+    board = await chat.press(await chat.type("/knight 5 c3"), *moves.split())
+    hinted, layout = await chat.press(board, "Hint"), lay_out(Board(5, 5))
+    assert words in hinted.status
+    x, y = layout.centre(Board(5, 5).parse(ringed))
+    rim = (x + round(0.42 * layout.cell), y)
+    assert hinted.image.convert("RGB").getpixel(rim) == theme.RED != board.image.convert("RGB").getpixel(rim)
 
 
 async def test_undo_restart_and_reasons(chat):

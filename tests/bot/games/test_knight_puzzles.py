@@ -13,7 +13,7 @@ def route(number):
 
 
 @pytest.fixture(autouse=True)
-def steps_before_skipping(clock):
+def unhurried(clock):
     clock.tick = 1
 
 
@@ -47,6 +47,13 @@ async def test_giving_up_solves_nothing_and_the_last_level_is_followed_by_the_fi
     won = await chat.press(await chat.type("/knight puzzle 30"), *route(30))
     assert "last level" in won.text and won.labels == ["Play again"]
     assert "level 1 of" in (await chat.type("/knight puzzle")).text
+
+
+async def test_solved_levels_are_remembered_and_shown(chat):
+    for level in (25, 1, 2):
+        won = await chat.press(await chat.type(f"/knight puzzle {level}"), *route(level))
+    due = await chat.type("/knight puzzle")
+    assert "level 26 of" in due.text and all("Levels solved: 1–2, 25" in each.text for each in (won, due))
 
 
 async def test_whoever_asks_for_the_puzzle_under_way_joins_it(chat):

@@ -14,9 +14,9 @@ from bot.games.match import (
     Kind,
     LastAction,
     NotFoundReason,
+    Page,
     Player,
     Rejection,
-    ShowPage,
     Slot,
 )
 from bot.games.play import ActionRequest, StartRequest
@@ -106,7 +106,7 @@ async def test_what_is_declined_changes_nothing(start, do):
         await do(CommonAction.RESTART, is_current=lambda now: now.version < match.version),
     )
     assert (too_far.event.reason, stale.event.reason) == (Fault.TOO_FAR, Rejection.MOVED_ON)
-    assert too_far.match == stale.match == (await do(ShowPage(2))).match == match
+    assert too_far.match == stale.match == (await do(Page.MORE)).match == match
 
 
 async def test_a_win_stands(start, do):
@@ -144,9 +144,13 @@ async def test_a_request_joins_or_is_told_what_is_in_the_way_and_replaces_only_t
     assert (await start(2, Ladder(8))).event is Event.BEGAN, "an untouched game holds no work"
     await do(Climb(1), match_id=2)
     assert (await start(3, Ladder(8))).event is (await start(3, Ladder(5), lambda other: True)).event is Event.JOINED
-    assert (await start(3, Ladder(5))).event is (await start(3, Ladder(5), replacing=1)).event is Event.IN_THE_WAY
+    assert (
+        (await start(3, Ladder(5))).event
+        is (await start(3, Ladder(5), may_replace=lambda match: match.id == 1)).event
+        is Event.IN_THE_WAY
+    )
     assert (await start(3, Ladder(5), key=GameKey(ANN.id, True, SLOT.name))).event is Event.BEGAN
-    assert (await start(4, Ladder(5), replacing=2)).replaced_id == 2
+    assert (await start(4, Ladder(5), may_replace=lambda match: match.id == 2)).replaced_id == 2
     with pytest.raises(GameNotFound) as absent:
         await do(Climb(1), match_id=2)
     assert absent.value.why is NotFoundReason.REPLACED

@@ -1,11 +1,12 @@
 """One person at the board."""
 
+import re
+
 import pytest
 from discord import ButtonStyle
 
 from tests.bot.queens.test_queens import is_solution, names
 from tests.support import referee
-from tests.support.loopback import ClickFailed
 
 
 def styled(seen, style):
@@ -19,20 +20,23 @@ def squares(seen):
 @pytest.mark.parametrize("defer_after", [0, 1])
 async def test_coach(chat):
     board = await chat.type("/queens play")
-    assert board.labels[:4] == ["a4", "b4", "c4", "d4"] and board.labels[16:] == ["Undo", "Hint", "Restart", "Give up"]
+    assert board.labels[:4] == ["a4", "b4", "c4", "d4"] and board.labels[16:] == ["Undo", "Redo", "Hint", "More"]
+    assert board.status.startswith("Place 4 queens so that")
     board = await chat.press(board, "a1")
-    assert all(words in board.text for words in ("places a queen", "lifts her", "× under attack", "yellow"))
+    rules = await chat.press(board, "Rules")
+    assert rules.private and all(words in rules.text for words in ("lift her", "under attack", "yellow"))
+    assert board.status == "Ann placed a1.\n1 of 4 queens placed." and "attack" not in board.text
     for square, line in [("a3", "column"), ("c1", "row"), ("d4", "diagonal")]:
         board = await chat.press(board, square)
-        assert f"a1 and {square} share a {line}" in board.text
+        assert f"a1 and {square} share a {line}" in board.status
         board = await chat.press(board, "Undo")
     board = await chat.press(board, "Hint", "Hint")
-    assert "Lift a1" in board.text
+    assert "Lift a1" in board.status
     board = await chat.press(board, "a1", "b1", "Hint")
     assert "Try d2" in board.text
     board = await chat.press(board, "d2", "a3", "c4", by=chat.bob)
-    assert "Solved in 9 moves, with 2 hints" in board.text and "Bob placed c4" in board.text
-    assert board.labels == ["Play again", "Try 5 queens"]
+    assert "Solved in 9 moves, with 2 hints" in board.status and "Bob placed c4" in board.text
+    assert board.labels == ["Play again", "Try 5 queens", "My last board"]
 
 
 async def test_classic_gives_nothing_away_and_a_failed_check_can_be_undone(chat):
@@ -69,7 +73,7 @@ async def test_choosing_a_rank_sends_no_picture_unless_the_board_has_moved_on(ch
     await chat.restart()
     await chat.type("/queens place c3", by=chat.bob)
     board = await chat.press(board, "7")
-    assert board.queens == {"c3"} and "Bob placed c3" in board.text and squares(board)[0] == "a7"
+    assert board.queens == {"c3"} and "Bob placed c3" in board.text and "Ann: row 7" in board.text
 
 
 async def test_the_rank_follows_the_play(chat):
@@ -105,18 +109,47 @@ async def test_typed_squares(chat):
 
 async def test_undo_takes_back_restart_and_giving_up(chat):
     board = await chat.press(await chat.type("/queens play 6"), "a4", "Restart")
-    assert not board.queens and board.button("Restart")["disabled"]
+    assert not board.queens and (await chat.press(board, "More")).button("Restart")["disabled"]
     shown = await chat.press(board, "Undo", "Give up")
     assert is_solution(shown, 6) and "a4" in shown.queens and shown.labels == ["Undo", "Play again"]
     assert (await chat.press(shown, "Undo")).queens == {"a4"}
     assert "with 1 hint" in (await chat.type("/queens place b1 d2 f3 c5 e6")).text
 
 
-async def test_a_double_click_is_one_move(chat):
-    empty = await chat.type("/queens play")
-    two = await chat.press(empty, "b1", "d2")
-    await chat.press(two, "Undo")
-    for screen, label in [(empty, "b1"), (two, "Undo")]:
-        with pytest.raises(ClickFailed):
-            await chat.press(screen, label)
-    assert (await chat.now(empty)).queens == {"b1"}
+async def test_redo_reverses_undo_until_another_move_is_made(chat):
+    board = await chat.press(await chat.type("/queens play 6"), "b1", "d2", "Restart", "Undo", "Undo", "Undo")
+    assert not board.queens and board.button("Undo")["disabled"]
+    board = await chat.press(board, "Redo", "Redo", by=chat.bob)
+    assert board.queens == {"b1", "d2"} and "Bob placed d2" in board.status
+    assert not (await chat.press(board, "Redo")).queens
+    board = await chat.press(await chat.press(await chat.now(board), "Undo", "Undo"), "f3")
+    assert board.queens == {"b1", "f3"} and board.button("Redo")["disabled"]
+    assert (await chat.press(board, "Undo", "Redo")).queens == {"b1", "f3"}
+
+
+@pytest.mark.parametrize("game", ["6", "6 colours"])
+async def test_a_queen_followed_by_an_empty_square_moves_there(chat, game):
+    await chat.type(f"/queens play {game}")
+    await chat.type("/queens place c2 a6")
+    board = await chat.type("/queens place c2 d2")
+    assert "Ann moved c2 → d2" in board.status and "2 of 6" in board.text
+    assert "c2" in (await chat.press(board, "Undo")).queens
+
+
+async def test_a_typed_move_reopens_a_game_after_a_failed_check(chat):
+    await chat.press(await chat.type("/queens play classic"), "a1", "d2", "a3", "c4", "Check")
+    assert "Solved" in (await chat.press(await chat.type("/queens place a1 b1"), "Check")).status
+
+
+@pytest.mark.parametrize("game", ["6", "6 colours"])
+async def test_the_same_hint_counts_once(chat, game):
+    board = await chat.press(await chat.type(f"/queens play {game}"), "Hint", "a1", "Restart", "Hint", "a1", "Undo")
+    if game == "6":
+        await chat.press(board, "Hint")
+    else:
+        await chat.press(board, "Undo", "Hint")
+    given_up = await chat.press(await chat.type("/queens play"), "Give up")
+    answer = given_up.alt.rpartition("ueens")[2]
+    await chat.press(given_up, "Undo")
+    won = await chat.type("/queens place " + " ".join(re.findall(r"\b[a-f]\d", answer)))
+    assert "with 2 hints" in won.status, "one hint, and giving up"

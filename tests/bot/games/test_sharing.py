@@ -18,7 +18,7 @@ async def test_an_old_copy_changes_nothing_and_catches_up(chat, label):
     board = await chat.press(await chat.type("/queens play"), "c4", "d4")
     bobs = await chat.press(bobs, label, by=chat.bob)
     assert bobs.queens == board.queens == (await chat.type("/queens play")).queens
-    assert f"Ann placed d4.\n✋ Bob chose {label}, and nothing changed. The board had moved on" in bobs.text
+    assert f"✋ Bob chose {label}, and nothing changed. The board had moved on" in bobs.status
 
 
 async def test_a_square_that_somebody_else_took_first(chat):
@@ -56,7 +56,7 @@ async def test_asking_for_another_game_asks_first(chat, choice, title, queens, k
 
     bobs = await chat.press(question, choice, by=chat.bob)
     assert title in bobs.text and bobs.queens == queens and bobs.private == (choice == "Play my own")
-    assert not (await chat.now(question)).controls and bool((await chat.now(anns)).controls) == bobs.private
+    assert not (await chat.now(question)).controls and ("Undo" in (await chat.now(anns)).labels) == bobs.private
     assert ((await chat.type("/queens play")).queens == {"a1"}) == kept
 
 
@@ -66,6 +66,52 @@ async def test_replace_it_is_only_for_the_game_that_was_asked_about(chat):
     await chat.press(await chat.type("/queens play 5"), "Replace it", "b1")
     again = await chat.press(question, "Replace it", by=chat.bob)
     assert again.private and "5 queens" in again.text and (await chat.type("/queens play")).queens == {"b1"}
+
+
+async def test_replace_it_asks_again_if_the_game_has_changed(chat):
+    anns = await chat.press(await chat.type("/queens play 8"), "a1")
+    question = await chat.type("/queens play 6", by=chat.bob)
+    await chat.press(anns, "e2")
+    again = await chat.press(question, "Replace it", by=chat.bob)
+    assert again.private and "2 of 8" in again.text
+    assert "6 queens" in (await chat.press(again, "Replace it", by=chat.bob)).text
+
+
+async def test_join_it_says_so_if_that_game_has_ended(chat):
+    anns = await chat.press(await chat.type("/queens play 8"), "a1")
+    question = await chat.type("/queens play 6", by=chat.bob)
+    await chat.press(anns, "Give up")
+    refusal = await chat.press(question, "Join it", by=chat.bob)
+    assert refusal.private and "has ended" in refusal.text
+
+
+@pytest.mark.parametrize("line", ["/queens play 12 private", "/knight 4 private", "/knight puzzle 31 private"])
+async def test_an_offer_keeps_private(chat, line):
+    refusal = await chat.type(line)
+    assert refusal.labels and all("private" in label for label in refusal.labels)
+
+
+@pytest.mark.parametrize("command", ["/queens play", "/knight"])
+async def test_the_bare_command_resumes_a_private_game_if_it_is_the_only_one(chat, command):
+    own = await chat.type(f"{command} 6 private")
+    resumed = await chat.type(command)
+    assert resumed.private and resumed.data == own.data
+    await chat.type(command, by=chat.bob)
+    assert not (await chat.type(command)).private
+
+
+async def test_typed_squares_go_to_the_board_that_the_person_last_touched_here(chat):
+    shared = await chat.press(await chat.type("/queens play 8", by=chat.bob), "a1", by=chat.bob)
+    assert (await chat.type("/queens place c2")).queens == {"a1", "c2"}
+    await chat.press(await chat.type("/queens play 6"), "Play my own")
+    own = await chat.type("/queens place b1")
+    assert own.private and own.queens == {"b1"}
+    await chat.type("/daily")
+    daily = await chat.type("/queens place a1")
+    assert daily.private and "Daily" in daily.text and "Ann placed a1" in daily.status
+    shared = await chat.type("/queens place e3", by=chat.bob)
+    await chat.press(shared, "5")
+    assert (await chat.type("/queens place h4")).queens == {"a1", "c2", "e3", "h4"}
 
 
 async def test_an_untouched_game_is_replaced_without_a_question(chat):
@@ -89,7 +135,7 @@ async def test_giving_up_and_playing_again_is_no_way_to_erase_a_game(chat):
     bobs = await chat.press(given_up, "Play again", "h1", by=chat.bob)
     assert "Another game is under way" in (await chat.press(given_up, "Undo")).text
     bobs = await chat.press(bobs, "Give up", by=chat.bob)
-    assert (await chat.press(given_up, "Undo", "Undo", "Undo", "Give up")).labels == ["Undo", "Play again"]
+    assert (await chat.press(given_up, "Undo", "Undo", "Undo", "Give up")).labels[:2] == ["Undo", "Play again"]
     assert (await chat.press(bobs, "Undo", by=chat.bob)).queens == {"h1"}
 
 
@@ -108,8 +154,6 @@ async def test_a_persons_own_game_follows_them_and_takes_typed_squares(chat):
     own = await chat.type("/queens place b1")
     assert own.private and own.queens == {"b1"}
     await chat.type("/queens play", by=chat.bob)
-    shared = await chat.type("/queens place c1")
-    assert not shared.private and "add the word private" in shared.text
     elsewhere = chat.guild.create_text_channel("elsewhere")
     assert (await chat.type("/queens place d2 private", channel=elsewhere)).queens == {"b1", "d2"}
     question = await chat.type("/queens play 8 private")

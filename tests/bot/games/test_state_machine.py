@@ -1,4 +1,7 @@
-"""Three people press anything on any message that they have seen, and type commands, with restarts between."""
+"""Three people press anything on any message that they have seen, and type commands, with restarts between.
+
+No position is ever lost, and each person can get back the one that they last left.
+"""
 
 import json
 import re
@@ -7,15 +10,23 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import count
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from tests.support.chat import driven
 from tests.support.loopback import ClickFailed
 
-ORDERS = {"Undo", "Restart", "Give up", "Check"}
-OPENINGS = ["/queens play", "/queens play 4 classic", "/queens play 5", "/knight", "/knight 4x3", "/daily"]
+ORDERS = {"Undo", "Restart", "Give up", "Check", "Redo"}
+OPENINGS = [
+    "/queens play",
+    "/queens play 4 classic",
+    "/queens play 5",
+    "/queens play 6",
+    "/knight",
+    "/knight 4x3",
+    "/daily",
+]
 OPENINGS += ["/queens play private", "/queens play 5 private", "/knight private"]
 COMMANDS = st.sampled_from([*OPENINGS, "/queens place b1", "/queens place a1 d2 c3 b4", "/queens place d2 private"])
 PEOPLE = st.integers(0, 2)
@@ -45,14 +56,15 @@ def stored_games(path):
     with closing(sqlite3.connect(path)) as connection:
         query = "SELECT game_id, state FROM games WHERE state IS NOT NULL"
         games = {game_id: Stored(json.loads(state), []) for game_id, state in connection.execute(query)}
-        query = "SELECT game_id, h.state FROM games JOIN history h USING (owner_id, personal, slot) ORDER BY h.depth"
+        query = "SELECT game_id, h.state FROM games JOIN history h USING (owner_id, personal, slot)"
+        query += " WHERE h.depth < games.depth ORDER BY h.depth"
         for game_id, state in connection.execute(query):
             games[game_id].earlier.append(json.loads(state))
     return games
 
 
 def game_of(control):
-    found = re.search(r"\.(?:do:[^:]+|replace):(\d+)", control["custom_id"])
+    found = re.search(r"\.(?:(?:do|post|mine):[^:]+|new):(\d+)", control["custom_id"])
     return found and int(found[1])
 
 
@@ -60,6 +72,7 @@ class Club(RuleBasedStateMachine):
     def __init__(self, chat, database, run, number):
         super().__init__()
         self.chat, self.database, self.run, self.screens = chat, database, run, []
+        self.left = {}  # by person: the id of the shared game that they last changed, and the position they left
         run(self.move_in(number))
 
     async def move_in(self, number):
@@ -67,7 +80,7 @@ class Club(RuleBasedStateMachine):
         self.channel = chat.guild.create_text_channel(f"room{number}")
         self.people = [chat.guild.add_member(chat.env.create_user(f"p{number}n{each}")) for each in range(3)]
 
-    @initialize(command=st.sampled_from(OPENINGS[:5]))
+    @initialize(command=st.sampled_from(OPENINGS[:6]))
     def begin(self, command):
         self.type(0, command)
 
@@ -83,18 +96,42 @@ class Club(RuleBasedStateMachine):
             screen = seen[-1 - age % len(seen)]
             self.press_one(person, screen, screen.controls[choice % len(screen.controls)])
 
+    @rule(person=PEOPLE)
+    def get_the_last_board_back(self, person):
+        """From the newest message of that game, whatever has become of it."""
+        if person not in self.left:
+            return
+        game_id, position = self.left[person]
+        screen = next(
+            each for owner, each in self.screens[::-1] if owner is None and game_id in map(game_of, each.controls)
+        )
+        screen = self.run(self.chat.now(screen))
+        if not {"More", "My last board"} & set(screen.labels):
+            return  # they ended it themselves
+        before = stored_games(self.database)
+        reply = self.run(
+            self.chat.press(screen, "More" if "More" in screen.labels else "My last board", by=self.people[person])
+        )
+        if "My last board" in reply.labels and not reply.data:
+            reply = self.run(self.chat.press(reply, "My last board", by=self.people[person]))
+        assert Stored(position, []).is_shown_by(reply)
+        self.judge(before, person, reply)
+
     @rule()
     def restart(self):
         self.run(self.chat.restart())
 
     def press_one(self, person, screen, control):
         before, label, pressed = stored_games(self.database), control["label"], game_of(control)
+        message = self.run(self.chat.now(screen))
         try:
             reply = self.run(self.chat.press(screen, label, by=self.people[person]))
         except ClickFailed:
             return
         if label in ORDERS and pressed in before and stored_games(self.database)[pressed] != before[pressed]:
-            assert before[pressed].is_shown_by(screen), "it acted on a position that its message did not show"
+            assert not message.data or before[pressed].is_shown_by(message), (
+                "it acted on a position that its message did not show"
+            )
             if label == "Undo":
                 before[pressed].position = before[pressed].earlier.pop()
         if label == "Replace it":
@@ -106,6 +143,13 @@ class Club(RuleBasedStateMachine):
         after = stored_games(self.database)
         for game_id, old in before.items():
             new = after.get(game_id)
+            if not new and reply.private and "brought back" in reply.text:  # a private game goes on under a new id
+                new = after[game_of(reply.button("Undo"))]
+            if new and new.position != old.position and not reply.private and reply.data:
+                if new.position["stage"] == "playing":
+                    self.left[person] = game_id, new.position
+                elif new.position["stage"] == "solved":
+                    self.left.pop(person, None)
             if old.earlier and not (new and new.position["stage"] == "solved"):
                 assert new, "a game with moves in it is gone"
                 positions = [*old.earlier, old.position]
@@ -116,7 +160,7 @@ class Club(RuleBasedStateMachine):
 
 
 async def test_nothing_is_lost_and_every_reply_shows_the_stored_board(chat, tmp_path):
-    rooms, effort = count(), settings(max_examples=10, stateful_step_count=25)
+    rooms, effort = count(), settings(max_examples=10, stateful_step_count=25, phases=[Phase.generate])
     await driven(
         lambda run: run_state_machine_as_test(
             lambda: Club(chat, tmp_path / "bot.db", run, next(rooms)), settings=effort

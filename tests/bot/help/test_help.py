@@ -67,7 +67,13 @@ async def assert_all_work(chat, lines):
 
 async def test_help_opens_on_the_three_main_things(chat):
     front = await chat.type("/help")
-    assert examples_in(chat, markdown(front)) == ["/tour 8 a1", "/queens play 4", "/queens next"]
+    assert examples_in(chat, markdown(front)) == [
+        "/tour 8 a1",
+        "/queens play 4",
+        "/queens next",
+        "/daily",
+        "/queens play 7 colours",
+    ]
     tour, game, solution = [await chat.press(front, label) for label in front.labels[:3]]
     assert tour.image.n_frames > 64 and "0 of 4" in game.text and "Solution 1 of 92" in solution.text
 

@@ -17,7 +17,7 @@ from solvers.queens.symmetry import distinct_solutions, family
 from tests.bot.languages import speak
 from tests.support import referee
 
-BUTTONS = ["First", "Previous", "Next", "Random", "Go to"]
+BUTTONS = ["Previous", "Next", "Random", "First", "Go to"]
 
 
 def points(files):

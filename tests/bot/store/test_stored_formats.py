@@ -17,7 +17,7 @@ from bot.store import bookmarks, posts, scopes, tables
 from bot.store import daily as store
 from bot.store.daily import Record, Result, add_share, has_seen
 from bot.store.database import Database
-from bot.store.games import GameKey, GameRows, last_level
+from bot.store.games import GameKey, GameRows, solved_levels
 from solvers import Board
 from solvers.colours import Puzzle
 from solvers.colours import game as colours
@@ -135,7 +135,7 @@ async def test_format_0003(restore):
     assert (await stored(database, *channel(1, KNIGHT_SLOT))).game == knight.Game(Board(5, 5, holes=[12]), (0, 7))
     assert await undone(database, *channel(2, KNIGHT_SLOT)) == knight.Game.puzzle(2)
     own = GameKey(7, True, "knight")
-    assert (await stored(database, KNIGHT_SLOT, own)).over and await database.run(last_level, own) == 1
+    assert (await stored(database, KNIGHT_SLOT, own)).over and await database.run(solved_levels, own) == ([1], 1)
 
     pages = [BOOKMARK.read(await database.run(bookmarks.lock, number)) for number in (1, 2, 3)]
     assert [(page.number, page.last, page.given) for page in pages] == [(17, 92, ()), (5, 12, ()), (2, 3, (25, 13))]

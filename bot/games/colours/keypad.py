@@ -1,0 +1,67 @@
+"""What the buttons of rows and columns do in coloured queens, in each mode.
+
+A note takes three taps: Note, a row or a column, and a colour. Once a row is chosen, the columns' buttons stand for the
+colours, and the other way round. So the buttons keep their ids, and other players can go on placing queens meanwhile.
+"""
+
+from dataclasses import replace
+
+from bot.games.match import Match
+from bot.games.queens.keypad import last_square, next_rank
+from bot.games.seats import Keypad, Mode, PickColumn, PickRow, SwitchMode, Tap
+from solvers.colours.game import Cross, Erase, Game, Move, Note
+from solvers.colours.puzzle import Unit, UnitKind
+
+MOST_LINES = 3  # of a note; no puzzle needs a larger deduction
+
+
+def tap(game: Game, keypad: Keypad, tapped: Tap) -> tuple[Keypad, Move | None]:
+    match tapped:
+        case SwitchMode(Mode.NOTE):
+            return Keypad(keypad.rank, next_mode(keypad)), None
+        case SwitchMode(mode):
+            return Keypad(keypad.rank, Mode.PLACE if keypad.mode is mode else mode), None
+        case PickRow(rank, None) if keypad.mode is Mode.NOTE:
+            return _add_to_note(keypad, Unit(UnitKind.RANK, rank))
+        case PickColumn(file) if keypad.mode is Mode.NOTE:
+            return _add_to_note(keypad, Unit(UnitKind.FILE, file))
+        case PickRow(rank, mode):
+            return Keypad(rank, mode or keypad.mode), None
+        case PickColumn(file):
+            square = game.board.square(file, keypad.rank)
+            return keypad, game.mark(square) if keypad.mode is Mode.MARK else game.choose(square)
+
+
+def next_mode(keypad: Keypad) -> Mode:
+    """A phone has room for only one button for the modes. It leads to Note, then to Mark, then back to placing."""
+    if keypad.mode is Mode.PLACE:
+        return Mode.NOTE
+    return Mode.MARK if keypad.mode is Mode.NOTE and not keypad.lines else Mode.PLACE
+
+
+def follow(match: Match[Game], keypad: Keypad) -> Keypad:
+    """After a hint, the keypad is ready to do what it says. After a queen, it goes to the next empty row."""
+    game, move = match.game, match.last and match.last.action
+    if match.hinted and not match.over and (advised := game.hint().move):
+        return Keypad(advised.squares[0] // game.size, Mode.MARK if isinstance(advised, Erase) else Mode.PLACE)
+    mode = Mode.MARK if keypad.mode is Mode.MARK else Mode.PLACE
+    if isinstance(move, Cross | Erase):
+        return Keypad(move.squares[-1] // game.size, mode)
+    if isinstance(move, Note):
+        return Keypad(move.lines[0].index if move.lines[0].kind is UnitKind.RANK else keypad.rank, mode)
+    return Keypad(next_rank(game.size, game.placed, last_square(match)), mode)
+
+
+def _add_to_note(keypad: Keypad, line: Unit) -> tuple[Keypad, Move | None]:
+    """The note is made as soon as it has as many colours as lines. A second tap on a button takes its choice back."""
+    if not keypad.lines or line.kind is keypad.lines[0].kind:
+        lines = _toggled(keypad.lines, line)
+        return replace(keypad, lines=lines, colours=()) if len(lines) <= MOST_LINES else keypad, None
+    colours = _toggled(keypad.colours, Unit(UnitKind.COLOUR, line.index))
+    if len(colours) < len(keypad.lines):
+        return replace(keypad, colours=colours), None
+    return Keypad(keypad.rank), Note(keypad.lines, colours)
+
+
+def _toggled(units: tuple[Unit, ...], unit: Unit) -> tuple[Unit, ...]:
+    return tuple(sorted({*units} ^ {unit}, key=lambda each: each.index))

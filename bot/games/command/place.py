@@ -1,0 +1,56 @@
+"""/queens place, which moves in a shared game, a private one or the daily puzzle."""
+
+from datetime import date
+from typing import Any
+
+from discord import app_commands
+
+from bot.chat.call import Call, answered
+from bot.chat.options import autocomplete
+from bot.chat.reply import Reply
+from bot.daily.command import play as daily
+from bot.games.kinds import DAILY_SLOT, QUEENS_SLOT
+from bot.games.match import Event, PlayResult
+from bot.games.play import ActionRequest, takes_moves
+from bot.games.queens import command as queens_game
+from bot.games.queens.request import read_squares
+from bot.games.request import maybe_private, read_game_request
+from bot.grammar.squares import conversions_of, describe_conversions
+from bot.i18n import _, gettext_noop
+from bot.store.games import GameKey, GameRows, keys_touched
+from bot.store.transaction import Transaction
+from solvers.queens.game import Lift
+
+group = queens_game.group  # /queens, which is complete with this last subcommand
+
+
+@group.command(description=gettext_noop("Place, move or lift queens on the board that you last played here"))
+@app_commands.describe(square=gettext_noop("One square or several, such as: b1 d2"))
+@app_commands.autocomplete(square=autocomplete(maybe_private(read_squares), ("b1", "b1 d2"), ("private",)))
+@answered("/queens place b1")
+async def place(call: Call, square: str) -> Reply:
+    request = read_game_request(square)
+    squares, host = read_squares(request.rest), queens_game.HOST
+
+    def remarks(played: PlayResult[Any]) -> list[str]:
+        # Whoever types a square may not have seen that somebody else got there first.
+        lifted = played.event is Event.CHANGED and played.match.last and isinstance(played.match.last.action, Lift)
+        warning = _("Naming a queen's square lifts her. If that was not meant, press Undo.") if lifted else ""
+        return [describe_conversions(conversions_of(squares.typed, played.match.game.board)), warning]
+
+    move = ActionRequest[Any](None, lambda game: game.choose(*squares.on(game.board)))
+    if request.private:
+        return await host.act(call, host.key(call, private=True), move, remarks)
+    key = await call.database.run(_last_played, call.user_id, call.channel_id) or await host.usual_key(call)
+    if key.slot == QUEENS_SLOT.name:
+        return await host.act(call, key, move, remarks)
+    return await daily.act(call, date.fromisoformat(key.slot.split()[1]), move, remarks)
+
+
+def _last_played(transaction: Transaction, user_id: int, channel_id: int) -> GameKey | None:
+    """The unfinished game of queens that this person last opened or touched in this channel."""
+    slots = {slot.name: slot for slot in (QUEENS_SLOT, DAILY_SLOT)}
+    for key in keys_touched(transaction, user_id, channel_id):
+        if (slot := slots.get(key.slot.split()[0])) and takes_moves(slot.read(GameRows(transaction, key).get())):
+            return key
+    return None

@@ -1,0 +1,71 @@
+"""How many taps a faultless solve of coloured queens takes if every deduction is noted, on the real buttons."""
+
+import asyncio
+import re
+from statistics import median
+
+from solvers import colours
+from solvers.colours.puzzle import UnitKind
+from tests.support.loopback import Discord
+
+SWATCHES = "🟦🟨🟥🟩🟪⬜🟧🌸💎🟫"
+
+
+def labels_to_tap(puzzle, shown):
+    """Yields each label in turn. `shown()` gives the labels that are on the message at that moment."""
+
+    def square(index):
+        name = puzzle.board.name(index)
+        if not {name, f"×{name}"} & {*shown()}:
+            yield name[1:]
+        yield next(label for label in (name, f"×{name}", f"×{name[0]}") if label in shown())
+
+    def switch_to(mode):
+        """The mode's button is labelled with the next mode."""
+        while (label := shown()[-2]) != {"place": "Note", "note": "Mark", "mark": "Done"}[mode]:
+            yield label
+
+    for step in colours.deduce(puzzle):
+        if step.queen is not None:
+            yield from switch_to("place")
+            yield from square(step.queen)
+        elif step.within:
+            yield from switch_to("note")
+            for unit in sorted(step.units + step.within, key=lambda unit: unit.kind is UnitKind.COLOUR):
+                names = {UnitKind.RANK: range(1, 11), UnitKind.FILE: "abcdefghij", UnitKind.COLOUR: SWATCHES}
+                yield str(names[unit.kind][unit.index])
+        else:
+            yield from switch_to("mark")
+            for index in step.out:
+                yield from square(index)
+
+
+def puzzle_of(alt):
+    return colours.Puzzle.parse(" ".join(row.replace(" ", "") for row in re.findall(r"\d+: ((?:[A-Z] )+[A-Z])", alt)))
+
+
+async def _count(discord, size, user):
+    board = (await discord.slash("queens play", game=f"{size} colours private", user=user)).message
+    tapped = []
+
+    def shown():
+        return [control["label"] for control in board.controls]
+
+    for label in labels_to_tap(puzzle_of(board.files[0].alt), shown):
+        await asyncio.sleep(0.55)  # any quicker could be a double tap
+        board = (await discord.press(board, label, user=user)).message
+        tapped.append(label)
+    assert "Solved" in board.text, tapped
+    return len(tapped)
+
+
+def taps(report):
+    async def measure():
+        async with Discord() as discord:
+            await discord.start_bot()
+            return await asyncio.gather(*(_count(discord, 9, user) for user in range(1, 41)))
+
+    counts = asyncio.run(measure())
+    report.at_most(
+        f"taps for a 9×9, the median of {len(counts)} ({min(counts)} to {max(counts)})", median(counts), 60, ""
+    )
