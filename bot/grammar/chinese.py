@@ -3,17 +3,21 @@
 import re
 
 _SPELLINGS = {
-    "from": "从 從 起点 起點",
-    "to": "到 至 终点 終點",
-    "closed": "闭合 閉合 封闭 封閉",
+    "from": "从 從 由 起点 起點 起始位置",
+    "to": "到 至 终点 終點 走到 跳到 到达 到達 回到",
+    "closed": "闭合 閉合 封闭 封閉 闭环 閉環 回路 迴路 回到起点 回到起點 返回起点 返回起點 回到原点 回到原點",
     "open": "开放 開放",
-    "random": "随机 隨機 随机起点 隨機起點",
+    "random": "随机 隨機 随机起点 隨機起點 任意 任意起点 任意起點 任何 随便 隨便",
+    "dfs": "深度优先 深度優先 回溯 回溯法",
+    "recursive": "递归 遞迴 遞歸",
     "classic": "经典 經典",
     "coach": "教练 教練",
     "colours": "彩色 颜色 顏色",
-    "distinct": "不同 本质不同 本質不同",
-    "without": "去掉 除去 不含 挖掉 避开 避開 不走 不经过 不經過 障碍 障礙 障碍物 障礙物",
-    "count": "计数 計數 多少",
+    "distinct": "不同 本质不同 本質不同 不重复 不重複",
+    "not": "不 非 别 別 无 無 没 沒 勿 未 不要 不能 不必 不需要",
+    "without": "去掉 除去 去除 除了 排除 不含 不包含 挖掉 避开 避開 跳过 跳過 障碍 障礙 障碍物 障礙物 空洞",
+    "including": "包含",
+    "count": "计数 計數 多少 几 幾 数量 數量 个数 個數 总数 總數 统计 統計",
     "puzzle": "谜题 謎題 闯关 闖關",
     "level": "关 關 关卡 關卡",
     "next": "下一",
@@ -21,22 +25,39 @@ _SPELLINGS = {
     "yesterday": "昨天 昨日",
     "week": "本周 本週 这周 這週",
     "lastweek": "上周 上週",
+    "topleft": "左上 左上角",
+    "topright": "右上 右上角",
+    "bottomleft": "左下 左下角",
+    "bottomright": "右下 右下角",
+    "corner": "角 角落 四角 四个角 四個角 四个角落 四個角落",
+    "centre": "中心 中央 中间 中間 正中 正中间 正中間 正中央",
     "queens": "皇后",
-    "board": "棋盘 棋盤 大小",
-    "tour": "骑士 騎士 周游 周遊 巡游 巡遊 出发 出發 开始 開始",
-    "number": "第 个 個 种 種 条 條 号 號 编号 編號",
-    "solution": "解",
+    "board": "棋盘 棋盤 大小 阶 階 边长 邊長 国际象棋 西洋棋",
+    "square": "格 格子 位置",
+    "knight": "骑士 騎士 马 馬 跳马 跳馬 马踏 馬踏",
+    "tour": "周游 周遊 巡游 巡遊 巡逻 巡邏 遍历 遍歷 旅行 之旅 路线 路線 路径 路徑 走法 出发 出發 开始 開始",
+    "number": "第 个 個 种 種 条 條 组 組 号 號 编号 編號",
+    "solution": "解 解法 答案 摆法 擺法",
     "sample": "示例 範例",
-    "algorithm": "算法 演算法",
-    "game": "游戏 遊戲 模式 问题 問題",
-    "and": "和 与 與",
-    "on": "在 上 的 有",
+    "algorithm": "算法 演算法 搜索 搜尋",
+    "game": "游戏 遊戲 模式 玩 问题 問題",
+    "and": "和 与 與 并 並 然后 然後 最后 最後",
+    "on": "在 上 的 有 是 为 為 用 使用 共 总共 總共",
+    "please": "请 請 请问 請問 给我 給我 帮我 幫我 我要 我想 显示 顯示 看 观看 觀看 求 找 吗 嗎 呢",
 }
 MEANINGS = {spelling: word for word, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 
 _DIGITS = {digit: value for value, digit in enumerate("零一二三四五六七八九")} | {"两": 2, "兩": 2}
 _UNITS = {"十": 10, "百": 100, "千": 1000}
-_NUMERAL = re.compile(f"(?!(?<=下)一)[{''.join(_DIGITS | _UNITS)}]+")  # the 一 in 下一 ("next") is not a number
+# The 一 in 下一 ("next") and the 四 in 四角 ("the four corners") are parts of words.
+_NUMERAL = re.compile(f"(?!(?<=下)一|四[个個]?角)[{''.join(_DIGITS | _UNITS)}]+")
+# 一个 and 一条 mean "a", and 一共 means "in all". They are numbers only in 第一个, 十一个 and the like.
+_ARTICLE = re.compile(rf"(?<![第下{''.join(_DIGITS | _UNITS)}])(?<!第 )一[个個条條种種组組下共](?!皇后)")
+_SQUARE = r"\s*([a-z]+\d+|\([\d\s,]+\)|[左右][上下]角?|角落?|中[心央间間])\s*"
+# In these phrases the word for "start" or "end" follows its square, as in 在h8结束.
+_START_AFTER = re.compile(rf"(?:[在以]|(?<=[不要是非别別])){_SQUARE}(?:出[发發]|[开開]始|作?[为為]起[点點])")
+_END_AFTER = re.compile(rf"[在以]?{_SQUARE}(?:[结結]束|作?[为為][终終][点點])")
+_NOT_THROUGH = re.compile("(?:不[要能]?|[别別勿])(?:[经經][过過]|走|踩)")
 # 行 always means row and 列 column, though Taiwan often swaps them, so that a request means the same for everyone.
 _ORDINALS = re.compile(r"第\s*(\d+)\s*([行列])[\s,、的]*第?\s*(\d+)\s*([行列])")
 _WORD = re.compile("|".join(sorted(MEANINGS, key=len, reverse=True)))
@@ -44,6 +65,8 @@ _WORD = re.compile("|".join(sorted(MEANINGS, key=len, reverse=True)))
 
 def spaced(text: str) -> str:
     """Puts spaces around known words and writes numbers in digits: 八皇后 becomes 8 皇后."""
+    text = _START_AFTER.sub(r" from \1 ", _END_AFTER.sub(r" to \1 ", text))
+    text = _NOT_THROUGH.sub(" without ", _ARTICLE.sub(" ", text))
     text = _NUMERAL.sub(lambda numeral: f" {_value(numeral[0])} ", text)
     text = _ORDINALS.sub(r" \2 \1 \4 \3 ", text)  # 第4行第5列, in the order of "row 4 col 5"
     return _WORD.sub(r" \g<0> ", re.sub("乘以?", " x ", text))

@@ -12,7 +12,8 @@ LONGEST_LABEL = 38  # characters that a phone shows on a button
 
 _GAMES = ("/knight", "/queens play")
 _MOST_CHOICES, _LONGEST_CHOICE = 25, 100
-# The words that are translated in a suggestion's label. The parser accepts the translations too.
+# The words that are translated in a suggestion's label and in a list of the words that work.
+# The parser accepts the translations too.
 _WORDS = (
     gettext_noop("from random"),
     gettext_noop("from"),
@@ -31,6 +32,14 @@ _WORDS = (
     gettext_noop("colours"),
     gettext_noop("count"),
     gettext_noop("puzzle"),
+    gettext_noop("open"),
+    gettext_noop("level"),
+    gettext_noop("next"),
+    gettext_noop("today"),
+    gettext_noop("yesterday"),
+    gettext_noop("week"),
+    gettext_noop("last week"),
+    gettext_noop("lastweek"),
 )
 _WORD = re.compile(rf"\b({'|'.join(_WORDS)})\b")
 
@@ -58,7 +67,7 @@ def suggest(
     typed = typed.strip()
     stem, _space, last_word = typed.rpartition(" ")
     finished = [
-        f"{stem} {ending}" for ending in (*endings, *map(_translated, endings)) if ending.startswith(last_word.lower())
+        f"{stem} {ending}" for ending in (*endings, *map(translated, endings)) if ending.startswith(last_word.lower())
     ]
     extended = [f"{typed} {ending}" for ending in endings]
 
@@ -67,8 +76,8 @@ def suggest(
         for text in texts:
             with suppress(BadRequest):
                 reading = str(read(text))
-                in_full = _translated(unpacked(reading))
-                readings.setdefault(in_full if len(in_full) <= _LONGEST_CHOICE else _translated(reading), text.strip())
+                in_full = translated(unpacked(reading))
+                readings.setdefault(in_full if len(in_full) <= _LONGEST_CHOICE else translated(reading), text.strip())
         return readings
 
     # Enter picks the first suggestion, so unreadable text is only completed, never corrected. The refusal explains it.
@@ -76,5 +85,5 @@ def suggest(
     return [pair for pair in understood(texts).items() if max(map(len, pair)) <= _LONGEST_CHOICE][:_MOST_CHOICES]
 
 
-def _translated(reading: str) -> str:
+def translated(reading: str) -> str:
     return _WORD.sub(lambda word: _(word[0]), reading)

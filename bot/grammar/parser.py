@@ -2,6 +2,9 @@
 
 A mistake does not stop the parser. It records the mistake in `faults` and carries on with the nearest valid value. So
 even faulty text yields a complete request, which the refusal can offer as a correction.
+
+That holds only if every part of the text was understood. A part that was not may change the meaning of the rest, as
+"except" does, so then the refusal offers nothing.
 """
 
 from collections.abc import Collection, Iterable
@@ -10,8 +13,20 @@ from typing import TypeVar
 
 from bot.errors import BadRequest
 from bot.grammar.offers import offers
-from bot.grammar.squares import Conversions, OffBoard, conversions_of, locate
-from bot.grammar.tokens import RowColumn, Sides, SquareName, Token, TypedSquare, Typo, quoted, tokenise
+from bot.grammar.squares import Conversions, OffBoard, conversions_of, locate, squares_at
+from bot.grammar.tokens import (
+    Landmark,
+    RowColumn,
+    Sides,
+    SquareName,
+    Token,
+    TypedSquare,
+    Typo,
+    normalise,
+    quoted,
+    tokenise,
+    without_number_signs,
+)
 from bot.i18n import _
 from solvers.board import Board
 
@@ -27,28 +42,35 @@ class UnusedWord(BadRequest):
 
 
 class Parser:
-    def __init__(self, text: str, words: Collection[str] = ()) -> None:
+    def __init__(self, text: str, words: Collection[str] = (), unlisted: Collection[str] = ()) -> None:
+        """The command knows `words` and `unlisted`, but a refusal lists only `words` as those that work."""
         self._text = text
         self.faults: list[str] = []
         self.tokens: list[Token] = []
         self.conversions: Conversions = ()
         self.has_unused = self._board_was_resized = False
-        for token in tokenise(text, words):
-            if not isinstance(token, Typo):
+        self._is_understood = True
+        for token in tokenise(text, [*words, *unlisted], words):
+            if isinstance(token, Typo):
+                self.has_unused |= token.is_unused
+                if token.meant is None:
+                    self.not_understood(token.cause)
+                else:
+                    self.faults.append(token.cause)
+                    self.tokens.append(token.meant)
+            # "Starting from" and "without holes" each say one thing twice.
+            elif token not in ("from", "to", "without") or self.tokens[-1:] != [token]:
                 self.tokens.append(token)
-                continue
-            self.faults.append(token.cause)
-            self.has_unused |= token.is_unused
-            if token.meant is not None:
-                self.tokens.append(token.meant)
-        # This command takes no holes. Drop them, or the corrected request would treat them as ordinary squares.
-        if "without" not in words:
-            self._join_numbers(only_after=("without",))
-            self.tokens = [each for at, each in enumerate(self.tokens) if each != "without" and not self._is_hole(at)]
+        self._read_negations(takes_holes="without" in words)
+
+    def not_understood(self, cause: str) -> None:
+        """Records a fault that leaves part of the text without a meaning, so that nothing is offered."""
+        self.faults.append(cause)
+        self._is_understood = False
 
     def refusal(self, command: str, *nearest: object) -> BadRequest:
-        """Names the first fault, and offers the `nearest` requests that work."""
-        cause, lines = self.faults[0], offers(command, *nearest)
+        """Names the first fault, and offers the `nearest` requests that work if all the text was understood."""
+        cause, lines = self.faults[0], offers(command, *nearest) if self._is_understood else []
         if self.has_unused:
             return UnusedWord(cause, *lines, command=command, text=self._text)
         return BadRequest(cause, *lines)
@@ -91,12 +113,13 @@ class Parser:
         self._join_numbers()
         for number in self.all(int):
             cause = _("I can't tell what {number} is for. A board is like 8 or 6x5, and a square like c3 or (4,5).")
-            self.faults.append(cause.format(number=quoted(number)))
+            self.not_understood(cause.format(number=quoted(number)))
         if any(0 in (square.row, square.column) for square in self.all(RowColumn)):
             self.tokens = [replace(each, first=0) if isinstance(each, RowColumn) else each for each in self.tokens]
 
     def name_squares(self, board: Board) -> None:
         """Turns every square, however it was typed, into a SquareName on this board. One that is off it is a fault."""
+        self._name_landmarks(board)
         named: list[Token] = []
         for index, token in enumerate(self.tokens):
             try:
@@ -111,6 +134,45 @@ class Parser:
         if not self.faults:
             self.conversions = conversions_of(self.tokens, board)
         self.tokens = named
+
+    def _name_landmarks(self, board: Board) -> None:
+        """Replaces "corner" and "centre", which may each mean several squares.
+
+        As holes they mean all of them. Otherwise they mean the first that is not named elsewhere in the request, so
+        that "corner to corner" names two different squares.
+        """
+        landmarks = [(at, each) for at, each in enumerate(self.tokens) if isinstance(each, Landmark)]
+        names = {at: [SquareName(*board.locate(each)) for each in squares_at(mark, board)] for at, mark in landmarks}
+        undecided = [at for at in names if len(names[at]) > 1 and not self._is_hole(at)]
+        taken = {*self.tokens, *(name for at in names if at not in undecided for name in names[at])}
+        for at in undecided:
+            names[at] = [next((name for name in names[at] if name not in taken), names[at][0])]
+            taken.update(names[at])
+        self.tokens = [each for at, token in enumerate(self.tokens) for each in names.get(at, [token])]
+
+    def _read_negations(self, takes_holes: bool) -> None:
+        """Reads "no e4" as a hole and "not closed" as open. Any other negation is a fault, so none is ever dropped."""
+        rest, self.tokens = self.tokens, []
+        while rest:
+            token = rest.pop(0)
+            match token, *rest:
+                case ["not", "closed" | "open", *_]:
+                    self.tokens.append("open" if rest.pop(0) == "closed" else "closed")
+                case ["not" | "without", SquareName() | RowColumn() | Landmark(), *_] | ["without", int(), int(), *_]:
+                    self.tokens.append("without")
+                case ["without"] if self.tokens and self._is_hole(len(self.tokens) - 1):
+                    pass  # The last word of "without d4 e4 holes" repeats the first.
+                case ["without", *_] if takes_holes:
+                    self.not_understood(_("Name the squares to take out, such as: without d4 e4."))
+                case ["not" | "without", *_]:
+                    self.not_understood(_("I can't rule that out. Say what you want, rather than what you don't."))
+                case _:
+                    self.tokens.append(token)
+        # Drop the holes, or the corrected request would treat them as ordinary squares.
+        if "without" in self.tokens and not takes_holes:
+            self.faults.append(_("This command takes no holes."))
+            self._join_numbers(only_after=("without",))
+            self.tokens = [each for at, each in enumerate(self.tokens) if each != "without" and not self._is_hole(at)]
 
     def _is_hole(self, index: int) -> bool:
         return isinstance(self.tokens[index], TypedSquare) and _leading_word(self.tokens[:index]) == "without"
@@ -142,7 +204,7 @@ class Parser:
 
 def read_lone_number(text: str, last: int) -> int:
     """What was typed into a `Go to` dialog."""
-    parser = Parser(text)
+    parser = Parser(without_number_signs(normalise(text)))
     match parser.tokens:
         case [int(number)] if 1 <= number <= last and not parser.faults:
             return number

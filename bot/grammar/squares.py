@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.errors import BadRequest
-from bot.grammar.tokens import RowColumn, SquareName, Token, TypedSquare, quoted
+from bot.grammar.tokens import Landmark, RowColumn, SquareName, Token, TypedSquare, quoted
 from bot.i18n import _
 from solvers.board import Board, Square, file_name, parse_file
 
@@ -21,7 +21,27 @@ class OffBoard(BadRequest):
 
 
 def locate(typed: TypedSquare, board: Board) -> Square:
-    return _by_name(typed, board) if isinstance(typed, SquareName) else _by_row_and_column(typed, board)
+    if not isinstance(typed, Landmark):
+        return _by_name(typed, board) if isinstance(typed, SquareName) else _by_row_and_column(typed, board)
+    square, *others = squares_at(typed, board)
+    if others:
+        names = _(", ").join(map(board.name, [square, *others]))
+        raise BadRequest(_("That could be any of {squares}. Name one of them.").format(squares=names))
+    return square
+
+
+def squares_at(landmark: Landmark, board: Board) -> list[Square]:
+    """The squares that a landmark may mean, from the bottom left. A side of even length has two middle lines."""
+    right, top = board.files - 1, board.ranks - 1
+    files, ranks = {
+        Landmark.TOP_LEFT: ([0], [top]),
+        Landmark.TOP_RIGHT: ([right], [top]),
+        Landmark.BOTTOM_LEFT: ([0], [0]),
+        Landmark.BOTTOM_RIGHT: ([right], [0]),
+        Landmark.CORNER: ([0, right], [0, top]),
+        Landmark.CENTRE: ([right // 2, board.files // 2], [top // 2, board.ranks // 2]),
+    }[landmark]
+    return sorted({board.square(file, rank) for file in files for rank in ranks})
 
 
 def conversions_of(tokens: Iterable[Token], board: Board) -> Conversions:
@@ -37,7 +57,7 @@ def describe_conversions(conversions: Conversions) -> str:
     each = [text.format(row=typed.row, column=typed.column, square=name) for typed, name in dict.fromkeys(conversions)]
     shown = [*each[:_MOST_DESCRIBED], "…"] if len(each) > _MOST_DESCRIBED else each
     sentence = _("Counting from {first} at the top left: {squares}.")
-    return sentence.format(first=conversions[0][0].first, squares="; ".join(shown))
+    return sentence.format(first=conversions[0][0].first, squares=_("; ").join(shown))
 
 
 def _by_name(name: SquareName, board: Board) -> Square:

@@ -5,10 +5,12 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
+from enum import Enum
 
 from bot.errors import BadRequest
 from bot.grammar import chinese
 from bot.grammar.holes import PACKED, unpack
+from bot.grammar.offers import translated
 from bot.i18n import _
 from solvers.board import file_name, parse_file
 
@@ -27,29 +29,60 @@ _TOKEN = re.compile(
     | (?P<number>{_NUMBER}) (?P<queens>[\s-]* (?:queens|皇后))?   # "8 queens" is a board, wherever it stands
     | (?P<file>[a-z]{{1,6}}(?=\d) | [a-mo-wyz](?=\s+\d)) \s* (?P<rank>\d+)(?!\.?\d)   # "n 8" and "x 8" are no squares
     | (?P<packed>{PACKED}) (?!\w)
-    | (?P<word>[^\W\d_]+)
-    | [\s,;:=/\#>→、。"'`“”‘’「」()\[\]{{}}] | [-–—.](?!\d)
+    | (?P<word>[一-鿿]+ | [^\W\d_]+)   # a Chinese word ends where a square's name begins
+    | [\s,;:=/\#>→·、。"'`“”‘’「」()\[\]{{}}] | [-–—.](?!\d)
     | (?P<unreadable>\S+)
     """,
     re.VERBOSE,
 )
 # Option names, as they come with a pasted command, and words that only make a request read well.
 _FILLERS = {"board", "size", "position", "game", "square", "algorithm", "solution", "solutions", "sample", "number"}
-_FILLERS |= {"n", "no", "and", "on", "queen", "queens", "tour", "tours", "how", "the", "of", "at", "with"}
+_FILLERS |= {"n", "and", "on", "queen", "queens", "tour", "tours", "how", "the", "of", "at", "with", "in", "for", "but"}
+_FILLERS |= {"knight", "knights", "chessboard", "path", "route", "rule", "mode", "search", "use", "using", "that"}
+_FILLERS |= {"please", "show", "give", "find", "play", "me", "is", "are", "there", "do", "does"}
 _NUMBER_NAMES = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _SYNONYMS = {
-    "start": "from",
-    "end": "to",
-    **dict.fromkeys(("colors", "colour", "color"), "colours"),
+    **dict.fromkeys(("start", "starts", "starting", "begin", "beginning"), "from"),
+    **dict.fromkeys(("end", "ends", "ending", "finish", "finishing"), "to"),
+    **dict.fromkeys(("loop", "cycle", "circuit"), "closed"),
+    **dict.fromkeys(("center", "middle"), "centre"),
+    "corners": "corner",
+    "anywhere": "random",
+    "backtracking": "dfs",
+    **dict.fromkeys(("colors", "colour", "color", "coloured", "colored"), "colours"),
     **dict.fromkeys(("counts", "many"), "count"),
     "puzzles": "puzzle",
     **dict.fromkeys(("except", "excluding", "minus", "remove", "hole", "holes"), "without"),
     **dict.fromkeys(("skip", "skipping", "avoid", "avoiding", "omit", "omitting"), "without"),
+    **dict.fromkeys(("block", "blocked", "exclude", "obstacle", "obstacles"), "without"),
+    **dict.fromkeys(("no", "non", "never", "neither", "nor", "cannot", "dont"), "not"),
     **dict.fromkeys(("unique", "fundamental"), "distinct"),
     **chinese.MEANINGS,
 }
-_WITHOUT = re.compile("|".join(["without", "w/o", *(word for word in _SYNONYMS if _SYNONYMS[word] == "without")]))
-_RANGE_OF_HOLES = re.compile(rf"(?:{_WITHOUT.pattern})[\s,:\da-l]*?([a-l]\d+\s*[-–—]\s*[a-l]\d+)")
+# Each phrase is rewritten, in this order, before the text is cut into tokens.
+_PHRASES = {
+    r"(?<=\d)\s*[×*✕✖]\ufe0f?\s*(?=\d)": " x ",
+    r"closed\s*[:=]\s*(?:true|yes)\b": "closed",
+    r"closed\s*[:=]\s*(?:false|no?)\b": "open",
+    r"\bw/o\b": "without",
+    r"\b[a-z]+n['’]t\b": "not",
+    r"\bno\.\s*(?=\d)": " ",
+    r"(?<=[a-z])['’]s\b": "",
+    r"\b(?:not|never|without) (?:visit|touch|land|step)(?:p?ing)?\b": "without",
+    r"\b(?:top|upper)[\s-]*(left|right)(?: corner)?\b": r"top\1",
+    r"\b(?:bottom|lower)[\s-]*(left|right)(?: corner)?\b": r"bottom\1",
+    r"\b(?:back|return(?:s|ing)?) to (?:the |its )?start\b|\band back\b(?! to)|\bround trip\b": "closed",
+    r"\bback to\b": "to",
+    r"\bany square\b": "random",
+    r"\bany corner\b": "corner",
+    r"\ban? (?=[a-z]{2}|\d+\s*(?:x|by)\s*\d)": "",  # In "a 6x6 board", "a 6" is not a square.
+    r"\b(random|corner|centre|center) start\b(?![:=]| [a-z]+\d)": r"from \1",
+}
+_NEGATIONS = {"not", "without"}
+_ANY_NEGATION = "|".join([*_NEGATIONS, *(word for word, meaning in _SYNONYMS.items() if meaning in _NEGATIONS)])
+_NEGATION = re.compile(rf"(?<![a-z])(?:{_ANY_NEGATION}|w/o)(?![a-z]+\b)|n['’]t\b")
+_RANGE_OF_HOLES = re.compile(rf"(?:{_ANY_NEGATION})[\s,:\da-l]*?([a-l]\d+\s*[-–—]\s*[a-l]\d+)")
+_NUMBER_SIGN = re.compile(r"(?<![a-z])no[\s.:=#]*(?=\d)(?!\d+\s*(?:x|×|queens))")
 
 
 @dataclass(frozen=True)
@@ -82,38 +115,59 @@ class RowColumn:
         return f"row {self.row} col {self.column}"
 
 
-TypedSquare = SquareName | RowColumn
+class Landmark(Enum):
+    """A square that is named by where it lies on the board."""
+
+    TOP_LEFT = "topleft"
+    TOP_RIGHT = "topright"
+    BOTTOM_LEFT = "bottomleft"
+    BOTTOM_RIGHT = "bottomright"
+    CORNER = "corner"
+    CENTRE = "centre"
+
+    def __str__(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+_LANDMARKS = {landmark.value: landmark for landmark in Landmark}
+
+TypedSquare = SquareName | RowColumn | Landmark
 Token = Sides | int | TypedSquare | str
 
 
 @dataclass(frozen=True)
 class Typo:
-    """Text that cannot be read for certain, and what it probably meant."""
+    """Text that cannot be read for certain, and what it probably meant, if there is a safe guess."""
 
     cause: str
     meant: Token | None
     is_unused: bool = False  # true for a word that this command does not know
 
 
-def mentions_holes(text: str) -> bool:
-    return bool(_WITHOUT.search(text.casefold()))
+def mentions_negation(text: str) -> bool:
+    """Whether the text may rule something out, as a list of holes does."""
+    return bool(_NEGATION.search(without_number_signs(text.casefold())))
+
+
+def without_number_signs(text: str) -> str:
+    """Drops the "no" of "solution no 17". That is safe only in a request that picks something by its number."""
+    return _NUMBER_SIGN.sub(" ", text)
 
 
 def normalise(text: str) -> str:
-    most = _LONGEST_WITH_HOLES if mentions_holes(text) else LONGEST
+    most = _LONGEST_WITH_HOLES if mentions_negation(text) else LONGEST
     if len(text) > most:
         raise BadRequest(_("A request can have at most {most} characters.").format(most=most))
     text = unicodedata.normalize("NFKC", text).casefold()
     return "".join(char for char in text if unicodedata.category(char) != "Cf")  # invisible, and often pasted
 
 
-def tokenise(text: str, words: Collection[str] = ()) -> Iterator[Token | Typo]:
-    """`words` are those that the command knows."""
-    # Only a final "?" is dropped. Anywhere else it might stand for a missing number.
-    text = re.sub(r"(?<=\w)\?\s*$", "", normalise(text))
-    text = re.sub(r"(?<=\d)(\s*)[×*✕✖]\ufe0f?(\s*)(?=\d)", " x ", chinese.spaced(text))
-    text = re.sub(r"closed\s*[:=]\s*(true|false)", lambda found: "closed" if found[1] == "true" else "open", text)
-    text = re.sub(r"\bw/o\b", "without", text)
+def tokenise(text: str, words: Collection[str], listed: Collection[str]) -> Iterator[Token | Typo]:
+    """`words` are those that the command knows, and `listed` are those that it suggests in place of an unknown one."""
+    # Only a final "?" or "!" is dropped. Anywhere else it might stand for a missing number, or for "not".
+    text = chinese.spaced(re.sub(r"(?<=\w)[?!]\s*$", "", normalise(text)))
+    for phrase, meaning in _PHRASES.items():
+        text = re.sub(phrase, meaning, text)
     if "without" in words and (found := _RANGE_OF_HOLES.search(text)):
         cause = _("{text} could be two holes or a block of them. Name each hole, with spaces between.")
         yield Typo(cause.format(text=quoted(found[1])), None)
@@ -134,12 +188,12 @@ def tokenise(text: str, words: Collection[str] = ()) -> Iterator[Token | Typo]:
         elif found["packed"] and "without" in words:
             yield "without"
             yield from (SquareName(*place) for place in unpack(found["packed"]))
-        elif (word := _SYNONYMS.get(found["word"], found["word"])) in words:
+        elif (word := _SYNONYMS.get(found["word"], found["word"])) in words or word in _NEGATIONS:
             yield word
-        elif word == "without":
-            yield Typo(_("This command takes no holes."), word)
+        elif word in _LANDMARKS:
+            yield _LANDMARKS[word]
         elif found["word"] and word not in _FILLERS:
-            yield _unknown(found["word"], words)
+            yield _unknown(found["word"], listed)
         elif found["unreadable"] or found["packed"]:
             yield _unreadable(found[0])
 
@@ -187,8 +241,20 @@ def _unknown(word: str, words: Collection[str]) -> Typo:
     cause = _("I don't know the word {text} here.")
     if words:
         cause = _("I don't know the word {text} here. These work: {words}.")
-    alike = get_close_matches(word, words, n=1) or [known for known in words if known.startswith(word)]
-    return Typo(cause.format(text=quoted(word), words=", ".join(words)), alike[0] if alike else None, is_unused=True)
+    listing = _(", ").join(map(translated, words))
+    return Typo(cause.format(text=quoted(word), words=listing), _respelled(word, words), is_unused=True)
+
+
+def _respelled(word: str, words: Collection[str]) -> str | None:
+    """The known word that was cut short or mistyped.
+
+    A mistyped word keeps its first letter and about its length. So "unclosed" and "colourless", which look like known
+    words but mean the opposite, are not corrected. Words of one or two letters are too short to tell.
+    """
+    candidates = [known for known in words if known[0] == word[0] and min(len(known), len(word)) > 2]
+    as_long = [known for known in candidates if abs(len(known) - len(word)) <= 1]
+    alike = get_close_matches(word, as_long, cutoff=0.75) or [known for known in candidates if known.startswith(word)]
+    return alike[0] if alike else None
 
 
 def _unreadable(text: str) -> Typo:

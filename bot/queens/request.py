@@ -1,17 +1,28 @@
 """Requests about N queens: a solution to show, a size to count, or a position to complete."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from bot.check.reading import Answer, Form, PuzzleKind, read_answers
 from bot.errors import BadRequest, Refusal
+from bot.grammar import chinese
 from bot.grammar.offers import offers
 from bot.grammar.parser import Parser, read_lone_number
 from bot.grammar.squares import Conversions
-from bot.grammar.tokens import Sides, SquareName, TypedSquare, mentions_holes, normalise, quoted
+from bot.grammar.tokens import (
+    Sides,
+    SquareName,
+    TypedSquare,
+    mentions_negation,
+    normalise,
+    quoted,
+    without_number_signs,
+)
 from bot.i18n import _
 from solvers.board import Board, Square
-from solvers.queens import numbering
+from solvers.queens import completions, numbering
+from solvers.queens.conflicts import conflicts
 
 SAMPLES = 1_000_000
 LARGEST_LISTED_WHOLE = 12
@@ -25,6 +36,8 @@ WATCHED_SIZES = range(4, 9)
 _LONGEST_PRINTED = 2000  # characters, which is enough for a board of 20×20 in ones and zeros
 # This matches the size in "8 b4 f2", but not the 2 in "2 4 1 3", which is a list of columns.
 _SIZE_FIRST = re.compile(r"\s*(\d{1,2})[\s,]++(?!\d{1,2}\b(?!/))")
+# This matches the 17 in "17th", "第17" and "17 of 8", which is a solution's number even if it comes before the size.
+_ORDINAL = re.compile(r"第\s*(\d[\d,]*)|(?<![\w.-])(\d[\d,]*)(?:(?:st|nd|rd|th)\b|(?= (?:of|for) (?:size )?\d))")
 
 
 @dataclass(frozen=True)
@@ -86,6 +99,10 @@ def read_page(text: str, largest: int = LARGEST_SHOWN) -> Page:
     """Read a request such as `8 17`. Sizes 2 and 3 have no solution, but are accepted: their page's `last` is 0."""
     # Drop the brackets of "(8, 17)", which here is a size and a number rather than a row and a column.
     text = re.sub(r"^\s*[(\[]([^(\[]*)[)\]]\s*$", r"\1", normalise(text))
+    text = without_number_signs(chinese.spaced(text))
+    if ordinal := _ORDINAL.search(text):
+        others = _ORDINAL.sub(" ", text, count=1)
+        text = " ".join([others, "" if any(map(str.isdigit, others)) else "8", ordinal[1] or ordinal[2]])
     parser = Parser(text, ["distinct"])
     refuse_squares(parser)
     cause = _("Solutions are shown for sizes up to {most:,}.")
@@ -97,13 +114,13 @@ def read_page(text: str, largest: int = LARGEST_SHOWN) -> Page:
     size = square_size(parser, range(1, largest + 1), cause)
     numbers = [token for token in rest if isinstance(token, int)]
     if len(rest) > 1 or numbers != rest:
-        parser.faults.append(_("Give a size and at most one number. Thousands may have commas, but no spaces."))
+        parser.not_understood(_("Give a size and at most one number. Thousands may have commas, but no spaces."))
     return _accepted(parser, Page(size, numbers[0] if numbers else 1, distinct))
 
 
 def read_number(current: Page, text: str) -> Page:
     """Read the number typed into Go to, and return that page of the series that `current` belongs to."""
-    parser = Parser(text)
+    parser = Parser(without_number_signs(normalise(text)))
     match parser.tokens:
         # A number out of range is refused with the offer of a command, but no command can name a completion.
         case [int(number)] if not current.completions:
@@ -113,7 +130,8 @@ def read_number(current: Page, text: str) -> Page:
 
 def read_counted_size(text: str) -> int:
     cause = _("I have counts only up to size {most}, where the published counts end.")
-    return read_size_alone(text, "/queens count", range(1, numbering.LARGEST_COUNTED + 1), cause, default=8)
+    sizes = range(1, numbering.LARGEST_COUNTED + 1)
+    return read_size_alone(text, "/queens count", sizes, cause, default=8, implied=["count", "distinct"])
 
 
 def read_given(text: str) -> GivenQueens:
@@ -123,11 +141,15 @@ def read_given(text: str) -> GivenQueens:
     if printed and whole and printed.form is not Form.NAMES:
         return whole
     try:
-        return _read_squares_given(text)  # without a size, named squares are on 8×8 if they fit there
+        given = _read_squares_given(text)  # without a size, named squares are on 8×8 if they fit there
     except BadRequest:
-        if whole and not mentions_holes(text):
+        if whole:
             return whole
         raise
+    if whole and _solves_only_smaller_board(text, whole, given):
+        cause = _("Those queens solve a {size}×{size} board, but no size was given, and they fit no solution of 8×8.")
+        raise BadRequest(cause.format(size=whole.size), *offers("/queens solve", whole))
+    return given
 
 
 def refuse_squares(parser: Parser) -> None:
@@ -137,8 +159,9 @@ def refuse_squares(parser: Parser) -> None:
         parser.has_unused = True
 
 
-def read_size_alone(text: str, command: str, sizes: range, cause: str, default: int) -> int:
-    parser = Parser(text)
+def read_size_alone(text: str, command: str, sizes: range, cause: str, default: int, implied: Collection[str]) -> int:
+    """`implied` are words that only ask for what the command does anyway."""
+    parser = Parser(text, unlisted=implied)
     size = square_size(parser, sizes, cause, default)
     refuse_squares(parser)
     if parser.faults:
@@ -153,13 +176,20 @@ def square_size(parser: Parser, sizes: range, cause: str, default: int = 8) -> i
     return max(board.sides)
 
 
+def _solves_only_smaller_board(text: str, whole: GivenQueens, given: GivenQueens) -> bool:
+    """Whether queens that were typed with no size solve the board that they fill, but lead nowhere on the default."""
+    if any(isinstance(token, int | Sides) for token in Parser(text).tokens) or conflicts(whole.size, whole.queens):
+        return False
+    return next(completions(given.size, given.queens), None) is None
+
+
 def _read_squares_given(text: str) -> GivenQueens:
-    parser = Parser(text)
+    parser = Parser(text, unlisted=["including"])
     numbers = len(parser.all(int))
     size = square_size(parser, range(1, LARGEST_COMPLETED + 1), _("Positions are completed for sizes up to {most}."))
     if numbers > 3 and (numbers >= size or parser.all(int)):  # the numbers could also be each row's column
         cause = _("Those numbers can be read in more than one way. Put each row and column in brackets: 8 (1,1) (2,5).")
-        raise BadRequest(cause, *offers("/queens solve", size))
+        raise BadRequest(cause)
     parser.name_squares(board := Board(size, size))
     queens = tuple(dict.fromkeys(board.square(name.file, name.rank) for name in parser.all(SquareName)))
     if parser.faults:
@@ -189,6 +219,9 @@ def _printed_position(text: str, largest: int) -> Answer | None:
     try:
         answer, *others = read_answers(rest, PuzzleKind.QUEENS)
     except Refusal:
+        return None
+    # The reader skips words, and must not skip a negation unless it is in a label, as in "No conflicts: 2 4 1 3".
+    if mentions_negation(rest if answer.form is Form.NAMES else re.sub(r"^\D*:", "", rest)):
         return None
     side, queens = answer.board.files, answer.squares
     if others or answer.off_board_column is not None or side > largest or (size and int(size[1]) != side):

@@ -209,7 +209,7 @@ def _start_and_end(parser: Parser) -> tuple[Token | None, SquareName | None]:
         elif isinstance(token, SquareName) or (token == "random" and before != "to"):
             starts.append(token or "")
         elif before in ("from", "to"):
-            parser.faults.append(_("A start or an end is a square, such as c3."))
+            parser.not_understood(_("A start or an end is a square, such as c3."))
     return parser.only(starts), parser.only(ends)
 
 
@@ -224,11 +224,9 @@ def _take_holes(parser: Parser, whole: Board) -> Board:
             kept.append(token)
     parser.tokens = kept
 
-    if "without" not in kept:
-        return whole
     if not holes:
-        parser.faults.append(_("Name the squares to take out, such as: without d4 e5."))
-    elif max(whole.sides) > LARGEST_SIDE_WITH_HOLES:
+        return whole
+    if max(whole.sides) > LARGEST_SIDE_WITH_HOLES:
         parser.faults.append(
             _("With holes, the board's sides can be at most {most}.").format(most=LARGEST_SIDE_WITH_HOLES)
         )

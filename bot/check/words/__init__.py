@@ -79,7 +79,7 @@ def finding(answer: Answer, verdict: Verdict) -> list[str]:
             text = _("{column} is off the board, whose rows and columns run from {first} to {last}.")
             return [text.format(column=column, first=answer.first, last=answer.first + board.files - 1)]
         case Attacking(conflicts):
-            pairs = "; ".join(_conflict(answer, conflict) for conflict in conflicts)
+            pairs = _("; ").join(_conflict(answer, conflict) for conflict in conflicts)
             return [_("Queens attack each other: {conflicts}.").format(conflicts=pairs)]
 
 

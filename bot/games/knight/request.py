@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 
 from bot.grammar.parser import Parser
+from bot.grammar.tokens import normalise, without_number_signs
 from bot.i18n import _
 from bot.tour.request import LARGEST_GAME, WORDS, TourRequest, accepted, read_route
 from solvers.knight import levels
 
 _PUZZLE_WORDS = ("puzzle", "level", "next")
+_WORDS = ("from", "random", "without", *_PUZZLE_WORDS)
 
 
 @dataclass(frozen=True)
@@ -19,9 +21,9 @@ class PuzzleRequest:
 
 
 def read_knight_game(text: str) -> TourRequest | PuzzleRequest:
-    parser = Parser(text, (*WORDS, *_PUZZLE_WORDS))
+    parser = Parser(text, _WORDS, unlisted=WORDS)  # the other words of /tour get a refusal that says why
     if any(token in _PUZZLE_WORDS for token in parser.tokens):
-        return _puzzle(parser)
+        return _puzzle(Parser(without_number_signs(normalise(text)), _WORDS, unlisted=WORDS))
     request = read_route(parser, LARGEST_GAME, _("The knight's game is played on sides up to {most}."), side=5)
     game = replace(request, closed=False, end=None, algorithm="auto")
     if request != game:

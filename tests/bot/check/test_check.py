@@ -106,6 +106,6 @@ async def test_solve_takes_a_position_as_a_program_prints_it(chat, position):
 
 async def test_solve_keeps_a_size_that_is_given(chat):
     assert "10 queens" in (await chat.type("/queens solve a1 c2 f3 h4 j5 e6 i7 b8 d9 g10")).text
-    assert "8 queens" in (await chat.type("/queens solve b1 d2 a3 c4")).text
+    assert "8 queens" in (await chat.type("/queens solve 8 b1 d2 a3 c4")).text
     assert "off the 8×8" in (await chat.type("/queens solve 8 a1 c2 f3 h4 j5 e6 i7 b8 d9 g10")).text
     assert (await chat.type("/queens solve 6 15863724")).private

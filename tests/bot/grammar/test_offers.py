@@ -1,4 +1,4 @@
-"""No dead ends: what cannot be done comes with a button for the nearest thing that can."""
+"""What was understood but cannot be done comes with a button for the nearest thing that can."""
 
 from itertools import product
 
@@ -52,10 +52,11 @@ def is_answer(seen):
         ("/compare 十二皇后", ["/watch queens 8", "/queens show 12"]),
         ("/tour 8 (9,1)", ["/tour 8x8 from a1"]),
         ("/queens show 8 93", ["/queens show 8 92"]),
-        ("/tour puzzle", ["/knight puzzle", "/knight puzzle private", "/tour 8x8 from a1"]),
-        ("/knight 5 count", ["/tour 5x5 count", "/knight 5x5 from a1", "/knight 5x5 from a1 private"]),
+        ("/tour puzzle", ["/knight puzzle", "/knight puzzle private"]),
+        ("/knight 5 count", ["/tour 5x5 count"]),
         ("/queens show 8 b4 f2", ["/queens solve 8 b4 f2", "/queens show 8"]),
-        ("/queens count 8 unique", ["/queens show 8 queens, solution 1 …", "/queens count 8"]),
+        ("/queens show 八皇后有多少个解", ["/queens count 8"]),
+        ("/queens solve b1 d2 a3 c4", ["/queens solve 4 b1 d2 a3 c4"]),
         ("/queens solve 8 without d4", ["/queens solve 8"]),
         ("/queens solve 8 b4 avoid 5 4", ["/queens solve 8 b4"]),
         ("/queens show 3", ["/queens show 4"]),
@@ -72,6 +73,19 @@ async def test_the_nearest_request_is_a_button(chat, line, offers):
     for offer in offers:
         answer = await chat.press(dead_end, offer)
         assert is_answer(answer) and answer.private == offer.endswith("private")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("/tour 8 1a", "/tour 8 a1 forbidden d4 e4", "/tour 8 unclosed", "/tour 8 nicht closed", "/tour 8 !closed"),
+        *("/tour 8 a1 经过e4", "/tour 8 a1 8", "/tour 8 row 4", "/tour 8 top corner", "/tour 8 to closed"),
+        *("/queens play 8 colourless", "/queens show 8 indistinct", "/queens show 12 5 000", "/queens solve 8 1 2 3"),
+    ],
+)
+async def test_nothing_is_offered_if_part_of_the_text_was_not_understood(chat, line):
+    refusal = await chat.type(line)
+    assert refusal.private and not refusal.labels and "Try /" in refusal.text
 
 
 async def test_the_buttons_under_a_reason_are_introduced(chat):
@@ -109,7 +123,7 @@ async def test_every_offer_leads_to_an_answer(chat):
 
     async def follow(seen, mistyped):
         """A mistyped request is mended without a search, so what it meant may prove impossible, and offer again."""
-        assert seen.labels, seen.text
+        assert seen.labels or (mistyped and "Try /" in seen.text), seen.text
         for label in seen.labels:
             pressed.append(label)
             answer = await chat.press(seen, label)

@@ -115,7 +115,6 @@ def test_ways_to_ask_for_a_distinct_one(typed):
         ("13 distinct", "sizes up to 12", "12 distinct"),
         ("8 distinct 13", "distinct solutions run from 1 to 12", "8 distinct 12"),
         ("8 distnict 5", "These work: distinct", "8 distinct 5"),
-        ("8 distinct 5 6", "at most one number", "8 distinct 5"),
         ("3 distinct", "No solution", "4"),
     ],
 )

@@ -63,22 +63,22 @@ def test_ways_to_name_holes(typed):
 @pytest.mark.parametrize(
     ("typed", "cause", "offer"),
     [
-        ("8 a1 without", "Name the squares", "8x8 from a1"),
-        ("8 without from b1", "Name the squares", "8x8 from b1"),
+        ("8 a1 without", "Name the squares", None),
+        ("8 without from b1", "Name the squares", None),
         ("8 d4 without d4", "d4 is a hole", "8x8 without d4"),
         ("8 a1 h8 without h8 h7", "h8 is a hole", "8x8 from a1 without h7 h8"),
         ("2 without a1 a2 b1 b2", "every square", "5x5 from a1"),
         ("13 a1 without d4", "sides can be at most 12", "13x13 from a1"),
         ("8 a1 without d9", "off the 8×8", "8x8 from a1 without d8"),
-        ("8 a1 without d4 5", "what “5” is for", "8x8 from a1 without d4"),
-        ("8 a1 without c3-d4", "two holes or a block", "8x8 from a1 without c3 d4"),
+        ("8 a1 without d4 5", "what “5” is for", None),
+        ("8 a1 without c3-d4", "two holes or a block", None),
         ("8 a1 withuot d4", "don't know the word", "8x8 from a1 without d4"),
     ],
 )
 def test_a_faulty_request_names_its_cause(typed, cause, offer):
     with pytest.raises(BadRequest, match=cause) as refusal:
         read_tour(typed)
-    assert refusal.value.offers[0] == f"/tour {offer}"
+    assert list(refusal.value.offers[:1]) == ([f"/tour {offer}"] if offer else [])
 
 
 def test_any_holes_read_back_from_a_short_text():
@@ -226,9 +226,13 @@ async def test_an_offer_keeps_the_route_or_says_how_it_differs(chat, typed, offe
     assert "Moves" in (await chat.press(refusal, refusal.labels[0])).labels
 
 
-@pytest.mark.parametrize("typed", ["8 a1 h8 without h8", "8 without d4-e5"])
-async def test_a_mended_request_without_a_tour_leads_on(chat, typed):
-    refusal = await chat.type(f"/tour {typed}")
+async def test_the_example_of_holes_has_a_tour(chat):
+    example = re.search(r"such as: (.*)\.", (await chat.type("/tour 8 without")).text)[1]
+    assert "Moves" in (await chat.type(f"/tour 8 {example}")).labels
+
+
+async def test_a_mended_request_without_a_tour_leads_on(chat):
+    refusal = await chat.type("/tour 8 a1 h8 without h8")
     no_tour = await chat.press(refusal, refusal.labels[0])
     assert "No tour" in no_tour.text and "Moves" in (await chat.press(no_tour, no_tour.labels[0])).labels
 

@@ -23,7 +23,7 @@ async def test_a_tour_and_its_buttons(chat):
 @pytest.mark.parametrize("defer_after", [0, 1])
 async def test_a_refusal_is_private_plain_and_shows_what_works(chat):
     refusal = await chat.type("/tour 8 <@1>_*x*")
-    assert refusal.private and r"\<\@1\>\_\*x\*" in refusal.text and "Try /tour 8x8 from a1" in refusal.text
+    assert refusal.private and r"\<\@1\>\_\*x\*" in refusal.text and "Try /tour 8 a1" in refusal.text
     assert (await chat.type("/tour 13 a1 c1")).private and not chat.channel.history(viewer=chat.bob)
 
 
