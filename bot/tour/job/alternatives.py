@@ -16,11 +16,14 @@ _SEARCHES_OF_A_KIND = 8
 
 
 def alternatives(request: TourRequest) -> list[TourRequest]:
-    """Return similar requests that have a tour. With holes the list may be empty, as only a few changes are tried."""
+    """Return similar requests that have a tour. With holes only a few changes are tried, then the whole board."""
     if not request.board.holes:
         return nearest_tours(request, has_tour)
     tried = chain.from_iterable(islice(kind, _SEARCHES_OF_A_KIND) for kind in _changes(request))
     nearest = [each if request.random else _with_start(each) for each in islice(filter(has_tour, tried), 1)]
+    if not nearest:
+        whole = Board(request.board.files, request.board.ranks)
+        nearest = nearest_tours(replace(request, board=whole, start_omitted=False), has_tour)[:1]
     opened = replace(request, closed=False)
     return [*nearest, opened] if request.closed and has_tour(opened) else nearest
 
@@ -41,7 +44,7 @@ def _changes(request: TourRequest) -> Iterator[Iterable[TourRequest]]:
     others = (other for other in islice(_other_boards(board), _MOST_BOARDS) if other.holes)
     boards = [other for other in others if not board_obstacle(other, request.closed)]
     # Whoever asks for holes would like to keep one, so the whole board comes last.
-    groups = boards, [Board(board.files, board.ranks)] if len(board.holes) <= _MOST_PUT_BACK else []
+    groups = boards, [Board(board.files, board.ranks)]
     if request.end is not None or not request.random:
         yield from (_same_route(request, group) for group in groups)
     if request.end is not None and not request.random:

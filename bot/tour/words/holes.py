@@ -88,7 +88,7 @@ def in_brief(board: Board) -> str:
 def describe_offer(asked: TourRequest, offered: TourRequest) -> str:
     """Say how the offered request differs. Its button's label may be cut short, and a new start is easy to miss."""
     board = asked.board
-    if not board.holes:
+    if not board.holes or board.sides != offered.board.sides:
         return ""
     text = _("With the same holes, there is a {tour}.")
     if changed := tuple(sorted(board.holes - offered.board.holes)):

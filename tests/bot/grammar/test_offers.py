@@ -57,6 +57,8 @@ def is_answer(seen):
         ("/queens show 8 b4 f2", ["/queens solve 8 b4 f2", "/queens show 8"]),
         ("/queens show 八皇后有多少个解", ["/queens count 8"]),
         ("/queens solve b1 d2 a3 c4", ["/queens solve 4 b1 d2 a3 c4"]),
+        ("/tour 8 without a1 c1 e1 g1 b2 d2", ["/tour 8x8 from random"]),
+        ("/tour 4 a1 without b2", ["/tour 5x5 from a1"]),
         ("/queens solve 8 without d4", ["/queens solve 8"]),
         ("/queens solve 8 b4 avoid 5 4", ["/queens solve 8 b4"]),
         ("/queens show 3", ["/queens show 4"]),
