@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.grammar.tokens import normalise
+from bot.grammar.tokens import mentions_negation, normalise
 
 _PRIVATE = re.compile("(?<![a-z])private(?:ly)?(?![a-z])|私人|私密|私下")
 
@@ -19,8 +19,12 @@ class GameRequest:
 
 
 def read_game_request(text: str) -> GameRequest:
-    rest, found = _PRIVATE.subn(" ", normalise(text))
-    return GameRequest(rest.strip(), bool(found))
+    """After a negation, as in "not private", the word stays in the text, and the game's reader refuses it."""
+    text = normalise(text)
+    before, *after = _PRIVATE.split(text)
+    if not after or mentions_negation("".join(before.split()[-1:])):
+        return GameRequest(text.strip(), private=False)
+    return GameRequest(" ".join([before, *after]).strip(), private=True)
 
 
 def maybe_private(read: Callable[[str], object]) -> Callable[[str], GameRequest]:

@@ -215,7 +215,7 @@ TOPICS = {
         gettext_noop("Type the whole request after the command, in any order. a1 is the bottom left square."),
         (
             Example("/tour C3, 8x8", gettext_noop("Capitals and commas make no difference")),
-            Example("/tour 8 from a1 to h1", gettext_noop('You can add words like "from" and "to"')),
+            Example("/tour 8 from top left to top right", gettext_noop("Corners and the centre work by name")),
             Example("/queens show 八皇后", gettext_noop("You can write in Chinese")),
             Example("/tour 8 (4,5)", gettext_noop("Row 4, column 5, with the first row on top: that is e5")),
             Example("/queens solve 8 row 0 col 3", gettext_noop("If any row or column is 0, they all count from 0")),

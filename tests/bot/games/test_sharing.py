@@ -114,6 +114,11 @@ async def test_typed_squares_go_to_the_board_that_the_person_last_touched_here(c
     assert (await chat.type("/queens place h4")).queens == {"a1", "c2", "e3", "h4"}
 
 
+@pytest.mark.parametrize("line", ["/knight 6 not private a1", "/queens play non-private", "/queens play 8 不私密"])
+async def test_not_private_starts_no_private_game(chat, line):
+    assert not (await chat.type(line)).data
+
+
 async def test_an_untouched_game_is_replaced_without_a_question(chat):
     bobs = await stale_copy(chat, "/queens play 8")
     assert not (await chat.type("/queens play 6")).private
