@@ -16,7 +16,7 @@ _CHANNEL_GAMES = """
     SELECT channel_id AS owner_id, kind AS slot, game_id, player_id, state, touched_at
     FROM sessions WHERE kind <> 'browsing' AND state IS NOT NULL"""
 _DAILY_GAMES = """
-    SELECT user_id AS owner_id, 'daily ' || day AS slot, 0 AS game_id, NULL AS player_id, state, touched_at
+    SELECT user_id AS owner_id, 'daily ' || {day} AS slot, 0 AS game_id, NULL AS player_id, state, touched_at
     FROM dailies WHERE state IS NOT NULL"""
 _UNREADABLE = {"depth": 0, "moves": 0, "hints": 0, "hinted": False}
 
@@ -56,7 +56,9 @@ def upgrade() -> None:
     )
 
     op.execute("INSERT INTO bookmarks SELECT channel_id, state, touched_at FROM sessions WHERE kind = 'browsing'")
-    for query, personal in ((_CHANNEL_GAMES, False), (_DAILY_GAMES, True)):
+    # PostgreSQL would otherwise write the date in the server's DateStyle, such as 02/03/2026.
+    day = "to_char(day, 'YYYY-MM-DD')" if op.get_bind().dialect.name == "postgresql" else "day"
+    for query, personal in ((_CHANNEL_GAMES, False), (_DAILY_GAMES.format(day=day), True)):
         for rows in op.get_bind().execute(text(query).execution_options(yield_per=1000)).mappings().partitions():
             converted = [_convert({**row, "personal": personal, "version": 0}) for row in rows]
             op.bulk_insert(games, [game for game, _steps in converted])
