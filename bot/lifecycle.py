@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import platform
 import signal
 import sys
 from collections.abc import AsyncIterator
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 _DRAIN_SECONDS = 80
 _GET_A_TOKEN = "Get one at https://discord.com/developers/applications (Bot, Reset Token) and put it in .env."
 _HEALTH_SECONDS = 3
+_OUT_OF_DATE = (9, 10)  # OpenSSL's codes for a certificate that is not valid yet, or has expired
 
 if sys.platform == "win32":
     from asyncio import run
@@ -92,10 +94,19 @@ async def _connect(bot: Bot, token: str) -> None:
         raise CannotStart(f"Discord refused access.\n{advice}") from None
     except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
         cause = str(error).partition("\n")[0][:200] or type(error).__name__
-        suspects = "the network and HTTPS_PROXY" if bot.http.proxy else "the network"
-        raise CannotStart(f"Cannot reach Discord: {cause}.\nCheck {suspects}, then try again.") from None
+        raise CannotStart(f"Cannot reach Discord: {cause}.\n{_connection_advice(error, bot.http.proxy)}") from None
     except StoreUnavailable as error:
         raise CannotStart(f"The database is unavailable: {error}. Check DATABASE_URL and free space.") from None
+
+
+def _connection_advice(error: Exception, proxy: str | None) -> str:
+    if not isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return f"Check the network{' and HTTPS_PROXY' if proxy else ''}, then try again."
+    if getattr(error.certificate_error, "verify_code", None) in _OUT_OF_DATE:
+        return "Discord's certificate is not valid at the time that this machine's clock shows. Set the clock right."
+    if platform.system() == "Darwin":
+        return 'Python from python.org has no certificates until you run "Install Certificates.command" in its folder.'
+    return "Install the system's CA certificates. If a proxy signs with its own, name their file in SSL_CERT_FILE."
 
 
 @asynccontextmanager

@@ -12,6 +12,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from bot.errors import CannotStart
 
+_OLDEST_SQLITE = (3, 35)  # the first with RETURNING and DROP COLUMN
 _WAIT_SECONDS = 5
 _READ_ONLY_TRANSACTION, _DISK_FULL = "25006", "53100"  # PostgreSQL's codes
 _LITTLE_ROOM = 1 << 20
@@ -59,6 +60,11 @@ def error_advice(engine: Engine, error: Exception) -> str:
 
 
 def _sqlite(url: URL) -> Engine:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise CannotStart(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.35 or later.\n"
+            "Use a Python with a newer SQLite, or Docker, or point DATABASE_URL at PostgreSQL."
+        )
     engine = create_engine(url.set(drivername="sqlite"), connect_args={"timeout": _WAIT_SECONDS})
 
     @event.listens_for(engine, "connect")
