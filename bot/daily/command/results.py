@@ -1,5 +1,6 @@
 """What people have achieved: Share, /stats and /standings. /forget deletes it."""
 
+import logging
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -21,9 +22,12 @@ from bot.i18n import _, gettext_noop
 from bot.store import cleanup
 from bot.store import daily as store
 from bot.store.daily import Credit, Record
+from bot.store.database import StoreUnavailable
 from bot.store.transaction import Transaction
 
 _MOST_LISTED = 20
+
+log = logging.getLogger(__name__)
 
 
 @control("daily.share", in_place=False)
@@ -119,14 +123,22 @@ async def forget(call: Call) -> Reply:
         "If you have seen today's puzzle, I remember that until the day ends, so solving it will not count in the "
         "standings."
     )
-    button = Button(_("Delete"), delete.id(), ButtonStyle.danger)
-    return Reply(_("Delete what is stored about you?"), [what, kept], rows=[[button]], tone=Tone.NOTICE, private=True)
+    buttons = [Button(_("Delete"), delete.id(), ButtonStyle.danger), Button(_("Cancel"), cancel.id())]
+    return Reply(_("Delete what is stored about you?"), [what, kept], rows=[buttons], tone=Tone.NOTICE, private=True)
+
+
+@control("forget.cancel")
+async def cancel(call: Call) -> Reply:
+    return Reply(_("Nothing was deleted"), [], private=True)
 
 
 @control("forget.delete")
 async def delete(call: Call) -> Reply:
     seen = await call.database.run(cleanup.forget, call.user_id)
-    await call.database.run(cleanup.empty_log)
+    try:
+        await call.database.run(cleanup.empty_log)
+    except StoreUnavailable as error:  # the deletion is committed, so the person must not hear that it failed
+        log.warning("SQLite's log keeps copies of what /forget deleted until it is next emptied: %s", error)
     gone = _("Your own games, daily puzzles, results and streak are deleted, and no stored game names you any more.")
     kept = _(
         "Until the day ends at {time}, I remember only that you have seen today's puzzle. Solving it will not "

@@ -1,0 +1,24 @@
+"""/forget, when the person thinks better of it and when part of it fails."""
+
+from sqlalchemy.exc import OperationalError
+
+from bot.store import cleanup
+
+
+async def test_cancel_deletes_nothing_and_takes_the_question_away(chat):
+    await chat.press(await chat.type("/queens play private"), "c1")
+    question = await chat.type("/forget")
+    await chat.press(question, "Cancel")
+    answer = await chat.now(question)
+    assert "Nothing was deleted" in answer.text and not answer.labels
+    assert (await chat.type("/queens play private")).queens == {"c1"}
+
+
+async def test_a_log_that_cannot_be_emptied_does_not_deny_the_deletion(chat, monkeypatch, caplog):
+    def fail(_transaction):
+        raise OperationalError("PRAGMA wal_checkpoint", None, Exception("disk I/O error"))
+
+    monkeypatch.setattr(cleanup, "empty_log", fail)
+    await chat.press(await chat.type("/queens play private"), "c1")
+    assert "Forgotten" in (await chat.press(await chat.type("/forget"), "Delete")).text
+    assert "disk I/O error" in caplog.text and not (await chat.type("/queens play private")).queens
