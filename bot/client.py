@@ -1,4 +1,4 @@
-"""The Discord client: it lists the slash commands, owns the shared resources and runs the periodic tasks."""
+"""The Discord client: it lists the slash commands, owns the shared resources and starts the schedule."""
 
 import logging
 import time
@@ -10,7 +10,6 @@ import discord
 from aiohttp import BasicAuth
 from discord import app_commands
 from discord.app_commands import Command, Group
-from discord.ext import tasks
 from discord.http import Route
 from yarl import URL
 
@@ -18,6 +17,7 @@ from bot import old_controls  # noqa: F401  (importing it registers its controls
 from bot.chat import posting
 from bot.chat.admission import Admission, Taps
 from bot.chat.call import Call, Resources, answer
+from bot.chat.clock import DiscordClock
 from bot.chat.controls import dispatch
 from bot.chat.options import Descriptions
 from bot.chat.reply import Reply
@@ -32,8 +32,7 @@ from bot.help import command as help_command
 from bot.i18n import _
 from bot.other_commands import all_offers
 from bot.settings import Settings
-from bot.store import cleanup
-from bot.store.database import Database, StoreUnavailable
+from bot.store.database import Database
 from bot.syncing import sync_commands
 from bot.tour import command as tour_command
 from bot.watch import command as watch_command
@@ -75,10 +74,12 @@ class Bot(discord.AutoShardedClient):
         self, settings: Settings, workers: Workers, *, clock: Callable[[], float] = time.time, defer_after: float = 1.0
     ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we have no use for voice
+        discord_clock = DiscordClock()
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=discord_clock.trace,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]  # None is its documented default
             shard_count=settings.shard_count,
             **_proxy_options(settings),
@@ -88,7 +89,7 @@ class Bot(discord.AutoShardedClient):
         database = Database(settings.database_url, clock)
         self.resources = Resources(database, workers, Admission(clock), Taps(clock), defer_after, all_offers)
         share = len(settings.shard_ids) / settings.shard_count if settings.shard_ids and settings.shard_count else 1
-        self._schedule = Schedule(self, self.resources, share)
+        self._schedule = Schedule(self, self.resources, discord_clock, share)
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
@@ -111,7 +112,6 @@ class Bot(discord.AutoShardedClient):
         await self.resources.workers.warm_up(*_QUICK_JOBS)
         commands = [await command.get_translated_payload(self.tree, Descriptions()) for command in COMMANDS]
         await sync_commands(self, self.resources.database, commands, self._dev_guild_id)
-        self._remove_idle.start()
         self._schedule.start()
 
     async def on_shard_connect(self, shard_id: int) -> None:
@@ -128,17 +128,9 @@ class Bot(discord.AutoShardedClient):
             await dispatch(interaction)
 
     async def close(self) -> None:
-        self._remove_idle.cancel()
         await self._schedule.stop()
         await super().close()
         await self.resources.database.close()
-
-    @tasks.loop(hours=6)
-    async def _remove_idle(self) -> None:
-        try:
-            await cleanup.remove_idle(self.resources.database)
-        except StoreUnavailable as error:
-            log.warning("Idle games stay until the next round: %s", error)
 
 
 def _proxy_options(settings: Settings) -> dict[str, Any]:

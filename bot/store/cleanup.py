@@ -1,4 +1,7 @@
-"""Deletes data: a person's on /forget, and any that has been idle for IDLE_DAYS."""
+"""Deletes data: a person's on /forget, and any that has been idle for IDLE_DAYS.
+
+Whatever deletes by age is given its `now`, confirmed by Discord, since the host's clock can jump at any moment.
+"""
 
 import asyncio
 
@@ -16,10 +19,12 @@ from bot.store.tables import (
     games,
     levels,
     seats,
+    sweeps,
 )
-from bot.store.transaction import Transaction
+from bot.store.transaction import Transaction, day_of
 
 IDLE_DAYS = 90
+_DAY_SECONDS = 86_400
 _BATCH_ROWS = 200
 _PAUSE_SECONDS = 0.05
 
@@ -42,8 +47,8 @@ def forget(transaction: Transaction, user_id: int) -> bool:
     return has_seen(transaction, user_id, today)
 
 
-def close_past_days(transaction: Transaction) -> None:
-    transaction.connection.execute(daily_seen.delete().where(daily_seen.c.day < transaction.today))
+def close_past_days(transaction: Transaction, now: int) -> None:
+    transaction.connection.execute(daily_seen.delete().where(daily_seen.c.day < day_of(now)))
 
 
 def empty_log(transaction: Transaction) -> None:
@@ -52,17 +57,33 @@ def empty_log(transaction: Transaction) -> None:
         transaction.connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
 
 
-async def remove_idle(database: Database) -> None:
+async def remove_idle(database: Database, now: int) -> None:
     """Deletes idle rows in small batches with pauses, because moves may have to wait while a batch runs."""
+    cutoff = now - IDLE_DAYS * _DAY_SECONDS
     for table in (bookmarks, games, seats, levels, dailies, daily_records, daily_puzzles):
-        while await database.run(_remove_batch, table):
+        await database.run(_correct_times, table, now)
+        while await database.run(_remove_batch, table, cutoff):
             await asyncio.sleep(_PAUSE_SECONDS)
+    await database.run(lambda transaction: transaction.upsert(sweeps, id=1, cutoff=cutoff))
 
 
-def _remove_batch(transaction: Transaction, table: Table) -> bool:
+def _correct_times(transaction: Transaction, table: Table, now: int) -> None:
+    """Rows that were touched under a wrong clock count as touched now, or they would expire too early or too late.
+
+    Their times give them away: they are days in the future, or so old that the last sweep would have deleted them.
+    """
+    earliest = transaction.connection.scalar(select(sweeps.c.cutoff)) or 0
+    wrong = (table.c.touched_at < earliest) | (table.c.touched_at > now + 2 * _DAY_SECONDS)
+    statement = table.update().where(wrong).values(touched_at=now)
+    if table is dailies:  # the start moves as far, so that the time spent on the puzzle stays the same
+        statement = statement.values(started_at=dailies.c.started_at - dailies.c.touched_at + now)
+    transaction.connection.execute(statement)
+
+
+def _remove_batch(transaction: Transaction, table: Table, cutoff: int) -> bool:
     """Whether there was anything to remove."""
     connection, key = transaction.connection, table.primary_key.columns
-    idle = table.c.touched_at < transaction.now - IDLE_DAYS * 86_400
+    idle = table.c.touched_at < cutoff
     batch = select(*key).where(idle).limit(_BATCH_ROWS)
     # The DELETE checks `idle` again, in case another process touches a row while we wait for its lock.
     gone = connection.execute(table.delete().where(tuple_(*key).in_(batch), idle).returning(*key)).mappings().all()

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from contextvars import copy_context
-from datetime import UTC, date, datetime
+from datetime import date
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from bot.errors import CannotStart
 from bot.store import engines, schema
-from bot.store.transaction import Transaction
+from bot.store.transaction import Transaction, day_of
 from bot.threads import Threads
 
 P = ParamSpec("P")
@@ -47,7 +47,7 @@ class Database:
         return int(self._clock())
 
     def today(self) -> date:
-        return datetime.fromtimestamp(self._clock(), UTC).date()
+        return day_of(self._clock())
 
     async def open(self) -> None:
         try:

@@ -1,7 +1,7 @@
 """Which servers get a daily post, and which have had today's."""
 
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 
 from sqlalchemy import select
 
@@ -33,8 +33,10 @@ def unsubscribe(transaction: Transaction, /, **columns: int) -> bool:
 
 
 def due(transaction: Transaction) -> list[Subscription]:
-    hour = transaction.now // 3600 % 24
-    query = select(daily_posts).where(daily_posts.c.posted_on < transaction.today, daily_posts.c.hour <= hour)
+    today, hour = transaction.today, transaction.now // 3600 % 24
+    # A process whose clock is a little fast may have sent tomorrow's post. Any later date came from a wrong clock.
+    posted = daily_posts.c.posted_on.between(today, today + timedelta(days=1))
+    query = select(daily_posts).where(~posted, daily_posts.c.hour <= hour)
     return [Subscription(*row) for row in transaction.connection.execute(query.order_by(daily_posts.c.hour))]
 
 

@@ -156,6 +156,14 @@ daily_posts = Table(
     Column("posted_on", Date, nullable=False),
 )
 
+# One row, about the last sweep that finished. It deleted every row that was last touched before `cutoff`.
+sweeps = Table(
+    "sweeps",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("cutoff", BigInteger, nullable=False),
+)
+
 synced_commands = Table(
     "synced_commands",
     metadata,

@@ -16,7 +16,7 @@ class Transaction:
 
     @property
     def today(self) -> date:
-        return datetime.fromtimestamp(self.now, UTC).date()
+        return day_of(self.now)
 
     def upsert(self, table: Table, **values: object) -> None:
         """Inserts the row, or updates these columns if it exists."""
@@ -35,6 +35,10 @@ class Transaction:
         values = {**key, "touched_at": self.now}
         statement = _upsert(self.connection.dialect.name, table, tuple(values), returning=True)
         return self.connection.execute(statement, values).one()
+
+
+def day_of(seconds: float) -> date:
+    return datetime.fromtimestamp(seconds, UTC).date()
 
 
 def _insert(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:

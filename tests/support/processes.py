@@ -24,8 +24,14 @@ if not any("multiprocessing" in word for word in sys.orig_argv):
     discord.asset.Asset.BASE = f"http://{host}/cdn"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{host}/gateway")
     if os.path.exists("clock"):
-        import pathlib, time
+        import datetime, pathlib, time, types, discord.ext.tasks
         time.time = lambda real=time.time: real() + float(pathlib.Path("clock").read_text())
+
+        class Shifted(datetime.datetime):
+            now = staticmethod(lambda zone=None: datetime.datetime.fromtimestamp(time.time(), zone))
+
+        shifted = types.SimpleNamespace(**vars(datetime) | {"datetime": Shifted})
+        discord.utils.datetime = discord.ext.tasks.datetime = shifted
 """
 
 
@@ -53,6 +59,7 @@ class RunsBots:
 
     script = Path(sys.executable).with_name("knightqueen")
     checkout = None  # a folder whose packages come before the installed ones, to run another version
+    clock_shift = 0  # how many seconds Discord's clock is ahead of the real one
     forks = False  # which saves the imports, but shows nothing of how an interpreter starts and ends
 
     async def __aenter__(self):
@@ -72,9 +79,12 @@ class RunsBots:
     def log(self):
         return (self.home / "bot.log").read_text(encoding="utf-8")
 
-    def set_clock(self, moment):
-        """For all bots, from which it runs on. Call it once before they start."""
-        (self.home / "clock.new").write_text(str(moment.timestamp() - time.time()))
+    def set_clock(self, moment, *, wrong=False):
+        """For all bots, from which it runs on. Call it once before they start. Discord follows, unless it is wrong."""
+        shift = moment.timestamp() - time.time()
+        if not wrong:
+            self.clock_shift = shift
+        (self.home / "clock.new").write_text(str(shift))
         (self.home / "clock.new").replace(self.home / "clock")
 
     async def until(self, condition, seconds=60):

@@ -1,9 +1,9 @@
-"""/setup, and the schedule that makes the puzzles ahead and sends each server its daily post."""
+"""/setup, and the schedule that makes the puzzles ahead, sends each server its daily post and deletes idle data."""
 
 import asyncio
 import logging
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 
 import discord
 from discord import Permissions, app_commands
@@ -11,6 +11,7 @@ from discord.ext import tasks
 
 from bot.chat import posting
 from bot.chat.call import Call, Resources, answered
+from bot.chat.clock import DiscordClock, WrongClock
 from bot.chat.delivery import Undelivered
 from bot.chat.options import autocomplete
 from bot.chat.posting import CannotPost
@@ -25,12 +26,14 @@ from bot.i18n import _, gettext_noop, using_locale
 from bot.store import cleanup, posts
 from bot.store.database import Database, StoreUnavailable
 from bot.store.posts import Subscription
+from bot.store.transaction import day_of
 from bot.workers import JobTimeout
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MOST_ON_PODIUM = 8  # ties can crowd it, and a section holds 1,024 characters
 _POSTS_A_SECOND = 20  # Discord allows a bot 50 requests, and during an upgrade two sets of processes run
 _HOUR, _RETRY_SECONDS, _STOP_SECONDS = 3600, 60, 5
+_MOST_DRIFT = timedelta(seconds=10)
 
 log = logging.getLogger(__name__)
 
@@ -55,10 +58,10 @@ async def begin(call: Call, hour: str = "") -> Reply:
     moved = before and before.channel_id != wanted.channel_id
     try:
         call.channel.check_permissions()
-        if not before or moved or before.posted_on < today:
+        if not before or moved or before.posted_on != today:
             await call.channel.post(await announcement(call.database, wanted.guild_id, today))
     except CannotPost:
-        return Reply(_("I may not post here"), call.channel.what_to_grant(), tone=Tone.NOTICE, private=True)
+        return Reply(_("I may not post here"), call.channel.advice(), tone=Tone.NOTICE, private=True)
     await call.database.run(posts.save, wanted)
 
     schedule = _("I will post here every day at {hour}:00 UTC, which is {time} for you. The next post comes {wait}.")
@@ -98,9 +101,10 @@ async def announcement(database: Database, guild_id: int, today: date) -> Reply:
 
 
 class Schedule:
-    def __init__(self, client: discord.Client, resources: Resources, share: float) -> None:
+    def __init__(self, client: discord.Client, resources: Resources, discord_clock: DiscordClock, share: float) -> None:
         """`share` is this process's part of the bot's shards, and so of its rate limit."""
         self._client, self._database, self._workers = client, resources.database, resources.workers
+        self._discord_clock = discord_clock
         self._pause = 1 / (_POSTS_A_SECOND * share)
         self._resting = range(0)  # the seconds in which there is nothing to do
         self._posting = asyncio.Lock()
@@ -118,30 +122,44 @@ class Schedule:
     @tasks.loop(seconds=1)
     async def _watch_the_clock(self) -> None:
         """Check the clock every second. One long sleep would wake late if the host were suspended or its clock set."""
-        is_starting = self._watch_the_clock.current_loop == 0  # skip the first tick, so that the bot connects first
-        if is_starting or (now := self._database.now()) in self._resting:
-            return
-        try:
-            done = await self._round()
-        except (StoreUnavailable, JobTimeout) as error:
-            log.warning("The daily round is put off for a minute: %r", error)
-            done = False
-        except Exception:  # a loop that raises never runs again
-            log.exception("The daily round failed")
-            done = True
-        self._resting = range(now, now - now % _HOUR + _HOUR if done else self._database.now() + _RETRY_SECONDS)
+        ticks = self._watch_the_clock
+        is_starting = ticks.current_loop == 0  # skip the first tick, so that the bot connects first
+        if not is_starting and (now := self._database.now()) not in self._resting:
+            if await self._try_round(now):
+                self._resting = range(now, now - now % _HOUR + _HOUR)
+            else:
+                failed_at = self._database.now()
+                self._resting = range(failed_at, failed_at + _RETRY_SECONDS)
+        # discord.py plans its ticks by the wall clock. After a jump it would sleep as long, or race to catch up.
+        if ticks.next_iteration and abs(ticks.next_iteration - discord.utils.utcnow()) > _MOST_DRIFT:
+            ticks.restart()
 
-    async def _round(self) -> bool:
-        """Make the puzzles, close past days and send the posts that are due. Return False if a post must be retried."""
-        today = self._database.today()
+    async def _try_round(self, now: int) -> bool:
+        """Return False if the round should be tried again soon."""
+        try:
+            return await self._round(now)
+        except WrongClock as error:
+            log.warning("%s. Nothing is posted or deleted until it is set right", error)
+        except (StoreUnavailable, JobTimeout, Undelivered) as error:
+            log.warning("The daily round is put off for a minute: %r", error)
+        except Exception:  # the schedule must outlive a bug in one round
+            log.exception("The daily round failed")
+            return True
+        return False
+
+    async def _round(self, now: int) -> bool:
+        """Make the puzzles, send the posts that are due and delete old data. Return False if a post must be retried."""
+        confirmed = await self._discord_clock.confirm(self._client, now)
+        today = day_of(now)
+        await self._database.run(cleanup.close_past_days, confirmed)
         await puzzle_for(self._database, self._workers.run_cached, today)
-        await self._database.run(cleanup.close_past_days)
         done = True
         for subscription in await self._database.run(posts.due):
             # After midnight these posts are out of date, and the next round sends the new day's.
             if self._database.today() == today:
                 async with self._posting:
                     done &= await self._post(subscription, today)
+        await cleanup.remove_idle(self._database, confirmed)
         for day in (today - ONE_DAY, today + ONE_DAY):  # last, since no post needs them
             await puzzle_for(self._database, self._workers.run_cached, day)
         return done

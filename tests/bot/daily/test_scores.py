@@ -87,7 +87,7 @@ async def test_totals_outlive_their_days(database, clock):
     for later in (date(2026, 5, 1), date(2026, 6, 30)):
         clock.now += 60 * DAY
         await play(database, DailyPlayer(daily_player().player, later, None), CommonAction.HINT, ANSWER)
-        await cleanup.remove_idle(database)
+        await cleanup.remove_idle(database, database.now())
     assert not await table(database) and await database.run(store.get_record, 7) == Record(3, 1, (0, 0))
 
 
@@ -117,7 +117,7 @@ async def test_a_week_goes_by_days_solved_first(database, clock):
 async def test_forgetting_buys_no_second_attempt_and_is_whole_by_the_next_day(database, clock):
     await play(database, daily_player(), CommonAction.HINT)
     assert [await database.run(cleanup.forget, user) for user in (7, 7, 8)] == [True, True, False]
-    await database.run(cleanup.close_past_days)
+    await database.run(cleanup.close_past_days, database.now())
     again = await play(database, daily_player(), ANSWER)
     assert (again.credit, again.streak) == ("seen", 1) and not await table(database)
     assert await database.run(store.get_record, 7) == Record(1, 1, None)

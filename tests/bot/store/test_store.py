@@ -104,7 +104,7 @@ async def test_forgetting_removes_one_person_only_and_from_every_table(database,
     assert await tables_that_know(database, 707) == {"daily_seen"}
     assert await tables_that_know(database, 808) == personal - {"daily_seen"}
     clock.now += 86_400
-    await database.run(cleanup.close_past_days)
+    await database.run(cleanup.close_past_days, database.now())
     assert not await tables_that_know(database, 707)
 
 
@@ -131,20 +131,71 @@ async def test_what_is_idle_for_90_days_is_removed(database, clock):
     swept = [table for table in tables.metadata.tables.values() if await rows(database, table)]
     for days, left in ((89, True), (2, False)):
         clock.now += days * 86_400
-        await cleanup.remove_idle(database)
+        await cleanup.remove_idle(database, database.now())
         assert {bool(await rows(database, table)) for table in swept} == {left}
+
+
+async def test_after_a_year_switched_off_one_sweep_removes_what_is_idle(database, clock):
+    await fill_for(database, 7)
+    await cleanup.remove_idle(database, database.now())
+    clock.now += 365 * 86_400
+    await cleanup.remove_idle(database, database.now())
+    assert not await tables_that_know(database, 7)
+
+
+async def test_a_jump_of_the_clock_after_it_was_confirmed_deletes_nothing(database, clock):
+    for user in (707, 808):
+        await fill_for(database, user)
+    await database.run(cleanup.forget, 808)
+    before, confirmed = await tables_that_know(database, 707), database.now()
+    clock.now += 365 * 86_400
+    await database.run(cleanup.close_past_days, confirmed)
+    await cleanup.remove_idle(database, confirmed)
+    assert [await tables_that_know(database, user) for user in (707, 808)] == [before, {"daily_seen"}]
+
+
+@pytest.mark.parametrize("days_wrong", [-3650, 3650])
+async def test_what_was_played_under_a_wrong_clock_is_kept_for_90_days(database, clock, days_wrong):
+    await cleanup.remove_idle(database, database.now())
+    clock.now += days_wrong * 86_400
+    await fill_for(database, 707)
+    before = await tables_that_know(database, 707)
+    clock.now -= days_wrong * 86_400
+    for days, left in ((0, before), (89, before), (2, set())):
+        clock.now += days * 86_400
+        await cleanup.remove_idle(database, database.now())
+        assert await tables_that_know(database, 707) == left
+
+
+async def test_correcting_an_attempts_times_keeps_the_time_spent(database, clock):
+    clock.tick, confirmed = 0, database.now()
+    clock.now += 30 * 86_400
+    daily_player = await open_daily(database, 7)
+    clock.now += 40
+    await open_daily(database, 7)
+    clock.now = confirmed
+    await cleanup.remove_idle(database, confirmed)
+    _, score = await database.run(scores.act, daily_player, ActionRequest(None, lambda game: Place((1, 7, 8, 14))))
+    assert score.result.seconds == 40
 
 
 async def test_a_long_sweep_lets_moves_through_and_spares_what_is_in_use(database, clock):
     idle = [{"channel_id": channel, "touched_at": 0} for channel in range(1000)]
     await database.run(lambda t: t.connection.execute(tables.bookmarks.insert(), idle).close())
     await open_daily(database, 7)
-    sweep, seen = asyncio.create_task(cleanup.remove_idle(database)), set()
+    sweep, seen = asyncio.create_task(cleanup.remove_idle(database, database.now())), set()
     while not sweep.done():
         await step(database)
         seen.add(await rows(database, tables.bookmarks))
     assert len(seen - {1001, 1}) >= 3, "moves came between its batches"
     assert [await rows(database, table) for table in (tables.bookmarks, tables.daily_servers)] == [1, 1]
+
+
+def test_an_old_sqlite_is_named_as_the_cause(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    with pytest.raises(CannotStart, match=r"SQLite 3\.34\.1, and the bot needs 3\.35"):
+        Database(f"sqlite:///{tmp_path}/bot.db", Clock())
 
 
 async def test_a_newer_database_stops_the_bot(database):

@@ -23,6 +23,7 @@ from solvers.colours import Puzzle
 from solvers.colours import game as colours
 from solvers.knight import game as knight
 from solvers.queens.game import Game, Place
+from tests.support import postgres
 from tests.support.known import FIXTURES
 
 ANN = Player(7, "Ann", "en-US")
@@ -153,6 +154,43 @@ async def test_format_0003(restore):
     assert (await stored(database, QUEENS_SLOT, DailyPlayer(ANN, MONDAY, 9).key)).game == mondays
     assert await database.run(posts.due) == [posts.Subscription(9, 1, 9, "zh-TW", SUNDAY)]
     assert await database.run(scopes.servers, 1) == {9}
+
+
+@pytest.mark.parametrize("style", ["SQL, DMY", "SQL, MDY", "German", "Postgres, DMY"])
+async def test_daily_games_of_format_0001_open_in_any_datestyle(postgres_url, clock, monkeypatch, style):
+    postgres.execute(postgres_url, (FIXTURES / "format_0001.sql").read_text())
+    monkeypatch.setenv("PGDATESTYLE", style)
+    database = Database(postgres_url, clock)
+    await database.open()
+    assert (await stored(database, QUEENS_SLOT, DailyPlayer(ANN, MONDAY, 9).key)).game == Game(7, True, (15, 44), (4,))
+    assert (await puzzle_for(database, None, MONDAY))[1] == Game(7, True, (15, 44))
+    await database.close()
+
+
+def misnamed(day, written):
+    """The statements that rename a daily game as PostgreSQL's DateStyle once did."""
+    return [f"UPDATE {table} SET slot = 'daily {written}' WHERE slot = 'daily {day}'" for table in ("games", "history")]
+
+
+@pytest.mark.parametrize("written", ["02/03/2026", "03/02/2026", "02.03.2026", "02-03-2026", "03-02-2026"])
+async def test_a_daily_game_with_a_misnamed_slot_opens_with_its_history_and_its_puzzle(restore, written):
+    other_reading = "INSERT INTO dailies VALUES(7,'2026-02-03',1770120000,1770120000,NULL,NULL,NULL,NULL)"
+    database = await restore("format_0002.sql", *misnamed(MONDAY, written), other_reading)
+    key = DailyPlayer(ANN, MONDAY, 9).key
+    assert (await stored(database, QUEENS_SLOT, key)).game == Game(7, True, (15, 44), (4,))
+    assert await undone(database, QUEENS_SLOT, key) == Game(7, True, (15, 44))
+    assert (await puzzle_for(database, None, MONDAY))[1] == Game(7, True, (15, 44))
+
+
+@pytest.mark.parametrize("played_since", [False, True])
+async def test_a_misnamed_daily_game_gives_way_only_to_one_that_was_played_since(restore, played_since):
+    old_game = """INSERT INTO games (owner_id, personal, slot, game_id, state, version, depth, moves, hints, touched_at)
+        VALUES (7, TRUE, 'daily 02/03/2026', 0, '{"size":7,"fixed":[15,44],"placed":[4]}', 0, 0, 1, 0, 1772452800)"""
+    unplayed = [] if played_since else [f"DELETE FROM games WHERE slot = 'daily {MONDAY}'"]
+    database = await restore("format_0003.sql", *unplayed, old_game)
+    game = (await stored(database, QUEENS_SLOT, DailyPlayer(ANN, MONDAY, 9).key)).game
+    assert isinstance(game, colours.Game) == played_since
+    assert (await puzzle_for(database, None, MONDAY))[1] == game.opening()
 
 
 @pytest.mark.parametrize("state", ["", "[]", '{"size": 0, "moves": [1]}', '{"size": 4, "moves": "no"}'])
