@@ -56,17 +56,28 @@ class Channel:
     async def post(self, reply: Reply) -> None:
         await post(self._interaction.client, self._interaction.channel_id or 0, reply, str(self._interaction.id))
 
-    def what_to_grant(self) -> list[str]:
-        interaction = self._interaction
-        if interaction.is_user_integration() and not interaction.is_guild_integration():
-            advice = _("I am added only to your account. [Add me to this server]({link}), then try again.")
-            return [advice.format(link=invite_link(interaction.client))]
-        advice = _("Give me these permissions under Edit Channel → Permissions, then try again:")
-        return [advice, *(f"- {_(_NEEDED[name])}" for name in self._missing() or self._needed())]
+    def advice(self) -> list[str]:
+        """What would let the bot post here."""
+        client = self._interaction.client
+        # "Add App" can bring the commands without the bot. The gateway lists only the servers that the bot is in.
+        if not client.get_guild(self._interaction.guild_id or 0):
+            join = _("Only a member of this server can post. [Add me to this server]({link}), then try again.")
+            return [join.format(link=invite_link(client))]
+        grant = _("Give me these permissions under Edit Channel → Permissions, then try again:")
+        lines = [grant, *(f"- {_(_NEEDED[name])}" for name in self._missing() or self._needed())]
+        if not self._in_thread:
+            return lines
+        thread = _("If this thread is private, mention me in it to add me. If it is locked, unlock it.")
+        parent = _("A thread takes its permissions from the channel that it is in.")
+        return [thread, parent, *lines] if self._missing() else [thread]
+
+    @property
+    def _in_thread(self) -> bool:
+        return isinstance(self._interaction.channel, discord.Thread)
 
     def _needed(self) -> list[str]:
-        in_thread = isinstance(self._interaction.channel, discord.Thread)
-        return [name for name in _NEEDED if name != ("send_messages" if in_thread else "send_messages_in_threads")]
+        needless = "send_messages" if self._in_thread else "send_messages_in_threads"
+        return [name for name in _NEEDED if name != needless]
 
     def _missing(self) -> list[str]:
         return [name for name in self._needed() if not getattr(self._interaction.app_permissions, name)]

@@ -80,6 +80,7 @@ async def test_it_waits_for_its_hour_and_speaks_the_language_of_whoever_set_it_u
 @pytest.mark.slow
 async def test_where_the_bot_may_not_post_setup_says_what_to_grant_and_changes_nothing(discord):
     await discord.start_bot()
+    await discord.invite_bot()
     await discord.slash("setup daily", channel=1)
     discord.permissions = Permissions(view_channel=True).value
     for channel in (1, 2):
@@ -92,6 +93,15 @@ async def test_where_the_bot_may_not_post_setup_says_what_to_grant_and_changes_n
     assert [post.channel for post in discord.posts] == [1, 1] and Permissions(
         discord.permissions
     ).send_messages_in_threads
+
+
+@pytest.mark.parametrize("permissions", [0, CAN_POST])
+async def test_where_the_bot_is_no_member_setup_gives_the_invite_link(discord, permissions):
+    await discord.start_bot()
+    discord.permissions = permissions
+    discord.fail_next("POST", "channels/1/messages", 403, 50001)
+    refusal = (await discord.slash("setup daily")).message
+    assert "scope=bot" in refusal.text and "Give me" not in refusal.text
 
 
 @pytest.mark.parametrize("loss", ["channel", "permission"])
