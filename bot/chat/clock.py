@@ -1,5 +1,6 @@
 """Compares the host's clock with Discord's. A bot cannot tell by itself a wrong clock from a long time switched off."""
 
+import logging
 from email.utils import parsedate_to_datetime
 
 import aiohttp
@@ -8,12 +9,11 @@ from discord.http import Route
 
 from bot.chat.delivery import transport
 
-_MOST_APART_SECONDS = 86_400  # a clock that was set for the wrong time zone must not stop the daily post
+_MOST_APART_SECONDS = 86_400  # a clock that was set for the wrong time zone does no harm
 _LEEWAY_SECONDS = 60  # so that a clock a few seconds fast can still close a day at its own midnight
 
 
-class WrongClock(Exception):
-    """The host's clock is too far from Discord's to be trusted."""
+log = logging.getLogger(__name__)
 
 
 class DiscordClock:
@@ -23,15 +23,17 @@ class DiscordClock:
         self.trace.on_request_end.append(self._note_date)
         self._date: str | None = None
 
-    async def confirm(self, client: discord.Client, now: int) -> int:
-        """Returns a time that both clocks have reached, given the host's. Raises WrongClock or Undelivered."""
+    async def confirm(self, client: discord.Client, now: int) -> int | None:
+        """Returns a time that both clocks have reached, or None if the host's is wrong. Raises Undelivered."""
         with transport():
             await client.http.request(Route("GET", "/users/@me"))
         # Only a stand-in for Discord sends no date.
         theirs = int(parsedate_to_datetime(self._date).timestamp()) if self._date else now
         if abs(now - theirs) > _MOST_APART_SECONDS:
             direction = "ahead of" if now > theirs else "behind"
-            raise WrongClock(f"This machine's clock is {abs(now - theirs) / 86_400:.1f} days {direction} Discord's")
+            text = "This machine's clock is %.1f days %s Discord's. Nothing is deleted until it is set right"
+            log.warning(text, abs(now - theirs) / 86_400, direction)
+            return None
         return min(now, theirs + _LEEWAY_SECONDS)
 
     async def _note_date(self, _session: object, _context: object, end: aiohttp.TraceRequestEndParams) -> None:

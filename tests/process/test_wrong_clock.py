@@ -44,7 +44,18 @@ async def test_a_jump_of_a_month_sends_no_post_and_costs_none(discord, days):
     await discord.start_bot()
     await discord.slash("setup daily")
     discord.set_clock(NOON + days * DAY, wrong=True)
-    await discord.until(lambda: "Nothing is posted or deleted" in discord.log)
+    await discord.until(lambda: "Nothing is deleted" in discord.log)
     discord.set_clock(NOON + DAY)
     await discord.until(lambda: len(discord.posts) == 2)
     assert "2026-03-03" in discord.posts[1].text
+
+
+async def test_posts_go_on_under_a_clock_that_stays_wrong(discord):
+    discord.member_permissions |= MANAGE_SERVER
+    discord.set_clock(NOON)
+    await discord.start_bot()
+    await discord.slash("setup daily")
+    await discord.kill_bots()
+    discord.set_clock(NOON + 3 * DAY, wrong=True)
+    await discord.start_bot()
+    await discord.until(lambda: len(discord.posts) == 2)

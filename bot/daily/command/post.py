@@ -11,7 +11,7 @@ from discord.ext import tasks
 
 from bot.chat import posting
 from bot.chat.call import Call, Resources, answered
-from bot.chat.clock import DiscordClock, WrongClock
+from bot.chat.clock import DiscordClock
 from bot.chat.delivery import Undelivered
 from bot.chat.options import autocomplete
 from bot.chat.posting import CannotPost
@@ -104,7 +104,7 @@ class Schedule:
     def __init__(self, client: discord.Client, resources: Resources, discord_clock: DiscordClock, share: float) -> None:
         """`share` is this process's part of the bot's shards, and so of its rate limit."""
         self._client, self._database, self._workers = client, resources.database, resources.workers
-        self._discord_clock = discord_clock
+        self._discord_clock, self._clock_was_right = discord_clock, False
         self._pause = 1 / (_POSTS_A_SECOND * share)
         self._resting = range(0)  # the seconds in which there is nothing to do
         self._posting = asyncio.Lock()
@@ -138,8 +138,6 @@ class Schedule:
         """Return False if the round should be tried again soon."""
         try:
             return await self._round(now)
-        except WrongClock as error:
-            log.warning("%s. Nothing is posted or deleted until it is set right", error)
         except (StoreUnavailable, JobTimeout, Undelivered) as error:
             log.warning("The daily round is put off for a minute: %r", error)
         except Exception:  # the schedule must outlive a bug in one round
@@ -150,8 +148,12 @@ class Schedule:
     async def _round(self, now: int) -> bool:
         """Make the puzzles, send the posts that are due and delete old data. Return False if a post must be retried."""
         confirmed = await self._discord_clock.confirm(self._client, now)
+        has_jumped, self._clock_was_right = self._clock_was_right and not confirmed, bool(confirmed)
+        if has_jumped:  # it may jump back. If it stays wrong, the posts follow it, as /daily does
+            return False
         today = day_of(now)
-        await self._database.run(cleanup.close_past_days, confirmed)
+        if confirmed:
+            await self._database.run(cleanup.close_past_days, confirmed)
         await puzzle_for(self._database, self._workers.run_cached, today)
         done = True
         for subscription in await self._database.run(posts.due):
@@ -159,7 +161,8 @@ class Schedule:
             if self._database.today() == today:
                 async with self._posting:
                     done &= await self._post(subscription, today)
-        await cleanup.remove_idle(self._database, confirmed)
+        if confirmed:
+            await cleanup.remove_idle(self._database, confirmed)
         for day in (today - ONE_DAY, today + ONE_DAY):  # last, since no post needs them
             await puzzle_for(self._database, self._workers.run_cached, day)
         return done
