@@ -43,7 +43,7 @@ class Channel:
 
     def seen_by(self, person: Person) -> list[Message]:
         messages = self.chat.messages.values()
-        return [message for message in messages if message.channel == _SHOWN_CHANNEL and message.shows_to(person.id)]
+        return [message for message in messages if message.channel == person.channel and message.shows_to(person.id)]
 
     async def ask(self, interaction: Interaction) -> None:
         """Returns when the bot has answered."""

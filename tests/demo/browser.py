@@ -3,6 +3,7 @@
 import shutil
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 720}
@@ -14,6 +15,21 @@ expect.set_options(timeout=30_000)
 def chromium():
     with sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+
+
+@contextmanager
+def visiting(browser, url, screen, **options):
+    """A visitor with a window of their own. At the end, the page must have had no errors and fetched only its own."""
+    phone = screen["width"] < 640
+    options |= {"viewport": screen, "is_mobile": phone, "has_touch": phone, "timezone_id": "Asia/Tokyo"}
+    with browser.new_context(**options) as context:
+        errors, addresses = [], []
+        context.on("weberror", lambda error: errors.append(error.error))
+        context.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        context.on("request", lambda request: addresses.append(request.url))
+        yield (visitor := Visitor(context.new_page(), url))
+        assert visitor.page.evaluate("log.scrollWidth <= log.clientWidth"), "nothing is too wide"
+        assert not errors and all(address.startswith(url) for address in addresses)
 
 
 class Visitor:
@@ -44,6 +60,10 @@ class Visitor:
         button(self.page, name).click()
         expect(button(self.page, name)).to_have_attribute("aria-pressed", "true")
 
+    def choose_language(self, locale):
+        self.page.locator("#language").select_option(locale)
+        expect(self.page.locator("html")).to_have_attribute("lang", locale)
+
     def settle(self):
         expect(self.thinking).to_be_empty()
 
@@ -58,3 +78,12 @@ class Visitor:
 
 def button(within, label):
     return within.get_by_role("button", name=label, exact=True)
+
+
+def in_view(*locators):
+    for locator in locators:
+        expect(locator).to_be_in_viewport(ratio=0.99)
+
+
+def place_of(locator):
+    return pytest.approx(locator.bounding_box(), abs=1)

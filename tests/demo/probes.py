@@ -2,7 +2,9 @@
 
 import asyncio
 import io
+import signal
 import sys
+from dataclasses import replace
 
 import discord
 from discord import app_commands, ui
@@ -12,6 +14,7 @@ from bot.chat.controls import dispatch
 from bot.cli import main
 from bot.client import COMMANDS
 from bot.daily.command import post
+from bot.demo.channel import PEOPLE
 
 probe = app_commands.Group(name="probe", description="For tests")
 released = asyncio.Event()
@@ -84,8 +87,18 @@ async def dispatch_all_but_ours(interaction):
         await dispatch(interaction)
 
 
+def start_afresh(*_):
+    """Gives Ann and Bob new ids and an empty channel, so that the bot has no games or rate limits for them."""
+    people = [replace(person, id=person.id + 2, channel=person.channel + 2) for person in PEOPLE.values()]
+    PEOPLE.clear()
+    PEOPLE.update({person.id: person for person in people})
+    released.clear()
+    print("ready", flush=True)
+
+
 if __name__ == "__main__":
+    signal.signal(signal.SIGUSR1, start_afresh)
     controls.dispatch = dispatch_all_but_ours
-    post.Schedule.start = lambda _: None  # it would make three puzzles for each test, and none looks at them
+    post.Schedule.start = lambda _: None  # it would make three puzzles that no test looks at
     COMMANDS.append(probe)
     sys.exit(main())

@@ -1,59 +1,19 @@
 """The demo in Chromium, on a phone and on a desktop. Each test leaves a screenshot in pytest's temporary folder."""
 
 import re
-import shutil
-import sys
 
 import pytest
 from playwright.sync_api import expect
 from yarl import URL
 
-from tests.demo.browser import DESKTOP, PHONE, Visitor, button, chromium
-from tests.demo.process import running
+from tests.demo.browser import PHONE, Visitor, button, in_view, place_of, visiting
+from tests.demo.process import WITH_PROBES, running
 
-pytestmark = [
-    pytest.mark.slow,
-    pytest.mark.skipif(sys.platform == "win32" or not shutil.which("chromium"), reason="needs chromium"),
-]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def demo():
-    with running([sys.executable, "-m", "tests.demo.probes"]) as demo:
-        yield demo
-
-
-@pytest.fixture(params=["phone", "desktop"])
-def ann(request, browser, demo, tmp_path):
-    phone = request.param == "phone"
-    screen = {"viewport": PHONE if phone else DESKTOP, "is_mobile": phone, "has_touch": phone}
-    with browser.new_context(**screen, timezone_id="Asia/Tokyo") as context:
-        errors, addresses = [], []
-        context.on("weberror", lambda error: errors.append(error.error))
-        context.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
-        context.on("request", lambda request: addresses.append(request.url))
-        yield (visitor := Visitor(context.new_page(), demo.url))
-        visitor.page.screenshot(path=tmp_path / "end.png", animations="disabled")
-        assert visitor.page.evaluate("log.scrollWidth <= log.clientWidth"), "nothing is too wide"
-        assert not errors and all(address.startswith(demo.url) for address in addresses)
-
-
-def in_view(locator):
-    expect(locator).to_be_in_viewport(ratio=0.99)
+pytestmark = pytest.mark.slow
 
 
 def shows_solution(message, number):
     expect(message.get_by_role("heading")).to_contain_text(re.compile(rf"\b{number}\D+92\b"))
-
-
-def place_of(locator):
-    return pytest.approx(locator.bounding_box(), abs=1)
 
 
 def test_the_first_screen_welcomes_and_its_examples_run(ann, tmp_path):
@@ -279,15 +239,16 @@ def test_dialogs_files_and_times(ann, tmp_path):
     shows_solution(ann.messages.last, 18)
 
 
-def test_it_says_when_the_bot_has_stopped_and_comes_back_with_it(ann, demo, tmp_path):
-    ann.say("/queens next")
-    ann.enter("/probe wait")
-    expect(ann.messages).to_have_count(2)
-    demo.terminate()
-    in_view(ann.page.get_by_text("The bot has stopped"))
-    expect(ann.thinking).to_be_hidden()
-    ann.page.screenshot(path=tmp_path / "stopped.png")
-    demo.wait()
-    with running(port=URL(demo.url).port):
-        expect(ann.messages).to_have_count(0)
-        shows_solution(ann.say("/queens next"), 1)
+def test_it_says_when_the_bot_has_stopped_and_comes_back_with_it(browser, tmp_path):
+    with running(WITH_PROBES) as demo, visiting(browser, demo.url, PHONE) as ann:
+        ann.say("/queens next")
+        ann.enter("/probe wait")
+        expect(ann.messages).to_have_count(2)
+        demo.terminate()
+        in_view(ann.page.get_by_text("The bot has stopped"))
+        expect(ann.thinking).to_be_hidden()
+        ann.page.screenshot(path=tmp_path / "stopped.png")
+        demo.wait()
+        with running(port=URL(demo.url).port):
+            expect(ann.messages).to_have_count(0)
+            shows_solution(ann.say("/queens next"), 1)
