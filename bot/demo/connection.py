@@ -21,7 +21,7 @@ class PageConnection:
     def __init__(self, channel: Channel, socket: web.WebSocketResponse) -> None:
         self._channel, self._socket = channel, socket
         self._person = next(iter(PEOPLE.values()))
-        self._latest: int | None = None  # the interaction whose reply this page is waiting to see
+        self._latest: Interaction | None = None  # this page is waiting to see its reply
         self._outbox: asyncio.Queue[Json] = asyncio.Queue()
 
     async def run(self) -> None:
@@ -43,9 +43,15 @@ class PageConnection:
 
     def _push(self, message: Message) -> None:
         if message.shows_to(self._person.id):
-            self._outbox.put_nowait({"message": self._view(message), "awaited": message.cause == self._latest})
+            self._outbox.put_nowait({"message": self._view(message), "awaited": self._awaits(message)})
         elif message.deleted:
             self._outbox.put_nowait({"gone": message.id})
+
+    def _awaits(self, message: Message) -> bool:
+        """Whether the message answers this page's last action, as a new reply or as an edit of the one pressed."""
+        if not (latest := self._latest):
+            return False
+        return message.cause == latest.id or (message is latest.source and not latest.done.is_set())
 
     def _view(self, message: Message) -> Json:
         return views.message(message, self._channel.actions.get(message.cause, ""))
@@ -67,7 +73,10 @@ class PageConnection:
                 return await suggest(channel, person, line)
             case {"do": "type", "line": line, "file": sent}:
                 file = sent and File(sent["name"], b64decode(sent["base64"]))
-                command, values = lines.read(line, channel.commands, file)
+                try:
+                    command, values = lines.read(line, channel.commands, file)
+                except lines.MissingOption as missing:
+                    raise Refusal(f"{missing} {await _example(channel, person, missing.command)}") from None
                 action = f"{line.strip()} 📎 {file.name}" if file else line.strip()
                 return await self._act(Interaction.command(person, command, values), action)
             case {"do": "press", "message": id, "control": control, "values": values, "label": label}:
@@ -83,7 +92,7 @@ class PageConnection:
         raise ValueError(f"not a request: {request}")
 
     async def _act(self, interaction: Interaction, action: str) -> Json:
-        self._latest, self._channel.actions[interaction.id] = interaction.id, action
+        self._latest, self._channel.actions[interaction.id] = interaction, action
         await self._channel.ask(interaction)
         return {"dialog": views.dialog(interaction.modal) | {"opener": interaction.id}} if interaction.modal else {}
 
@@ -105,6 +114,12 @@ class PageConnection:
                 "file_limit": self._channel.loopback.file_limit,
                 "messages": [self._view(message) for message in self._channel.seen_by(person)],
             }
+
+
+async def _example(channel: Channel, person: Person, command: Command) -> str:
+    """A sentence with the bot's own first suggestion for the command, if it has any."""
+    offers = (await suggest(channel, person, f"/{command.name} "))["offers"]
+    return _("For example: {command}").format(command=lines.quoted([offers[0]["line"]])) if offers else ""
 
 
 def offer(command: Command, locale: str) -> Json:

@@ -3,7 +3,7 @@
 import difflib
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from bot.demo.loopback.api import Json
 from bot.demo.loopback.commands import Command
@@ -20,10 +20,16 @@ _READERS: dict[int, Callable[[str], str | float]] = {
 }
 
 
+class MissingOption(Refusal):
+    def __init__(self, command: Command, option: str) -> None:
+        super().__init__(_("Add **{option}** after /{command}.").format(option=option, command=command.name))
+        self.command = command
+
+
 def read(line: str, commands: Mapping[str, Command], file: File | None = None) -> tuple[Command, dict[str, Value]]:
     """The command, and a value for each option that was given."""
     if not (found := find(line, commands)):
-        raise Refusal(_unknown(line, commands))
+        raise Refusal(_("There is no such command. Try {commands}.").format(commands=quoted(_mended(line, commands))))
     command, rest = found
     texts = {name: text.strip() for name, text in split(command, rest).items() if text.strip()}
     if rest.strip() and not typed_options(command):
@@ -36,7 +42,7 @@ def read(line: str, commands: Mapping[str, Command], file: File | None = None) -
         values[slots[0]] = file
     for name, option in command.options.items():
         if option.get("required") and name not in values:
-            raise Refusal(_("Add **{option}** after /{command}.").format(option=name, command=command.name))
+            raise MissingOption(command, name)
     return command, values
 
 
@@ -52,6 +58,11 @@ def find(line: str, commands: Mapping[str, Command]) -> tuple[Command, str] | No
 def resembling(line: str, commands: Mapping[str, Command]) -> list[Command]:
     """The commands whose name contains the line at the start of a word: `/to` finds `tour` and `watch tour`."""
     return [command for name, command in commands.items() if f" {_bare(line)}" in f" {name}"]
+
+
+def quoted(lines: Iterable[str]) -> str:
+    """The lines as Markdown that can be clicked. A backtick would end the quotation early, so it is left out."""
+    return " ".join(f"`{line.replace('`', '')}`" for line in lines)
 
 
 def typed_options(command: Command) -> list[str]:
@@ -82,9 +93,15 @@ def _bare(line: str) -> str:
     return " ".join(line.lower().split()).removeprefix("/")
 
 
-def _unknown(line: str, commands: Mapping[str, Command]) -> str:
-    words = _bare(line).split()
-    stems = (" ".join(words[:count]) for count in (2, 1))
-    close = [name for stem in stems for name in difflib.get_close_matches(stem, commands, n=1, cutoff=0.7)]
-    names = [command.name for command in resembling(line, commands)] or close[:1] or ["help"]
-    return _("There is no such command. Try {commands}.").format(commands=" ".join(f"`/{name}`" for name in names))
+def _mended(line: str, commands: Mapping[str, Command]) -> list[str]:
+    """The lines that may have been meant. Each keeps what followed the name: `/tuor 8 c3` gives `/tour 8 c3`."""
+
+    def misspelt(name: str, commands: Mapping[str, Command]) -> list[Command]:
+        # The cutoff lets `tuor` match `tour`, but does not let `queens 8` match `queens next`.
+        return [commands[close] for close in difflib.get_close_matches(_bare(name), commands, n=1, cutoff=0.75)]
+
+    words = line.split()
+    for match, count in ((resembling, 2), (misspelt, 1), (misspelt, 2), (resembling, 1)):
+        if found := match(" ".join(words[:count]), commands):
+            return [" ".join([f"/{each.name}", *(words[count:] if typed_options(each) else [])]) for each in found]
+    return ["/help"]

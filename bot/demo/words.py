@@ -12,13 +12,16 @@ def examples() -> list[Json]:
         {"line": "/tour 8 a1", "about": _("Watch a knight's tour")},
         {"line": "/queens play 4", "about": _("Play 4 queens")},
         {"line": "/queens next", "about": _("See the next solution")},
+        {"line": "/queens play 7 colours", "about": _("Coloured queens")},
+        {"line": "/daily", "about": _("Today's puzzle")},
     ]
 
 
 def labels() -> dict[str, str]:
     return {
         "welcome": _("Welcome to knightqueen"),
-        "intro": _("This is the real bot, on a Discord that lives on your machine. Try an example, or type a command."),
+        "intro": _("This bot solves the knight's tour and N queens, and lets you play them alone or with friends."),
+        "note": _("This is the real bot, on a Discord that lives on your machine. Try an example, or type a command."),
         "poster": _("A knight visits every square of a chessboard once"),
         "topic": _("The knight's tour and N queens"),
         "commands": _("Commands"),

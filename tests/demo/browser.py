@@ -6,7 +6,8 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 720}
+PHONE, SMALL_PHONE = {"width": 390, "height": 720}, {"width": 375, "height": 628}
+DESKTOP = {"width": 1280, "height": 800}
 
 expect.set_options(timeout=30_000)
 
@@ -36,7 +37,8 @@ class Visitor:
     def __init__(self, page, url):
         self.page = page
         self.line, self.messages = page.locator("#line"), page.get_by_role("article")
-        self.notice, self.thinking = page.locator("#notice"), page.get_by_role("status")
+        self.notice, self.refusal = page.locator("#notice"), page.locator("#refusal")
+        self.thinking = page.get_by_role("status")
         page.goto(url)
         expect(self.line).to_be_visible()
 
@@ -64,6 +66,12 @@ class Visitor:
         self.page.locator("#language").select_option(locale)
         expect(self.page.locator("html")).to_have_attribute("lang", locale)
 
+    def resize(self, screen):
+        """Returns once the page has drawn itself at the new size."""
+        self.page.set_viewport_size(screen)
+        self.page.wait_for_function("height => innerHeight === height", arg=screen["height"])
+        self.page.evaluate("new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+
     def settle(self):
         expect(self.thinking).to_be_empty()
 
@@ -83,6 +91,11 @@ def button(within, label):
 def in_view(*locators):
     for locator in locators:
         expect(locator).to_be_in_viewport(ratio=0.99)
+
+
+def bottom(locator):
+    box = locator.bounding_box()
+    return box["y"] + box["height"]
 
 
 def place_of(locator):

@@ -9,13 +9,14 @@ from tests.demo.browser import DESKTOP, Visitor, chromium
 from tests.demo.process import running
 
 PICTURE = Path(__file__).parents[2] / "docs" / "game.png"
-WIDTH = 880  # of the message, without the empty page to its right
+WIDTH = 520  # of the message, without the empty page to its right
+SCREEN = DESKTOP | {"height": 1000}  # tall enough for the whole message
 MOVES = [("Ann", "a1"), ("Bob", "e2"), ("Ann", "h3"), ("Bob", "f4")]
 
 
 def main():
     with running() as demo, chromium() as browser:
-        page = browser.new_page(viewport=DESKTOP, device_scale_factor=1.5)
+        page = browser.new_page(viewport=SCREEN, device_scale_factor=1.5)
         visitor = Visitor(page, demo.url)
         game = visitor.say("/queens play 8")
         for name, square in MOVES:

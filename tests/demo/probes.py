@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import discord
 from discord import app_commands, ui
+from PIL import Image
 
 from bot.chat import controls
 from bot.chat.controls import dispatch
@@ -80,6 +81,59 @@ async def slow(interaction: discord.Interaction):
     await interaction.response.defer()
     embed = discord.Embed.from_dict({"image": {"url": "attachment://tour.gif", "description": "A ride"}})
     await interaction.edit_original_response(embed=embed, attachments=[discord.File("docs/tour.gif")], view=Slow())
+
+
+def picture(width, height):
+    data = io.BytesIO()
+    Image.new("RGB", (width, height), "tan").save(data, "PNG")
+    return discord.File(io.BytesIO(data.getvalue()), "board.png")
+
+
+class Keypad(ui.View):
+    """Five rows of five buttons. A press shortens the second embed to one line."""
+
+    def __init__(self):
+        super().__init__()
+        for column in "abcdefghijklmnopqrstuvwxy":
+            self.add_item(button := ui.Button(label=f"{column}10", custom_id=f"probe.{column}"))
+            button.callback = self.move
+
+    async def move(self, interaction):
+        await interaction.response.edit_message(embeds=game_embeds("Moved"))
+
+
+def game_embeds(status):
+    board = discord.Embed(title="Title", description="Above\nthe picture").set_image(url="attachment://board.png")
+    return [board, discord.Embed(description=status)]
+
+
+@probe.command(description="The tallest reply that a game may send")
+async def game(interaction: discord.Interaction, private: bool = False):
+    embeds = game_embeds("One\nTwo\nThree")
+    await interaction.response.send_message(embeds=embeds, file=picture(680, 680), view=Keypad(), ephemeral=private)
+
+
+@probe.command(description="Every part of a message, with a picture of this size")
+async def parts(interaction: discord.Interaction, width: int, height: int):
+    first, second = game_embeds("Second")
+    first.add_field(name="Field", value="Value").set_footer(text="Foot\nnote")
+    view = ui.View()
+    for number in range(5):
+        view.add_item(ui.Button(label=f"Long label {number}"))
+    await interaction.response.send_message("Content", embeds=[first, second], file=picture(width, height), view=view)
+
+
+class Pages(ui.View):
+    @ui.button(custom_id="probe.turn", label="Turn")
+    async def turn(self, interaction, button):
+        await interaction.response.edit_message(embed=discord.Embed(title="Page 2", description="Line\n" * 60))
+
+
+@probe.command(description="Pages that are taller than any screen")
+async def pages(interaction: discord.Interaction):
+    await interaction.response.send_message(
+        embed=discord.Embed(title="Page 1", description="Line\n" * 50), view=Pages()
+    )
 
 
 async def dispatch_all_but_ours(interaction):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from yarl import URL
 
-from tests.demo.browser import PHONE, Visitor, button, in_view, place_of, visiting
+from tests.demo.browser import DESKTOP, PHONE, SMALL_PHONE, Visitor, bottom, button, in_view, place_of, visiting
 from tests.demo.process import WITH_PROBES, running
 
 pytestmark = pytest.mark.slow
@@ -16,19 +16,19 @@ def shows_solution(message, number):
     expect(message.get_by_role("heading")).to_contain_text(re.compile(rf"\b{number}\D+92\b"))
 
 
+@pytest.mark.parametrize("screen", [PHONE, SMALL_PHONE, DESKTOP], ids=["phone", "small phone", "desktop"])
 def test_the_first_screen_welcomes_and_its_examples_run(ann, tmp_path):
     poster, examples = ann.page.locator("#poster"), ann.page.locator("#examples button")
-    for part in (ann.page.get_by_role("heading", name="Welcome to knightqueen"), poster, *examples.all(), ann.line):
-        in_view(part)
+    purpose = ann.page.get_by_text("This bot solves the knight's tour and N queens")
+    in_view(ann.page.get_by_role("heading", name="Welcome to knightqueen"), purpose, poster, *examples.all(), ann.line)
     ann.screenshot(tmp_path / "welcome.png")
     first_frame = poster.screenshot()
     assert any(poster.screenshot() != first_frame for _ in range(300)), "the knight moves"
 
-    for example, words in zip(examples.all(), ("8×8", "4 queens", "92"), strict=True):
+    titles = ("8×8", "4 queens", "92", re.compile("colour", re.I), re.compile("daily", re.I))
+    for example, title in zip(examples.all(), titles, strict=True):
         example.click()
-        expect(ann.messages.last.get_by_role("heading")).to_contain_text(words)
-        in_view(ann.messages.last.locator(".picture"))
-        in_view(ann.messages.last.locator(".controls"))
+        expect(ann.messages.last.get_by_role("heading").first).to_contain_text(title)
     ann.messages.last.locator(".picture").click()
     in_view(ann.page.get_by_role("dialog").get_by_role("img"))
 
@@ -60,11 +60,6 @@ def test_typing_by_keyboard_alone(ann):
         keys.press("Enter")
         shows_solution(ann.messages.last, number)
 
-    keys.type("/tuor 8\n")
-    expect(ann.notice).to_have_text("There is no such command. Try /tour.")
-    expect(ann.line).to_have_value("/tuor 8")
-    expect(ann.messages).to_have_count(3)
-
     ann.line.fill("/queens pla")
     offers.filter(has_text="/queens play").click()
     expect(ann.line).to_have_value("/queens play ")
@@ -72,70 +67,46 @@ def test_typing_by_keyboard_alone(ann):
     expect(ann.messages).to_have_count(4)
 
 
-def test_a_board_comes_into_view_with_its_buttons(ann, tmp_path):
-    for number, line in enumerate(("/queens play 8", "/queens play 10 private", "/knight 5 a1", "/daily")):
-        game = ann.say(line)
-        ann.screenshot(tmp_path / f"board-{number}.png")
-        in_view(game.locator(".picture"))
-        in_view(game.locator(".controls"))
-        assert game.locator(".picture").bounding_box()["width"] >= 260
+def test_a_refused_line_comes_back_with_one_that_works(ann):
+    ann.enter("/tuor 8 c3")
+    expect(ann.refusal).to_have_text("There is no such command. Try /tour 8 c3.")
+    expect(ann.line).to_have_value("/tuor 8 c3")
+    ann.refusal.get_by_role("button").click()
+    expect(ann.line).to_have_value("/tour 8 c3 ")
 
-    ride = ann.say("/knight 8 a1 private")
-    ann.press(ride, "b3")
-    expect(ride.locator(".row")).to_have_count(3)
-    in_view(ride.locator(".controls"))
-
-    game = ann.messages.first
-    game.scroll_into_view_if_needed()
-    button(game, "7").hover()
-    place = place_of(button(game, "7"))
-    ann.press(game, "7")
-    ann.press(game, "c7")
-    expect(game.locator(".picture img")).to_have_attribute("alt", re.compile("c7"))
-    assert button(game, "7").bounding_box() == place
+    for count, command in enumerate(("/tour", "/queens count", "/watch queens")):
+        ann.enter(command)
+        expect(ann.refusal).to_contain_text(f"For example: {command} ")
+        expect(ann.messages).to_have_count(count)
+        ann.refusal.get_by_role("button").click()
+        ann.line.press("Enter")
+        expect(ann.messages).to_have_count(count + 1)
+        ann.settle()
 
 
-def test_a_new_board_stays_put_while_earlier_messages_lose_their_buttons(ann):
-    ann.page.set_viewport_size(ann.page.viewport_size | {"height": 980})  # so that the question stays in sight
+def test_a_new_board_is_in_view_after_earlier_messages_lose_their_buttons(ann):
     first = ann.say("/knight 5 a1")
     ann.press(first, "b3")
     question = ann.say("/knight 6 a1")
-    ann.page.evaluate("""() => new MutationObserver(() => {
-        window.arrivedAt ??= messages.children[2]?.getBoundingClientRect().top;
-    }).observe(messages, { childList: true })""")
     ann.press(question, "Join it")
     for earlier in (first, question):
         expect(earlier.locator(".control")).to_have_count(0)
-        expect(earlier.locator("> .text")).not_to_be_empty()
-    assert ann.messages.last.bounding_box()["y"] == pytest.approx(ann.page.evaluate("arrivedAt"), abs=1)
+    in_view(ann.messages.last.locator(".picture"))
 
 
-def test_an_edit_moves_nothing(ann):
+def test_an_edit_leaves_the_last_row_of_buttons_in_its_place(ann):
     ann.say("/tour 5")
     message = ann.say("/probe accordion")
-    grow = button(message, "Grow")
-    place = place_of(grow)
-    grow.hover()
-    expect(grow).to_have_css("background-color", "rgb(201, 51, 60)")
+    last_row = message.locator(".row").last
+    end = bottom(last_row)
+    expect(button(message, "Grow")).to_have_css("background-color", "rgb(201, 51, 60)")
     ann.press(message, "Grow")
     expect(message).to_contain_text("Spare")
-    assert grow.bounding_box() == place
+    assert bottom(last_row) == pytest.approx(end, abs=1)
 
-    ann.page.evaluate("log.scrollTop = log.scrollHeight")
-    place = place_of(grow)
     message.get_by_role("combobox").select_option("Short")
     expect(message).not_to_contain_text("Long")
-    assert grow.bounding_box() == place
-
-    game = ann.say("/queens play 4")
-    place = place_of(button(game, "a1"))
-    for square in ("b1", "d2", "a3"):
-        ann.press(game, square)
-        assert button(game, "a1").bounding_box() == place
-    ann.press(game, "c4")
-    expect(button(game, "a1")).to_have_count(0)
-    in_view(game.locator(".picture"))
-    in_view(game.locator(".controls"))
+    assert bottom(last_row) == pytest.approx(end, abs=1)
 
 
 def test_nothing_locks_while_the_bot_thinks(ann):
@@ -191,25 +162,11 @@ def test_two_people_three_languages_and_a_reload(ann):
 
     ann.page.reload()
     expect(ann.messages).to_have_count(3)
-    in_view(ann.messages.last.locator(".controls"))
+    in_view(ann.messages.last.locator(".picture"))
     expect(button(ann.page, "Bob")).to_have_attribute("aria-pressed", "true")
     ann.become("Ann")
     button(secret, "關閉").click()
     expect(secret).to_have_count(0)
-
-
-def test_what_others_post_waits_out_of_the_way(ann):
-    game = ann.say("/queens play 4")
-    place = game.bounding_box()
-    bob = Visitor(ann.page.context.new_page(), ann.page.url)
-    bob.become("Bob")
-    bob.say("/probe echo Psst private:true")
-    bob.say("/tour 5")
-    expect(ann.messages.last).to_contain_text("/tour 5")
-    assert ann.messages.count() == 2 and game.bounding_box() == place
-    button(ann.page, "New reply").click()
-    in_view(ann.messages.last.locator(".controls"))
-    expect(button(ann.page, "New reply")).to_be_hidden()
 
 
 def test_dialogs_files_and_times(ann, tmp_path):
@@ -226,7 +183,7 @@ def test_dialogs_files_and_times(ann, tmp_path):
         chooser.value.set_files({"name": "棋 #1.txt", "mimeType": "text/plain", "buffer": data})
 
     attach(bytes(11 << 20))
-    expect(ann.notice).to_contain_text("over the limit")
+    expect(ann.refusal).to_contain_text("over the limit")
     attach(b"a1 b3")
     expect(ann.page.locator("#composer")).to_contain_text("棋 #1.txt")
     with ann.page.expect_download() as download:

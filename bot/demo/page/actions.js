@@ -3,23 +3,20 @@
 import { ask } from "./connection.js";
 import { $, element } from "./dom.js";
 import { drawThinking } from "./drawing.js";
+import { notify } from "./log.js";
 
 const dialog = $("#dialog");
 let underWay = 0;
 
 /** Resolves once the request has been answered: with false if it was refused, and otherwise with true. */
-export async function act(request) {
+export async function act(request, showRefusal = notify) {
   notify("");
   if (!underWay++) $("#thinking").replaceChildren(drawThinking());
   const response = await ask(request);
   if (!--underWay) $("#thinking").replaceChildren();
-  if (response.refusal_html) notify(response.refusal_html);
+  if (response.refusal_html) showRefusal(response.refusal_html);
   if (response.dialog) open(response.dialog);
   return !response.refusal_html;
-}
-
-export function notify(html) {
-  $("#notice").innerHTML = html;
 }
 
 function open({ title, inputs, opener }) {
@@ -32,5 +29,4 @@ function open({ title, inputs, opener }) {
 }
 
 $("#cancel").addEventListener("click", () => dialog.close());
-$("#log").addEventListener("pointerdown", () => notify("")); // the notice may be covering some buttons
 document.addEventListener("keydown", ({ key }) => key === "Escape" && notify(""));

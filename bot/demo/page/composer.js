@@ -1,6 +1,6 @@
 // The input box, its suggestions and its attachment. Enter sends the text, or the suggestion chosen with the arrows.
 
-import { act, notify } from "./actions.js";
+import { act } from "./actions.js";
 import { ask } from "./connection.js";
 import { $, element, on, patch } from "./dom.js";
 import { words } from "./language.js";
@@ -37,19 +37,23 @@ async function send() {
   if (!line.trim()) return;
   input.value = "";
   attach(null);
-  offer({});
-  const taken = await act({ do: "type", line, file: sent });
+  dismiss();
+  const taken = await act({ do: "type", line, file: sent }, showRefusal);
   if (taken || input.value) return;
   input.value = line; // put the refused line back, so that it can be corrected
   attach(sent);
 }
 
+function showRefusal(html) {
+  $("#refusal").innerHTML = html;
+}
+
 async function suggest() {
   const line = input.value;
-  notify("");
+  showRefusal("");
   choose(-1);
   const response = line ? await ask({ do: "suggest", line }) : {};
-  if (input.value === line && document.activeElement === input && !$("#notice").textContent) offer(response);
+  if (input.value === line && document.activeElement === input && !$("#refusal").textContent) offer(response);
 }
 
 function offer(response) {
@@ -69,8 +73,14 @@ function choose(index) {
   $("#offers").children[Math.max(index, 0)]?.scrollIntoView({ block: "nearest" });
 }
 
+/** Close all that floats over the log. */
+function dismiss() {
+  offer({});
+  showRefusal("");
+}
+
 function onKey(event) {
-  if (event.key === "Escape") offer({});
+  if (event.key === "Escape") dismiss();
   if (event.isComposing || !offers.length) return;
   const completion = `${offers[Math.max(chosen, 0)].line} `;
   if (event.key === "ArrowDown") choose((chosen + 1) % offers.length);
@@ -87,7 +97,7 @@ function attach(attached) {
 }
 
 function read(picked) {
-  if (picked.size > fileLimit) return notify(words.tooLarge);
+  if (picked.size > fileLimit) return showRefusal(words.tooLarge);
   const reader = new FileReader();
   reader.onload = () => attach({ name: picked.name, base64: reader.result.split(",")[1] ?? "" });
   reader.readAsDataURL(picked);
@@ -96,9 +106,10 @@ function read(picked) {
 input.addEventListener("input", suggest);
 input.addEventListener("keydown", onKey);
 input.addEventListener("blur", () => offer({}));
+$("#log").addEventListener("pointerdown", dismiss);
 popup.addEventListener("mousedown", (event) => event.preventDefault()); // keeps the focus in the line
 on("click", "[data-offer]", ({ dataset }) => take(offers[dataset.offer]));
-on("click", "#notice [data-line]", ({ dataset }) => type(`${dataset.line} `));
+on("click", "#refusal [data-line]", ({ dataset }) => type(`${dataset.line} `));
 $("#composer").addEventListener("submit", (event) => {
   event.preventDefault();
   send();

@@ -1,4 +1,4 @@
-// The WebSocket to the demo; visit.py is its other end.
+// The WebSocket to the demo; connection.py is its other end.
 
 const address = `ws://${location.host}/visit`;
 const socket = new WebSocket(address);

@@ -17,8 +17,8 @@ export function drawMessage(message) {
       element("time", { "data-seconds": message.seconds, "data-style": "t" }),
     ),
     element("div", { class: "text", html: message.html }, message.thinking && drawThinking()),
-    element("div", { class: "embeds" }, message.embeds.map(drawEmbed)),
     element("div", { class: "files" }, message.files.map(drawFile)),
+    element("div", { class: "embeds" }, message.embeds.map(drawEmbed)),
     element("div", { class: "controls" }, message.rows.map(drawRow)),
     message.private && element("p", { class: "only-you" }, `${words.private} · `, drawDismiss()),
   );
@@ -59,9 +59,10 @@ function drawFile({ url, name, bytes, alt, width, height }) {
   if (!width) {
     return element("a", { class: "download", href: url, download: name }, name, element("small", {}, fileSize(bytes)));
   }
+  const style = `--width: ${width}px; --shape: ${width / height}`;
   return element(
     "button",
-    { type: "button", class: "picture", title: words.enlarge, style: `--shape: ${width / height}` },
+    { type: "button", class: "picture", title: words.enlarge, style },
     element("img", { src: url, alt, width, height }),
   );
 }

@@ -4,19 +4,27 @@ import { $, on, patch } from "./dom.js";
 import { drawMessage } from "./drawing.js";
 import { writeTimes } from "./language.js";
 
-const [log, sheet, list, unseenButton] = ["#log", "#sheet", "#messages", "#unseen"].map($);
-const MARGIN = 12;
+const [log, list, unseenButton] = ["#log", "#messages", "#unseen"].map($);
 const find = (id) => list.querySelector(`[data-message="${id}"]`);
 let touched = null; // the controls that were last pointed at or focused
-let unseen = null; // a reply that arrived out of sight
+let unseen = null; // a reply that arrived below the screen
+let revealed = null; // the reply that was last scrolled to, until the person scrolls away
+let position = 0; // where this module last scrolled to, which tells its own scrolling from the person's
 
-/** `awaited` is true if the message answers the last action on this page. */
+/** `awaited` is true if the message, or this edit of it, answers the last action on this page. */
 export function show(message, awaited) {
-  const arrives = !find(message.id) || find(message.id).ariaBusy === "true";
+  const old = find(message.id);
+  const [arrives, oldHeight] = [!old || old.ariaBusy === "true", old?.offsetHeight];
   const article = holdingStill(() => put(message));
-  if (arrives && awaited) reveal(article);
+  // An edit that changes the height is a new page to read. In a game it is only a move, and the buttons must stay.
+  const turnsPage = article.offsetHeight !== oldHeight && !isReadAtEnd(article);
+  if (awaited && (arrives || turnsPage)) reveal(article);
   else if (arrives) unseen = article;
   offerUnseen();
+}
+
+export function notify(html) {
+  holdingStill(() => ($("#notice").innerHTML = html));
 }
 
 export function remove(id) {
@@ -43,44 +51,44 @@ function put(message) {
   if (old) patch(old, [...fresh.childNodes]);
   else list.insertBefore(fresh, [...list.children].find((other) => other.dataset.message > message.id) ?? null);
   article.ariaBusy = message.thinking;
-  fit(article, message.rows.length);
   return article;
 }
 
-/** Tell the style sheet the message's height without its picture. This is done once, so edits keep the layout. */
-function fit(article, rows) {
-  const picture = article.querySelector(".picture");
-  if (!picture || article.style.length) return;
-  article.classList.toggle("keypad", rows > 1);
-  article.style.setProperty("--rest", `${article.offsetHeight - picture.offsetHeight}px`);
-}
-
-/** Whatever the change does to heights, the buttons in sight stay where they are on the screen. */
+/** Whatever the change does to heights, the last row of the buttons in sight stays where it is on the screen. */
 function holdingStill(change) {
   const candidates = [touched, ...[...list.querySelectorAll(".controls:not(:empty)")].reverse(), ...list.children];
-  const anchors = candidates.filter(inSight).map((node) => [node, top(node)]);
-  sheet.style.minHeight = `${log.scrollHeight}px`;
+  const anchors = candidates.filter(inSight).map((node) => [node, bottom(node)]);
   const result = change();
-  const [anchor, before] = anchors.find(([node]) => node.isConnected && node.firstChild) ?? [sheet, top(sheet)];
-  scrollTo(log.scrollTop + top(anchor) - before);
+  const [anchor, before] = anchors.find(([node]) => node.isConnected && node.firstChild) ?? [];
+  if (anchor) scrollBy(bottom(anchor) - before);
   return result;
 }
 
-/** Scroll the whole message into view. If it is too tall, show its end, where the buttons are. */
-function reveal(article) {
+/** A reply with a second embed is a game or a step. What just happened is in that embed, next to the buttons. */
+function isReadAtEnd(article) {
+  return article.querySelectorAll(".embed").length > 1;
+}
+
+/** How far down to scroll to show the whole message or, if it is too tall, the end of it that is read first. */
+function distanceTo(article) {
   const [box, frame] = [article, log].map((node) => node.getBoundingClientRect());
-  const distance = Math.max(box.bottom + MARGIN - frame.bottom, Math.min(0, box.top - MARGIN - frame.top));
-  scrollTo(log.scrollTop + distance);
+  const [toTop, toEnd] = [box.top - frame.top, box.bottom - frame.bottom];
+  if (box.height > frame.height) return isReadAtEnd(article) ? toEnd : toTop;
+  return Math.max(toEnd, Math.min(0, toTop));
 }
 
-/** Scroll to this position, first making the content tall enough in case the last message has shrunk. */
-function scrollTo(position) {
-  sheet.style.minHeight = `calc(100% + ${position}px)`;
-  log.scrollTop = position;
+function reveal(article) {
+  revealed = article;
+  scrollBy(distanceTo(article));
 }
 
-function top(node) {
-  return node.getBoundingClientRect().top;
+function scrollBy(distance) {
+  log.scrollTop += Math.round(distance);
+  position = log.scrollTop;
+}
+
+function bottom(node) {
+  return node.getBoundingClientRect().bottom;
 }
 
 function inSight(node) {
@@ -89,11 +97,19 @@ function inSight(node) {
 }
 
 function offerUnseen() {
-  if (!unseen?.isConnected || (inSight(unseen) && inSight(unseen.querySelector(".controls")))) unseen = null;
-  unseenButton.hidden = !unseen;
+  if (!unseen?.isConnected || distanceTo(unseen) <= 1) unseen = null;
+  if (unseenButton.hidden !== !unseen) holdingStill(() => (unseenButton.hidden = !unseen));
 }
 
 for (const type of ["pointerover", "focusin"]) on(type, ".controls", (controls) => (touched = controls));
 unseenButton.addEventListener("click", () => reveal(unseen));
-log.addEventListener("scroll", offerUnseen);
+log.addEventListener("scroll", () => {
+  if (log.scrollTop !== position) revealed = null;
+  offerUnseen();
+});
+// A phone's keyboard resizes the window as it opens and closes, often just after the reply has arrived.
+window.addEventListener("resize", () => {
+  if (revealed?.isConnected) reveal(revealed);
+  offerUnseen();
+});
 setInterval(() => holdingStill(() => writeTimes(list)), 30_000);
