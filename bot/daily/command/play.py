@@ -98,8 +98,7 @@ async def _play(
             board, rows=[*more_rows(scene, display, match.version, ranking), other_day, [back_button(scene)]]
         )
     opened = played.event in (Event.BEGAN, Event.BEGAN_AFRESH, Event.JOINED)
-    footer = words.clock_footer(score) if opened else None
-    return replace(board, lines=words.status(day, score, opened), footer=footer)
+    return replace(board, lines=words.status(day, score, opened))
 
 
 def _other_day(day: date, score: Score) -> Row:
