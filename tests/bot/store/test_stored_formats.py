@@ -9,9 +9,10 @@ from bot.daily import scores
 from bot.daily.puzzles import puzzle_for
 from bot.daily.scores import DailyPlayer, Standing, standings
 from bot.games import play
-from bot.games.kinds import KNIGHT_SLOT, QUEENS_SLOT
+from bot.games.kinds import KNIGHT_SLOT, QUEENS, QUEENS_SLOT
 from bot.games.match import CommonAction, LastAction, Player
-from bot.games.play import ActionRequest
+from bot.games.play import ActionRequest, StartRequest
+from bot.games.seats import PickColumn, PickRow
 from bot.queens.command import BOOKMARK
 from bot.store import bookmarks, posts, scopes, tables
 from bot.store import daily as store
@@ -202,3 +203,35 @@ async def test_what_format_0001_could_not_read_does_not_stop_the_upgrade(restore
 async def test_an_empty_database_of_format_0001(restore):
     database = await restore("format_0001.sql", "DELETE FROM sessions", "DELETE FROM dailies")
     assert not await stored(database, *channel(1, QUEENS_SLOT))
+
+
+async def test_the_last_mover_of_format_0003_can_get_their_board_back(restore):
+    database = await restore("format_0003.sql")
+    slot, key = channel(1, QUEENS_SLOT)
+    match = await stored(database, slot, key)
+    mover = Player(match.last.player_id, "Ann", "en-US", 1, 900)
+    await database.run(
+        play.begin, slot, key, Player(99, "Bob", "en-US"), StartRequest(1, QUEENS, Game(6), lambda _: False, bool)
+    )
+    own, played = await database.run(play.restore, slot, key, mover, match.id)
+    assert own.personal and played.match.game == match.game
+
+
+async def test_format_0004(restore):
+    database = await restore("format_0004.sql")
+
+    async def do(number, player, action):
+        slot, key = channel(number, QUEENS_SLOT)
+        return (await database.run(play.act, slot, key, player, ActionRequest(None, lambda game: action))).match
+
+    bob = Player(8, "Bob", "en-US")
+    assert (await do(1, bob, CommonAction.REDO)).game == Game(6, placed=(1, 26))
+    await undone(database, *channel(1, QUEENS_SLOT))
+    await undone(database, *channel(1, QUEENS_SLOT))
+    assert (await do(1, bob, CommonAction.HINT)).hints == 1, "that hint was counted before"
+    _own, played = await database.run(play.restore, *channel(1, QUEENS_SLOT), ANN, 301)
+    assert played.match.game == Game(8, placed=(0, 12, 23))
+
+    assert (await do(2, bob, PickColumn(0))).game.crossed == (22, 23, 24, 20), "he was marking row 5"
+    assert (await do(2, ANN, PickRow(3))).game.crossed[4:] == (4, 13, 18), "she had chosen column d for a note"
+    assert await database.run(solved_levels, GameKey(1, False, "knight")) == ([1, 3], 1)
