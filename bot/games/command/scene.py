@@ -143,8 +143,8 @@ async def board_reply(call: Call, scene: Scene[G], display: Display[G], remarks:
     news = words.describe_event(scene.played, display.wording, words.short_name(call.user_name))
     if isinstance(event, Declined) or event is Event.BEGAN_AFRESH:
         status = [news, *board.status, *remarks, last, *board.lines]
-    else:
-        status = [*board.status, last, *remarks, *board.lines, "" if news == last else news]
+    else:  # only on a shared board is it news who opened the game or asked for a hint
+        status = [*board.status, last, *remarks, *board.lines, "" if news == last or scene.key.personal else news]
     if match.over:
         call.ignore_next_tap()
     return replace(board, lines=[], status=status, only_rows=_only_rows_change(call, scene))
