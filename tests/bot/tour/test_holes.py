@@ -164,14 +164,16 @@ async def test_dozens_of_holes_fit_every_button(chat):
 
 async def test_a_game_round_holes(chat):
     board = await chat.type("/knight 5 without c3 private")
-    assert board.private and "5×5 without c3 from a1" in board.text and "Striped" in board.text
+    assert board.private and "5×5 without c3 from a1" in board.text
     assert black_squares(board, Board(5, 5)) == {"c3"} and "Holes: c3" in board.alt
+    assert "Striped" in (await chat.press(await chat.type("/knight private"), "Rules")).text
+    board = await chat.type("/knight private")
     await chat.restart()
     for _ in range(23):
         board = await chat.press(board, "Hint")
         assert "c3" not in board.labels
         board = await chat.press(board, re.search(r"(\w+) still leads", board.text)[1])
-    assert "Solved! All 24 squares" in board.text and "Striped" in board.text
+    assert "Solved! All 24 squares" in board.text
     assert "without c3" in (await chat.press(board, "Play again")).text
     assert "searched all the routes" in (await chat.type("/knight 4x8 b2 without a1 b1")).text
 
