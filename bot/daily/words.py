@@ -44,6 +44,11 @@ def status(day: date, score: Score, opened: bool) -> list[str]:
     return [clock.format(time=timestamp(day + ONE_DAY, 0, "t")), streak_reminder(score)]
 
 
+def clock_warning(score: Score) -> str:
+    """On a phone the lines of `status` are above the screen, so this repeats their point above the buttons."""
+    return _("⏱️ Timed. The fewest hints wins.") if score.credit is Credit.RANKED and not score.result else ""
+
+
 def ending(day: date, score: Score) -> list[str]:
     heading = _("**Solved!**") if score.just_solved else _("**Solved.** Your first result is the one that stands:")
     return [heading, *result_lines(score), _stakes(score), *_outlook(day, score)]

@@ -184,6 +184,7 @@ class Rejection(Enum):
     UNTOUCHED = auto()  # there is nothing to undo or restart
     NOTHING_UNDONE = auto()
     SAME_BOARD = auto()  # the person's last board is the one on show
+    HAS_EARLIER_BOARD = auto()  # so it is, but only because they pressed Undo or Redo
     PLACE_TAKEN = auto()  # Undo cannot restore this match while another one with moves is under way
 
 

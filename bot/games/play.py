@@ -46,7 +46,7 @@ class ActionRequest(Generic[G]):
     match_id: int | None  # None means the match that is under way
     choose: Callable[[G], Action]
     is_current: Callable[[Match[G]], bool] = lambda match: True  # whether this is the position that the player meant
-    shown_rank: int | None = None  # the row that was chosen on the message that they pressed
+    shown_rank: int | None = None  # the row that was lit on the message that they pressed, if only one was
 
 
 def begin(transaction: Transaction, slot: Slot, key: GameKey, player: Player, start: StartRequest[G]) -> PlayResult[G]:
@@ -119,8 +119,10 @@ def restore(
             match = Match(player.call_id, kind, game.opening(), player.locale)
     seats = load_seats(rows, match.id, player.id)
     if match.game == game and seats:
-        declined = Declined(CommonAction.RESTORE, Rejection.SAME_BOARD)
-        return rows.key, PlayResult(match, declined, _sit(rows, match, player, seats, _keypad_of(player, seats)))
+        earlier = {"state": seat.earlier_state, "earlier_state": None} if seat.earlier_state else {}
+        declined = Declined(CommonAction.RESTORE, Rejection.HAS_EARLIER_BOARD if earlier else Rejection.SAME_BOARD)
+        seats = _sit(rows, match, player, seats, _keypad_of(player, seats), **earlier)
+        return rows.key, PlayResult(match, declined, seats)
     match.save(rows)  # a row of the history needs its game's row
     after = replace(_advance(rows, match, player, CommonAction.RESTORE, game), kind=kind)
     return rows.key, replace(_commit(rows, match, after, player, seats), replaced_id=replaced_id)
@@ -163,13 +165,18 @@ def _keypad_of(player: Player, seats: Sequence[Seat]) -> Keypad | None:
     return next((seat.keypad for seat in seats if seat.user_id == player.id), None)
 
 
+def _board_of(player: Player, seats: Sequence[Seat]) -> str | None:
+    return next((seat.board for seat in seats if seat.user_id == player.id), None)
+
+
 def _keypad_for_tap(match: Match[G], request: ActionRequest[G], own: Keypad | None, seats: Sequence[Seat]) -> Keypad:
     """Someone with no row yet gets the one on show.
 
     So does a lone player who taps an outdated copy of the board, because its labels name that row.
     """
-    keypad = own or match.kind.follow(match, Keypad())
-    is_alone = sum(bool(seat.keypad) for seat in seats) == 1
+    keypads = [seat.keypad for seat in seats if seat.keypad]
+    keypad = own or (Keypad(keypads[0].rank) if keypads else match.kind.follow(match, Keypad()))
+    is_alone = len(keypads) == 1
     if request.shown_rank is not None and (not own or (is_alone and not request.is_current(match))):
         return replace(keypad, rank=request.shown_rank)
     return keypad
@@ -183,8 +190,8 @@ def _sit(
     written = keypad and KEYPAD.write(keypad)
     rows.save_seat(game_id=match.id, user_id=player.id, name=player.name, **where, keypad=written, **more)
     others = [seat for seat in seats if seat.user_id != player.id]
-    had_board = any(seat.has_board for seat in seats if seat.user_id == player.id)
-    own = Seat(player.id, player.name, keypad, bool(more.get("state", had_board)), rows.transaction.now)
+    board = more.get("state", _board_of(player, seats))
+    own = Seat(player.id, player.name, keypad, board, rows.transaction.now)
     return without_idle_keypads([own, *others])
 
 
@@ -198,6 +205,11 @@ def _commit(rows: GameRows, before: Match[G], after: Match[G], player: Player, s
         left = {"state": None}
     elif changed and not after.over:
         left = {"state": after.kind.stored.write(after.game)}
+        # Undo is what people try first when others have spoiled their board, and it must not cost them that board.
+        if not (after.last and (after.last.undone or after.last.action is CommonAction.REDO)):
+            left["earlier_state"] = None
+        elif (board := _board_of(player, seats)) != before.kind.stored.write(before.game) and board:
+            left["earlier_state"] = board
     after.save(rows)
     keypad = after.kind.follow(after, _keypad_of(player, seats) or Keypad())
     return PlayResult(
@@ -264,7 +276,7 @@ def _travel(rows: GameRows, slot: Slot, match: Match[G], player: Player, by: int
     if not (found := slot.read_game(step.state)):
         raise GameNotFound(NotFoundReason.UNREADABLE)
     kind, game = found
-    action = parse_action(game, (step if by < 0 else rows.step(match.depth)).action)
+    action = parse_action(game, step.action) if by < 0 else CommonAction.REDO
     changed = _changed(match, player, action, undone=by < 0)
     return replace(changed, kind=kind, game=game, depth=match.depth + by, redo_depth=match.redo_depth - by)
 

@@ -58,7 +58,7 @@ class Seat:
     user_id: int
     name: str | None
     keypad: Keypad | None  # None if they have only looked at the game, or have left it
-    has_board: bool  # whether they have left a position that they can get back
+    board: str | None  # the position that they last left, as it is stored
     touched_at: int
 
 
@@ -66,7 +66,7 @@ def load_seats(rows: GameRows, game_id: int, user_id: int) -> Sequence[Seat]:
     """The seats that were used most recently, the latest first. This person's is among them if they have one."""
     found = sorted(rows.seats(game_id, user_id, _MOST_LOADED), key=lambda row: -row.call_id)
     return without_idle_keypads(
-        [Seat(row.user_id, row.name, KEYPAD.read(row.keypad), bool(row.state), row.touched_at) for row in found]
+        [Seat(row.user_id, row.name, KEYPAD.read(row.keypad), row.state, row.touched_at) for row in found]
     )
 
 

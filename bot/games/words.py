@@ -38,7 +38,8 @@ _COMMON_ACTIONS = {
     (CommonAction.RESTART, True): gettext_noop("{name} took back the restart."),
     (CommonAction.GIVE_UP, False): gettext_noop("{name} gave up. Undo takes that back, and counts as a hint."),
     (CommonAction.GIVE_UP, True): gettext_noop("{name} took back giving up, which counts as a hint."),
-    (CommonAction.RESTORE, False): gettext_noop("{name} brought back their last board. Undo reverses that."),
+    (CommonAction.RESTORE, False): gettext_noop("{name} brought back their last board."),
+    (CommonAction.REDO, False): gettext_noop("{name} pressed Redo."),
     (CommonAction.RESTORE, True): gettext_noop("{name} went back to the board before."),
 }
 _EVENTS = {
@@ -54,6 +55,9 @@ _REJECTIONS: dict[Enum, str] = {
     Rejection.PLACE_TAKEN: gettext_noop("Another game is under way here. Try again when it is over."),
     Rejection.NOTHING_UNDONE: gettext_noop("Nothing has been undone."),
     Rejection.SAME_BOARD: gettext_noop("This is the board that you last left."),
+    Rejection.HAS_EARLIER_BOARD: gettext_noop(
+        "You left this board by Undo or Redo. Choose **My last board** again for the one before."
+    ),
 }
 _MODES = {
     Mode.PLACE: gettext_noop("{name}: row {row}"),
@@ -98,7 +102,7 @@ def describe_event(played: PlayResult[G], wording: Wording[G], name: str) -> str
     match played.event:
         case Declined(action, reason):
             why = _(_REJECTIONS[reason]) if reason in _REJECTIONS else wording.why_not(game, reason)
-            if isinstance(action, Tap):
+            if isinstance(action, Tap) or action is CommonAction.RESTORE:
                 return f"✋ {why}"
             label = _(LABELS[action]) if isinstance(action, CommonAction) else wording.label(game, action)
             return _("✋ {name} chose {label}, and nothing changed. {why}").format(name=name, label=label, why=why)
@@ -108,13 +112,13 @@ def describe_event(played: PlayResult[G], wording: Wording[G], name: str) -> str
 
 
 def who_is_where(seats: Sequence[Seat]) -> str:
-    """For a footer, which Discord shows as plain text. The people who tapped last come first."""
+    """For a footer, which Discord shows as plain text. It names those who tapped last, in a steady order."""
     each = [
         _(_MODES[seat.keypad.mode]).format(name=_shortened(seat.name) or _("Someone"), row=seat.keypad.rank + 1)
         for seat in seats
         if seat.keypad
     ]
-    return " · ".join([*each[:_MOST_NAMED], "…"] if len(each) > _MOST_NAMED else each)
+    return " · ".join(sorted(each[:_MOST_NAMED])) + (" · …" if len(each) > _MOST_NAMED else "")
 
 
 def solved(moves: int, hints: int) -> str:

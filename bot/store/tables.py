@@ -67,6 +67,7 @@ seats = Table(
     Column("call_id", BigInteger, nullable=False),
     Column("keypad", Text),  # their row and mode, as JSON
     Column("state", Text),  # the position that they last left, as JSON
+    Column("earlier_state", Text),  # the one before, if they have since only undone or redone other people's changes
     Column("touched_at", BigInteger, nullable=False, index=True),
 )
 

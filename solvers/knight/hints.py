@@ -27,7 +27,7 @@ class Why(Enum):
 @dataclass(frozen=True)
 class Explanation:
     why: Why
-    squares: tuple[Square, ...] = ()  # those that it is about
+    squares: tuple[Square, ...] = ()  # those that are in trouble
 
 
 def why_doomed(board: Board, path: Sequence[Square], flag: Square | None) -> Explanation | None:
@@ -45,9 +45,9 @@ def why_right(board: Board, path: Sequence[Square], flag: Square | None, move: S
     if not others:
         return Explanation(Why.ONLY_MOVE)
     if all((failure := _stranded(board, [*path, other], flag)) and move in failure.squares for other in others):
-        return Explanation(Why.NOW_OR_NEVER, (move,))
+        return Explanation(Why.NOW_OR_NEVER)
     exits = {square: len(free_moves(board, [*path, square])) for square in (move, *others)}
-    return Explanation(Why.FEWEST_EXITS) if exits[move] == min(exits.values()) else None
+    return Explanation(Why.FEWEST_EXITS) if exits[move] == min(exits.values()) < max(exits.values()) else None
 
 
 def _stranded(board: Board, path: Sequence[Square], flag: Square | None) -> Explanation | None:

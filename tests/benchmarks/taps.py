@@ -16,14 +16,16 @@ def labels_to_tap(puzzle, shown):
 
     def square(index):
         name = puzzle.board.name(index)
-        if not {name, f"×{name}"} & {*shown()}:
+        if name not in shown():
             yield name[1:]
-        yield next(label for label in (name, f"×{name}", f"×{name[0]}") if label in shown())
+        yield name
 
     def switch_to(mode):
-        """The mode's button is labelled with the next mode."""
-        while (label := shown()[-2]) != {"place": "Note", "note": "Mark", "mark": "Done"}[mode]:
-            yield label
+        """From marking, Done leads to placing. From there Note leads to a note, and on to Mark."""
+        if "Done" in shown() and mode != "mark":
+            yield "Done"
+        if "Note" in shown():
+            yield from {"place": [], "note": ["Note"], "mark": ["Note", "Mark"]}[mode]
 
     for step in colours.deduce(puzzle):
         if step.queen is not None:

@@ -41,7 +41,7 @@ async def test_a_shared_board_keeps_its_language_and_private_words_are_in_each_p
     assert "Bob placed d2" in (await discord.slash("queens place", square="d2", user=BOB, locale="zh-CN")).message.text
     for command, values, words in [
         ("queens play", {"game": "8"}, "这里有一局"),
-        ("queens play", {"game": "8 私人"}, "先点横线"),
+        ("queens play", {"game": "8 私人"}, "放下 8 个皇后"),
         ("queens place", {"square": "h8"}, "放下了皇后"),
     ]:
         reply = (await discord.slash(command, user=BOB, locale="zh-CN", **values)).message

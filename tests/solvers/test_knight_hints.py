@@ -27,4 +27,4 @@ def test_every_reason_is_true_and_most_hints_have_one():
             if why in (Why.ONLY_MOVE, Why.NOW_OR_NEVER):
                 assert [move for move in game.choices if can_finish(game, [*game.path, move])] == [advice.square]
             game = game.apply(Ride(chance.choice(game.choices)))
-    assert reasons.keys() >= set(Why) and reasons[None] < 0.15 * reasons.total(), reasons
+    assert reasons.keys() >= set(Why) and reasons[None] < 0.2 * reasons.total(), reasons

@@ -91,7 +91,7 @@ class Chat:
         for label in labels:
             if label not in seen.labels and referee.points(label):
                 seen = await self.press(seen, label[1:], by=by)
-                label = next(each for each in (label, f"×{label}", f"×{label[0]}", label[0]) if each in seen.labels)
+                label = next(each for each in (label, f"×{label}", label[0]) if each in seen.labels)
             elif label not in seen.labels and "More" in seen.labels:
                 seen = await self.press(seen, "More", by=by)
             seen = await self.see(await self.use(seen, label, by), seen)

@@ -98,6 +98,8 @@ async def _play(
             board, rows=[*more_rows(scene, display, match.version, ranking), other_day, [back_button(scene)]]
         )
     opened = played.event in (Event.BEGAN, Event.BEGAN_AFRESH, Event.JOINED)
+    if opened:
+        board = replace(board, status=[*board.status[:1], words.clock_warning(score), *board.status[1:]])
     return replace(board, lines=words.status(day, score, opened))
 
 

@@ -1,14 +1,12 @@
 """A game of coloured queens as a picture and buttons, for a channel, a person and the daily puzzle alike."""
 
 from dataclasses import replace
-from typing import cast
 
 from discord import ButtonStyle
 
 from bot.chat.call import Call
 from bot.chat.reply import Button, Reply, Row, Tone, Upload
 from bot.games.colours import job, words
-from bot.games.colours.keypad import next_mode
 from bot.games.command.scene import Display, Scene, with_keypad
 from bot.games.kinds import COLOURS, QUEENS_SLOT
 from bot.games.match import CommonAction, parse_action
@@ -45,17 +43,18 @@ async def _draw(call: Call, scene: Scene[Game]) -> Reply:
     hinted = hint.move.squares[0] if hint and hint.move else None
     board = with_keypad(board, scene, _styles(game, keypad), hinted)
     rows = [[_for_mode(button, scene) for button in row] for row in board.rows]
-    # A hint changes the position here, so two people who ask at once must not get two.
-    last_row = scene.last_row(scene.button(CommonAction.HINT, match.version), _mode_button(scene))
     tone = Tone.SETBACK if game.clashes else Tone.PLAIN
-    return replace(board, lines=words.position(game), status=_status(scene, hint), rows=[*rows, last_row], tone=tone)
+    return replace(
+        board, lines=words.position(game), status=_status(scene, hint), rows=[*rows, _last_row(scene)], tone=tone
+    )
 
 
 def _status(scene: Scene[Game], hint: Hint | None) -> list[str]:
     """How to go on in the mode that was just chosen, or else the hint or the rule."""
     if scene.keypad.mode is Mode.NOTE or (isinstance(scene.played.event, SwitchMode) and not hint):
-        who = short_name(scene.players[0].name) if scene.is_crowded else ""
-        return words.prompt(scene.keypad, who)
+        return words.prompt(
+            scene.keypad, "" if scene.key.personal else short_name(scene.players[0].name), scene.is_crowded
+        )
     return words.hint(scene.match.game, hint) if hint else words.opening() if scene.opens else []
 
 
@@ -69,35 +68,52 @@ def _styles(game: Game, keypad: Keypad) -> dict[Square, ButtonStyle]:
 def _for_mode(button: Button, scene: Scene[Game]) -> Button:
     """A row's or a column's button, showing what it does for someone who is marking or making a note."""
     game, keypad = scene.match.game, scene.keypad
-    tap = parse_action(game, button.custom_id.rpartition(":")[2])
-    line = (
-        Unit(UnitKind.RANK, tap.rank) if isinstance(tap, PickRow) else Unit(UnitKind.FILE, cast(PickColumn, tap).file)
-    )
-    name = str(line.index + 1) if line.kind is UnitKind.RANK else file_name(line.index)
+    match parse_action(game, button.custom_id.rpartition(":")[2]):
+        case PickRow(rank):
+            line, name = Unit(UnitKind.RANK, rank), str(rank + 1)
+        case PickColumn(file):
+            line, name = Unit(UnitKind.FILE, file), file_name(file)
     notes = [seat.keypad for seat in scene.players if seat.keypad and seat.keypad.lines]
-    is_colour = any(note.lines[0].kind is not line.kind for note in notes)
+    is_colour, colour = any(note.lines[0].kind is not line.kind for note in notes), Unit(UnitKind.COLOUR, line.index)
     if scene.is_crowded:
         return replace(button, label=name + words.SWATCHES[line.index]) if is_colour else button
+    if keypad.mode is Mode.NOTE and not is_colour:
+        return Button(name, button.custom_id, _lit_if(line in keypad.lines))
     if keypad.mode is Mode.NOTE:
-        is_chosen = Unit(UnitKind.COLOUR, line.index) in keypad.colours if is_colour else line in keypad.lines
-        style = ButtonStyle.primary if is_chosen else ButtonStyle.secondary
-        return Button(words.SWATCHES[line.index] if is_colour else name, button.custom_id, style)
-    if (
-        keypad.mode is Mode.MARK
-        and line.kind is UnitKind.FILE
-        and game.board.square(line.index, keypad.rank) in game.free
-    ):
+        # On a shared board the button must stay on, since somebody else may want its row or column.
+        fits = any({*game.puzzle.squares(each)} & {*game.puzzle.squares(colour)} for each in keypad.lines)
+        style = _lit_if(colour in keypad.colours)
+        return Button(words.SWATCHES[line.index], button.custom_id, style, fits or not scene.key.personal)
+    is_crossed = line.kind is UnitKind.FILE and game.board.square(line.index, keypad.rank) not in {
+        *game.free,
+        *game.placed,
+    }
+    if keypad.mode is Mode.MARK and is_crossed:
         return replace(button, label=f"×{button.label}" if len(button.label) < 3 else f"×{name}")
     return button
 
 
-def _mode_button(scene: Scene[Game]) -> Button:
-    """For a lone player it names the mode that it leads to."""
-    keypad = Keypad() if scene.is_crowded else scene.keypad
-    leave = _("Cancel") if keypad.mode is Mode.NOTE else _("Done")
-    label = {Mode.NOTE: _("Note"), Mode.MARK: _("Mark"), Mode.PLACE: leave}[next_mode(keypad)]
-    style = ButtonStyle.secondary if keypad.mode is Mode.PLACE else ButtonStyle.primary
-    return Button(label, scene.stable_id(SwitchMode(Mode.NOTE)), style)
+def _lit_if(is_chosen: bool) -> ButtonStyle:
+    return ButtonStyle.primary if is_chosen else ButtonStyle.secondary
+
+
+def _last_row(scene: Scene[Game]) -> Row:
+    """A phone has room for only one button about modes. On a private board, Mark can borrow the place of Hint."""
+
+    def switch(label: str, mode: Mode) -> Button:
+        return Button(label, scene.stable_id(SwitchMode(mode)))
+
+    # A hint changes the position here, so two people who ask at once must not get two.
+    hint = scene.button(CommonAction.HINT, scene.match.version)
+    match Mode.PLACE if scene.is_crowded else scene.keypad.mode:
+        case Mode.PLACE:
+            return scene.last_row(hint, switch(_("Note"), Mode.NOTE))
+        case Mode.NOTE:
+            return scene.last_row(
+                switch(_("Mark"), Mode.MARK) if scene.key.personal else hint, switch(_("Cancel"), Mode.PLACE)
+            )
+        case Mode.MARK:
+            return scene.last_row(hint, replace(switch(_("Done"), Mode.PLACE), style=ButtonStyle.primary))
 
 
 def _more(scene: Scene[Game]) -> Row:

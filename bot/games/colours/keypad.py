@@ -12,15 +12,12 @@ from bot.games.seats import Keypad, Mode, PickColumn, PickRow, SwitchMode, Tap
 from solvers.colours.game import Cross, Erase, Game, Move, Note
 from solvers.colours.puzzle import Unit, UnitKind
 
-MOST_LINES = 3  # of a note; no puzzle needs a larger deduction
-
 
 def tap(game: Game, keypad: Keypad, tapped: Tap) -> tuple[Keypad, Move | None]:
     match tapped:
-        case SwitchMode(Mode.NOTE):
-            return Keypad(keypad.rank, next_mode(keypad)), None
-        case SwitchMode(mode):
-            return Keypad(keypad.rank, Mode.PLACE if keypad.mode is mode else mode), None
+        case SwitchMode(mode):  # with several players there is only Note, so it also leads out of any mode
+            leaves = keypad.mode is mode or (mode is Mode.NOTE and keypad.mode is Mode.MARK)
+            return Keypad(keypad.rank, Mode.PLACE if leaves else mode), None
         case PickRow(rank, None) if keypad.mode is Mode.NOTE:
             return _add_to_note(keypad, Unit(UnitKind.RANK, rank))
         case PickColumn(file) if keypad.mode is Mode.NOTE:
@@ -30,13 +27,6 @@ def tap(game: Game, keypad: Keypad, tapped: Tap) -> tuple[Keypad, Move | None]:
         case PickColumn(file):
             square = game.board.square(file, keypad.rank)
             return keypad, game.mark(square) if keypad.mode is Mode.MARK else game.choose(square)
-
-
-def next_mode(keypad: Keypad) -> Mode:
-    """A phone has room for only one button for the modes. It leads to Note, then to Mark, then back to placing."""
-    if keypad.mode is Mode.PLACE:
-        return Mode.NOTE
-    return Mode.MARK if keypad.mode is Mode.NOTE and not keypad.lines else Mode.PLACE
 
 
 def follow(match: Match[Game], keypad: Keypad) -> Keypad:
@@ -55,8 +45,7 @@ def follow(match: Match[Game], keypad: Keypad) -> Keypad:
 def _add_to_note(keypad: Keypad, line: Unit) -> tuple[Keypad, Move | None]:
     """The note is made as soon as it has as many colours as lines. A second tap on a button takes its choice back."""
     if not keypad.lines or line.kind is keypad.lines[0].kind:
-        lines = _toggled(keypad.lines, line)
-        return replace(keypad, lines=lines, colours=()) if len(lines) <= MOST_LINES else keypad, None
+        return replace(keypad, lines=_toggled(keypad.lines, line), colours=()), None
     colours = _toggled(keypad.colours, Unit(UnitKind.COLOUR, line.index))
     if len(colours) < len(keypad.lines):
         return replace(keypad, colours=colours), None

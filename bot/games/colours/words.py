@@ -78,7 +78,7 @@ def request(game: Game) -> str:
 def opening() -> list[str]:
     """The rule and how to play, in the three lines that a phone has room for."""
     rule = _("Put **one queen in each row, column and colour**. No two may touch.")
-    return [rule, _("Tap a row's number, then a square.")]
+    return [rule, _("Tap a row's button, then a square's.")]
 
 
 def rules(game: Game) -> list[str]:
@@ -92,31 +92,33 @@ def rules(game: Game) -> list[str]:
             "colour. The rest of that row and the rest of blue are crossed out. For “these two rows hold these two "
             "colours”, tap both rows first. I do not check a note."
         ),
-        _("**Mark** crosses out single squares. To get there, tap Note twice."),
+        _("**Mark** crosses out single squares. It is under **More**."),
         *queens_game_words.together(),
     ]
 
 
-def prompt(keypad: Keypad, who: str) -> list[str]:
-    """What to tap next. `who` is a name if several people are playing."""
+def prompt(keypad: Keypad, who: str, is_crowded: bool) -> list[str]:
+    """What to tap next. `who` is the person's name, on a shared board."""
+    tip = ""
     if keypad.mode is Mode.PLACE:
-        lines = [_("A tap on a square places a queen.")]
+        text = _("A square's button places a queen.")
     elif keypad.mode is Mode.MARK:
-        lines = [_("✏️ **Marking:** a tap on a square crosses it out, or erases its cross.")]
+        text = _("✏️ A square's button now crosses it out, or erases its cross.")
     elif not keypad.lines:
-        lines = [_("📝 Do you know which colour the queen of a row or column is? **Tap that row or column.**")]
+        text = _("📝 **Tap a row or column**, then the colour of its queen. I cross out the rest.")
     elif len(keypad.lines) == 1:
-        is_row = keypad.lines[0].kind is UnitKind.RANK
-        more = (
-            _("For two colours, tap a second row first.")
-            if is_row
-            else _("For two colours, tap a second column first.")
+        text = _("📝 Which colour is the queen of {lines}?")
+        tip = (
+            _("Two colours? Tap another row.")
+            if keypad.lines[0].kind is UnitKind.RANK
+            else _("Two colours? Tap another column.")
         )
-        lines = [_("📝 Which colour is the queen of {lines}?").format(lines=_unit_names(keypad.lines)), more]
     else:
         text = _("📝 Which {count} colours are the queens of {lines}?")
-        lines = [text.format(count=len(keypad.lines), lines=_unit_names(keypad.lines))]
-    return [f"{who}: {lines[0]}", *lines[1:]] if who else lines
+    if is_crowded and keypad.mode is not Mode.PLACE:
+        tip = _("The colours are only for this note.") if keypad.lines else _("To stop, tap Note.")
+    text = text.format(count=len(keypad.lines), lines=keypad.lines and _unit_names(keypad.lines))
+    return [f"{who}: {text}" if who else text, tip]
 
 
 def position(game: Game) -> list[str]:
@@ -213,8 +215,8 @@ def _capitalised(text: str) -> str:
 
 
 def _series(names: Sequence[str]) -> str:
-    """Join up to three names. No deduction involves more units than that."""
-    return ("{0}", _("{0} and {1}"), _("{0}, {1} and {2}"))[len(names) - 1].format(*names)
+    *others, last = names
+    return _("{0} and {1}").format(_(", ").join(others), last) if others else last
 
 
 WORDING = Wording(title, request, progress, rules, _label, _describe_move, _why_not)

@@ -73,7 +73,7 @@ class Host:
         return own if await call.database.run(play.under_way, self.slot, own) else shared
 
     async def open(self, call: Call, typed: str) -> Reply:
-        return await self._begin(call, typed, lambda match: False)
+        return await self._begin(call, typed, None)
 
     async def act(
         self, call: Call, key: GameKey, request: ActionRequest[Any], remarks: Remarks = lambda played: ()
@@ -109,12 +109,13 @@ class Host:
         for each in dict.fromkeys([key, self.key(call, private=True)]):  # the board may come back in private
             await call.take_turn(each)
         try:
-            key, played = await call.database.run(play.restore, self.slot, key, player(call), match_id)
+            found_in, played = await call.database.run(play.restore, self.slot, key, player(call), match_id)
         except GameNotFound as error:
             return self._not_found(key, error, match_id)
-        return await self._show(call, key, played)
+        remark = "" if found_in == key else _("The channel has moved on, so this is now your private game.")
+        return await self._show(call, found_in, played, lambda played: [remark])
 
-    async def _begin(self, call: Call, typed: str, may_replace: Callable[[Match[Any]], bool]) -> Reply:
+    async def _begin(self, call: Call, typed: str, may_replace: Callable[[Match[Any]], bool] | None) -> Reply:
         if call.is_double_tap(""):  # the second half of the tap that ended the last game
             return await call.unchanged()
         request = read_game_request(typed)
@@ -130,11 +131,12 @@ class Host:
             return not request.rest or self._request_for(match) == self._request_for(start)
 
         await call.take_turn(key)
-        wanted = replace(start, accepts=accepts, may_replace=may_replace)
+        wanted = replace(start, accepts=accepts, may_replace=may_replace or start.may_replace)
         played = await call.database.run(play.begin, self.slot, key, player(call), wanted)
         if played.event is Event.IN_THE_WAY:
             reply = self._ask_before_replacing(call, played.match, start, key.personal)
-            return reply.with_first_line(describe_conversions(conversions))
+            again = _("The game has changed since I asked.") if may_replace else ""
+            return reply.with_first_line(again or describe_conversions(conversions))
         return await self._show(call, key, played, lambda played: [describe_conversions(conversions)])
 
     async def _show(
@@ -179,7 +181,7 @@ class Host:
         buttons = [Button(label, self._open_id(rest, private)) for label, rest in self.next_games(match).items()]
         buttons[-1] = replace(buttons[-1], style=ButtonStyle.primary)
         undo = [scene.button(CommonAction.UNDO, match.version)] if match.ended_unsolved else []
-        somebody_else_has_a_board = any(seat.has_board for seat in scene.played.seats[1:])
+        somebody_else_has_a_board = any(seat.board for seat in scene.played.seats[1:])
         return [[*undo, *buttons], [self._last_board_button(scene.key, match.id)] if somebody_else_has_a_board else []]
 
     def _ask_before_replacing(self, call: Call, match: Match[Any], wanted: StartRequest[Any], private: bool) -> Reply:
@@ -194,7 +196,7 @@ class Host:
             f"**{wording.title(match.game)}**",
             wording.progress(match.game),
             _("Last move: {name}").format(name=person(match.last.player_name)) if match.last else "",
-            _("Replacing it with {game} ends it.").format(game=new_title),
+            _("**Replace it** ends this game and starts: {game}").format(game=new_title),
         ]
         if private:
             title = _("You have a game under way")

@@ -27,7 +27,7 @@ group = queens_game.group  # /queens, which is complete with this last subcomman
 @group.command(description=gettext_noop("Place, move or lift queens on the board that you last played here"))
 @app_commands.describe(square=gettext_noop("One square or several, such as: b1 d2"))
 @app_commands.autocomplete(square=autocomplete(maybe_private(read_squares), ("b1", "b1 d2"), ("private",)))
-@answered("/queens place b1")
+@answered()  # no example, which might be a move that lifts one of their queens
 async def place(call: Call, square: str) -> Reply:
     request = read_game_request(square)
     squares, host = read_squares(request.rest), queens_game.HOST

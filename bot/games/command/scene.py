@@ -122,7 +122,7 @@ async def read_press(call: Call, match_id: int, version: Version, action: str) -
     request: ActionRequest[G] = read_button(match_id, action, lambda match: version in ("any", match.version))
     chosen = [each for row in call.shown_rows for each in row if each.style is ButtonStyle.primary]
     ranks = [int(found[1]) for each in chosen if (found := re.search(r":=(\d+)$", each.custom_id))]
-    return replace(request, shown_rank=ranks[0] if ranks else None)
+    return replace(request, shown_rank=ranks[0] if len(ranks) == 1 else None)
 
 
 def read_button(match_id: int | None, action: str, is_current: Callable[[Match[G]], bool]) -> ActionRequest[G]:
@@ -157,11 +157,12 @@ def with_keypad(board: Reply, scene: Scene[G], styles: Mapping[Square, ButtonSty
     are plain letters, and the footer says who is on which row.
     """
     grid, chosen = scene.match.game.board, scene.keypad.rank
+    lit = {chosen, *(seat.keypad.rank for seat in scene.players if seat.keypad)}
     troubled = {square // grid.files for square, style in styles.items() if style is ButtonStyle.danger}
 
     def row(rank: int) -> Button:
         style = ButtonStyle.danger if rank in troubled else ButtonStyle.secondary
-        return Button(str(rank + 1), scene.stable_id(PickRow(rank)), ButtonStyle.primary if rank == chosen else style)
+        return Button(str(rank + 1), scene.stable_id(PickRow(rank)), ButtonStyle.primary if rank in lit else style)
 
     def column(file: int) -> Button:
         square, button = grid.square(file, chosen), Button(file_name(file), scene.stable_id(PickColumn(file), "shown"))

@@ -25,7 +25,7 @@ _EXPLANATIONS = {
         "Go to **{square}** now. After any other move, it would have no way in and out again."
     ),
     Why.FEWEST_EXITS: gettext_noop(
-        "Try **{square}**, which has the fewest exits. Such squares are the hardest to come back for."
+        "Try **{square}**, which has the fewest moves onward. Such squares are the hardest to come back for."
     ),
 }
 
@@ -48,7 +48,7 @@ def progress(game: Game) -> str:
 def opening(game: Game) -> list[str]:
     puzzle = _("Visit every square exactly once, and end on the flag at **{flag}**.")
     task = puzzle.format(**_placeholders(game)) if game.level else _("Visit every square exactly once.")
-    return [task, _("Tap a square to move the knight there.")]
+    return [task, _("Move the knight with the buttons below.")]
 
 
 def rules(game: Game) -> list[str]:
@@ -73,14 +73,14 @@ def hint(game: Game, advice: Advice) -> list[str]:
     facts = {"square": game.board.name(advice.square), "moves": formatting.moves(back)}
     if found:
         ringed = found.squares
-        facts["ringed"] = formatting.square_list(game.board, ringed[:_MOST_NAMED]) + " …" * (len(ringed) > _MOST_NAMED)
+        facts["ringed"] = _(", ").join(map(game.board.name, ringed[:_MOST_NAMED])) + " …" * (len(ringed) > _MOST_NAMED)
         why = _(_EXPLANATIONS[found.why])
     elif back:
         why = _("No tour goes on from here.") if advice.certain else _("I can't tell if a tour goes on from here.")
     else:
         why = _("**{square}** still leads to a tour.")
     way_back = _("Go back {moves} to **{square}**, in the gold ring.") if back else ""
-    return [f"💡 {why} {way_back}".strip().format(**facts)]
+    return [f"💡 {why} {way_back}".strip().replace("。 ", "。").format(**facts)]
 
 
 def levels_solved(solved: Sequence[int]) -> str | None:

@@ -44,7 +44,10 @@ def opening(game: Game) -> list[str]:
     task = _("Place {size} queens so that no two share a row, a column or a diagonal.").format(size=game.size)
     if game.fixed:
         task = _("The gold queens are fixed. No two queens may share a row, a column or a diagonal.")
-    return [task, _("Tap a row's number, then a square.") if game.size > 4 else _("Tap a square to place a queen.")]
+    return [
+        task,
+        _("Tap a row's button, then a square's.") if game.size > 4 else _("Place them with the buttons below."),
+    ]
 
 
 def rules(game: Game) -> list[str]:

@@ -186,6 +186,7 @@ async def test_the_daily_is_as_safe_as_any_game(chat):
 
 async def test_the_answer_of_the_days_puzzle_wins_without_a_hint(chat):
     board = await chat.type("/daily")
+    assert board.status.endswith("The fewest hints wins.")
     assert "6×6" in board.alt and "long diagonal" in (await chat.press(board, "Rules")).text
     (answer,) = colours.solutions(colours.daily(date(2026, 3, 2)))
     solved = await chat.press(

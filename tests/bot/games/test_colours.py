@@ -41,7 +41,7 @@ def bulbs(seen):
 
 
 async def cross(chat, board, square):
-    return await chat.press(board, square[1:], f"×{square}")
+    return await chat.press(board, square[1:], square)
 
 
 @pytest.fixture
@@ -129,12 +129,13 @@ async def test_a_hint_points_to_a_mistake_first(chat, known):
 
 
 async def test_marking_stays_on_until_it_is_switched_off(chat, known):
-    board = await chat.press(await chat.type("/queens play 5 colours"), "d1", "Mark", "3", "×a3", "×c3")
+    board = await chat.press(await chat.type("/queens play 5 colours"), "d1", "Mark", "3", "a3", "c3")
+    assert {"×a3", "b3", "×c3"} <= set(board.labels)
     assert (
         "Ann crossed out c3" in board.text and not free(board) & {"a3", "c3"} and not styled(board, ButtonStyle.success)
     )
     await chat.restart()
-    board = await chat.press(board, "a3", "Undo", "Undo", "4", "×b4")
+    board = await chat.press(board, "×a3", "Undo", "Undo", "4", "b4")
     assert "Done" in styled(board, ButtonStyle.primary) and any(label.startswith("×") for label in board.labels)
     board = await chat.press(board, "Done", "a3")
     assert listed(board, "Queens") == {"d1", "a3"}
@@ -142,7 +143,7 @@ async def test_marking_stays_on_until_it_is_switched_off(chat, known):
 
 
 async def test_a_queen_can_be_lifted_while_marking(chat, known):
-    board = await chat.press(await chat.type("/queens play 5 colours"), "d1", "Note", "Mark", "d1")
+    board = await chat.press(await chat.type("/queens play 5 colours"), "d1", "Mark", "d1")
     assert "Ann lifted d1" in board.status and "Done" in board.labels
 
 
@@ -153,6 +154,11 @@ async def test_a_queen_can_be_lifted_while_marking(chat, known):
         (["4", "🟨"], "row 4 = yellow", "b4 c4 d4 e4 a3 b3 a2 b2 c2 a1 b1 c1"),
         (["d", "🟩"], "column d = green", "d3 d4 d5 e1"),
         (["e", "d", "🟩", "🟥"], "columns d and e = red and green", "d4 d5 e4 e5"),
+        (
+            ["1", "2", "3", "4", "🟨", "🟥", "🟩", "🟪"],
+            "rows 1, 2, 3 and 4 = yellow, red, green and purple",
+            "c5 d5 e5",
+        ),
     ],
 )
 async def test_a_note_crosses_out_the_rest_of_its_lines_and_colours(chat, known, taps, said, out):
@@ -212,7 +218,7 @@ async def test_the_two_games_share_a_place(chat, monkeypatch):
     assert "7 queens · Colours" in question.text and "1 of 7" in question.text
     await chat.press(await chat.press(question, "Replace it", by=chat.bob), "a1")
     question = await chat.type("/queens play 5 colours")
-    assert "Replacing it with 5 queens · Colours" in question.text
+    assert "starts: 5 queens · Colours" in question.text
     assert len(letters(await chat.press(question, "Replace it")).split()) == 5
 
 

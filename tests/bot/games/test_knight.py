@@ -33,7 +33,7 @@ async def test_a_stuck_knight_goes_back_in_one_press(chat):
 
 @pytest.mark.parametrize(
     ("moves", "words", "ringed"),
-    [("e4 c5 b3 d4", "a1 a4 each have only one way in left", "a4"), ("e4 c5 b3 d4 c2 e1", "no longer reach a1", "a1")],
+    [("e4 c5 b3 d4", "a1, a4 each have only one way in left", "a4"), ("e4 c5 b3 d4 c2 e1", "no longer reach a1", "a1")],
 )
 async def test_a_hint_gives_a_reason_and_rings_its_square(chat, moves, words, ringed):
     board = await chat.press(await chat.type("/knight 5 c3"), *moves.split())

@@ -120,7 +120,7 @@ async def test_redo_reverses_undo_until_another_move_is_made(chat):
     board = await chat.press(await chat.type("/queens play 6"), "b1", "d2", "Restart", "Undo", "Undo", "Undo")
     assert not board.queens and board.button("Undo")["disabled"]
     board = await chat.press(board, "Redo", "Redo", by=chat.bob)
-    assert board.queens == {"b1", "d2"} and "Bob placed d2" in board.status
+    assert board.queens == {"b1", "d2"} and "Bob pressed Redo" in board.status
     assert not (await chat.press(board, "Redo")).queens
     board = await chat.press(await chat.press(await chat.now(board), "Undo", "Undo"), "f3")
     assert board.queens == {"b1", "f3"} and board.button("Redo")["disabled"]

@@ -9,11 +9,11 @@ async def test_a_column_acts_in_the_row_of_whoever_taps_it(chat):
     anns = await chat.press(await chat.type("/queens play 8"), "2")
     assert anns.labels[8:10] == ["a2", "b2"]
     bobs = await chat.press(anns, "7", by=chat.bob)
-    assert bobs.labels[8:16] == list("abcdefgh") and "Bob: row 7 · Ann: row 2" in bobs.text
+    assert bobs.labels[8:16] == list("abcdefgh") and "Ann: row 2 · Bob: row 7" in bobs.text
     await chat.restart()
     assert (await chat.press(anns, "a2")).queens == {"a2"}, "her screen lags behind"
     board = await chat.press(bobs, "c", by=chat.bob)
-    assert board.queens == {"a2", "c7"} and "Bob: row 8 · Ann: row 3" in board.text
+    assert board.queens == {"a2", "c7"} and "Ann: row 3 · Bob: row 8" in board.text
 
 
 async def test_someone_with_no_row_gets_the_one_on_show(chat):
@@ -36,11 +36,17 @@ async def test_an_old_copy_places_on_the_square_that_it_names(chat):
     assert (await chat.press(old, "c5")).queens == {"a1", "c5"}
 
 
-@pytest.mark.parametrize("taps", [["Note", "Note"], ["Note"], ["Note", "3"], ["More"]])
+@pytest.mark.parametrize("taps", [["Mark"], ["Note"], ["Note", "3"], ["More"]])
 async def test_one_persons_mode_is_not_anothers(chat, taps):
     anns = await chat.press(await chat.type("/queens play 6 colours"), "2")
-    await chat.press(anns, *taps, by=chat.bob)
-    assert "Ann placed a2" in (await chat.press(anns, "a2")).status
+    latest = await chat.press(anns, *taps, by=chat.bob)
+    assert "Ann placed a2" in (await chat.press(*((latest, "a") if taps == ["Mark"] else (anns, "a2")))).status
+
+
+async def test_cancel_under_somebody_elses_note_leaves_both_as_they_were(chat):
+    board = await chat.press(await chat.type("/queens play 6 colours"), "Note", "3")
+    board = await chat.press(board, "Cancel", by=chat.bob)
+    assert "Ann: making a note · Bob: row 3" in board.text
 
 
 @pytest.mark.parametrize(
@@ -84,6 +90,15 @@ async def test_my_last_board_comes_back_in_the_same_game_and_can_be_undone(chat,
     assert (await chat.press(back, "Undo")).queens == bobs.queens
 
 
+async def test_trying_undo_first_does_not_cost_the_board(chat):
+    board = await chat.press(
+        await chat.press(await chat.type("/queens play 8"), *SIX), "Undo", "Undo", "d", by=chat.bob
+    )
+    same = await chat.press(board, "Undo", "Undo", "My last board")
+    assert len(same.queens) == 3 and "again for the one before" in same.status
+    assert (await chat.press(same, "My last board")).queens == set(SIX)
+
+
 async def test_a_replaced_game_keeps_one_button_which_brings_the_board_back_in_private(chat):
     own = await chat.press(await chat.type("/queens play 5 private"), "c1")
     anns = await chat.press(await chat.type("/queens play 8"), *SIX)
@@ -92,6 +107,7 @@ async def test_a_replaced_game_keeps_one_button_which_brings_the_board_back_in_p
     assert replaced.labels == ["My last board"]
     back = await chat.press(replaced, "My last board")
     assert back.private and back.queens == set(SIX) and (await chat.type("/queens play", by=chat.bob)).queens == {"b1"}
+    assert "now your private game" in back.status
     assert (await chat.press(back, "Undo")).queens == own.queens, "her own game is not lost either"
     assert "Solved" in (await chat.press(await chat.now(back), "Redo", "b7", "d8")).status
 

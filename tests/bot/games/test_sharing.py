@@ -73,7 +73,7 @@ async def test_replace_it_asks_again_if_the_game_has_changed(chat):
     question = await chat.type("/queens play 6", by=chat.bob)
     await chat.press(anns, "e2")
     again = await chat.press(question, "Replace it", by=chat.bob)
-    assert again.private and "2 of 8" in again.text
+    assert again.private and "2 of 8" in again.text and "has changed" in again.text
     assert "6 queens" in (await chat.press(again, "Replace it", by=chat.bob)).text
 
 

@@ -172,7 +172,7 @@ async def test_a_game_round_holes(chat):
     for _ in range(23):
         board = await chat.press(board, "Hint")
         assert "c3" not in board.labels
-        board = await chat.press(board, re.search(r"(\w+) still leads", board.text)[1])
+        board = await chat.press(board, re.search(r"💡.*?([a-e]\d)", board.status)[1])
     assert "Solved! All 24 squares" in board.text
     assert "without c3" in (await chat.press(board, "Play again")).text
     assert "searched all the routes" in (await chat.type("/knight 4x8 b2 without a1 b1")).text

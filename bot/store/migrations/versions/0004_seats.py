@@ -41,6 +41,7 @@ def upgrade() -> None:
         Column("call_id", BigInteger, nullable=False),
         Column("keypad", Text),
         Column("state", Text),
+        Column("earlier_state", Text),
         Column("touched_at", BigInteger, nullable=False, index=True),
     )
     op.execute(_LAST_PLAYERS)
