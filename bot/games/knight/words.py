@@ -14,11 +14,11 @@ from solvers.knight import Tour, levels
 from solvers.knight.game import Advice, BackTo, Game, Move
 from solvers.knight.hints import Why
 
-_MOST_NAMED = 3
+_MOST_NAMED = 2  # with more, a hint would not fit three lines of a phone
 _EXPLANATIONS = {
     Why.CUT_OFF: gettext_noop("The knight can no longer reach **{ringed}**, ringed in red."),
     Why.DEAD_END: gettext_noop("**{ringed}** has only one way in left, so the knight would be stuck there."),
-    Why.TWO_DEAD_ENDS: gettext_noop("**{ringed}** each have only one way in left, and only one can come last."),
+    Why.TWO_DEAD_ENDS: gettext_noop("**{ringed}** each have one way in left, but only one can be last."),
     Why.EVERY_MOVE_FAILS: gettext_noop("Every move from here strands a square that is ringed in red."),
     Why.ONLY_MOVE: gettext_noop("**{square}** is the only move."),
     Why.NOW_OR_NEVER: gettext_noop(

@@ -7,8 +7,12 @@ from datetime import date
 import pytest
 from discord import ButtonStyle
 
-from bot.games.colours import command
+from bot.chat.payload import _height_on_a_phone
+from bot.games.colours import command, words
+from bot.i18n import using_locale
 from solvers.colours import Puzzle, daily
+from solvers.colours.deduction import Step
+from solvers.colours.puzzle import Unit, UnitKind
 from tests.benchmarks.taps import labels_to_tap, puzzle_of
 from tests.bot.games.test_queens import styled
 from tests.bot.languages import speak
@@ -246,3 +250,12 @@ async def test_a_button_of_the_other_game_changes_nothing(chat, known):
     stem = board.button("More")["custom_id"].rsplit(":", 1)[0]
     assert "don't recognise that button" in (await chat.press_id(board, f"{stem}:check")).text
     assert (await chat.type("/queens play")).alt == board.alt
+
+
+@pytest.mark.parametrize("locale", ["en-US", "zh-CN", "zh-TW"])
+def test_the_longest_reasons_fit_three_lines_of_a_phone(locale):
+    puzzle = Puzzle.parse(" ".join(letter * 10 for letter in "ABCDEFGHIJ"))
+    colours, files = (tuple(Unit(kind, index) for index in (1, 4, 6)) for kind in (UnitKind.COLOUR, UnitKind.FILE))
+    steps = [Step(3, colours, files), Step(3, files, colours), Step(2, files[:1], out=tuple(range(8)))]
+    with using_locale(locale):
+        assert all(_height_on_a_phone(f"💡 {words.reason(puzzle, step)}") <= 3 for step in steps)

@@ -2,9 +2,15 @@ import re
 
 import pytest
 
+from bot.chat.payload import _height_on_a_phone
+from bot.games.knight import words
+from bot.i18n import using_locale
 from render import theme
 from render.layout import lay_out
 from solvers import Board, knight
+from solvers.knight.game import Advice, Game
+from solvers.knight.hints import Explanation, Why
+from tests.bot.languages import LOCALES
 from tests.support.referee import points
 
 
@@ -33,7 +39,7 @@ async def test_a_stuck_knight_goes_back_in_one_press(chat):
 
 @pytest.mark.parametrize(
     ("moves", "words", "ringed"),
-    [("e4 c5 b3 d4", "a1, a4 each have only one way in left", "a4"), ("e4 c5 b3 d4 c2 e1", "no longer reach a1", "a1")],
+    [("e4 c5 b3 d4", "a1, a4 each have one way in left", "a4"), ("e4 c5 b3 d4 c2 e1", "no longer reach a1", "a1")],
 )
 async def test_a_hint_gives_a_reason_and_rings_its_square(chat, moves, words, ringed):
     board = await chat.press(await chat.type("/knight 5 c3"), *moves.split())
@@ -66,3 +72,14 @@ async def test_a_finished_tour_that_closes_explains_its_dashed_line(chat):
     tour = knight.find_tour(Board(10, 3), 0, closed=True)
     won = await chat.press(await chat.type("/knight 10x3 a1"), *map(tour.board.name, tour.squares[1:]))
     assert "Solved" in won.text and "dashed line" in won.text
+
+
+@pytest.mark.parametrize("locale", LOCALES)
+def test_the_longest_hints_fit_three_lines_of_a_phone(locale):
+    tour = knight.find_tour(Board(12, 12), 0)
+    game, doomed = Game(tour.board, tuple(tour.squares[:120])), list(Why)[:4]
+    for why in Why:
+        ringed = (140,) if why is Why.DEAD_END else (140, 141, 142, 143)
+        advice = Advice(tour, 100 if why in doomed else 120, True, 139, Explanation(why, ringed))
+        with using_locale(locale):
+            assert _height_on_a_phone(*words.hint(game, advice)) <= 3, why
