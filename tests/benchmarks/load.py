@@ -6,6 +6,7 @@ Arguments pick among `since_release`, `capacity`, `memory` and `long_game`.
 import asyncio
 import sys
 from contextlib import asynccontextmanager
+from itertools import cycle
 from statistics import median
 
 import psutil
@@ -67,8 +68,8 @@ async def capacity(report):
 async def memory(report):
     async with busy_bot() as (bot, traffic):
         readings = []
-        for count in (4000, 8000, 8000):
-            await traffic.run(RATE, count)
+        for interactions in (4000, 8000, 8000):
+            await traffic.run(RATE, interactions)
             readings.append((megabytes(bot), megabytes(*bot.children())))
         for name, sizes in zip(("main process", "workers"), zip(*readings, strict=True), strict=True):
             figures = ", ".join(f"{size:.0f} MB" for size in sizes)
@@ -82,8 +83,10 @@ async def long_game(report):
         report.at_most("main process, idle", megabytes(psutil.Process(discord.bots[0].pid)), 120, " MB")
         boards = [(await discord.slash("queens play", channel=channel)).message for channel in (1, 2)]
 
+        people = cycle(range(1, 200))  # one person's quick taps on a square would be double taps
+
         async def move(which):
-            reply = await discord.press(boards[which], "b1")
+            reply = await discord.press(boards[which], "b1", user=next(people))
             boards[which] = reply.message
             return reply.seconds
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 from collections import Counter
 from time import perf_counter
 
@@ -20,10 +21,11 @@ def queens_on(board):
     return set(points(board.files[0].alt.partition("Free squares")[0]))
 
 
-def free_squares(board):
-    """Those that have a live button."""
+def free_columns(board):
+    """The labels of the columns that have no queen. They name a square if one person is playing, or else a letter."""
+    taken = {"abcdefghij"[file] for file, _rank in queens_on(board)}
     labels = [control["label"] for control in board.controls if not control.get("disabled")]
-    return [label for label in labels if len(found := points(label)) == 1 and found[0] not in queens_on(board)]
+    return [label for label in labels if re.fullmatch(r"[a-j]\d*", label) and label[0] not in taken]
 
 
 class Traffic:
@@ -92,7 +94,9 @@ class Traffic:
         self.answered.append(reply.seconds)
         self.slowest_ack = max(self.slowest_ack, reply.ack_seconds)
         self.refused += is_busy(reply)
-        assert is_busy(reply) or reply.message.files or not reply.message.private, reply.message.text
+        assert is_busy(reply) or reply.message.files or not reply.message.private or reply.message.controls, (
+            reply.message.text
+        )
         return reply
 
     def _slow_request(self, second):
@@ -114,11 +118,19 @@ class Traffic:
 
     async def _move(self, boards, key, people):
         """Two people press at the same moment, and both their queens must stand."""
-        board, free = boards[key], free_squares(boards[key])
-        picks = [free.pop(self.choice(range(len(free)))) for _ in range(people)]
-        labels = ["Restart"] if len(queens_on(board)) >= _MOST_QUEENS else picks
-        replies = await asyncio.gather(*(self._timed(self.discord.press(board, label)) for label in labels))
-        if made := [(label, reply) for label, reply in zip(labels, replies, strict=True) if not is_busy(reply)]:
+        board, free = boards[key], free_columns(boards[key])
+        users = [key if boards is self.dailies else 1000 + 2 * key, 1001 + 2 * key]
+        labels = [free.pop(self.choice(range(len(free)))) for _ in range(people)]
+        if len(queens_on(board)) >= _MOST_QUEENS:
+            labels = ["Restart"]
+            if "More" in [control["label"] for control in board.controls]:
+                board = (await self._timed(self.discord.press(board, "More", user=users[0]))).message
+        presses = zip(labels if board.controls else [], users, strict=False)  # it has none if the bot was busy
+        replies = await asyncio.gather(
+            *(self._timed(self.discord.press(board, label, user=user)) for label, user in presses)
+        )
+        if made := [(label, reply) for label, reply in zip(labels, replies, strict=False) if not is_busy(reply)]:
             boards[key] = max((reply.message for _, reply in made), key=lambda message: len(queens_on(message)))
-            self.dropped += sum(not queens_on(boards[key]).issuperset(points(label)) for label, _ in made)
+            columns = {"abcdefghij"[file] for file, _rank in queens_on(boards[key])}
+            self.dropped += sum(label != "Restart" and label[0] not in columns for label, _ in made)
         self.playing.remove(key)
