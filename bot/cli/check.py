@@ -65,7 +65,8 @@ def _read(name: str, puzzle: str | None) -> tuple[list[Answer], list[ColouredBoa
     if len(data) > _MOST_BYTES:
         raise Refusal(_("The file is over {most} MB.").format(most=_MOST_BYTES >> 20))
     named, rest = split_puzzle(text_of(data))
-    return read_any(rest, PuzzleKind(puzzle) if puzzle else named)
+    found = read_any(rest, PuzzleKind(puzzle) if puzzle else named)
+    return found.answers, found.coloured_boards
 
 
 def _judge(name: str, answers: list[Answer], as_json: bool) -> FileResult:

@@ -49,7 +49,8 @@ def text_of(data: bytes) -> str:
 def check(typed: str, file: bytes, locale: str) -> Checked | Graded:
     with using_locale(locale):
         puzzle, text = split_puzzle("\n".join(filter(None, [typed, text_of(file)])))
-        answers, coloured_boards = read_any(text.removeprefix("\n"), puzzle)
+        found = read_any(text.removeprefix("\n"), puzzle)
+        answers, coloured_boards = found.answers, found.coloured_boards
         if coloured_boards:
             return _graded(coloured_boards)
         if (side := max(max(answer.board.sides) for answer in answers)) > LARGEST_IN_CHAT:

@@ -13,6 +13,7 @@ fit         the share of a reading that keeps the puzzle's rules
 import re
 from collections.abc import Iterable
 from contextlib import nullcontext, suppress
+from dataclasses import dataclass
 from statistics import fmean
 
 from bot.check.reading import lists, numbers
@@ -24,14 +25,38 @@ from bot.check.reading.paragraphs import Paragraph, is_too_short, looks_like_lab
 from bot.check.reading.unread_lines import may_be_an_answer, why_unread
 from bot.errors import BadRequest, Refusal
 from bot.i18n import _
+from solvers.board import Board
 
-__all__ = ["Answer", "ColouredBoard", "Form", "PuzzleKind", "read_answers", "read_any", "split_puzzle"]
+__all__ = [
+    "Answer",
+    "ColouredBoard",
+    "Form",
+    "Found",
+    "NoAnswer",
+    "PuzzleKind",
+    "read_answers",
+    "read_any",
+    "split_puzzle",
+]
 
 _PUZZLE = re.compile(r"(?i)\s*(?:(?P<tour>tour|周游|周遊)|(?P<queens>queens|皇后)|colou?rs|彩色|颜色|顏色)(?![a-z'])")
 _TOO_CLOSE = 0.05  # fits that differ by less than this are a tie, and we ask rather than guess
 # A wrong reading of more squares than this will not fit well by chance, so we stop at the first that does.
 _BEYOND_CHANCE = 1000
 _LONGEST_LETTERED = 1 << 20  # characters; it matches the largest file that chat accepts
+
+
+class NoAnswer(BadRequest):
+    """Nothing in the text looks like an answer, not even like a broken one."""
+
+
+@dataclass(frozen=True)
+class Found:
+    """What a text holds. It has answers or boards of coloured queens, and never both."""
+
+    answers: list[Answer]
+    coloured_boards: list[ColouredBoard]
+    skipped_lines: tuple[int, ...] = ()  # those with numbers or marks that are part of no answer
 
 
 def split_puzzle(text: str) -> tuple[PuzzleKind | None, str]:
@@ -41,8 +66,8 @@ def split_puzzle(text: str) -> tuple[PuzzleKind | None, str]:
     return PuzzleKind(found.lastgroup or PuzzleKind.COLOURS), text[found.end() :]
 
 
-def read_any(text: str, puzzle: PuzzleKind | None = None) -> tuple[list[Answer], list[ColouredBoard]]:
-    """Return the answers and the boards of coloured queens in the text. One of the two lists is always empty.
+def read_any(text: str, puzzle: PuzzleKind | None = None, board: Board | None = None) -> Found:
+    """Read a text. `puzzle` and `board` are what it is expected to hold, if that is known.
 
     A valid coloured board wins over any answers. Letters that are not a valid board are refused, unless the text also
     holds a tour or queens, which is then returned instead.
@@ -50,7 +75,7 @@ def read_any(text: str, puzzle: PuzzleKind | None = None) -> tuple[list[Answer],
     if puzzle is PuzzleKind.COLOURS:
         if len(text) > _LONGEST_LETTERED:
             raise Refusal(_("The file is over {most} MB.").format(most=_LONGEST_LETTERED >> 20))
-        return [], coloured_boards(list(letter_boards(text)))
+        return Found([], coloured_boards(list(letter_boards(text))))
     may_be_lettered = puzzle is not PuzzleKind.TOUR and len(text) <= _LONGEST_LETTERED
     boards = [board for board in letter_boards(text) if board.is_patchwork] if may_be_lettered else []
     try:
@@ -61,8 +86,8 @@ def read_any(text: str, puzzle: PuzzleKind | None = None) -> tuple[list[Answer],
         answers = []
     has_answer = not all(map(_may_be_labels, answers))
     if any(map(is_puzzle, boards)) or (boards and not has_answer):
-        return [], coloured_boards(boards, has_answer)
-    return answers, []
+        return Found([], coloured_boards(boards, has_answer))
+    return Found(answers, [])
 
 
 def read_answers(text: str, puzzle: PuzzleKind | None = None) -> list[Answer]:
@@ -83,7 +108,7 @@ def read_answers(text: str, puzzle: PuzzleKind | None = None) -> list[Answer]:
 
     answers = sorted([*answers, *_short_answers(short, answers, puzzle)], key=lambda answer: answer.line)
     if not answers:
-        raise BadRequest(_("I found no answer there: no grid of steps, list of squares, board or row of columns."))
+        raise NoAnswer(_("I found no answer there: no grid of steps, list of squares, board or row of columns."))
     lines_read = {answer.line for answer in answers}
     for paragraph in (*unread, *(each for each in short if each[0].number not in lines_read)):
         if may_be_an_answer(paragraph, answers[0], captions):

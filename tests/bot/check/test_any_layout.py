@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from bot.check.job.judging import Right, judge
-from bot.check.reading import read_answers, read_any
+from bot.check.reading import Found, read_answers, read_any
 from bot.errors import Refusal
 from solvers import Board, knight, queens
 from tests.bot.check.printers import Printer
@@ -97,4 +97,4 @@ def test_any_text_gets_answers_or_a_refusal():
 def test_looking_for_holes_and_colours_changes_no_other_reading():
     for seed in range(200):
         text, *_answers = a_page(seed)
-        assert read_any(text) == (read_answers(text), [])
+        assert read_any(text) == Found(read_answers(text), [])

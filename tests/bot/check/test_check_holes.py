@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.check.reading import read_answers, read_any
+from bot.check.reading import Found, read_answers, read_any
 from bot.cli import main
 from solvers import Board
 from tests.bot.check.test_check import paste
@@ -89,4 +89,4 @@ async def test_a_hole_off_the_grid_is_refused(chat):
     ],
 )
 def test_what_only_looks_like_holes(text):
-    assert read_any(text) == (read_answers(text), [])
+    assert read_any(text) == Found(read_answers(text), [])

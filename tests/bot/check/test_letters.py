@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.check.reading import read_answers, read_any, split_puzzle
+from bot.check.reading import Found, read_answers, read_any, split_puzzle
 from bot.errors import Refusal
 from tests.support.colours import any_board
 from tests.support.known import FIXTURES
@@ -50,7 +50,8 @@ LAYOUTS = {
 
 def read(text):
     puzzle, rest = split_puzzle(text)
-    answers, coloured_boards = read_any(rest, puzzle)
+    found = read_any(rest, puzzle)
+    answers, coloured_boards = found.answers, found.coloured_boards
     return answers or [str(coloured_board.puzzle) for coloured_board in coloured_boards]
 
 
@@ -105,7 +106,7 @@ def test_answers_are_still_read_as_answers():
                 read_any(text)
             assert str(now.value) == str(refusal)
         else:
-            assert read_any(text) == (before, [])
+            assert read_any(text) == Found(before, [])
 
 
 @pytest.mark.parametrize(
