@@ -1,4 +1,4 @@
-"""The Discord client: it lists the slash commands, owns the shared resources and starts the schedule."""
+"""The Discord client: it lists the commands, owns the shared resources and starts the schedule."""
 
 import logging
 import time
@@ -9,7 +9,7 @@ from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined
 import discord
 from aiohttp import BasicAuth
 from discord import app_commands
-from discord.app_commands import Command, Group
+from discord.app_commands import Command, ContextMenu, Group
 from discord.http import Route
 from yarl import URL
 
@@ -38,12 +38,13 @@ from bot.tour import command as tour_command
 from bot.watch import command as watch_command
 from bot.workers import Workers
 
-COMMANDS: list[Command[Any, ..., None] | Group] = [
+COMMANDS: list[Command[Any, ..., None] | Group | ContextMenu] = [
     tour_command.tour,
     tour_command.compare,
     place.group,
     watch_command.group,
     check_command.check,
+    check_command.check_this,
     knight_command.knight,
     daily_play.daily,
     results.standings,

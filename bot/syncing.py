@@ -1,4 +1,4 @@
-"""Keeps Discord's lists of slash commands the same as ours. Discord has a global list, and one for each server."""
+"""Keeps Discord's lists of commands the same as ours. Discord has a global list, and one for each server."""
 
 import logging
 from contextlib import suppress
@@ -60,7 +60,7 @@ async def _sync_list(client: discord.Client, guild_id: int | None, ours: list[Js
             raise
         advice = _ADVICE.get(error.code, "Put that right, then start the bot again.")
         raise CannotStart(f"Discord refused the slash commands ({error.code}): {error.text}\n{advice}") from None
-    log.info("Discord now lists %d slash commands %s", len(ours), f"in server {guild_id}" if guild_id else "everywhere")
+    log.info("Discord now lists %d commands %s", len(ours), f"in server {guild_id}" if guild_id else "everywhere")
 
 
 def _comparable(commands: list[Json], fields: set[str]) -> dict[tuple[int, str], Json]:
@@ -74,5 +74,5 @@ def _normalised(node: Json, fields: set[str]) -> Json:
     return {
         field: [_normalised(child, fields) for child in value] if field in ("options", "choices") else value
         for field, value in node.items()
-        if field in fields and value is not False and value not in (None, [], {})
+        if field in fields and value is not False and value not in (None, "", [], {})
     }

@@ -159,7 +159,7 @@ def answered(
     [Callable[Concatenate[Call, P], Awaitable[Reply | Dialog]]],
     Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]],
 ]:
-    """Turns a function from a Call to a Reply into a slash command's callback. `example` is shown with refusals."""
+    """Turns a function from a Call to a Reply into a command's callback. `example` is shown with refusals."""
 
     def decorate(
         handler: Callable[Concatenate[Call, P], Awaitable[Reply | Dialog]],

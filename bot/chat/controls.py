@@ -10,10 +10,13 @@ from functools import partial
 from typing import Any, Concatenate, Generic, ParamSpec, cast
 
 import discord
+from discord import AppCommandOptionType
 from discord.app_commands import Command
 from pydantic import TypeAdapter
 
 from bot.chat.call import Call, answer
+from bot.chat.options import split_options
+from bot.chat.payload import entered
 from bot.chat.refusals import RUN
 from bot.chat.reply import Dialog, Reply
 from bot.errors import Refusal
@@ -33,7 +36,9 @@ class UnreadableControl(Refusal):
 class Control(Generic[P]):
     def __init__(self, name: str, handler: Handler[P], in_place: bool, private: bool) -> None:
         self.name, self.in_place, self.private, self._handler = name, in_place, private, handler
-        _call, *parameters = inspect.signature(handler).parameters.values()
+        # Keyword-only parameters take the extra fields of a dialog, and are no part of the id.
+        signature = inspect.signature(handler).parameters.values()
+        _call, *parameters = (parameter for parameter in signature if parameter.kind is not parameter.KEYWORD_ONLY)
         self._names = [parameter.name for parameter in parameters]
         self._types = [TypeAdapter[Any](parameter.annotation) for parameter in parameters]
 
@@ -42,8 +47,8 @@ class Control(Generic[P]):
         arguments = (*args, *(kwargs[name] for name in self._names[len(args) :]))
         return ":".join(str(int(part) if isinstance(part, bool) else part) for part in (self.name, *arguments))
 
-    async def handle(self, call: Call, parts: list[str]) -> Reply | Dialog:
-        return await cast(Handler[...], self._handler)(call, *self._read(parts))
+    async def handle(self, call: Call, parts: list[str], **fields: Any) -> Reply | Dialog:
+        return await cast(Handler[...], self._handler)(call, *self._read(parts), **fields)
 
     async def arguments_from_message(self, call: Call) -> list[Any]:
         """Reads this control's arguments from the message on which a different button was pressed.
@@ -57,6 +62,8 @@ class Control(Generic[P]):
         raise UnreadableControl
 
     def _read(self, parts: list[str]) -> list[Any]:
+        """The last argument takes the rest of the id, so it may hold colons, as in `run:/check answer:2413`."""
+        parts = ":".join(parts).split(":", len(self._types) - 1) if parts else []
         try:
             return [kind.validate_strings(part) for kind, part in zip(self._types, parts, strict=True)]
         except ValueError:
@@ -80,10 +87,11 @@ async def dispatch(interaction: discord.Interaction) -> None:
     data = cast(dict[str, Any], interaction.data)
     name, *parts = data["custom_id"].split(":")
     # What was typed into a dialog, or picked from a menu of release 1.0, is the last argument.
-    if entered := data.get("values") or [row["component"]["value"] for row in data.get("components", ())]:
-        parts[-1:] = entered[:1]
+    fields = entered(interaction)
+    if values := [fields.pop("text")] if fields else data.get("values"):
+        parts[-1:] = values[:1]
     if target := CONTROLS.get(name):
-        handle = partial(target.handle, parts=parts)
+        handle = partial(target.handle, parts=parts, **fields)
         await answer(interaction, handle, name, in_place=target.in_place, private=target.private)
     else:
         await answer(interaction, _refuse, "unknown control")
@@ -94,13 +102,18 @@ async def _refuse(call: Call) -> Reply:
 
 
 async def run_line(call: Call, line: str) -> Reply | Dialog:
-    """Runs a line such as `/tour 8 a1` as if it had been typed. Every button that offers a request comes here."""
+    """Runs a line such as `/tour 8 a1` or `/check answer:2413`. Every button that offers a request comes here.
+
+    Text that names no option goes to the first, even where Discord would drop it, because old buttons hold such lines.
+    """
     for command in call.tree.walk_commands():
         name = f"/{command.qualified_name}"
         if isinstance(command, Command) and f"{line} ".startswith(f"{name} "):
             handler = inspect.unwrap(command.callback)  # without `answered`, it takes a Call and returns a Reply
-            request = [line.removeprefix(name).strip()] if command.parameters else []
-            reply: Reply | Dialog = await handler(call, *request)
+            names = [option.name for option in command.parameters if option.type is AppCommandOptionType.string]
+            unnamed, named = split_options(line.removeprefix(name), names)
+            texts = dict.fromkeys(names[:1], unnamed) | named
+            reply: Reply | Dialog = await handler(call, **{option: text.strip() for option, text in texts.items()})
             return reply
     raise UnreadableControl
 

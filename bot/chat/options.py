@@ -1,5 +1,6 @@
-"""Slash commands' options: their autocomplete, and their descriptions in other languages."""
+"""Slash commands' options: their names in a line, their autocomplete, and their descriptions in other languages."""
 
+import re
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any
 
@@ -11,6 +12,12 @@ from bot.grammar.offers import suggest
 from bot.i18n import _, using_locale
 
 Choices = list[app_commands.Choice[str]]
+
+
+def split_options(text: str, names: Sequence[str]) -> tuple[str, dict[str, str]]:
+    """Splits what follows a command into the text before any `name:`, and the text after each."""
+    unnamed, *parts = re.split(rf"\s({'|'.join(map(re.escape, names))}):", text) if names else [text]
+    return unnamed, dict(zip(parts[::2], parts[1::2], strict=True))
 
 
 def autocomplete(

@@ -1,4 +1,4 @@
-"""Converts replies, dialogs and buttons to discord.py's objects, and a message's buttons back to ours."""
+"""Converts replies, dialogs and buttons to discord.py's objects, and reads back buttons and what was entered."""
 
 import re
 from collections.abc import Sequence
@@ -6,13 +6,13 @@ from dataclasses import replace
 from io import BytesIO
 from itertools import accumulate
 from textwrap import wrap
-from typing import Any
+from typing import Any, cast
 from unicodedata import east_asian_width
 
 import discord
 from discord import ComponentType, TextStyle, ui
 
-from bot.chat.reply import Button, Dialog, Reply, Row
+from bot.chat.reply import LONGEST_IN_DIALOG, Button, Dialog, FileField, Reply, Row, TextField
 
 _STATUS_LINES, _PHONE_COLUMNS = 3, 40  # with more, the picture and five rows of buttons would not fit a phone together
 
@@ -58,10 +58,38 @@ def controls(rows: Sequence[Row], note: str | None = None) -> dict[str, Any]:
 
 def modal(dialog: Dialog) -> ui.Modal:
     form = ui.Modal(title=dialog.title, custom_id=dialog.custom_id)
-    style, most = (TextStyle.paragraph, 4000) if dialog.several_lines else (TextStyle.short, 30)
-    form.add_item(ui.Label(text=dialog.label, component=ui.TextInput(custom_id="text", style=style, max_length=most)))
+    style, most = (TextStyle.paragraph, LONGEST_IN_DIALOG) if dialog.several_lines else (TextStyle.short, 30)
+    text = ui.TextInput[ui.Modal](custom_id="text", style=style, max_length=most, required=not dialog.extra_fields)
+    form.add_item(ui.Label(text=dialog.label, component=text))
+    for field in dialog.extra_fields:
+        form.add_item(ui.Label(text=field.label, component=_extra_input(field)))
     form.stop()
     return form
+
+
+def entered(interaction: discord.Interaction) -> dict[str, Any]:
+    """What a dialog's fields hold, by name: a text or an attachment. It is empty for any other interaction."""
+    data = cast(dict[str, Any], interaction.data)
+    fields: dict[str, Any] = {}
+    for field in (label["component"] for label in data.get("components", ())):
+        if field["type"] == ComponentType.text_input.value:
+            fields[field["custom_id"]] = field.get("value") or ""
+        elif field.get("values"):
+            file = data["resolved"]["attachments"][field["values"][0]]
+            fields[field["custom_id"]] = discord.Attachment(data=file, state=interaction._state)
+    return fields
+
+
+def _extra_input(field: TextField | FileField) -> ui.Item[ui.Modal]:
+    if isinstance(field, FileField):
+        return ui.FileUpload(custom_id=field.name, required=False)
+    return ui.TextInput(
+        custom_id=field.name,
+        placeholder=field.placeholder,
+        default=field.value or None,
+        max_length=field.max_length,
+        required=False,
+    )
 
 
 def _fit_on_a_phone(status: Sequence[str]) -> tuple[list[str], list[str]]:

@@ -8,7 +8,7 @@ from textwrap import shorten
 from discord import ButtonStyle
 
 from bot.chat.delivery import Undelivered
-from bot.chat.reply import Button, Reply, Row, Tone
+from bot.chat.reply import LONGEST_ID, Button, Reply, Row, Tone
 from bot.errors import BadRequest, Refusal
 from bot.formatting import escape
 from bot.grammar.holes import unpacked
@@ -18,8 +18,6 @@ from bot.store.database import CommitInDoubt, StoreUnavailable
 from bot.workers import JobTimeout
 
 RUN = "run"  # the control that runs a line as if it had been typed
-
-_LONGEST_ID = 100  # Discord's limit
 
 log = logging.getLogger(__name__)
 
@@ -71,4 +69,4 @@ def _offer_buttons(*lines: str) -> list[Row]:
         run_button(line, shorten(unpacked(line), LONGEST_LABEL, placeholder=" …"), primary=line == lines[0])
         for line in lines
     ]
-    return [[button] for button in buttons if len(button.custom_id) <= _LONGEST_ID]
+    return [[button] for button in buttons if len(button.custom_id) <= LONGEST_ID]

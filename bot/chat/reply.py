@@ -7,6 +7,9 @@ from typing import Self
 
 from discord import ButtonStyle
 
+# Discord's limits, in characters: a control's id, the text in a dialog, and the text in a command's option.
+LONGEST_ID, LONGEST_IN_DIALOG, LONGEST_IN_OPTION = 100, 4000, 6000
+
 
 class Tone(IntEnum):
     """The colour of the embed's edge."""
@@ -64,10 +67,30 @@ class Reply:
 
 
 @dataclass(frozen=True)
+class TextField:
+    name: str
+    label: str
+    placeholder: str
+    value: str
+    max_length: int
+
+
+@dataclass(frozen=True)
+class FileField:
+    name: str
+    label: str
+
+
+@dataclass(frozen=True)
 class Dialog:
-    """A form that asks for text. The text is passed to the handler in place of the last part of `custom_id`."""
+    """A form that asks for text. The text is passed to the handler in place of the last part of `custom_id`.
+
+    Each extra field that is filled in is passed as a keyword argument. A dialog that has any may be sent with every
+    field empty, because Discord cannot require one field or another.
+    """
 
     title: str
     label: str
     custom_id: str
     several_lines: bool = False
+    extra_fields: Sequence[TextField | FileField] = ()

@@ -1,4 +1,8 @@
-"""/check: a verdict on what somebody's own program printed."""
+"""/check and Check this: a verdict on what somebody's own program printed."""
+
+import re
+from contextlib import nullcontext, suppress
+from dataclasses import replace
 
 import aiohttp
 import discord
@@ -6,11 +10,23 @@ from discord import app_commands
 
 from bot.chat.call import Call, answered
 from bot.chat.controls import control
-from bot.chat.reply import Button, Dialog, Reply, Tone, Upload
+from bot.chat.refusals import refused
+from bot.chat.reply import (
+    LONGEST_ID,
+    LONGEST_IN_DIALOG,
+    LONGEST_IN_OPTION,
+    Button,
+    Dialog,
+    FileField,
+    Reply,
+    TextField,
+    Tone,
+    Upload,
+)
 from bot.check import job, words
 from bot.check.job import Checked, Graded
 from bot.check.job.judging import Attacking, InHole, Misnumbered, Right, Unfinished
-from bot.check.reading import PuzzleKind, split_puzzle
+from bot.check.reading import NoAnswer, PuzzleKind, split_puzzle
 from bot.check.words import grading as grading_words
 from bot.errors import Refusal
 from bot.games.colours import words as colours_words
@@ -23,36 +39,110 @@ from render.queens import shows_pieces
 from solvers.knight import Tour
 from solvers.knight.checking import Flaw
 
+_EXAMPLE = "/check answer:2 4 1 3"
 _MOST_BYTES = 1 << 20
+_LARGE_BYTES = 16 << 10  # the 92 boards of 8 queens are smaller than this
+_LONGEST_EXPECT = 1000
+_TRIMMED = 10  # Discord may trim white space from the ends of a text, so one that was cut off can arrive a little short
+
+# The word after the opening backticks names a language. A first line such as `2413` or `.Q..` belongs to the answer.
+_CODE_BLOCK = re.compile(r"```(?:[a-z+#]*\n)?(.*?)```", re.DOTALL)
+_MARKUP = re.compile(r"`|<(?:@[!&]?|#)\d+>")  # a mention arrives as a number, which could be taken for an answer
 
 
 @app_commands.command(
-    description=gettext_noop(
-        "Check the tour or the queens that your own program printed, or a colours puzzle that you made"
-    )
+    description=gettext_noop("Check your program's tour or queens, or your colours puzzle. Send it alone to open a box")
 )
 @app_commands.describe(
-    answer=gettext_noop("What it printed. Leave this empty to paste several lines"),
+    answer=gettext_noop("What it printed, on one line. Pick this option before you type"),
     file=gettext_noop("Or a text file with what it printed, up to 1 MB"),
+    expect=gettext_noop("What was asked for, such as: tour 8 from d6 closed, or queens 8 all"),
 )
-@answered("/check 2 4 1 3", private=True)
-async def check(call: Call, answer: str = "", file: discord.Attachment | None = None) -> Reply | Dialog:
+@answered(private=True)
+async def check(
+    call: Call,
+    answer: str = "",
+    file: discord.Attachment | None = None,
+    expect: app_commands.Range[str, None, _LONGEST_EXPECT] = "",
+) -> Reply | Dialog:
     puzzle, rest = split_puzzle(answer)
     if not file and not rest.strip():
-        return await _ask(call, puzzle or "")
-    return await _judge(call, answer, await _download(file) if file else b"")
+        return _box(puzzle or "", expect)
+    try:
+        _refuse_if_cut_off(answer, LONGEST_IN_OPTION)
+        return await _judge(call, answer, file, expect)
+    except Refusal as refusal:
+        return _offer_box(refusal, expect)
 
 
-async def _ask(call: Call, puzzle: str) -> Dialog:
-    return Dialog(_("Check an answer"), _("What your program printed"), pasted.id(puzzle, ""), several_lines=True)
+@app_commands.context_menu(name="Check this")
+@answered(private=True)
+async def check_this(call: Call, message: discord.Message) -> Reply:
+    try:
+        return await _judge_message(call, message)
+    except Refusal as refusal:
+        return _offer_box(refusal, "")
 
 
-ask = control("check.ask")(_ask)
+@control("check.ask")
+async def ask(call: Call, expect: str) -> Dialog:
+    return _box("", expect)
 
 
 @control("check.text", in_place=False, private=True)
-async def pasted(call: Call, puzzle: str, text: str) -> Reply:
-    return await _judge(call, f"{puzzle} {text}" if puzzle else text, b"")
+async def pasted(
+    call: Call, puzzle: str, text: str, *, file: discord.Attachment | None = None, expect: str = ""
+) -> Reply:
+    try:
+        if not file and not text.strip():
+            raise Refusal(_("The box was empty. Paste what your program printed, or attach a file."))
+        _refuse_if_cut_off(text, LONGEST_IN_DIALOG)
+        return await _judge(call, f"{puzzle} {text}" if puzzle else text, file, expect)
+    except Refusal as refusal:
+        return _offer_box(refusal, expect)
+
+
+def _box(puzzle: str, expect: str) -> Dialog:
+    fields = (
+        FileField("file", _("Or a text file, up to 1 MB")),
+        TextField("expect", _("What was asked for (optional)"), "tour 8 from d6 closed", expect, _LONGEST_EXPECT),
+    )
+    title, label = _("Check an answer"), _("What your program printed")
+    return Dialog(title, label, pasted.id(puzzle, ""), several_lines=True, extra_fields=fields)
+
+
+def _box_button(label: str, expect: str) -> Button:
+    """The box that it opens has `expect` filled in, unless that is too long for an id."""
+    return Button(label, ask.id(expect if len(ask.id(expect)) <= LONGEST_ID else ""))
+
+
+def _offer_box(refusal: Refusal, expect: str) -> Reply:
+    return replace(refused(refusal, (), _EXAMPLE), rows=[[_box_button(_("Paste or attach an answer"), expect)]])
+
+
+def _refuse_if_cut_off(text: str, most: int) -> None:
+    """Discord cuts a long text without a word. Its apps count in UTF-16, where an emoji takes two places."""
+    if len(text.encode("utf-16-le", "replace")) // 2 > most - _TRIMMED:
+        cause = _("That was cut off. Attach a file instead, because Discord takes only {most:,} characters there.")
+        raise Refusal(cause.format(most=most))
+
+
+async def _judge_message(call: Call, message: discord.Message) -> Reply:
+    if message.embeds and message.author == call.tree.client.user:  # every reply of ours is an embed
+        raise Refusal(_("That message is one of mine. Pick a message that holds what your program printed."))
+    posted = message.message_snapshots[0] if message.message_snapshots else message  # a forward holds a snapshot
+    text = "\n\n".join(_CODE_BLOCK.findall(posted.content)) or _MARKUP.sub("", posted.content)
+    files = [file for file in posted.attachments if not (file.content_type or "").startswith(("image/", "video/"))]
+    if len(files) > 1:
+        raise Refusal(_("That message has several files, and I check one at a time."))
+    has_picture = len(files) < len(posted.attachments)
+    if files or text.strip():
+        # Words beside a picture may be only its caption, and then the picture is what was meant.
+        with suppress(NoAnswer) if has_picture else nullcontext():
+            return await _judge(call, text, files[0] if files else None, "")
+    if has_picture:
+        raise Refusal(_("I can't read a picture. Copy what your program printed, and send it as text or as a file."))
+    raise Refusal(_("That message has no text or file to check."))
 
 
 async def _download(file: discord.Attachment) -> bytes:
@@ -64,9 +154,12 @@ async def _download(file: discord.Attachment) -> bytes:
         raise Refusal(_("Discord did not give me that file. Please attach it again.")) from None
 
 
-async def _judge(call: Call, typed: str, file: bytes) -> Reply:
-    checked = await call.run(Lane.LONG, job.check, typed, file, call.locale)
-    return _grading(checked) if isinstance(checked, Graded) else _verdict(checked)
+async def _judge(call: Call, typed: str, file: discord.Attachment | None, expect: str) -> Reply:
+    data = await _download(file) if file else b""
+    lane = Lane.FILES if len(data) > _LARGE_BYTES else Lane.LONG
+    checked = await call.run(lane, job.check, typed, data, call.locale)
+    reply = _grading(checked) if isinstance(checked, Graded) else _verdict(checked)
+    return replace(reply, rows=[[_box_button(_("Check another"), expect)]])
 
 
 def _grading(graded: Graded) -> Reply:
@@ -98,8 +191,7 @@ def _verdict(checked: Checked) -> Reply:
 
 
 def _reply(title: str, lines: list[str], picture: Upload, tone: Tone, notes: list[str]) -> Reply:
-    rows = [[Button(_("Check another"), ask.id(""))]]
-    return Reply(title, lines, picture, rows, tone, "\n".join(filter(None, notes)), private=True)
+    return Reply(title, lines, picture, tone=tone, footer="\n".join(filter(None, notes)), private=True)
 
 
 def _tone(checked: Checked) -> Tone:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Self
 
 from bot.demo import lines, words
-from bot.demo.loopback.commands import Command
+from bot.demo.loopback.commands import ON_MESSAGE, Command
 from bot.demo.loopback.interactions import ACK_SECONDS, CAN_POST, GUILD, MANAGE_SERVER, Interaction, Person
 from bot.demo.loopback.messages import File, Message
 from bot.demo.loopback.server import Loopback
@@ -40,6 +40,10 @@ class Channel:
     @property
     def commands(self) -> dict[str, Command]:
         return self.loopback.registry.offered(GUILD)
+
+    @property
+    def message_commands(self) -> dict[str, Command]:
+        return self.loopback.registry.offered(GUILD, ON_MESSAGE)
 
     def seen_by(self, person: Person) -> list[Message]:
         messages = self.chat.messages.values()

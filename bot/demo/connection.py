@@ -48,7 +48,12 @@ class PageConnection:
             self._outbox.put_nowait({"gone": message.id})
 
     def _awaits(self, message: Message) -> bool:
-        """Whether the message answers this page's last action, as a new reply or as an edit of the one pressed."""
+        """Whether the message answers this page's last action, as a new reply or as an edit of the one pressed.
+
+        The person's own message is awaited too.
+        """
+        if message.author:
+            return message.person == self._person.id
         if not (latest := self._latest):
             return False
         return message.cause == latest.id or (message is latest.source and not latest.done.is_set())
@@ -72,7 +77,10 @@ class PageConnection:
             case {"do": "suggest", "line": line}:
                 return await suggest(channel, person, line)
             case {"do": "type", "line": line, "file": sent}:
-                file = sent and File(sent["name"], b64decode(sent["base64"]))
+                file = sent and _file(sent)
+                if not lines.is_command(line):
+                    channel.chat.say(person, line, [file] if file else [])
+                    return {}
                 try:
                     command, values = lines.read(line, channel.commands, file)
                 except lines.MissingOption as missing:
@@ -84,8 +92,12 @@ class PageConnection:
                     return await self._act(Interaction.click(person, channel.chat.messages[id], control, values), label)
                 except ClickFailed:
                     raise Refusal(_("That button had just changed, so nothing happened.")) from None
-            case {"do": "submit", "opener": id, "texts": texts}:
-                return await self._act(Interaction.submit(channel.chat.interactions[id], texts), channel.actions[id])
+            case {"do": "pick", "message": id, "command": name}:
+                command, target = channel.message_commands[name], channel.chat.messages[id]
+                return await self._act(Interaction.message_command(person, command, target), name)
+            case {"do": "submit", "opener": id, "texts": texts, "files": files}:
+                entries = texts | {name: _file(sent) for name, sent in files.items()}
+                return await self._act(Interaction.submit(channel.chat.interactions[id], entries), channel.actions[id])
             case {"do": "dismiss", "message": id}:
                 channel.chat.delete(channel.chat.messages[id])
                 return {}
@@ -111,9 +123,14 @@ class PageConnection:
                 "examples": words.examples(),
                 "poster": views.attachment(self._channel.poster),
                 "commands": [offer(command, locale) for command in self._channel.commands.values()],
+                "message_commands": list(self._channel.message_commands),
                 "file_limit": self._channel.loopback.file_limit,
                 "messages": [self._view(message) for message in self._channel.seen_by(person)],
             }
+
+
+def _file(sent: Json) -> File:
+    return File(sent["name"], b64decode(sent["base64"]))
 
 
 async def _example(channel: Channel, person: Person, command: Command) -> str:
@@ -129,12 +146,23 @@ def offer(command: Command, locale: str) -> Json:
 
 
 async def suggest(channel: Channel, person: Person, line: str) -> Json:
-    """Suggestions for a partly typed line: first the names of commands, then the bot's own autocomplete."""
+    """Suggestions for a partly typed line: the names of commands, then of options, then the bot's own autocomplete."""
+    if not lines.is_command(line):
+        return {"offers": []}
     if not (found := lines.find(line, channel.commands)) or not found[1]:
         return {"offers": [offer(command, person.locale) for command in lines.resembling(line, channel.commands)]}
     command, rest = found
     if not (texts := lines.split(command, rest)):
-        return {"offers": []}
+        offers: list[Json] = [
+            {
+                "label": name,
+                "about": described(command.options[name], person.locale),
+                "line": f"/{command.name} {name}:",
+            }
+            for name in lines.typed_options(command)
+            if name.startswith(rest.strip())
+        ]
+        return {"offers": offers}
     name, text = texts.popitem()
     option, text = command.options[name], text.lstrip()
     choices = [choice for choice in option.get("choices", []) if text.lower() in choice["name"].lower()]

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Mapping
 
+from bot.chat.options import split_options
 from bot.demo.loopback.api import Json
 from bot.demo.loopback.commands import Command
 from bot.demo.loopback.interactions import Value
@@ -24,6 +25,11 @@ class MissingOption(Refusal):
     def __init__(self, command: Command, option: str) -> None:
         super().__init__(_("Add **{option}** after /{command}.").format(option=option, command=command.name))
         self.command = command
+
+
+def is_command(line: str) -> bool:
+    """Any other line is a plain message."""
+    return line.lstrip().startswith("/")
 
 
 def read(line: str, commands: Mapping[str, Command], file: File | None = None) -> tuple[Command, dict[str, Value]]:
@@ -47,10 +53,10 @@ def read(line: str, commands: Mapping[str, Command], file: File | None = None) -
 
 
 def find(line: str, commands: Mapping[str, Command]) -> tuple[Command, str] | None:
-    """The command that the line starts with, and what follows it. The slash may be left out."""
+    """The command that the line starts with, and what follows it."""
     for name, command in commands.items():
         words = r"\s+".join(map(re.escape, name.split()))
-        if found := re.fullmatch(rf"\s*/?{words}(\s.*)?", line, re.IGNORECASE | re.DOTALL):
+        if found := re.fullmatch(rf"\s*/{words}(\s.*)?", line, re.IGNORECASE | re.DOTALL):
             return command, found[1] or ""
     return None
 
@@ -70,11 +76,10 @@ def typed_options(command: Command) -> list[str]:
 
 
 def split(command: Command, rest: str) -> dict[str, str]:
-    """`name:text` fills that option, and the text before any name fills the first."""
-    if not (names := typed_options(command)):
-        return {}
-    parts = [names[0], *re.split(rf"\s({'|'.join(map(re.escape, names))}):", rest)]
-    return dict(zip(parts[::2], parts[1::2], strict=True))
+    """`name:text` fills that option. The text before any name fills the open option, or is dropped if none is open."""
+    names = typed_options(command)
+    unnamed, named = split_options(rest, names)
+    return {name: unnamed for name in names if name == command.open_option} | named
 
 
 def _value(option: Json, text: str) -> str | float:

@@ -11,13 +11,15 @@ from bot.demo.channel import PEOPLE
 
 _SHARED = ["newline", "escape", "backticks", "emphasis", "strikethrough", "link", "autolink"]
 _BLOCKS = ["fence", "blockquote", "list", "heading"]
+_CODE_BLOCK = re.compile(r"```(?:[\w+#.-]*\n)?(.+?)\n?```", re.DOTALL | re.ASCII)
 
 # "zero" starts with every rule off.
 _parser = MarkdownIt("zero", {"html": False, "breaks": True}).enable(_SHARED + _BLOCKS)
 
 
 def block(text: str) -> str:
-    return str(_parser.render(text))
+    """Discord lets a code block begin and end anywhere in a line, so its fences are first given lines of their own."""
+    return str(_parser.render(_CODE_BLOCK.sub("\n```\n\\1\n```\n", text)))
 
 
 def inline(text: str) -> str:

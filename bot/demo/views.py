@@ -1,5 +1,6 @@
 """Messages and dialogs as the page draws them. Whatever is under a key that ends in `html` is safe to insert."""
 
+from contextlib import suppress
 from io import BytesIO
 
 from PIL import Image
@@ -7,6 +8,7 @@ from PIL import Image
 from bot.demo import markdown
 from bot.demo.channel import PEOPLE
 from bot.demo.loopback.api import Json, walk
+from bot.demo.loopback.interactions import FILE_UPLOAD, LONGEST_INPUT
 from bot.demo.loopback.messages import File, Message
 
 _STYLES = {1: "primary", 2: "secondary", 3: "success", 4: "danger", 5: "secondary"}
@@ -19,10 +21,12 @@ def message(shown: Message, action: str) -> Json:
     embeds = shown.body.get("embeds", [])
     embedded = {node.get("url") for node in walk(embeds)}
     person = PEOPLE.get(shown.person)
+    who = {"person": person.id, "name": person.global_name} if person else None
     return {
         "id": shown.id,
         "seconds": shown.created.timestamp(),
-        "cause": person and {"person": person.id, "name": person.global_name, "deed": action},
+        "author": who if shown.author else None,
+        "cause": who | {"deed": action} if who and shown.cause else None,
         "private": shown.private,
         "thinking": shown.thinking,
         "html": markdown.block(shown.body.get("content", "")),
@@ -35,8 +39,9 @@ def message(shown: Message, action: str) -> Json:
 def attachment(file: File) -> Json:
     view: Json = {"url": file.url(""), "name": file.name, "bytes": len(file.data), "alt": file.alt}
     if file.content_type in ("image/png", "image/gif", "image/jpeg"):
-        # The size lets the page reserve space for the picture before it loads.
-        view["width"], view["height"] = Image.open(BytesIO(file.data)).size
+        # The size lets the page reserve space for the picture before it loads. A broken picture is shown as a file.
+        with suppress(OSError, Image.DecompressionBombError):
+            view["width"], view["height"] = Image.open(BytesIO(file.data)).size
     return view
 
 
@@ -46,12 +51,13 @@ def dialog(modal: Json) -> Json:
         {
             "name": node["custom_id"],
             "label": node.get("label") or labels[node["custom_id"]],
-            "tall": node["style"] == _PARAGRAPH,
+            "tall": node.get("style") == _PARAGRAPH,
+            "upload": node["type"] == FILE_UPLOAD,
             "value": node.get("value") or "",
             "placeholder": node.get("placeholder"),
             "required": node.get("required", True),
             "minlength": node.get("min_length"),
-            "maxlength": node.get("max_length") or 4000,
+            "maxlength": node.get("max_length") or LONGEST_INPUT,
         }
         for node in walk(modal["components"])
         if "custom_id" in node

@@ -111,7 +111,7 @@ TOPICS = {
                 gettext_noop("Knight puzzle"),
             ),
             Example("/knight puzzle 12", gettext_noop("Any level by its number")),
-            Example("/check EEBBB EEBCC EAADC EEADD DDDDD", gettext_noop("Grade a coloured board of your own")),
+            Example("/check answer:EEBBB EEBCC EAADC EEADD DDDDD", gettext_noop("Grade a coloured board of your own")),
         ),
         (
             gettext_noop(
@@ -170,16 +170,18 @@ TOPICS = {
             "Paste or attach what your own program printed, and I draw its first fault. Only you see the reply."
         ),
         (
-            Example("/check", gettext_noop("Opens a box for several lines"), gettext_noop("Paste an answer")),
-            Example("/check 2 4 1 3", gettext_noop("A queens answer: the queen's column in each row")),
+            Example("/check", gettext_noop("Opens a box for several lines or a file"), gettext_noop("Paste an answer")),
+            Example("/check answer:2 4 1 3", gettext_noop("A queens answer: the queen's column in each row")),
             Example(
-                "/check tour a1 b3 c5",
+                "/check answer:tour a1 b3 c5",
                 gettext_noop("Add the word tour or queens to say which puzzle it is"),
                 gettext_noop("Try it"),
             ),
-            Example("/queens solve 15863724", gettext_noop("You can give a position as a row of column numbers too")),
+            Example("/check expect:queens 8 all", gettext_noop("Mark an answer against what was asked for")),
+            Example("/queens solve 15863724", gettext_noop("A position can be a row of columns too")),
         ),
         (
+            gettext_noop("To check a message, hold or right-click it, and pick **Apps**, then **Check this**."),
             gettext_noop(
                 "I read grids of steps, lists of squares or pairs, marked boards and FEN, with frames and headings."
             ),

@@ -28,11 +28,12 @@ COMMANDS, FILE = registry.offered(GUILD), File("a.txt", b"a1")
     ("line", "file", "name", "values"),
     [
         ("/tour 8 a1", None, "tour", {"board": "8 a1"}),
-        (" TOUR\u30008 a1 ", None, "tour", {"board": "8 a1"}),
+        (" /TOUR\u30008 a1 ", None, "tour", {"board": "8 a1"}),
         ("/tour board:8 a1 closed:True", None, "tour", {"board": "8 a1", "closed": True}),
         ("/queens  next ", None, "queens next", {}),
         ("/queens show 8", None, "queens show", {"size": 8}),
-        ("/check Tour", FILE, "check", {"kind": "t", "file": FILE}),
+        ("/check kind:Tour", FILE, "check", {"kind": "t", "file": FILE}),
+        ("/check Tour", None, "check", {}),  # Discord drops it, since there are two optional options
     ],
 )
 def test_a_line_fills_a_commands_options(line, file, name, values):
@@ -42,7 +43,7 @@ def test_a_line_fills_a_commands_options(line, file, name, values):
 @pytest.mark.parametrize(
     ("line", "file", "words"),
     [
-        ("hello", None, "no such command. Try `/help`"),
+        ("/zzz", None, "no such command. Try `/help`"),
         ("/tours 8", None, "Try `/tour 8`"),
         ("/tuor 8 C3", None, "Try `/tour 8 C3`"),
         ("/tuor `8`", None, "Try `/tour 8`"),
@@ -58,7 +59,7 @@ def test_a_line_fills_a_commands_options(line, file, name, values):
         ("/tour 8 closed:maybe", None, "not a valid **closed**"),
         ("/queens show eight", None, "not a valid **size**"),
         ("/queens show 19", None, "not a valid **size**"),
-        ("/check knight", None, "not a valid **kind**"),
+        ("/check kind:knight", None, "not a valid **kind**"),
     ],
 )
 def test_a_line_that_discord_would_not_send_says_why(line, file, words):

@@ -1,4 +1,4 @@
-"""/check with files and dialogs, on the real process."""
+"""/check with files, dialogs and messages, on the real process."""
 
 import asyncio
 
@@ -42,3 +42,48 @@ async def test_a_dialog_whose_verdict_is_slow_stays_private(discord):
     reply = await submitting
     assert [request.kind for request in reply.requests] == ["think", "original"]
     assert reply.message.private and "Right" in reply.message.text
+
+
+async def test_text_typed_straight_after_the_command_is_dropped(discord):
+    await discord.start_bot()
+    box = await discord.type("/check 2 4 1 3")
+    assert box.modal and "cut off" in (await discord.submit(box, "2 4 1 3\n" * 600)).message.text
+    assert "4 queens · Right" in (await discord.type("/check answer:2 4 1 3")).message.text
+    assert "cut off" in (await discord.type(f"/check answer:{'2413 ' * 1300}")).message.text
+
+
+async def test_messages_and_the_box_where_the_bot_is_only_a_users_app(discord):
+    await discord.start_bot()
+    (registered,) = (command for command in discord.commands if command["name"] == "Check this")
+    assert registered["integration_types"] == [0, 1] and registered["contexts"] == [0, 1, 2]
+    too_long = discord.say(f"{TEXT}{'Done. ' * 400}")
+    assert [file.name for file in too_long.files] == ["message.txt"]
+    replies = [await discord.pick("Check this", message, guild=0) for message in (discord.say(TEXT), too_long)]
+    replies.append(await discord.submit(await discord.slash("check", guild=0), file=File("out.txt", TEXT.encode())))
+    assert all(reply.message.private and "Tour of 4×3 · Right" in reply.message.text for reply in replies)
+
+
+async def test_a_forwarded_message_is_checked(discord):
+    await discord.start_bot()
+    original, forward = discord.say(TEXT), discord.say("")
+    forward.body["message_reference"] = {"type": 1, "channel_id": "1", "message_id": str(original.id)}
+    forward.body["message_snapshots"] = [{"message": original.payload(discord.cdn)}]
+    assert "Tour of 4×3 · Right" in (await discord.pick("Check this", forward)).message.text
+
+
+async def test_a_box_with_one_input_from_an_earlier_release(discord):
+    await discord.start_bot()
+    box = await discord.slash("check", answer="queens")
+    box.modal = {"custom_id": "check.text:queens:", "components": box.modal["components"][:1]}
+    assert "4 queens · Right" in (await discord.submit(box, "b1 d2 c4 a3")).message.text
+
+
+async def test_a_large_file_holds_up_neither_a_small_check_nor_a_long_tour(discord):
+    bot = await discord.start_bot(WORKERS="1")
+    large = File("out.txt", f"{TEXT}{'Done. ' * 4000}".encode())
+    await discord.slash("check", file=large)  # which starts the worker that is then held
+    with slow_lanes_held(bot):
+        held = asyncio.create_task(discord.slash("check", file=large))
+        assert "Right" in (await discord.slash("check", file=File("out.txt", TEXT.encode()))).message.text
+        assert (await discord.slash("tour", board="20")).message.files and not held.done()
+    assert "Right" in (await held).message.text

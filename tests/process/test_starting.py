@@ -71,7 +71,7 @@ async def test_no_network(discord):
 
 async def test_chinese(discord):
     await discord.start_bot()
-    for node in (node for node in walk(discord.commands) if "description" in node):
+    for node in (node for node in walk(discord.commands) if node.get("description")):
         assert node["description_localizations"].keys() == {"zh-CN", "zh-TW"} and not node.get("name_localizations")
     replies = await asyncio.gather(
         *(discord.slash("tour", board="5", locale=name) for name in ("zh-CN", "zh-TW", "de"))

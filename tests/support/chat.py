@@ -10,6 +10,7 @@ import discord
 import yarl
 from PIL import Image
 
+from bot.chat.options import split_options
 from tests.support import referee
 from tests.support.loopback import ClickFailed, walk
 
@@ -21,12 +22,13 @@ def keep_on_this_machine():
 
 
 def as_slash_command(bot, text):
-    """A typed line as Discord would send it: all that follows the command goes into its first option."""
+    """A typed line as a command and its options. Text that names no option is taken to be typed into the first."""
     for command in bot.tree.walk_commands():
-        found = re.fullmatch(rf"/{command.qualified_name}(?:\s+(.*))?", text.strip(), re.IGNORECASE | re.DOTALL)
+        found = re.fullmatch(rf"/{command.qualified_name}(\s.*)?", text.strip(), re.IGNORECASE | re.DOTALL)
         if found and isinstance(command, discord.app_commands.Command):
-            wanted = [option.name for option in command.parameters[:1] if found[1] or option.required]
-            return command.qualified_name, dict.fromkeys(wanted, found[1] or " ")
+            unnamed, named = split_options(found[1] or "", [option.name for option in command.parameters])
+            wanted = [option.name for option in command.parameters[:1] if unnamed or option.required]
+            return command.qualified_name, dict.fromkeys(wanted, unnamed.lstrip() or " ") | named
     return None
 
 

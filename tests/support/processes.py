@@ -45,7 +45,7 @@ def quick_workers_of(bot):
 
 @contextlib.contextmanager
 def slow_lanes_held(bot):
-    """Makes their jobs outlast the bot's patience, however quick the machine."""
+    """Makes their jobs outlast the bot's patience, however quick the machine. A worker that starts later is free."""
     held = set(workers_of(bot)).difference(quick_workers_of(bot))
     for worker in held:
         worker.suspend()

@@ -1,6 +1,7 @@
 """Discord's rules, and a few of our own, for what the bot sends. Each check names the rules that were broken."""
 
 from bot.demo.loopback.api import walk
+from bot.demo.loopback.commands import ON_MESSAGE
 from bot.demo.loopback.server import FILE_BYTES
 
 
@@ -11,7 +12,10 @@ def named(rules):
 def in_commands(commands):
     faults = []
     for node in walk(commands):
-        if "description" in node and node.get("handler") is None:
+        if node in commands and node.get("type") == ON_MESSAGE:
+            if node.get("description") or node.get("options"):
+                faults.append(f"{node['name']}: a message command has no description or options")
+        elif "description" in node and node.get("handler") is None:
             texts = [node["description"], *(node.get("description_localizations") or {}).values()]
             needed = [bool(option.get("required")) for option in node.get("options") or []]
             if not all(1 <= len(text) <= 100 for text in texts) or needed != sorted(needed, reverse=True):

@@ -1,13 +1,14 @@
-"""What the bot's responses do to the messages."""
+"""What the bot's responses do to the messages, and the messages that people write."""
 
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 from bot.demo.loopback.api import Error, Json, Refused, new_id
-from bot.demo.loopback.interactions import ACK_SECONDS, TOKEN_SECONDS, Callback, Interaction
+from bot.demo.loopback.interactions import ACK_SECONDS, TOKEN_SECONDS, Callback, Interaction, Person
 from bot.demo.loopback.messages import EPHEMERAL, LOADING, File, Message
 
 _MOST_FOLLOW_UPS = 5  # for an app that a person installed
+_LONGEST_MESSAGE = 2000
 
 
 class Chat:
@@ -66,6 +67,16 @@ class Chat:
 
     def post(self, channel: int, body: Json, uploads: list[File]) -> Message:
         return self.write(self._new_message(channel), body, uploads)
+
+    def say(self, person: Person, text: str, files: list[File]) -> Message:
+        """Posts a person's message. As in Discord's apps, a text that is too long is sent as a file."""
+        if len(text := text.strip()) > _LONGEST_MESSAGE:
+            text, files = "", [File("message.txt", text.encode()), *files]
+        message = self._new_message(person.channel, person=person.id)
+        message.author, message.body["content"], message.files = person.user, text, files
+        self.files.update((file.id, file) for file in files)
+        self._announce(message)
+        return message
 
     def answer(self, interaction: Interaction, message: Message, body: Json, uploads: list[File]) -> Message:
         interaction.wrote(self.write(message, body, uploads))

@@ -1,4 +1,4 @@
-"""The lists of slash commands: one that is global, and one for each server."""
+"""The lists of commands: one that is global, and one for each server."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.demo.loopback.api import APPLICATION, Error, Json, Refused, new_id
 
 GLOBAL = 0
-SLASH, ENTRY_POINT = 1, 4
+SLASH, ON_MESSAGE, ENTRY_POINT = 1, 3, 4
 SUBCOMMAND, GROUP = 1, 2
 
 _DEFAULTS = {"type": SLASH, "description": "", "nsfw": False, "default_member_permissions": None}
@@ -28,6 +28,15 @@ class Command:
     @property
     def options(self) -> dict[str, Json]:
         return {option["name"]: option for option in self.path[-1].get("options", [])}
+
+    @property
+    def open_option(self) -> str | None:
+        """The option that takes text typed straight after the command. If there is none, Discord drops that text.
+
+        Discord opens the first option by itself only if it is required, or if there is no other to choose.
+        """
+        first = next(iter(self.options.values()), {})
+        return first["name"] if first.get("required") or len(self.options) == 1 else None
 
     def description(self, locale: str) -> str:
         return described(self.path[-1], locale)
@@ -52,9 +61,9 @@ class Registry:
     def fetch(self, scope: int, with_localizations: bool) -> list[Json]:
         return self.lists[scope] if with_localizations else [_unlocalized(command) for command in self.lists[scope]]
 
-    def offered(self, guild: int) -> dict[str, Command]:
-        """What can be typed in this server, by name."""
-        roots = [root for scope in (GLOBAL, guild) for root in self.lists[scope] if root["type"] == SLASH]
+    def offered(self, guild: int, kind: int = SLASH) -> dict[str, Command]:
+        """What can be typed in this server or, with ON_MESSAGE, picked on a message there, by name."""
+        roots = [root for scope in (GLOBAL, guild) for root in self.lists[scope] if root["type"] == kind]
         return {command.name: command for root in roots for command in _leaves((root,))}
 
 

@@ -15,6 +15,8 @@ ACK_SECONDS, TOKEN_SECONDS = 3, 15 * 60
 GUILD = 1 << 30
 CAN_POST = 0xCC00  # view, send, embed links, attach files
 MANAGE_SERVER = 1 << 5
+FILE_UPLOAD = 19  # the type of a dialog's input for files
+LONGEST_OPTION, LONGEST_INPUT = 6000, 4000  # characters
 
 Value = str | float | File
 
@@ -54,17 +56,20 @@ class Person:
     guild: int = GUILD
     permissions: int = CAN_POST
 
-    def payload(self) -> Json:
-        user = {
+    @property
+    def user(self) -> Json:
+        return {
             "id": str(self.id), "username": self.username, "global_name": self.global_name,
             "discriminator": "0", "avatar": None,
         }  # fmt: skip
+
+    def payload(self) -> Json:
         if not self.guild:
             return {
-                "user": user, "channel": {"id": str(self.channel), "type": 1},
+                "user": self.user, "channel": {"id": str(self.channel), "type": 1},
                 "context": 2, "authorizing_integration_owners": {"1": str(self.id)},
             }  # fmt: skip
-        member: Json = {"user": user, "nick": self.nick, "roles": [], "joined_at": None, "flags": 0}
+        member: Json = {"user": self.user, "nick": self.nick, "roles": [], "joined_at": None, "flags": 0}
         return {
             "member": member | {"permissions": str(self.permissions)},
             "channel": {"id": str(self.channel), "type": 0, "name": "puzzles", "position": 0},
@@ -79,6 +84,7 @@ class Interaction:
     person: Person
     data: Json
     source: Message | None = None  # the message whose control was used
+    target: Message | None = None  # the message on which a command was picked
     files: list[File] = field(default_factory=list)
     id: int = field(default_factory=new_id)  # also its token
     sent: float = field(default_factory=time.perf_counter)
@@ -97,15 +103,19 @@ class Interaction:
         """A slash command, or an autocomplete request if `focused` names an option."""
         root, *subcommands = command.path
         options = [
-            {"name": name, "type": command.options[name]["type"], "value": str(v.id) if isinstance(v, File) else v}
+            {"name": name, "type": command.options[name]["type"], "value": _as_sent(value)}
             | ({"focused": True} if name == focused else {})
-            for name, v in values.items()
+            for name, value in values.items()
         ]
         for part in reversed(subcommands):
             options = [{"name": part["name"], "type": part["type"], "options": options}]
-        data = {key: root[key] for key in ("id", "name", "type", "guild_id") if key in root} | {"options": options}
+        data = _identity(root) | {"options": options}
         files = [value for value in values.values() if isinstance(value, File)]
         return cls(Action.AUTOCOMPLETE if focused else Action.COMMAND, person, data, files=files)
+
+    @classmethod
+    def message_command(cls, person: Person, command: Command, target: Message) -> Self:
+        return cls(Action.COMMAND, person, _identity(command.path[0]) | {"target_id": str(target.id)}, target=target)
 
     @classmethod
     def click(cls, person: Person, message: Message, custom_id: str, values: Sequence[str] = ()) -> Self:
@@ -118,20 +128,26 @@ class Interaction:
         raise ClickFailed(f"{custom_id!r} has left its message, or is off")
 
     @classmethod
-    def submit(cls, opener: "Interaction", texts: Mapping[str, str]) -> Self:
-        """Submits the dialog that answered `opener`. `texts` maps each input's id to its text."""
+    def submit(cls, opener: "Interaction", entries: Mapping[str, str | File]) -> Self:
+        """Submits the dialog that answered `opener`. `entries` maps an input's id to its text or file."""
 
         def filled(node: Json) -> Json:
             if "component" in node:
                 return {"type": node["type"], "component": filled(node["component"])}
             if "components" in node:
                 return {"type": node["type"], "components": [filled(child) for child in node["components"]]}
-            if "custom_id" in node:
-                return {"type": node["type"], "custom_id": node["custom_id"], "value": texts.get(node["custom_id"], "")}
-            return {"type": node["type"]}
+            if "custom_id" not in node:
+                return {"type": node["type"]}
+            entry = entries.get(node["custom_id"], node.get("value") or "")
+            if isinstance(entry, File) or node["type"] == FILE_UPLOAD:
+                held: Json = {"values": [_as_sent(entry)] if entry else []}
+            else:
+                held = {"value": entry[: node.get("max_length") or LONGEST_INPUT]}
+            return {"type": node["type"], "custom_id": node["custom_id"], **held}
 
         data = {"custom_id": opener.modal["custom_id"], "components": list(map(filled, opener.modal["components"]))}
-        return cls(Action.SUBMIT, opener.person, data, opener.source)
+        files = [entry for entry in entries.values() if isinstance(entry, File)]
+        return cls(Action.SUBMIT, opener.person, data, opener.source, files=files)
 
     @property
     def age(self) -> float:
@@ -163,6 +179,19 @@ class Interaction:
         }  # fmt: skip
         if self.files:
             event["data"] = self.data | {"resolved": {"attachments": {str(f.id): f.payload(cdn) for f in self.files}}}
+        if self.target:
+            event["data"] = self.data | {"resolved": {"messages": {str(self.target.id): self.target.payload(cdn)}}}
         if self.source:
             event["message"] = self.source.payload(cdn)
         return event | self.person.payload()
+
+
+def _identity(command: Json) -> Json:
+    return {key: command[key] for key in ("id", "name", "type", "guild_id") if key in command}
+
+
+def _as_sent(value: Value) -> str | float:
+    """A file is sent as its id. An option's text is one line, and what does not fit is lost."""
+    if isinstance(value, File):
+        return str(value.id)
+    return value.replace("\n", " ")[:LONGEST_OPTION] if isinstance(value, str) else value

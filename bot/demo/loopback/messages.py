@@ -39,7 +39,8 @@ class Message:
     body: Json = field(default_factory=dict)
     files: list[File] = field(default_factory=list)
     cause: int = 0  # the interaction that it answers, if any
-    person: int = 0  # whose interaction that was
+    person: int = 0  # whose interaction that was, or who wrote it
+    author: Json | None = None  # the user who wrote it, unless the bot did
     deleted: bool = False
     created: datetime = field(default_factory=lambda: datetime.now(UTC))
 
@@ -85,7 +86,8 @@ class Message:
                 node["url"] = urls[node["url"]]
                 shown.add(node["url"])
         return {
-            "id": str(self.id), "channel_id": str(self.channel), "author": BOT_USER, "type": 20 if self.cause else 0,
+            "id": str(self.id), "channel_id": str(self.channel), "type": 20 if self.cause else 0,
+            "author": self.author or BOT_USER,
             "timestamp": self.created.isoformat(), "edited_timestamp": None, "tts": False, "pinned": False,
             "mention_everyone": False, "mentions": [], "mention_roles": [],
             "attachments": [file.payload(cdn) for file in self.files if file.url(cdn) not in shown],

@@ -3,6 +3,8 @@
 import { ask } from "./connection.js";
 import { $, element } from "./dom.js";
 import { drawThinking } from "./drawing.js";
+import { encode, isTooLarge } from "./files.js";
+import { fileSize, words } from "./language.js";
 import { notify } from "./log.js";
 
 const dialog = $("#dialog");
@@ -20,12 +22,44 @@ export async function act(request, showRefusal = notify) {
 }
 
 function open({ title, inputs, opener }) {
-  const drawInput = ({ label, tall, value, ...attributes }) =>
-    element("label", {}, label, Object.assign(element(tall ? "textarea" : "input", attributes), { value }));
   $("#dialog-title").textContent = title;
-  $("#inputs").replaceChildren(...inputs.map(drawInput));
-  dialog.onsubmit = ({ target }) => void act({ do: "submit", opener, texts: Object.fromEntries(new FormData(target)) });
+  $("#inputs").replaceChildren(...inputs.map((input) => (input.upload ? drawUpload(input) : drawInput(input))));
+  dialog.onsubmit = ({ target }) => void submit(opener, new FormData(target));
   dialog.showModal();
+}
+
+function drawInput({ label, tall, value, ...attributes }) {
+  const input = element(tall ? "textarea" : "input", { ...attributes, spellcheck: "false" });
+  return element("label", {}, label, Object.assign(input, { value }));
+}
+
+/** The browser's own input lies unseen over the drawn one, so it takes clicks and dropped files. */
+function drawUpload({ label, name, required }) {
+  const input = element("input", { type: "file", name, required, "aria-label": label });
+  const caption = element("span");
+  const remove = element("button", { type: "button", "aria-label": words.detach }, "×");
+  const update = () => {
+    const [file] = input.files;
+    caption.textContent = file ? `${file.name} · ${fileSize(file.size)}` : words.browse;
+    remove.hidden = !file;
+    input.setCustomValidity(file && isTooLarge(file) ? words.tooLarge : "");
+  };
+  input.onchange = update;
+  remove.onclick = () => {
+    input.value = "";
+    update();
+  };
+  update();
+  return element("div", { class: "field" }, label, element("div", { class: "upload" }, input, caption, remove));
+}
+
+async function submit(opener, form) {
+  const [texts, files] = [{}, {}];
+  for (const [name, entry] of form) {
+    if (typeof entry === "string") texts[name] = entry;
+    else if (entry.name) files[name] = await encode(entry);
+  }
+  act({ do: "submit", opener, texts, files });
 }
 
 $("#cancel").addEventListener("click", () => dialog.close());

@@ -3,16 +3,16 @@
 import { act } from "./actions.js";
 import { ask } from "./connection.js";
 import { $, element, on, patch } from "./dom.js";
+import { encode, isTooLarge } from "./files.js";
 import { words } from "./language.js";
 
+const MOST_ROWS = 6;
 const [input, picker, popup] = ["#line", "#file", "#popup"].map($);
 let offers = [];
 let chosen = -1;
 let file = null;
-let fileLimit = 0;
 
-export function setUp(limit) {
-  fileLimit = limit;
+export function setUp() {
   input.placeholder = words.prompt;
 }
 
@@ -26,21 +26,30 @@ export function drawOffer({ label, about }, attributes) {
   return element("button", { type: "button", ...attributes }, element("b", {}, label), element("span", {}, about));
 }
 
+function write(text) {
+  input.value = text;
+  fit();
+}
+
+function fit() {
+  input.rows = Math.min(input.value.split("\n").length, MOST_ROWS);
+}
+
 function type(line) {
-  input.value = line;
+  write(line);
   input.focus();
   suggest();
 }
 
 async function send() {
   const [line, sent] = [input.value, file];
-  if (!line.trim()) return;
-  input.value = "";
+  if (!line.trim() && !sent) return;
+  write("");
   attach(null);
   dismiss();
   const taken = await act({ do: "type", line, file: sent }, showRefusal);
   if (taken || input.value) return;
-  input.value = line; // put the refused line back, so that it can be corrected
+  write(line); // put the refused line back, so that it can be corrected
   attach(sent);
 }
 
@@ -79,11 +88,20 @@ function dismiss() {
   showRefusal("");
 }
 
+/** As in Discord, Enter starts a new line of a message with Shift, inside a code block, and on a phone. */
+function startsNewLine({ shiftKey }) {
+  if (input.value.trimStart().startsWith("/")) return false;
+  const inCodeBlock = input.value.slice(0, input.selectionStart).split("```").length % 2 === 0;
+  return shiftKey || inCodeBlock || matchMedia("(pointer: coarse)").matches;
+}
+
 function onKey(event) {
   if (event.key === "Escape") dismiss();
-  if (event.isComposing || !offers.length) return;
-  const completion = `${offers[Math.max(chosen, 0)].line} `;
-  if (event.key === "ArrowDown") choose((chosen + 1) % offers.length);
+  if (event.isComposing) return;
+  const completion = `${offers[Math.max(chosen, 0)]?.line} `;
+  if (event.key === "Enter" && chosen < 0 && !startsNewLine(event)) send();
+  else if (!offers.length) return;
+  else if (event.key === "ArrowDown") choose((chosen + 1) % offers.length);
   else if (event.key === "ArrowUp") choose(chosen > 0 ? chosen - 1 : offers.length - 1);
   else if (event.key === "Enter" && chosen >= 0) take(offers[chosen]);
   else if (event.key === "Tab" && !event.shiftKey && completion !== input.value) type(completion);
@@ -96,13 +114,12 @@ function attach(attached) {
   Object.assign($("#detach"), { hidden: !file, textContent: file?.name, title: words.detach });
 }
 
-function read(picked) {
-  if (picked.size > fileLimit) return showRefusal(words.tooLarge);
-  const reader = new FileReader();
-  reader.onload = () => attach({ name: picked.name, base64: reader.result.split(",")[1] ?? "" });
-  reader.readAsDataURL(picked);
+async function read(picked) {
+  if (isTooLarge(picked)) showRefusal(words.tooLarge);
+  else attach(await encode(picked));
 }
 
+input.addEventListener("input", fit);
 input.addEventListener("input", suggest);
 input.addEventListener("keydown", onKey);
 input.addEventListener("blur", () => offer({}));
@@ -125,5 +142,5 @@ picker.addEventListener("change", () => {
 
 // As in Discord, typing goes to the line from anywhere.
 document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
-  if (/^\S$/.test(key) && !ctrlKey && !metaKey && !target.closest("input, select, dialog")) input.focus();
+  if (/^\S$/.test(key) && !ctrlKey && !metaKey && !target.closest("textarea, select, dialog")) input.focus();
 });

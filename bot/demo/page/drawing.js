@@ -4,18 +4,20 @@ import { element } from "./dom.js";
 import { fileSize, words, writeTimes } from "./language.js";
 
 export function drawMessage(message) {
+  const { author } = message;
   const article = element(
     "article",
     { "data-message": message.id, class: message.private && "private" },
     element("p", { class: "cause" }, message.cause && drawCause(message.cause)),
-    element("img", { class: "avatar", src: "/page/icon.svg", alt: "" }),
+    element("div", { class: "avatar" }, author ? drawFace(author) : element("img", { src: "/page/icon.svg", alt: "" })),
     element(
       "p",
       { class: "author" },
-      element("b", {}, "knightqueen"),
-      element("span", { class: "tag" }, "APP"),
+      element("b", {}, author?.name ?? "knightqueen"),
+      !author && element("span", { class: "tag" }, "APP"),
       element("time", { "data-seconds": message.seconds, "data-style": "t" }),
     ),
+    !message.private && element("button", { type: "button", class: "more", "aria-label": words.more }, "⋯"),
     element("div", { class: "text", html: message.html }, message.thinking && drawThinking()),
     element("div", { class: "files" }, message.files.map(drawFile)),
     element("div", { class: "embeds" }, message.embeds.map(drawEmbed)),

@@ -5,8 +5,10 @@ import * as composer from "./composer.js";
 import { ask, listen } from "./connection.js";
 import { $, element, on, patch } from "./dom.js";
 import { drawFace } from "./drawing.js";
+import { setFileLimit } from "./files.js";
 import { preferredLocale, speak } from "./language.js";
 import * as log from "./log.js";
+import * as menu from "./menu.js";
 
 let commands = [];
 
@@ -32,7 +34,9 @@ function drawFrame(scene) {
   patch($("#commands"), commands.map((each, index) => composer.drawOffer(each, { "data-command": index })));
   $("#language").value = scene.locale;
   $("#poster").src ||= scene.poster.url;
-  composer.setUp(scene.file_limit);
+  composer.setUp();
+  menu.setUp(scene.message_commands);
+  setFileLimit(scene.file_limit);
   document.body.classList.remove("loading");
 }
 
@@ -64,6 +68,7 @@ listen({
   onPush: ({ message, awaited, gone }) => (message ? log.show(message, awaited) : log.remove(gone)),
   onClose() {
     $("#dialog").close();
+    $("#menu").close();
     $("#stopped").hidden = false;
     document.body.classList.add("stopped");
   },

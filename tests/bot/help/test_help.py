@@ -61,6 +61,7 @@ async def assert_all_work(chat, lines):
         }
         if line.startswith("/queens place"):
             await chat.type("/queens play 8 private" if "private" in line else "/queens play 8", **where)
+        assert not re.match(r"/check (?!\w+:)", line), f"Discord drops the text of {line}"
         answer = await chat.type(line, **where)
         assert is_answer(answer), (line, answer.text)
 
@@ -85,7 +86,7 @@ async def test_help_opens_on_the_three_main_things(chat):
 async def test_every_feature_can_be_found(chat, language):
     texts = [markdown(page) for page in await pages(chat)]
     names = [f"`/{command.qualified_name}" for command in commands(chat) if command.name != "help"]
-    words = ["colours", "puzzle", "without", "count", "distinct"]
+    words = ["colours", "puzzle", "without", "count", "distinct", "expect:", "Check this"]
     for feature in [*names, *ALGORITHMS, *words, "closed", "random", "classic", "private", "6x5", "1000", "(4,5)"]:
         assert any(feature in text for text in texts), feature
     assert max(map(len, texts)) < 800, "a page is one screen"

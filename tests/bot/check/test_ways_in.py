@@ -1,0 +1,99 @@
+"""How an answer reaches /check: in an option, in the box, or in a message."""
+
+import logging
+
+import pytest
+
+from tests.support.loopback import walk
+
+GRID = "1 4 7 10\n12 9 2 5\n3 6 11 8"
+PICTURE, BOX_BUTTON = ("screen.png", b"\x89PNG"), "Paste or attach an answer"
+
+
+async def check_this(chat, text, *files):
+    posted = await chat.bob.send(chat.channel, text, attachments=files)
+    return await chat.see(await chat.ann.context_menu(chat.channel, "Check this", posted))
+
+
+async def submit(chat, box, **fields):
+    return await chat.see(await chat.ann.submit_modal(box.handle, fields))
+
+
+def expect_in(box):
+    return next(node for node in walk(box.handle.modal) if node.get("custom_id") == "expect").get("value")
+
+
+@pytest.mark.parametrize(
+    ("text", "files", "words"),
+    [
+        (GRID, [], "Tour of 4×3 · Right"),
+        (f"Is 1 2 3 4 right?\n```text\n{GRID}```\nIt took 3 hours", [], "Tour of 4×3 · Right"),
+        ("```2413\n3142```", [], "2 of 2 answers"),
+        ("```\n2 4 1 3\n``` and ```1 2 3 4```", [], "1 of 2 answers"),
+        ("<@123456789012345678> `2 4 1 3`", [], "4 queens · Right"),
+        ("Here is mine", [("out.txt", GRID.encode("utf-16")), PICTURE], "Tour of 4×3 · Right"),
+        ("2 4 1 3", [PICTURE], "4 queens · Right"),
+    ],
+)
+async def test_a_message_is_checked_in_private(chat, text, files, words):
+    verdict = await check_this(chat, text, *files)
+    assert verdict.private and words in verdict.text
+
+
+@pytest.mark.parametrize(
+    ("text", "files", "words"),
+    [
+        ("``` ```", [], "no text or file"),
+        ("", [PICTURE], "can't read a picture"),
+        ("Is this right?", [PICTURE], "can't read a picture"),
+        ("@everyone hello", [], "found no answer"),
+        ("", [("a.txt", b"2413"), ("b.txt", b"1234")], "several files"),
+    ],
+)
+async def test_a_message_without_one_answer_is_refused_and_the_box_is_offered(chat, text, files, words):
+    refusal = await check_this(chat, text, *files)
+    assert refusal.private and words in refusal.text and "everyone" not in refusal.text
+    assert (await chat.press(refusal, BOX_BUTTON)).is_dialog
+
+
+async def test_a_message_of_the_bots_own_is_refused(chat):
+    own = await chat.type("/queens show 4")
+    refusal = await chat.see(await chat.ann.context_menu(chat.channel, "Check this", own.handle))
+    assert refusal.private and "one of mine" in refusal.text
+
+
+async def test_a_messages_text_is_neither_logged_nor_stored(chat, caplog, tmp_path):
+    caplog.set_level(logging.DEBUG, "bot")
+    assert "Right" in (await check_this(chat, "my secret\n2 4 1 3")).text
+    assert "Check this" in caplog.text and "secret" not in caplog.text
+    assert not any(b"secret" in file.read_bytes() for file in tmp_path.glob("bot.db*"))
+
+
+async def test_the_box_takes_a_file_or_text_but_not_neither(chat):
+    refusal = await submit(chat, await chat.type("/check answer:queens"))
+    assert refusal.private and "box was empty" in refusal.text
+    verdict = await submit(chat, await chat.press(refusal, BOX_BUTTON), file=("out.txt", GRID.encode()))
+    assert verdict.private and "Tour of 4×3 · Right" in verdict.text
+
+
+@pytest.mark.parametrize("text", [("2 4 1 3\n" * 500).strip(), "👑⬜⬜⬜\n" * 666], ids=["trimmed", "emoji"])
+async def test_text_that_fills_the_box_gets_no_verdict(chat, text):
+    refusal = await submit(chat, await chat.type("/check"), text=text)
+    assert "cut off. Attach a file" in refusal.text and "4,000" in refusal.text and refusal.labels == [BOX_BUTTON]
+
+
+async def test_only_text_at_its_own_limit_is_taken_to_be_cut_off(chat):
+    assert "answers are right" in (await submit(chat, await chat.type("/check"), text="2 4 1 3\n" * 495)).text
+    assert "Right" in (await chat.type(f"/check answer:2 4 1{' ' * 5000}3")).text
+    assert "6,000" in (await chat.type(f"/check answer:{'2413 ' * 1200}")).text
+
+
+async def test_what_is_expected_stays_in_the_box_from_one_answer_to_the_next(chat):
+    box = await chat.type("/check expect:queens 4 all")
+    assert expect_in(box) == "queens 4 all"
+    box = await chat.press(await submit(chat, box, text="hello", expect="queens 4"), BOX_BUTTON)
+    assert expect_in(box) == "queens 4"
+    verdict = await submit(chat, box, text="2413", expect="queens 4")
+    assert expect_in(await chat.press(verdict, "Check another")) == "queens 4"
+    too_long_for_an_id = await chat.type(f"/check answer:2413 expect:queens{' ' * 100}4")
+    assert not expect_in(await chat.press(too_long_for_an_id, "Check another"))
