@@ -21,6 +21,13 @@ class Mark(Enum):
     UNTRIED = auto()
     FAILED = auto()
     BLOCKED_RANK = auto()
+    # Only a search tree has the rest. Its nodes show boards, names of squares or letters of columns.
+    BOARDS = auto()
+    NAMES = auto()
+    LETTERS = auto()
+    PATH = auto()
+    DEAD_END = auto()
+    SOLUTION = auto()
 
 
 @dataclass(frozen=True)

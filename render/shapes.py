@@ -67,6 +67,27 @@ def cross(side: float, width: float) -> Sprite:
 
 
 @lru_cache(maxsize=16)
+def tick(side: float, width: float) -> Sprite:
+    def paint(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
+        arm = 0.4 * side
+        _stroke(pen, x - arm * SCALE, y + arm * SCALE / 2, arm, arm, width)
+        _stroke(pen, x + arm * SCALE / 2, y, 2 * arm, -2 * arm, width)
+
+    return _mask(0.6 * side + width / 2, 0.4 * side + width / 2, paint)
+
+
+@lru_cache(maxsize=64)
+def tile(width: int, height: int, radius: int) -> Sprite:
+    """A rectangle with round corners."""
+
+    def paint(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
+        across, down = width * SCALE // 2, height * SCALE // 2
+        pen.rounded_rectangle((x - across, y - down, x + across - 1, y + down - 1), radius * SCALE, fill=255)
+
+    return _mask(width / 2, height / 2, paint)
+
+
+@lru_cache(maxsize=16)
 def arrow_up(height: float, width: float) -> Sprite:
     def paint(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
         barb = 0.42 * height

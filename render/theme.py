@@ -26,6 +26,12 @@ def blend(a: Colour, b: Colour, share: float) -> Colour:
 
 HATCH = blend(FRAME, LABEL, 2 / 6)  # the stripes on a hole
 
+# A search tree is drawn on the colour of the frame, where thin strokes of GREEN would be too dark to read.
+STRIPE = blend(FRAME, LABEL, 0.06)
+GREY = blend(FRAME, LABEL, 0.6)
+PALE_GREEN = (120, 212, 164)
+DIM_GREEN = blend(FRAME, PALE_GREEN, 0.5)
+
 
 def gradient(share: float) -> Colour:
     """The colour of a path at this share of its length."""

@@ -4,6 +4,7 @@ step      a piece put on the board, or taken back
 choices   the squares that can follow some pieces, in the order in which the search tries them
 level     the choices for one piece, and how far the search has come with them
 stack     a level for each piece on the board, and one on top for the next
+node      the pieces on the board after a placement. Its parent is the same pieces without the last
 """
 
 from collections.abc import Callable, Sequence
@@ -61,6 +62,17 @@ class Step:
             index = choices.index(chosen)
             levels.append(Level(choices[:index], chosen, choices[index + 1 :]))
         return [*levels, self.top(choices_after)]
+
+
+# The latest event of each node, or None for a choice that is still to try. The root, with no pieces, is left out.
+Tree = dict[Pieces, StepEvent | None]
+
+
+def search_tree(steps: Sequence[Step], choices_after: Choices) -> Tree:
+    """The tree as it stands after these steps, which are the first of a search."""
+    path, stack = steps[-1].placed, steps[-1].stack(choices_after)
+    untried = [(*path[:depth], choice) for depth, level in enumerate(stack) for choice in level.left]
+    return dict.fromkeys(untried) | {step.placed: step.event for step in steps}
 
 
 @dataclass

@@ -8,12 +8,13 @@ from typing import Protocol
 from bot.tour.request import TourRequest
 from render.film import Film, make_film
 from render.search import Drawing, Mark, knight_step, queens_step
+from render.tree import draw_tree
 from solvers import knight, queens
 from solvers.board import Board, Square
 from solvers.knight import classic
 from solvers.knight.moves import free_moves, move_table
 from solvers.queens.conflicts import shared_line
-from solvers.trace import Level, Pieces, Step, StepEvent, Trace, Watch
+from solvers.trace import Level, Pieces, Step, StepEvent, Trace, Watch, search_tree
 
 MOST_STEPS = 20_000
 
@@ -108,15 +109,29 @@ def draw_film(search: Search) -> SearchFilm:
 
 
 def draw_step(search: Search, number: int) -> StepPicture:
-    """The step with this number, or else the nearest."""
-    steps = _steps(search)
-    step = steps[max(1, min(number, len(steps))) - 1]
-    drawing, stack = search.draw(step), step.stack(search.choices_after)
-    return StepPicture(step, stack, len(steps), next_dead_end(search, step.number), drawing.marks, drawing.canvas.png())
+    step = _nearest_step(search, number)
+    drawing = search.draw(step)
+    return _step_picture(search, step, drawing.canvas.png(), drawing.marks)
+
+
+def draw_tree_step(search: QueensSearch, number: int, zoom: int = 1) -> StepPicture:
+    steps, step = _steps(search), _nearest_step(search, number)
+    finished, so_far = (search_tree(part, search.choices_after) for part in (steps, steps[: step.number]))
+    return _step_picture(search, step, *draw_tree(search.size, finished, so_far, step.placed, zoom))
 
 
 def next_dead_end(search: Search, after: int) -> int | None:
     return next((step.number for step in _steps(search)[after:] if step.event is StepEvent.DEAD_END), None)
+
+
+def _nearest_step(search: Search, number: int) -> Step:
+    steps = _steps(search)
+    return steps[max(1, min(number, len(steps))) - 1]
+
+
+def _step_picture(search: Search, step: Step, data: bytes, marks: set[Mark]) -> StepPicture:
+    stack = step.stack(search.choices_after)
+    return StepPicture(step, stack, len(_steps(search)), next_dead_end(search, step.number), marks, data)
 
 
 @lru_cache(maxsize=4)  # 7 MB each, at most

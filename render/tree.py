@@ -1,0 +1,188 @@
+"""The tree of a search for queens, with the empty board at the top and a row of nodes for each row of the board.
+
+Every node stands where it does in the finished tree, so nothing moves from one step to the next.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+
+from render import shapes, theme
+from render.canvas import Canvas
+from render.layout import Box
+from render.queens import Position, draw_position
+from render.search import Mark
+from render.sprite import Sprite
+from render.theme import Colour
+from solvers.board import Board, Square
+from solvers.queens.conflicts import attacked
+from solvers.trace import Pieces, StepEvent, Tree
+
+_SIDE = 720
+_LEFT, _RIGHT, _TOP = 44, 714, 64  # the edges of the rows. Their numbers are to the left, and the root is above
+_ROOT_TOP, _ROOT_SIDE = 8, 44
+_DROP = 14  # from the top of a row, where the lines branch, to its nodes
+_BORDER = 5  # round the board in a node
+_MOST_STRETCH = 1.4  # a narrow tree is spread out, but only so far that siblings still look like a group
+
+# For each state of a node: its mark, its colour, and the colour of its name.
+_LOOKS: dict[StepEvent | None, tuple[Mark, Colour, Colour]] = {
+    None: (Mark.UNTRIED, theme.PALE_GREEN, theme.PALE_GREEN),
+    StepEvent.PLACE: (Mark.PATH, theme.GOLD, theme.INK),
+    StepEvent.SOLVE: (Mark.SOLUTION, theme.GREEN, theme.WHITE),
+    StepEvent.DEAD_END: (Mark.DEAD_END, theme.RED, theme.WHITE),
+    StepEvent.EXHAUSTED: (Mark.FAILED, theme.HATCH, theme.WHITE),
+}
+_SYMBOLS = {StepEvent.DEAD_END: shapes.cross, StepEvent.SOLVE: shapes.tick}
+
+
+@dataclass(frozen=True)
+class _Style:
+    """What the nodes show, and the sizes of their parts in pixels."""
+
+    shows: Mark
+    name_widths: Sequence[int]  # for each row
+    name_height: int
+    font: int
+    gap: int  # the least space between two nodes
+    board: int = 0  # the side of the board that a node has beside its name, once it has been tried
+
+    def size(self, node: Pieces, event: StepEvent | None) -> tuple[int, int]:
+        width = self.name_widths[len(node) - 1]
+        if self.board and event:
+            return width + self.board + _BORDER, self.board + 2 * _BORDER
+        return width, self.name_height + (self.font if event in _SYMBOLS else 0)
+
+
+# The more nodes a tree has, the less each can show. Row 5 of 8 queens has 37 of them side by side, so a node there has
+# room only for the letter of its column.
+_STYLES = {
+    4: _Style(Mark.BOARDS, [48] * 4, 44, 29, gap=10, board=124),
+    5: _Style(Mark.BOARDS, [56] * 5, 44, 30, gap=10, board=95),
+    6: _Style(Mark.NAMES, [46] * 6, 44, 28, gap=4),
+    7: _Style(Mark.NAMES, [60] * 7, 42, 30, gap=4),
+    8: _Style(Mark.LETTERS, [30, 22, 22, 15, 14, 14, 14, 22], 32, 20, gap=2),
+}
+
+
+def lay_out_tree(size: int, finished: Tree) -> dict[Pieces, Box]:
+    """The box of each node in the finished tree, and of the root."""
+    style = _STYLES[size]
+    sizes = {node: style.size(node, event) for node, event in finished.items()} | {(): (_ROOT_SIDE, _ROOT_SIDE)}
+    widths = {node: width for node, (width, _) in sizes.items()}
+    places = _pack((), finished, {node: width + style.gap for node, width in widths.items()})
+    left = min(places[node] - width / 2 for node, width in widths.items())
+    right = max(places[node] + width / 2 for node, width in widths.items())
+    stretch = min(_MOST_STRETCH, (_RIGHT - _LEFT) / (right - left))
+    origin = (_LEFT + _RIGHT - (left + right) * stretch) / 2
+    boxes = {}
+    for node, (width, height) in sizes.items():
+        x = round(origin + places[node] * stretch) - width // 2
+        y = _row_top(size, len(node) - 1) + _DROP if node else _ROOT_TOP
+        boxes[node] = x, y, x + width, y + height
+    return boxes
+
+
+def _pack(root: Pieces, tree: Tree, widths: dict[Pieces, int]) -> dict[Pieces, float]:
+    """How far each node of a subtree lies to the right of its root, which stands midway above the children it tried.
+
+    Each child's subtree goes as far left as it can without touching the earlier ones in any row.
+    """
+    places: dict[Pieces, float] = {}
+    middle = 0.0
+    for child in sorted(node for node in tree if node[:-1] == root):
+        subtree = _pack(child, tree, widths)
+        pairs = ((old, new) for old in places for new in subtree if len(old) == len(new))
+        shifts = (places[old] + (widths[old] + widths[new]) / 2 - subtree[new] for old, new in pairs)
+        shift = max(shifts, default=0)
+        places |= {node: place + shift for node, place in subtree.items()}
+        if tree[child]:
+            middle = shift / 2
+    return {root: 0} | {node: place - middle for node, place in places.items()}
+
+
+def _row_top(size: int, row: int) -> int:
+    return _TOP + row * (_SIDE - _TOP) // size
+
+
+def draw_tree(size: int, finished: Tree, tree: Tree, path: Pieces, zoom: int = 1) -> tuple[bytes, set[Mark]]:
+    """Returns a PNG and the marks in it. `path` is the queens on the board, and `zoom` multiplies every length."""
+    picture = _Picture(size, lay_out_tree(size, finished), zoom)
+    picture.draw_rows(path)
+    # Siblings share part of their lines, so the more important lines are drawn over the others.
+    for node in (node for node, event in tree.items() if event is None):
+        picture.draw_edge(node, theme.DIM_GREEN, 2)
+    for node in (node for node, event in tree.items() if event):
+        picture.draw_edge(node, theme.GREY, 3)
+    for depth in range(1, len(path) + 1):
+        picture.draw_edge(path[:depth], theme.GOLD, 7)
+    picture.draw_root()
+    for node, event in tree.items():
+        picture.draw_node(node, event)
+    file = BytesIO()
+    picture.image.save(file, "PNG", compress_level=3)
+    return file.getvalue(), {Mark.PATH, _STYLES[size].shows} | {_LOOKS[event][0] for event in tree.values()}
+
+
+class _Picture:
+    def __init__(self, size: int, boxes: dict[Pieces, Box], zoom: int) -> None:
+        self.image = Image.new("RGB", (_SIDE * zoom, _SIDE * zoom), theme.FRAME)
+        self._size, self._board, self._style = size, Board(size, size), _STYLES[size]
+        self._boxes, self._zoom = boxes, zoom
+
+    def draw_rows(self, path: Pieces) -> None:
+        """Stripes and numbers. Where the nodes have only letters, the margin names the queens of the path in full."""
+        named = path if self._style.shows is Mark.LETTERS else ()
+        for row in range(self._size):
+            top, bottom = _row_top(self._size, row), _row_top(self._size, row + 1)
+            if row % 2 == 0:
+                self.image.paste(theme.STRIPE, (0, top * self._zoom, self.image.width, bottom * self._zoom))
+            text, ink = (self._board.name(named[row]), theme.GOLD) if row < len(named) else (str(row + 1), theme.LABEL)
+            self._stamp(shapes.label(text, 25 * self._zoom), ink, _LEFT / 2, top + _DROP + self._style.name_height / 2)
+
+    def draw_edge(self, node: Pieces, colour: Colour, width: int) -> None:
+        (left, top, right, _), (parent_left, parent_top, parent_right, _) = self._boxes[node], self._boxes[node[:-1]]
+        x, parent_x = (left + right) // 2, (parent_left + parent_right) // 2
+        corners = [(parent_x, parent_top + _DROP), (parent_x, top - _DROP), (x, top - _DROP), (x, top)]
+        points = [(across * self._zoom, down * self._zoom) for across, down in corners]
+        ImageDraw.Draw(self.image).line(points, colour, width * self._zoom, joint="curve")
+
+    def draw_root(self) -> None:
+        self._draw_board(Position(self._size, ()), *self._boxes[()][:2], _ROOT_SIDE)
+
+    def draw_node(self, node: Pieces, event: StepEvent | None) -> None:
+        style, zoom, (_, fill, ink) = self._style, self._zoom, _LOOKS[event]
+        (left, top, right, _), (width, height) = self._boxes[node], style.size(node, event)
+        left += (right - left - width) // 2  # a node is smaller than its box until it has been tried
+        radius, outline = (10, 2) if width > 20 else (4, 1)  # a narrow node needs its room for the letter
+        for inset, colour in [(0, fill)] if event else [(0, fill), (outline, theme.FRAME)]:
+            tile = shapes.tile((width - 2 * inset) * zoom, (height - 2 * inset) * zoom, (radius - inset) * zoom)
+            self._stamp(tile, colour, left + width / 2, top + height / 2)
+
+        name, name_width = self._board.name(node[-1]), style.name_widths[len(node) - 1]
+        x, y = left + name_width / 2, top + style.name_height / 2
+        self._stamp(shapes.label(name[0] if style.shows is Mark.LETTERS else name, style.font * zoom), ink, x, y)
+        if event in _SYMBOLS:
+            side = min(0.55 * name_width, 0.6 * style.font) * zoom
+            self._stamp(_SYMBOLS[event](side, side / 3.6), ink, x, top + style.name_height + 0.4 * style.font)
+        if style.board and event:
+            blocked = self._row_after(node) if event is StepEvent.DEAD_END else ()
+            position = Position(self._size, node, latest=node[-1], shaded=blocked)
+            self._draw_board(position, left + name_width, top + _BORDER, style.board)
+
+    def _draw_board(self, position: Position, left: int, top: int, side: int) -> None:
+        """Crosses on the next row show why the node has only the children that it has."""
+        canvas, zoom = Canvas(self._board), self._zoom
+        draw_position(canvas, position)
+        for square in attacked(self._size, position.queens).intersection(self._row_after(position.queens)):
+            canvas.stamp(shapes.cross(0.34 * canvas.cell, 0.11 * canvas.cell), theme.MUTED, square)
+        squares = canvas.palette.coloured(canvas.image.crop(canvas.layout.panels[0].box)).convert("RGB")
+        self.image.paste(squares.resize((side * zoom, side * zoom), Image.Resampling.BOX), (left * zoom, top * zoom))
+
+    def _row_after(self, queens: Sequence[Square]) -> Sequence[Square]:
+        return self._board.indexes[len(queens) * self._size :][: self._size]
+
+    def _stamp(self, shape: Sprite, colour: Colour, x: float, y: float) -> None:
+        self.image.paste(colour, shape.box(int(x * self._zoom), int(y * self._zoom)), shape.cover)
