@@ -20,7 +20,7 @@ from bot.tour.words import holes
 from bot.watch import job, words
 from bot.watch.job import MOST_STEPS, QueensSearch, TourSearch
 from bot.watch.request import read_watched_size, read_watched_tour
-from bot.watch.words import Lesson, QueensLesson, TourLesson
+from bot.watch.words import Lesson, QueensLesson, TourLesson, TreeLesson
 from bot.workers import Lane
 from solvers.trace import StepEvent
 
@@ -71,6 +71,13 @@ async def to_dead_end(call: Call) -> Reply:
     return await _show_step(call, typed, total, number or total)
 
 
+@control("watch.view")
+async def view(call: Call, typed: str) -> Reply:
+    """Show the message's step again, as the board or as the tree."""
+    _typed, total, origin, _by = await step.arguments_from_message(call)
+    return await _show_step(call, typed, total, origin)
+
+
 @control("watch.ask")
 async def ask(call: Call, typed: str, total: int) -> Dialog:
     label = _("A number from 1 to {last:,}").format(last=min(total, MOST_STEPS))
@@ -100,19 +107,24 @@ async def _watch_tour(call: Call, typed: str) -> Reply:
 async def _show_film(call: Call, lesson: Lesson, lane: Lane) -> Reply:
     result = await call.run_cached(lane, job.draw_film, lesson.search)
     typed, total = str(lesson), result.totals.steps
-    buttons = [Button(_("Step through"), step.id(typed, total, 1, 0), ButtonStyle.primary)]
+    stepping = [Button(_("Step through"), step.id(typed, total, 1, 0), ButtonStyle.primary)]
     if result.has_dead_end:
-        buttons.append(Button(_("First dead end"), to_dead_end.id()))
-    buttons.append(Button(_("Go to"), ask.id(typed, total)))
+        stepping.append(Button(_("First dead end"), to_dead_end.id()))
+    jumping = [Button(_("Go to"), ask.id(typed, total))]
+    if isinstance(lesson, QueensLesson):
+        jumping.append(Button(_("Tree"), step.id(str(TreeLesson(lesson.search)), total, total, 0)))
     upload = Upload("search.gif", result.film.data, holes.alt_text(lesson.title(), lesson.board))
-    lines = [*words.summary(result), holes.legend(lesson.board)]
-    return Reply(lesson.title(), lines, upload, [buttons], footer=lesson.legend(result.film.marks))
+    key = [lesson.legend(result.film.marks), holes.legend(lesson.board)]
+    return Reply(lesson.title(), key, upload, [stepping, jumping], status=words.summary(result))
 
 
 async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
     """Show one step. Button ids carry `total`, the number of steps, because counting them can take seconds."""
     lesson = _lesson(typed)
-    picture = await call.run_cached(Lane.QUICK, job.draw_step, lesson.search, wanted)
+    if isinstance(lesson, TreeLesson):
+        picture = await call.run_cached(Lane.QUICK, job.draw_tree_step, lesson.search, wanted)
+    else:
+        picture = await call.run_cached(Lane.QUICK, job.draw_step, lesson.search, wanted)
     current, number, last = picture.step, picture.step.number, picture.last
     status = [
         words.progress(current, total),
@@ -129,13 +141,18 @@ async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
         Button(_("First"), step.id(typed, total, number, -MOST_STEPS), enabled=number > 1),
         Button(_("Last"), step.id(typed, total, number, MOST_STEPS), enabled=number < last),
         Button(_("Go to"), ask.id(typed, total)),
-        Button(_("Animate"), film.id(typed)),
     ]
+    if isinstance(lesson, QueensLesson):
+        board, tree = str(QueensLesson(lesson.search)), str(TreeLesson(lesson.search))
+        other = Button(_("Board"), view.id(board)) if typed == tree else Button(_("Tree"), view.id(tree))
+        rows = [stepping, jumping, [other, Button(_("Animate"), film.id(board))]]
+    else:
+        rows = [stepping, [*jumping, Button(_("Animate"), film.id(typed))]]
     return Reply(
         lesson.title(),
         [lesson.legend(picture.marks), holes.legend(lesson.board)],
         Upload("search.png", picture.data, holes.alt_text(lesson.alt_text(current), lesson.board)),
-        [stepping, jumping],
+        rows,
         Tone.SUCCESS if current.event is StepEvent.SOLVE else Tone.PLAIN,
         status=status,
         sections=[(_("Top of the stack"), words.top_of_stack(lesson, current, picture.stack))],
@@ -143,6 +160,7 @@ async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
 
 
 def _lesson(typed: str) -> Lesson:
-    if typed.isdecimal():
-        return QueensLesson(QueensSearch(read_watched_size(typed)))
+    size = typed.removesuffix(" tree")
+    if size.isdecimal():
+        return (QueensLesson if size == typed else TreeLesson)(QueensSearch(read_watched_size(size)))
     return TourLesson(TourSearch(read_watched_tour(typed)))

@@ -21,6 +21,16 @@ _QUEENS_KEY = {
     Mark.FAILED: _FAILED,
     Mark.BLOCKED_RANK: gettext_noop("The red rank has no safe square."),
 }
+_TREE_KEY = {
+    Mark.BOARDS: gettext_noop("Each box adds one queen, and × marks the attacked squares of the next row."),
+    Mark.NAMES: gettext_noop("Each box adds one queen, and names her square."),
+    Mark.LETTERS: gettext_noop("Each box adds one queen, and names her column. The row is in the margin."),
+    Mark.PATH: gettext_noop("The thick gold line is the current path."),
+    Mark.DEAD_END: gettext_noop("A red box with a cross is a dead end."),
+    Mark.FAILED: gettext_noop("A box is grey when every branch below it has failed."),
+    Mark.UNTRIED: gettext_noop("A hollow box is a safe square that has not been tried."),
+    Mark.SOLUTION: gettext_noop("The tick marks the solution."),
+}
 _CLOCKWISE = gettext_noop("Rings are the moves to try, clockwise from ten o'clock. Dashes lead to the next.")
 _MOVES_KEY = {
     "dfs": _CLOCKWISE,
@@ -71,6 +81,20 @@ class QueensLesson:
 
     def alt_text(self, step: Step) -> str:
         return queens_words.alt_text(self.search.size, step.placed)
+
+
+class TreeLesson(QueensLesson):
+    """The same steps, with the search tree in place of the board."""
+
+    def __str__(self) -> str:
+        return f"{self.search.size} tree"
+
+    def legend(self, marks: Collection[Mark]) -> str:
+        return _explained(marks, _TREE_KEY)
+
+    def alt_text(self, step: Step) -> str:
+        text = _("The search tree after step {number:,}. Its current path is {squares}.")
+        return text.format(number=step.number, squares=square_list(self.board, step.placed))
 
 
 @dataclass(frozen=True)
@@ -144,7 +168,7 @@ class TourLesson:
         )
 
 
-# A lesson puts one search into words. Its `str` is the request for that search, which button ids hold.
+# A lesson puts one search into words. Its `str` names the search and the view of it, and button ids hold that.
 Lesson = QueensLesson | TourLesson
 
 

@@ -28,6 +28,7 @@ PLAYS = {
     ],
     "steps": [
         ("/watch queens 8", ["Step through", "Next dead end", "Forward", "Forward", "Last"]),
+        ("/watch queens 8", ["Tree", "Back", "First", "Next dead end", "Forward", "Board", "Animate"]),
         ("/watch tour 8 a1 edges", ["Step through", "Forward", "Forward", "Next dead end", "Forward"]),
         ("/queens show 8", ["Previous"]),
     ],
@@ -51,8 +52,7 @@ def test_the_picture_the_news_and_the_buttons_are_in_view_together(ann, kind, lo
     ann.choose_language(locale)
     for number, (line, labels) in enumerate(PLAYS[kind]):
         message = ann.say(line)
-        if not line.startswith("/watch"):
-            assert_fits(message)
+        assert_fits(message)
         for count, (label, before) in enumerate(zip(labels, ["", *labels], strict=False)):
             if label in ("Ann", "Bob"):
                 ann.become(label)

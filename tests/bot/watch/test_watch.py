@@ -139,3 +139,30 @@ async def test_a_mark_is_explained_only_if_it_appears(chat):
 
 async def test_a_search_without_a_tour_is_not_filmed(chat):
     assert (await chat.type("/watch tour 4")).text.startswith("No tour")
+
+
+async def test_the_tree_follows_the_steps_and_gives_way_to_the_board(chat):
+    whole = await chat.press(await chat.type("/watch queens 4"), "Tree")
+    says(whole, "Step 12 of 12")
+    assert whole.alt == "The search tree after step 12. Its current path is b1 d2 a3 c4." and "tick" in whole.text
+    first = await chat.press(whole, "First")
+    assert "gold line" in first.text and "cross" not in first.text and "tick" not in first.text
+    stuck = await chat.press(first, "Next dead end")
+    assert stuck.alt.endswith("step 3. Its current path is a1 c2.") and "cross is a dead end" in stuck.text
+    tree = await go_to(chat, stuck, "5")
+    board = await chat.press(tree, "Board")
+    assert board.status == tree.status and board.queens == {"a1", "d2", "b3"}
+    again = await chat.press(board, "Tree")
+    assert again.data == tree.data != board.data
+    assert (await chat.press(again, "Animate")).image.n_frames == 13
+
+
+async def test_tree_shows_the_latest_step_even_from_a_screen_that_lags(chat):
+    first = await chat.press(await chat.type("/watch queens 6"), "Step through")
+    await chat.press(first, "Forward")
+    assert "search tree after step 2." in (await chat.press(first, "Tree")).alt
+
+
+async def test_a_tour_has_no_tree(chat):
+    film = await chat.type("/watch tour 5 a1")
+    assert "Tree" not in film.labels and "Tree" not in (await chat.press(film, "Step through")).labels
