@@ -80,6 +80,12 @@ def _parser() -> argparse.ArgumentParser:
     queens = command("queens", "bot.cli.puzzles:queens", "Show a solution of N queens.", "8 17")
     queens.add_argument("-o", "--output", type=Path, metavar="FILE", help="also draw it, as .png")
 
+    watch = command("watch", "bot.cli.watch:watch", "Save a backtracking search as a film, or draw its tree.")
+    watch.set_defaults(example="watch queens 4 -o film.gif")
+    watch.add_argument("request", nargs="*", help="as in chat, such as: queens 4, or tour 5 a1")
+    watch.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help=".gif, or .png for the tree")
+    watch.add_argument("--tree", action="store_true", help="draw the search tree of N queens")
+
     check = command("check", "bot.cli.check:check", "Check the tours, queens or coloured boards in files.")
     check.add_argument("files", nargs="+", metavar="FILE", help="a file, a folder, or - for standard input")
     check.add_argument(
