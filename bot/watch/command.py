@@ -155,7 +155,7 @@ async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
         rows,
         Tone.SUCCESS if current.event is StepEvent.SOLVE else Tone.PLAIN,
         status=status,
-        sections=[(_("Top of the stack"), words.top_of_stack(lesson, current, picture.stack))],
+        sections=[(_("The latest choices, newest first"), words.top_of_stack(lesson, current, picture.stack))],
     )
 
 

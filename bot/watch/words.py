@@ -19,7 +19,7 @@ _QUEENS_KEY = {
     Mark.UNTRIED: gettext_noop("A ring is a square still to try: the queens below it leave it safe."),
     Mark.ATTACKED: gettext_noop("× marks a square under attack."),
     Mark.FAILED: _FAILED,
-    Mark.BLOCKED_RANK: gettext_noop("The red rank has no safe square."),
+    Mark.BLOCKED_RANK: gettext_noop("The red row has no safe square."),
 }
 _TREE_KEY = {
     Mark.BOARDS: gettext_noop("Each box adds one queen, and × marks the attacked squares of the next row."),
@@ -62,22 +62,22 @@ class QueensLesson:
     def sentence(self, step: Step, level: Level) -> str:
         """Explain the step. `level` is the stack's entry for the piece that the step places or takes back."""
         if step.event is StepEvent.SOLVE:
-            text = _("Place {square}: every rank has its queen, and that is a solution.")
+            text = _("Place {square}: every row has its queen, and that is a solution.")
         elif step.event is StepEvent.DEAD_END:
-            text = _("Rank {above} has no safe square, so take back {square}.")
+            text = _("Row {above} has no safe square, so take back {square}.")
         elif step.event is StepEvent.EXHAUSTED:
-            text = _("Every safe square on rank {above} has failed, so take back {square}.")
+            text = _("Every safe square in row {above} has failed, so take back {square}.")
         elif level.tried:
-            text = _("Place {square}, the next safe square on rank {depth} now that {tried} has failed.")
+            text = _("Place {square}, the next safe square in row {depth} now that {tried} has failed.")
         elif level.left:
-            text = _("Place {square}, the leftmost safe square on rank {depth}.")
+            text = _("Place {square}, the leftmost safe square in row {depth}.")
         else:
-            text = _("Place {square}, the only safe square on rank {depth}.")
+            text = _("Place {square}, the only safe square in row {depth}.")
         depth, tried = len(step.placed), square_list(self.board, level.tried[-1:])
         return text.format(square=self.board.name(step.placed[-1]), depth=depth, above=depth + 1, tried=tried)
 
     def level(self, step: Step, depth: int, choices: str) -> str:
-        return _("Rank {rank}: {choices}").format(rank=depth + 1, choices=choices)
+        return _("Row {row}: {choices}").format(row=depth + 1, choices=choices)
 
     def alt_text(self, step: Step) -> str:
         return queens_words.alt_text(self.search.size, step.placed)
@@ -205,9 +205,9 @@ def _choices(board: Board, level: Level) -> str:
     if level.tried:
         parts.append(_("tried {squares}").format(squares=square_list(board, level.tried)))
     if level.chosen is not None:
-        parts.append(f"**{board.name(level.chosen)}**")
+        parts.append(_("trying **{square}**").format(square=board.name(level.chosen)))
     if level.left:
-        parts.append(_("to try {squares}").format(squares=square_list(board, level.left)))
+        parts.append(_("still to try {squares}").format(squares=square_list(board, level.left)))
     return " · ".join(parts) or _("nothing to try")
 
 

@@ -19,20 +19,21 @@ async def test_walking_through_four_queens(chat):
     film = await chat.type("/watch queens 4")
     assert film.image.n_frames == 13 and "in 12 steps" in film.text and "× marks a square under attack" in film.text
     step = await chat.press(film, "Step through")
-    assert step.status == "Step 1 of 12\nPlace a1, the leftmost safe square on rank 1." and "1 placement" in step.text
+    assert step.status == "Step 1 of 12\nPlace a1, the leftmost safe square in row 1." and "1 placement" in step.text
     step = await chat.press(step, "Forward", "Forward")
-    says(step, "Rank 3 has no safe square, so take back c2.")
-    says(step, "Top of the stack", "Rank 3: nothing to try", "Rank 2: c2 · to try d2", "Rank 1: a1 · to try b1 c1 d1")
+    says(step, "Row 3 has no safe square, so take back c2.")
+    says(step, "The latest choices, newest first", "Row 3: nothing to try", "Row 2: trying c2 · still to try d2")
+    says(step, "Row 1: trying a1 · still to try b1 c1 d1")
     assert step.queens == {"a1", "c2"}
     step = await chat.press(step, "Forward")
-    says(step, "Place d2, the next safe square on rank 2 now that c2 has failed.")
-    says(step, "Rank 3: to try b3", "Rank 2: tried c2 · d2")
-    says(await chat.press(step, "Forward"), "Place b3, the only safe square on rank 3.")
-    says(await chat.press(step, "Forward", "Forward"), "Every safe square on rank 3 has failed, so take back d2.")
+    says(step, "Place d2, the next safe square in row 2 now that c2 has failed.")
+    says(step, "Row 3: still to try b3", "Row 2: tried c2 · trying d2")
+    says(await chat.press(step, "Forward"), "Place b3, the only safe square in row 3.")
+    says(await chat.press(step, "Forward", "Forward"), "Every safe square in row 3 has failed, so take back d2.")
     step = await chat.press(step, "Back")
     says(step, "Step 6 of 12")
     last = await chat.press(step, "Last")
-    assert "that is a solution" in last.text and last.queens == {"b1", "d2", "a3", "c4"} and "Rank 5" not in last.text
+    assert "that is a solution" in last.text and last.queens == {"b1", "d2", "a3", "c4"} and "Row 5" not in last.text
     assert (await chat.press(last, "Animate")).image.format == "GIF"
 
 
@@ -129,11 +130,11 @@ async def test_a_mark_is_explained_only_if_it_appears(chat):
     assert "Rings" not in (await chat.press(film, "Step through", "Last")).text
 
     film = await chat.type("/watch queens 4")
-    assert "red cross" in film.text and "red rank" in film.text
+    assert "red cross" in film.text and "red row" in film.text
     assert "red" not in (await chat.press(film, "Step through")).text
-    assert "red rank" in (await go_to(chat, film, "3")).text
+    assert "red row" in (await go_to(chat, film, "3")).text
     exhausted = await go_to(chat, film, "7")
-    assert "red cross" in exhausted.text and "red rank" not in exhausted.text
+    assert "red cross" in exhausted.text and "red row" not in exhausted.text
     assert "under attack" not in (await go_to(chat, film, "12")).text
 
 
