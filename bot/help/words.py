@@ -148,7 +148,7 @@ TOPICS = {
         (
             Example(
                 "/watch queens 4",
-                gettext_noop("Watch the whole search, or step through it and see its stack"),
+                gettext_noop("Watch the whole search, step through it, or see it as a tree"),
                 gettext_noop("Watch a search"),
             ),
             Example("/watch tour 5 a1", gettext_noop("The same for the knight")),
