@@ -53,10 +53,11 @@ def read_new_game(text: str) -> NewGame:
 def read_squares(text: str) -> Squares:
     """Read the squares of /queens place. A refusal offers no correction, since we should not guess a player's move."""
     parser = Parser(text)
+    advice = _("Name one square or several, such as b1 d2 or (4,5), and no size: the game has its own.")
     if parser.faults:
-        raise parser.refusal("/queens place")
+        raise BadRequest(f"{parser.faults[0]} {advice}")
     parser.pair_numbers()
     squares = [token for token in parser.tokens if isinstance(token, TypedSquare)]
     if not squares or squares != parser.tokens:
-        raise BadRequest(_("Name one square or several, such as b1 d2 or (4,5), and no size: the game has its own."))
+        raise BadRequest(advice)
     return Squares(tuple(squares))

@@ -106,7 +106,7 @@ async def test_every_example_and_button_of_the_help_works(chat, language):
 async def test_every_example_in_a_refusal_works(chat, language):
     lines, asker = [], newcomer(chat, "asker")
     for command in commands(chat):
-        if command.parameters:
+        if command.parameters and command.name != "place":  # an example of a move could lift somebody's queen
             for typed in ("5 what", "?" * 300):  # one has a nearest request, and the other only an example
                 refusal = await chat.type(f"/{command.qualified_name} {typed}", asker)
                 (line,) = examples_in(chat, markdown(refusal))
