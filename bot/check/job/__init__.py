@@ -1,8 +1,10 @@
 """From what a program printed to its verdict and picture."""
 
+import logging
+import re
 from dataclasses import dataclass
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from bot.check.job.grading import Grading, draw, grade, grading_to_show
 from bot.check.job.judging import Attacking, InHole, Misnumbered, Right, Tally, Verdict, index_to_show, judge_all, tally
@@ -17,6 +19,17 @@ from solvers.knight import Tour
 from solvers.knight.checking import Flaw
 
 LARGEST_IN_CHAT = 200
+
+# Any bytes are valid Latin-1, so the library never goes on to ask a detector that happens to be installed.
+_ENCODINGS = ["utf-8", "gb18030", "windows-1252", "latin-1"]
+# A C program may print a stray zero byte, or a control character as its queen. Only a binary file has both.
+_CONTROL = re.compile(r"[\x01-\x06\x0e-\x19]")
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns that an empty file could not be decoded
+
+
+class NotText(Refusal):
+    """The file is a picture, an archive or a compiled program."""
 
 
 @dataclass(frozen=True)
@@ -37,13 +50,11 @@ class Graded:
 
 
 def text_of(data: bytes) -> str:
-    """Decode a file. PowerShell writes UTF-16, and a Chinese console writes GBK.
-
-    A printed board looks like noise to the detector, so `threshold=1` stops it from rejecting text as too messy.
-    """
-    if (match := from_bytes(data, threshold=1, cp_isolation=["utf_8", "utf_16", "gb18030"]).best()) is None:
-        raise Refusal(_("That file is not text in UTF-8, UTF-16 or GBK."))
-    return str(match)
+    """Decode a file. PowerShell writes UTF-16 with a byte order mark, and a Chinese console writes GBK."""
+    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
+    if "\0" in text and _CONTROL.search(text):
+        raise NotText(_("That file is not text. Save what the program printed as a plain text file."))
+    return text.replace("\0", "")
 
 
 def check(typed: str, file: bytes, locale: str) -> Checked | Graded:
