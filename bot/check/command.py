@@ -24,10 +24,13 @@ from bot.chat.reply import (
     Upload,
 )
 from bot.check import job, words
-from bot.check.job import Checked, Graded
-from bot.check.job.judging import Attacking, InHole, Misnumbered, Right, Unfinished
-from bot.check.reading import NoAnswer, PuzzleKind, split_puzzle
+from bot.check.job import Checked, Drawn, Graded
+from bot.check.job.judging import Attacking, InHole, Misnumbered, Right, Unfinished, Verdict
+from bot.check.job.marking import Mark
+from bot.check.reading import Answer, NoAnswer, PuzzleKind, split_puzzle
+from bot.check.request import Assignment, BadAssignment, read_assignment
 from bot.check.words import grading as grading_words
+from bot.check.words import marking as marking_words
 from bot.errors import Refusal
 from bot.games.colours import words as colours_words
 from bot.i18n import _, gettext_noop
@@ -36,10 +39,12 @@ from bot.tour import words as tour_words
 from bot.tour.words import holes
 from bot.workers import Lane
 from render.queens import shows_pieces
+from render.window import Window
 from solvers.knight import Tour
 from solvers.knight.checking import Flaw
 
 _EXAMPLE = "/check answer:2 4 1 3"
+_ASSIGNMENT_EXAMPLE = "/check expect:tour 8 from d6 closed"
 _MOST_BYTES = 1 << 20
 _LARGE_BYTES = 16 << 10  # the 92 boards of 8 queens are smaller than this
 _LONGEST_EXPECT = 1000
@@ -66,9 +71,10 @@ async def check(
     expect: app_commands.Range[str, None, _LONGEST_EXPECT] = "",
 ) -> Reply | Dialog:
     puzzle, rest = split_puzzle(answer)
-    if not file and not rest.strip():
-        return _box(puzzle or "", expect)
     try:
+        if not file and not rest.strip():
+            _assignment(expect)  # refuse it now, before the person has pasted anything
+            return _box(puzzle or "", expect)
         _refuse_if_cut_off(answer, LONGEST_IN_OPTION)
         return await _judge(call, answer, file, expect)
     except Refusal as refusal:
@@ -117,7 +123,8 @@ def _box_button(label: str, expect: str) -> Button:
 
 
 def _offer_box(refusal: Refusal, expect: str) -> Reply:
-    return replace(refused(refusal, (), _EXAMPLE), rows=[[_box_button(_("Paste or attach an answer"), expect)]])
+    example = _ASSIGNMENT_EXAMPLE if isinstance(refusal, BadAssignment) else _EXAMPLE
+    return replace(refused(refusal, (), example), rows=[[_box_button(_("Paste or attach an answer"), expect)]])
 
 
 def _refuse_if_cut_off(text: str, most: int) -> None:
@@ -154,11 +161,21 @@ async def _download(file: discord.Attachment) -> bytes:
         raise Refusal(_("Discord did not give me that file. Please attach it again.")) from None
 
 
+def _assignment(expect: str) -> Assignment | None:
+    return read_assignment(expect) if expect.strip() else None
+
+
 async def _judge(call: Call, typed: str, file: discord.Attachment | None, expect: str) -> Reply:
+    assignment = _assignment(expect)
     data = await _download(file) if file else b""
     lane = Lane.FILES if len(data) > _LARGE_BYTES else Lane.LONG
-    checked = await call.run(lane, job.check, typed, data, call.locale)
-    reply = _grading(checked) if isinstance(checked, Graded) else _verdict(checked)
+    match await call.run(lane, job.check, typed, data, call.locale, assignment):
+        case Graded() as graded:
+            reply = _grading(graded)
+        case Drawn() as drawn:
+            reply = _marking(drawn)
+        case checked:
+            reply = _verdict(checked)
     return replace(reply, rows=[[_box_button(_("Check another"), expect)]])
 
 
@@ -171,6 +188,20 @@ def _grading(graded: Graded) -> Reply:
     picture = Upload("check.png", graded.data, colours_words.alt_text(shown.coloured_board.puzzle))
     tone = Tone.SUCCESS if shown.needs_no_guess else Tone.NOTICE if shown.is_valid else Tone.SETBACK
     return _reply(title, lines, picture, tone, [grading_words.how_read(), *grading_words.legend(shown)])
+
+
+def _marking(drawn: Drawn) -> Reply:
+    marked, picture = drawn.marked, None
+    title = f"{marking_words.subject(marked.assignment)} · {marking_words.judgement(marked)}"
+    lines = marking_words.finding(marked)
+    notes = [marking_words.describe(marked.assignment), marking_words.how_read(marked)]
+    if (shown := marked.shown) and drawn.data:
+        picture = Upload("check.png", drawn.data, f"{title}\n{lines[0]}")
+        notes += _key(shown.answer, shown.verdict, drawn.window)
+        if marked.count > 1:
+            notes.append(_("The picture shows answer {place:,}.").format(place=shown.place))
+    tone = {Mark.RIGHT: Tone.SUCCESS, Mark.UNFINISHED: Tone.NOTICE}.get(marked.mark, Tone.SETBACK)
+    return _reply(title, lines, picture, tone, notes)
 
 
 def _verdict(checked: Checked) -> Reply:
@@ -187,10 +218,12 @@ def _verdict(checked: Checked) -> Reply:
     elif answer.puzzle is PuzzleKind.QUEENS:
         alt = queens_words.alt_text(answer.board.files, answer.squares)
     picture = Upload("check.png", checked.data, alt)
-    return _reply(title, lines, picture, _tone(checked), [words.how_read(answer), *_key(checked)])
+    return _reply(
+        title, lines, picture, _tone(checked), [words.how_read(answer), *_key(answer, verdict, checked.window)]
+    )
 
 
-def _reply(title: str, lines: list[str], picture: Upload, tone: Tone, notes: list[str]) -> Reply:
+def _reply(title: str, lines: list[str], picture: Upload | None, tone: Tone, notes: list[str]) -> Reply:
     return Reply(title, lines, picture, tone=tone, footer="\n".join(filter(None, notes)), private=True)
 
 
@@ -201,11 +234,11 @@ def _tone(checked: Checked) -> Tone:
     return Tone.NOTICE if is_lacking else Tone.SUCCESS
 
 
-def _key(checked: Checked) -> list[str]:
-    answer, part = checked.answer, tour_words.part_shown(checked.window) if checked.window else ""
+def _key(answer: Answer, verdict: Verdict, window: Window | None) -> list[str]:
+    part = tour_words.part_shown(window) if window else ""
     part = f"{holes.legend(answer.board)} {part}".strip()
     dots = "" if shows_pieces(answer.board.files) else _("Each dot is a queen.")
-    match checked.verdict:
+    match verdict:
         case Flaw():
             return [_("The thick red line and ! mark that move. Any later steps are grey."), part]
         case Misnumbered():

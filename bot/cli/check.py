@@ -1,41 +1,165 @@
-"""`knightqueen check`: a verdict on each file of homework."""
+"""`knightqueen check`: a verdict on each file of homework, or a mark for each student."""
 
+import csv
+import io
 import json
+import os
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
+from unicodedata import category
 
 from bot.check import words as check_words
-from bot.check.job import text_of
+from bot.check.job import NotText, text_of
 from bot.check.job.grading import Grading, grade, grading_to_show
 from bot.check.job.judging import Right, Verdict, index_to_show, judge_all, tally
-from bot.check.reading import Answer, ColouredBoard, PuzzleKind, read_any, split_puzzle
+from bot.check.job.marking import Mark, mark, mark_of
+from bot.check.job.no_answer import has_answer
+from bot.check.reading import Answer, ColouredBoard, Found, NoAnswer, PuzzleKind, read_any, split_puzzle
+from bot.check.request import Assignment, read_assignment
 from bot.check.words import grading as grading_words
+from bot.check.words import marking as marking_words
+from bot.cli import submissions
 from bot.cli.output import ANSWERED, BAD_REQUEST, NO_ANSWER, say
 from bot.errors import Refusal
 from bot.i18n import _
 from solvers.board import Board, Square
 
-_MOST_BYTES = 24 << 20  # enough for the output of `knightqueen tour 1000 --json`, even in UTF-16
+_STATUSES = {Mark.RIGHT: ANSWERED, Mark.UNFINISHED: NO_ANSWER, Mark.WRONG: NO_ANSWER, Mark.UNREADABLE: BAD_REQUEST}
+_MOST_FILES_NAMED = 3  # in one student's message, which has to fit a spreadsheet's cell
+# Where Excel expects semicolons between cells, it starts a new cell after each one.
+_FORMULA = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[-=+@－＝＋＠])""")
 
 Record = dict[str, object]
 FileResult = tuple[bool, str, Iterator[Record]]  # whether everything is valid, the line to print, and the JSON records
 
 
+class Row(NamedTuple):
+    """What one file, or one student, gets."""
+
+    verdict: Mark
+    answers: int
+    message: str
+
+
 def check(arguments: Namespace) -> int:
+    return _check_files(arguments) if arguments.expect is None and not arguments.csv else _mark_students(arguments)
+
+
+def _mark_students(arguments: Namespace) -> int:
+    assignment = None if arguments.expect is None else read_assignment(arguments.expect, in_terminal=True)
+    if assignment:
+        if arguments.puzzle not in (None, assignment.puzzle):
+            raise Refusal(_("--puzzle and --expect name different puzzles. Leave out --puzzle."))
+        print(marking_words.describe(assignment), file=sys.stderr)  # not on stdout, which a program may be reading
+        if has_answer(assignment) is False:
+            print(marking_words.impossible(), file=sys.stderr)
+    if arguments.csv:
+        # Without a byte order mark, Excel does not read the file as UTF-8.
+        say(("" if sys.stdout.isatty() else "\ufeff") + _csv_line("student", *Row._fields))
+
+    status, records = ANSWERED, []
+    for student, path in submissions.students(arguments.files):
+        row = _mark_student(path, path in arguments.files, assignment, arguments.puzzle)
+        status = max(status, _STATUSES[row.verdict])
+        if arguments.json:
+            records.append(json.dumps({"student": _printable(student), **row._asdict()}))
+        else:
+            say(_csv_line(_printable(student), *row) if arguments.csv else f"{_printable(student)}: {row.message}")
+    if arguments.json:
+        say("[" + ",\n ".join(records) + "]")
+    return status
+
+
+def _mark_student(path: str, is_named: bool, assignment: Assignment | None, puzzle: str | None) -> Row:
+    try:
+        if path != "-" and os.path.isdir(path):  # noqa: PTH112 (pathlib may raise)
+            return _mark_folder(Path(path), assignment, puzzle)
+        return _mark_text(submissions.read_output(path, is_named=is_named), assignment, puzzle)
+    except Refusal as refusal:
+        return _unreadable(refusal)
+
+
+def _mark_folder(folder: Path, assignment: Assignment | None, puzzle: str | None) -> Row:
+    """Each file is marked alone, and the worst mark counts. Notes and binaries count only if there is nothing else."""
+    rows: dict[str, Row] = {}
+    others: dict[str, Row] = {}
+    for path in submissions.files_of(folder):
+        name = _printable(path.relative_to(folder).as_posix())
+        try:
+            rows[name] = _mark_text(submissions.read_output(str(path), is_named=False), assignment, puzzle)
+        except (NoAnswer, NotText, submissions.NotOutput) as refusal:
+            others[name] = _unreadable(refusal)
+        except Refusal as refusal:
+            rows[name] = _unreadable(refusal)
+    if any(row.answers for row in rows.values()):  # then "no solution" in another file is probably a README's remark
+        others |= {name: row for name, row in rows.items() if not row.answers and row.verdict is not Mark.UNREADABLE}
+    if not (rows := {name: row for name, row in rows.items() if name not in others} or others):
+        raise Refusal(_("The folder has no output in it. Source code and hidden files do not count."))
+
+    names = sorted(rows, key=lambda name: list(Mark).index(rows[name].verdict))
+    sentences = [f"{name}: {rows[name].message}" for name in names[:_MOST_FILES_NAMED]]
+    if rest := len(names[_MOST_FILES_NAMED:]):
+        sentences.append(_("Other files, none of them worse: {count}.").format(count=rest))
+    if passed := [name for name in others if name not in rows]:
+        listed = ", ".join(passed[:_MOST_FILES_NAMED])
+        if rest := len(passed[_MOST_FILES_NAMED:]):
+            listed = _("{squares} and {count} more").format(squares=listed, count=rest)
+        sentences.append(_("I found no answer in {files}.").format(files=listed))
+    return Row(rows[names[0]].verdict, sum(row.answers for row in rows.values()), " ".join(sentences))
+
+
+def _mark_text(text: str, assignment: Assignment | None, puzzle: str | None) -> Row:
+    if assignment:
+        marked = mark(split_puzzle(text)[1], assignment)
+        sentences = [
+            f"{marking_words.judgement(marked)}.",
+            *marking_words.finding(marked),
+            marking_words.how_read(marked),
+        ]
+        return Row(marked.mark, marked.count, " ".join(filter(None, sentences)))
+    found = _read(text, puzzle)
+    if found.coloured_boards:
+        valid, line, _records = _grade("", found.coloured_boards)
+        return Row(Mark.RIGHT if valid else Mark.WRONG, len(found.coloured_boards), line)
+    verdicts = judge_all(found.answers)
+    return Row(min(map(mark_of, verdicts), key=list(Mark).index), len(verdicts), _line(found.answers, verdicts))
+
+
+def _unreadable(refusal: Refusal) -> Row:
+    return Row(Mark.UNREADABLE, 0, _("Unreadable. {cause}").format(cause=refusal))
+
+
+def _printable(name: str) -> str:
+    """A file's name on one line. Names from a Chinese Windows are still in GBK after their archive is unpacked."""
+    return "".join(char if char.isprintable() or category(char) == "Zs" else "?" for char in text_of(os.fsencode(name)))
+
+
+def _csv_line(*cells: object) -> str:
+    """An apostrophe goes before anything that a spreadsheet would run as a formula."""
+    line = io.StringIO()
+    csv.writer(line, lineterminator="").writerow(_FORMULA.sub("'", str(cell)) for cell in cells)
+    return line.getvalue()
+
+
+def _check_files(arguments: Namespace) -> int:
     status, separator = ANSWERED, ""
     if arguments.json:
         say("[", end="")
     for name in _file_names(arguments.files):
         try:
-            answers, coloured_boards = _read(name, arguments.puzzle)
+            found = _read(submissions.read_text(name), arguments.puzzle)
         except Refusal as refusal:
-            status, line = BAD_REQUEST, _("Unreadable. {cause}").format(cause=refusal)
+            status, line = BAD_REQUEST, _unreadable(refusal).message
             records: Iterator[Record] = iter([_record(name, None, None, (), False, str(refusal))])
         else:
             valid, line, records = (
-                _grade(name, coloured_boards) if coloured_boards else _judge(name, answers, arguments.json)
+                _grade(name, found.coloured_boards)
+                if found.coloured_boards
+                else _judge(name, found.answers, arguments.json)
             )
             status = max(status, ANSWERED if valid else NO_ANSWER)
         if not arguments.json:
@@ -56,17 +180,9 @@ def _file_names(given: list[str]) -> Iterator[str]:
         yield from [str(path) for path in inside if path.is_file()] or [name]
 
 
-def _read(name: str, puzzle: str | None) -> tuple[list[Answer], list[ColouredBoard]]:
-    try:
-        with open(sys.stdin.fileno() if name == "-" else name, "rb", closefd=name != "-") as file:
-            data = file.read(_MOST_BYTES + 1)
-    except OSError as error:
-        raise Refusal(f"{error.strerror}.") from None
-    if len(data) > _MOST_BYTES:
-        raise Refusal(_("The file is over {most} MB.").format(most=_MOST_BYTES >> 20))
-    named, rest = split_puzzle(text_of(data))
-    found = read_any(rest, PuzzleKind(puzzle) if puzzle else named)
-    return found.answers, found.coloured_boards
+def _read(text: str, puzzle: str | None) -> Found:
+    named, rest = split_puzzle(text)
+    return read_any(rest, PuzzleKind(puzzle) if puzzle else named)
 
 
 def _judge(name: str, answers: list[Answer], as_json: bool) -> FileResult:

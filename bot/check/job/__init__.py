@@ -8,7 +8,9 @@ from bs4 import UnicodeDammit
 
 from bot.check.job.grading import Grading, draw, grade, grading_to_show
 from bot.check.job.judging import Attacking, InHole, Misnumbered, Right, Tally, Verdict, index_to_show, judge_all, tally
+from bot.check.job.marking import Marked, mark
 from bot.check.reading import Answer, ColouredBoard, PuzzleKind, read_any, split_puzzle
+from bot.check.request import LARGEST_IN_CHAT, Assignment
 from bot.errors import Refusal
 from bot.i18n import _, using_locale
 from render.faults import fault_window, path_fault_png, queens_fault_png
@@ -17,8 +19,6 @@ from render.tour import tour_png
 from render.window import Window
 from solvers.knight import Tour
 from solvers.knight.checking import Flaw
-
-LARGEST_IN_CHAT = 200
 
 # Any bytes are valid Latin-1, so the library never goes on to ask a detector that happens to be installed.
 _ENCODINGS = ["utf-8", "gb18030", "windows-1252", "latin-1"]
@@ -49,6 +49,13 @@ class Graded:
     data: bytes
 
 
+@dataclass(frozen=True)
+class Drawn:
+    marked: Marked
+    window: Window | None = None
+    data: bytes = b""  # empty if the output has no answer to draw
+
+
 def text_of(data: bytes) -> str:
     """Decode a file. PowerShell writes UTF-16 with a byte order mark, and a Chinese console writes GBK."""
     text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
@@ -57,10 +64,13 @@ def text_of(data: bytes) -> str:
     return text.replace("\0", "")
 
 
-def check(typed: str, file: bytes, locale: str) -> Checked | Graded:
+def check(typed: str, file: bytes, locale: str, assignment: Assignment | None = None) -> Checked | Graded | Drawn:
     with using_locale(locale):
         puzzle, text = split_puzzle("\n".join(filter(None, [typed, text_of(file)])))
-        found = read_any(text.removeprefix("\n"), puzzle)
+        text = text.removeprefix("\n")
+        if assignment:
+            return _drawn(mark(text, assignment))
+        found = read_any(text, puzzle)
         answers, coloured_boards = found.answers, found.coloured_boards
         if coloured_boards:
             return _graded(coloured_boards)
@@ -71,6 +81,13 @@ def check(typed: str, file: bytes, locale: str) -> Checked | Graded:
     shown = index_to_show(verdicts)
     answer, verdict = answers[shown], verdicts[shown]
     return Checked(answer, shown + 1, verdict, tally(answers, verdicts), *_draw(answer, verdict))
+
+
+def _drawn(marked: Marked) -> Drawn:
+    shown = marked.shown
+    if not shown or max(shown.answer.board.sides) > LARGEST_IN_CHAT:
+        return Drawn(marked)
+    return Drawn(marked, *_draw(shown.answer, shown.verdict))
 
 
 def _graded(coloured_boards: list[ColouredBoard]) -> Graded:

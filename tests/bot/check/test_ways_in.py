@@ -97,3 +97,18 @@ async def test_what_is_expected_stays_in_the_box_from_one_answer_to_the_next(cha
     assert expect_in(await chat.press(verdict, "Check another")) == "queens 4"
     too_long_for_an_id = await chat.type(f"/check answer:2413 expect:queens{' ' * 100}4")
     assert not expect_in(await chat.press(too_long_for_an_id, "Check another"))
+
+
+async def test_an_answer_is_marked_against_what_was_expected(chat):
+    verdict = await chat.type("/check answer:2 4 1 3 expect:queens 8")
+    assert "8 queens · Wrong\nIts board is 4×4, not 8×8." in verdict.text and verdict.private and verdict.image
+    verdict = await submit(chat, await chat.type("/check"), text=GRID, expect="tour 4x3 a1")
+    assert "Tour of 4×3 · Right" in verdict.text and "first row to be rank 1" in verdict.text
+    assert "Asked for: a tour of 4×3 from a1" in verdict.text
+    assert "3 queens · Right" in (await chat.type("/check answer:No solution expect:queens 3")).text
+
+
+async def test_a_bad_assignment_is_refused_before_the_box_opens(chat):
+    refusal = await chat.type("/check expect:tour 8 @everyone")
+    assert refusal.private and "can't mark against" in refusal.text and "/check expect:tour" in refusal.text
+    assert expect_in(await chat.press(refusal, BOX_BUTTON)) == "tour 8 @everyone"
