@@ -79,7 +79,9 @@ class Marked:
     mark: Mark
     count: int = 0  # how many answers the output has
     right: int = 0
-    shown: MarkedAnswer | None = None  # the first of the worst. It is None if the output says that no answer exists.
+    shown: MarkedAnswer | None = (
+        None  # the first that is at fault, or else the first. It is None if there are no answers.
+    )
     orientation: Orientation = _ORIENTATIONS[0]
     coverage: Coverage | None = None
     is_impossible: bool = False  # the assignment has no answer
@@ -148,6 +150,8 @@ def _mark_answers(found: Found, assignment: Assignment) -> Marked:
     result, coverage = shown.mark, None
     if isinstance(assignment, QueensAssignment) and assignment.wants_all and right:
         coverage = _coverage(right, assignment)
+        if coverage.first_repeat and result is Mark.RIGHT:
+            shown = coverage.first_repeat[1]
         # If the last answer was cut short, the list is unfinished rather than wrong.
         if coverage.repeats or (coverage.one_missing and result is Mark.RIGHT):
             result = Mark.WRONG

@@ -105,6 +105,8 @@ async def test_an_answer_is_marked_against_what_was_expected(chat):
     verdict = await submit(chat, await chat.type("/check"), text=GRID, expect="tour 4x3 a1")
     assert "Tour of 4×3 · Right" in verdict.text and "first row to be rank 1" in verdict.text
     assert "Asked for: a tour of 4×3 from a1" in verdict.text
+    verdict = await submit(chat, await chat.type("/check"), text="2413\n3142\n2413", expect="queens 4 all")
+    assert "Wrong" in verdict.text and "repeats answer 1" in verdict.text and "shows answer 3" in verdict.text
     assert "3 queens · Right" in (await chat.type("/check answer:No solution expect:queens 3")).text
 
 
