@@ -1,6 +1,6 @@
 """Marking an output against its assignment: whether its answers are right, and are what was asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
@@ -16,7 +16,7 @@ from solvers.board import Board, Square
 from solvers.knight.checking import is_move
 from solvers.queens import numbering
 from solvers.queens.completion import completions
-from solvers.queens.search import Solution
+from solvers.queens.search import Solution, solutions, squares_of
 from solvers.queens.symmetry import family
 
 
@@ -79,9 +79,7 @@ class Marked:
     mark: Mark
     count: int = 0  # how many answers the output has
     right: int = 0
-    shown: MarkedAnswer | None = (
-        None  # the first that is at fault, or else the first. It is None if there are no answers.
-    )
+    shown: MarkedAnswer | None = None  # the first at fault, or else the first; None if there are no answers
     orientation: Orientation = _ORIENTATIONS[0]
     coverage: Coverage | None = None
     is_impossible: bool = False  # the assignment has no answer
@@ -237,11 +235,14 @@ def _coverage(right: Sequence[MarkedAnswer], assignment: QueensAssignment) -> Co
     for each in right:
         if (earlier := seen.setdefault(identity(each.answer.squares), each)) is not each:
             repeats.append((earlier, each))
+    wanted: Iterable[tuple[Square, ...]]
     if assignment.given:
-        total = sum(1 for _solution in completions(size, assignment.given))
+        wanted = list(completions(size, assignment.given))
+        total = len(wanted)
     else:
+        wanted = (squares_of(files[::-1], size) for files in solutions(size))  # in the order that most programs print
         total = numbering.distinct(size) if assignment.distinct else numbering.count(size)
-    missing = (queens for queens in completions(size, assignment.given) if identity(queens) not in seen)
+    missing = (queens for queens in wanted if identity(queens) not in seen)
     return Coverage(
         len(seen), total, len(repeats), next(iter(repeats), None), next(missing) if len(seen) < total else None
     )
