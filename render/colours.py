@@ -7,7 +7,7 @@ from functools import lru_cache
 from render import pieces, shapes, theme
 from render.canvas import Canvas
 from render.layout import Box
-from render.palette import COLOURED, REGIONS
+from render.palette import COLOURED, REGIONS, region_indexes
 from render.queens import mark_clash
 from render.theme import Colour
 from solvers.board import Square
@@ -63,8 +63,9 @@ def colours_png(puzzle: Puzzle, queens: Sequence[Square] = (), marks: Marks | No
 
 def _paint(canvas: Canvas, puzzle: Puzzle) -> None:
     """A hint dims nothing, because it names colours, and a dimmed orange would look brown."""
+    grounds = [REGIONS[index] for index in region_indexes(puzzle.alphabet)]
     for square, colour in enumerate(_colours(puzzle)):
-        ground = REGIONS[colour]
+        ground = grounds[colour]
         _fill(canvas, theme.blend(ground, theme.INK, 1 / 3), canvas.box(square))
         _fill(canvas, ground, canvas.box(square, inset=1))
     for colour in range(puzzle.size):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from string import ascii_uppercase
 
 from PIL import Image
 
@@ -75,7 +76,22 @@ REGIONS = [
     (252, 176, 216),  # pink
     (128, 236, 236),  # cyan
     (168, 120, 80),  # brown
+    (112, 116, 128),  # dark grey
 ]
+_INITIALS = {"B": 0, "Y": 1, "R": 2, "G": 3, "P": 4, "W": 5, "O": 6, "C": 8, "K": 10}  # W is white, and K is black
+
+
+def region_indexes(letters: str) -> list[int]:
+    """The index in REGIONS for each of a board's letters.
+
+    A is the first colour, B the second and so on. A board with a letter beyond K is taken to be written in initials,
+    such as R for red, and its other letters get the colours that are left over.
+    """
+    places = [ascii_uppercase.index(letter) for letter in letters]
+    if max(places) < len(REGIONS):
+        return places
+    left_over = (index for index in range(len(REGIONS)) if index not in map(_INITIALS.get, letters))
+    return [_INITIALS[letter] if letter in _INITIALS else next(left_over) for letter in letters]
 
 
 COLOURED = Palette(

@@ -2,6 +2,7 @@ import io
 from itertools import combinations
 from math import dist
 
+import pytest
 from PIL import Image
 
 from bot.games.colours import job as colours_job
@@ -28,7 +29,17 @@ def patch(image, board, square):
 def test_ten_colours_lie_well_apart():
     image = decoded(colours_png(STRIPES))
     shown = [image.getpixel(lay_out(STRIPES.board).centre(10 * rank)) for rank in range(10)]
-    assert shown == REGIONS and min(dist(a, b) for a, b in combinations(shown, 2)) > 55
+    assert shown == REGIONS[:10] and min(dist(a, b) for a, b in combinations(REGIONS, 2)) > 55
+
+
+@pytest.mark.parametrize(
+    ("letters", "indexes"),
+    [("ABCDE", [0, 1, 2, 3, 4]), ("BDGJK", [1, 3, 6, 9, 10]), ("RGYBO", [2, 3, 1, 0, 6]), ("PZABC", [4, 2, 1, 0, 8])],
+)
+def test_a_letter_has_the_colour_of_its_place_in_the_alphabet_or_of_its_initial(letters, indexes):
+    puzzle = Puzzle.parse(f"{letters} " * 5)
+    image = decoded(colours_png(puzzle))
+    assert [REGIONS.index(image.getpixel(lay_out(puzzle.board).centre(file))) for file in range(5)] == indexes
 
 
 def test_in_greyscale_a_thick_dark_line_parts_two_squares_only_if_their_colours_differ():

@@ -41,7 +41,7 @@ def finding(grading: Grading) -> list[str]:
 
 def legend(grading: Grading) -> list[str]:
     letters = enumerate(grading.coloured_board.puzzle.alphabet)
-    legend = " · ".join(f"{letter} {colour_name(colour)}" for colour, letter in letters)
+    legend = " · ".join(f"{letter} {colour_name(grading.coloured_board.puzzle, colour)}" for colour, letter in letters)
     secret = _("I hide the answer, in case this is a daily puzzle.") if grading.count else ""
     return [legend, secret, _("The dots mark the squares where two answers differ.") if grading.differing else ""]
 

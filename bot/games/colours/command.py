@@ -52,9 +52,8 @@ async def _draw(call: Call, scene: Scene[Game]) -> Reply:
 def _status(scene: Scene[Game], hint: Hint | None) -> list[str]:
     """How to go on in the mode that was just chosen, or else the hint or the rule."""
     if scene.keypad.mode is Mode.NOTE or (isinstance(scene.played.event, SwitchMode) and not hint):
-        return words.prompt(
-            scene.keypad, "" if scene.key.personal else short_name(scene.players[0].name), scene.is_crowded
-        )
+        who = "" if scene.key.personal else short_name(scene.players[0].name)
+        return words.prompt(scene.match.game.puzzle, scene.keypad, who, scene.is_crowded)
     return words.hint(scene.match.game, hint) if hint else words.opening() if scene.opens else []
 
 
@@ -75,15 +74,16 @@ def _for_mode(button: Button, scene: Scene[Game]) -> Button:
             line, name = Unit(UnitKind.FILE, file), file_name(file)
     notes = [seat.keypad for seat in scene.players if seat.keypad and seat.keypad.lines]
     is_colour, colour = any(note.lines[0].kind is not line.kind for note in notes), Unit(UnitKind.COLOUR, line.index)
+    swatch = words.swatch(game.puzzle, line.index)
     if scene.is_crowded:
-        return replace(button, label=name + words.SWATCHES[line.index]) if is_colour else button
+        return replace(button, label=name + swatch) if is_colour else button
     if keypad.mode is Mode.NOTE and not is_colour:
         return Button(name, button.custom_id, _lit_if(line in keypad.lines))
     if keypad.mode is Mode.NOTE:
         # On a shared board the button must stay on, since somebody else may want its row or column.
         fits = any({*game.puzzle.squares(each)} & {*game.puzzle.squares(colour)} for each in keypad.lines)
         style = _lit_if(colour in keypad.colours)
-        return Button(words.SWATCHES[line.index], button.custom_id, style, fits or not scene.key.personal)
+        return Button(swatch, button.custom_id, style, fits or not scene.key.personal)
     is_crossed = line.kind is UnitKind.FILE and game.board.square(line.index, keypad.rank) not in {
         *game.free,
         *game.placed,

@@ -10,6 +10,7 @@ from bot.games.seats import Keypad, Mode
 from bot.games.words import Wording, solved
 from bot.i18n import _, gettext_noop
 from bot.queens import words as queens_words
+from render.palette import region_indexes
 from solvers.board import Square, file_name
 from solvers.colours.deduction import Step
 from solvers.colours.game import Clash, Cross, CrossFault, Erase, Game, Hint, Move, Note
@@ -52,8 +53,9 @@ _ADVICE = {
 _COLOURS = (
     *(gettext_noop("blue"), gettext_noop("yellow"), gettext_noop("red"), gettext_noop("green"), gettext_noop("purple")),
     *(gettext_noop("grey"), gettext_noop("orange"), gettext_noop("pink"), gettext_noop("cyan"), gettext_noop("brown")),
+    gettext_noop("dark grey"),
 )
-SWATCHES = "🟦🟨🟥🟩🟪⬜🟧🌸💎🟫"  # there are no pink or cyan squares among the emoji
+_SWATCHES = "🟦🟨🟥🟩🟪⬜🟧🌸💎🟫⬛"  # there are no pink or cyan squares among the emoji
 _LINES = {
     UnitKind.RANK: (gettext_noop("row {name}"), gettext_noop("rows {name}")),
     UnitKind.FILE: (gettext_noop("column {name}"), gettext_noop("columns {name}")),
@@ -97,7 +99,7 @@ def rules(game: Game) -> list[str]:
     ]
 
 
-def prompt(keypad: Keypad, who: str, is_crowded: bool) -> list[str]:
+def prompt(puzzle: Puzzle, keypad: Keypad, who: str, is_crowded: bool) -> list[str]:
     """What to tap next. `who` is the person's name, on a shared board."""
     tip = ""
     if keypad.mode is Mode.PLACE:
@@ -117,7 +119,7 @@ def prompt(keypad: Keypad, who: str, is_crowded: bool) -> list[str]:
         text = _("📝 Which {count} colours are the queens of {lines}?")
     if is_crowded and keypad.mode is not Mode.PLACE:
         tip = _("The colours are only for this note.") if keypad.lines else _("To stop, tap Note.")
-    text = text.format(count=len(keypad.lines), lines=keypad.lines and _unit_names(keypad.lines))
+    text = text.format(count=len(keypad.lines), lines=keypad.lines and _unit_names(puzzle, keypad.lines))
     return [f"{who}: {text}" if who else text, tip]
 
 
@@ -125,7 +127,7 @@ def position(game: Game) -> list[str]:
     """The latest clash comes first, since there may be room for only one."""
     troubles = [_clash(game, clash) for clash in game.clashes[::-1][:_MOST_CLASHES]]
     if not troubles and (unit := game.unit_without_room):
-        troubles = [_capitalised(_("{units} has no free square left").format(units=_unit_names([unit])))]
+        troubles = [_capitalised(_("{units} has no free square left").format(units=_unit_names(game.puzzle, [unit])))]
     return [*(f"⚠️ {trouble}" for trouble in troubles), progress(game)]
 
 
@@ -137,14 +139,18 @@ def ending(game: Game, moves: int, hints: int) -> str:
     return solved(moves, hints) if game.stage is Stage.SOLVED else _("Given up. Here is the answer.")
 
 
-def colour_name(colour: int) -> str:
-    return _(_COLOURS[colour])
+def colour_name(puzzle: Puzzle, colour: int) -> str:
+    return _(_COLOURS[region_indexes(puzzle.alphabet)[colour]])
+
+
+def swatch(puzzle: Puzzle, colour: int) -> str:
+    return _SWATCHES[region_indexes(puzzle.alphabet)[colour]]
 
 
 def alt_text(puzzle: Puzzle, queens: Sequence[Square] = (), free: Sequence[Square] = ()) -> str:
     """Describe the board fully enough that someone who cannot see the picture can play."""
     size, board = puzzle.size, puzzle.board
-    legend = ", ".join(f"{letter} {colour_name(colour)}" for colour, letter in enumerate(puzzle.alphabet))
+    legend = ", ".join(f"{letter} {colour_name(puzzle, colour)}" for colour, letter in enumerate(puzzle.alphabet))
     ranks = "; ".join(f"{size - down}: {' '.join(word)}" for down, word in enumerate(str(puzzle).split()))
     text = _("A {size}×{size} board in colours: {legend}. Its rows, each from column a: {rows}.")
     parts = [text.format(size=size, legend=legend, rows=ranks)]
@@ -171,7 +177,7 @@ def _clash(game: Game, clash: Clash) -> str:
 
 def _label(game: Game, move: Move) -> str:
     if isinstance(move, Note):
-        return f"{_unit_names(move.lines)} = {_unit_names(move.colours)}"
+        return f"{_unit_names(game.puzzle, move.lines)} = {_unit_names(game.puzzle, move.colours)}"
     if isinstance(move, Cross | Erase):
         return formatting.square_list(game.board, move.squares)
     return queens_game_words.queens_label(game.board, move)
@@ -185,11 +191,11 @@ def _why_not(game: Game, fault: Enum) -> str:
     return _(_FAULTS[fault]).format(size=game.size)
 
 
-def _unit_names(units: Sequence[Unit]) -> str:
+def _unit_names(puzzle: Puzzle, units: Sequence[Unit]) -> str:
     """Name units of one kind in bold, such as `blue and red` or `rows 1, 2 and 5`."""
     kind, indexes = units[0].kind, [unit.index for unit in units]
     if kind is UnitKind.COLOUR:
-        return _series([f"**{colour_name(index)}**" for index in indexes])
+        return _series([f"**{colour_name(puzzle, index)}**" for index in indexes])
     names = [str(index + 1) if kind is UnitKind.RANK else file_name(index) for index in indexes]
     one, several = _LINES[kind]
     return f"**{_(several if len(units) > 1 else one).format(name=_series(names))}**"
@@ -198,14 +204,14 @@ def _unit_names(units: Sequence[Unit]) -> str:
 def reason(puzzle: Puzzle, step: Step) -> str:
     if step.queen is not None:
         text = _("{units} has only one free square, so its queen goes on **{square}**.")
-        return _capitalised(text.format(units=_unit_names(step.units), square=puzzle.board.name(step.queen)))
+        return _capitalised(text.format(units=_unit_names(puzzle, step.units), square=puzzle.board.name(step.queen)))
     if step.within:
         text = _(_CONFINED[step.units[0].kind is UnitKind.COLOUR, len(step.units) > 1])
-        return _capitalised(text.format(units=_unit_names(step.units), within=_unit_names(step.within)))
+        return _capitalised(text.format(units=_unit_names(puzzle, step.units), within=_unit_names(puzzle, step.within)))
     text = _("A queen on **{squares}** would leave {units} no free square, so that square is out.")
     if len(step.out) > 1:
         text = _("A queen on any of the white crosses would leave {units} no free square, so they are out.")
-    return text.format(squares=formatting.square_list(puzzle.board, step.out), units=_unit_names(step.units))
+    return text.format(squares=formatting.square_list(puzzle.board, step.out), units=_unit_names(puzzle, step.units))
 
 
 def _capitalised(text: str) -> str:
