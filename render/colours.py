@@ -12,8 +12,10 @@ from render.queens import mark_clash
 from render.theme import Colour
 from solvers.board import Square
 from solvers.colours import Puzzle
+from solvers.colours.masks import grid_of, squares_in
 
 _BORDER = 3  # pixels to either side of the line between two regions
+_LARGEST_LABEL = 22  # a radius in pixels; a letter of this size is easy to read on a phone
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ def colours_png(puzzle: Puzzle, queens: Sequence[Square] = (), marks: Marks | No
             canvas.join(*clash, colour, width * cell)
     for square in queens:
         canvas.piece(pieces.queen(round(0.72 * cell), theme.FRAME), square)
+    _label_pieces(canvas, puzzle)
     for square in {queen for clash in marks.clashes for queen in clash}:
         mark_clash(canvas, square)
     return canvas.png()
@@ -72,6 +75,17 @@ def _paint(canvas: Canvas, puzzle: Puzzle) -> None:
         region = {square for square, found in enumerate(_colours(puzzle)) if found == colour}
         for box in _outline(canvas, region, _BORDER):
             _fill(canvas, theme.INK, box)
+
+
+def _label_pieces(canvas: Canvas, puzzle: Puzzle) -> None:
+    """Each piece of a split colour has the colour's letter in its top left corner, where no mark hides it."""
+    grid, radius = grid_of(puzzle.size), min(_LARGEST_LABEL, round(0.24 * canvas.cell))
+    corner = (radius - canvas.cell // 2,) * 2
+    for colour in puzzle.split_colours:
+        for piece in grid.pieces(puzzle.regions[colour]):
+            square = max(squares_in(piece), key=lambda each: (each // puzzle.size, -each))
+            canvas.stamp(shapes.disc(radius), theme.INK, square, corner)
+            canvas.stamp(shapes.label(puzzle.alphabet[colour], round(1.6 * radius)), theme.WHITE, square, corner)
 
 
 def _frame(canvas: Canvas, squares: Collection[Square]) -> None:

@@ -1,6 +1,6 @@
 """Coloured queens: one in each rank, file and colour, no two touching.
 
-colour     one of the N connected regions of an N×N board, counted from 0
+colour     one of the N regions of an N×N board, counted from 0; it may be in several pieces
 unit       a rank, a file or a colour: each takes exactly one queen
 free       a square that may still take a queen; any other is out
 solution   the file of the queen on each rank, from rank 1 upward

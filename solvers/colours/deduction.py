@@ -30,6 +30,11 @@ def deduce(puzzle: Puzzle) -> list[Step] | None:
     return steps if sum(step.queen is not None for step in steps) == puzzle.size else None
 
 
+def needs_a_guess(puzzle: Puzzle) -> bool:
+    """Whether the rules stall. This is much quicker than `deduce`, which also looks for the shortest explanation."""
+    return bool(Rules(puzzle.regions).undecided(hardest_rule=3))
+
+
 def steps_of(puzzle: Puzzle) -> Iterator[Step]:
     """From the empty board, as far as the rules lead."""
     queens: list[Square] = []

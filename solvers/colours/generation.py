@@ -6,10 +6,11 @@ from datetime import date
 from itertools import pairwise
 
 from solvers.colours.deduction import Step, deduce
-from solvers.colours.puzzle import SIZES, Puzzle
+from solvers.colours.puzzle import Puzzle
 from solvers.colours.regions import attempts
 from solvers.colours.stable_random import StableRandom
 
+GENERATED_SIZES = range(5, 11)
 VERSION = 1  # raise this whenever a change to this package makes a seed or a date give a different puzzle
 _STRICT_WORK = 4000  # for this much work, `_make` accepts only a puzzle that is exactly on target
 _WORK_PER_POINT = 1000  # after that, it allows one more point of `Target.miss` for each such amount of work
@@ -71,8 +72,8 @@ _BY_SIZE = {
 
 def generate(size: int, seed: int) -> Puzzle:
     """A puzzle for a size from 5 to 10. The larger are harder, and the same seed always gives the same one."""
-    if size not in SIZES:
-        raise ValueError(f"a board has {SIZES[0]} to {SIZES[-1]} ranks, not {size!r}")
+    if size not in GENERATED_SIZES:
+        raise ValueError(f"a generated board has {GENERATED_SIZES[0]} to {GENERATED_SIZES[-1]} ranks, not {size!r}")
     return _make(_BY_SIZE[size], f"seed {seed}")
 
 

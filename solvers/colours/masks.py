@@ -40,6 +40,11 @@ class Grid:
             start |= more
         return start
 
+    def pieces(self, mask: Mask) -> Iterator[Mask]:
+        while mask:
+            yield (piece := self.spread(mask & -mask, within=mask))
+            mask ^= piece
+
     def is_connected(self, mask: Mask) -> bool:
         return self.spread(mask & -mask, within=mask) == mask
 

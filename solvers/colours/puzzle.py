@@ -10,7 +10,7 @@ from string import ascii_letters, ascii_uppercase
 from solvers.board import Board, Square
 from solvers.colours.masks import Mask, grid_of, mask_of, squares_in
 
-SIZES = range(5, 11)
+SIZES = range(4, 12)  # no smaller board has an answer, and eleven colours are as many as can be told apart
 
 
 class UnitKind(Enum):
@@ -31,7 +31,6 @@ class BoardFault(Enum):
     NOT_SQUARE = "a board must be square, not {size} wide and {rows} high"
     SIZE = "a board has {least} to {most} ranks, not {size}"
     COLOUR_COUNT = "a board of {size} ranks needs {size} colours, not {count}"
-    SPLIT = "the squares of colour {letter} are not connected"
 
 
 class BadBoard(ValueError):
@@ -65,10 +64,6 @@ class Puzzle:
             raise BadBoard(
                 BoardFault.COLOUR_COUNT, size=size, count=len(self.alphabet), letters=" ".join(self.alphabet)
             )
-        for letter, region in zip(self.alphabet, self.regions, strict=True):
-            if (part := grid_of(size).spread(region & -region, within=region)) != region:
-                one, other = (self.board.name(next(squares_in(mask))) for mask in (part, region - part))
-                raise BadBoard(BoardFault.SPLIT, letter=letter, one=one, other=other)
 
     @classmethod
     def parse(cls, text: str) -> "Puzzle":
@@ -104,6 +99,11 @@ class Puzzle:
     def regions(self) -> tuple[Mask, ...]:
         """The squares of each colour."""
         return _regions(self.letters)
+
+    @property
+    def split_colours(self) -> list[int]:
+        """The colours that are in several pieces."""
+        return [colour for colour, region in enumerate(self.regions) if not grid_of(self.size).is_connected(region)]
 
     def colour_of(self, square: Square) -> int:
         file, rank = self.board.locate(square)

@@ -1,6 +1,8 @@
 """Every answer of a puzzle, found by backtracking, whether or not the rules would find it."""
 
 from collections.abc import Iterator
+from itertools import count
+from math import inf
 
 from solvers.board import Square
 from solvers.colours.masks import Mask, grid_of, squares_in
@@ -8,9 +10,16 @@ from solvers.colours.puzzle import Puzzle
 from solvers.colours.rules import Rules
 
 
-def solutions(puzzle: Puzzle) -> Iterator[tuple[int, ...]]:
-    """Each answer as the file of the queen on each rank, from rank 1 upward. They come in no particular order."""
-    rules = Rules(puzzle.regions)
+class OverBudget(Exception):
+    """The search was stopped, so there may be more answers than it gave."""
+
+
+def solutions(puzzle: Puzzle, budget: float = inf) -> Iterator[tuple[int, ...]]:
+    """Each answer as the file of the queen on each rank, from rank 1 upward. They come in no particular order.
+
+    The search raises OverBudget rather than try more than `budget` queens.
+    """
+    rules, tries = Rules(puzzle.regions), count(1)
 
     def extend(queens: list[Square], free: Mask, waiting: list[Mask]) -> Iterator[tuple[int, ...]]:
         if not waiting:
@@ -18,6 +27,8 @@ def solutions(puzzle: Puzzle) -> Iterator[tuple[int, ...]]:
             return
         tightest = min((unit & free for unit in waiting), key=int.bit_count)
         for queen in squares_in(tightest):
+            if next(tries) > budget:
+                raise OverBudget
             still_waiting = [unit for unit in waiting if not unit >> queen & 1]
             yield from extend([*queens, queen], rules.place(queen, free), still_waiting)
 

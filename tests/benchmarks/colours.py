@@ -5,8 +5,7 @@ from statistics import median
 from time import process_time
 
 from solvers.colours import daily, deduce, generate
-from solvers.colours.generation import grade
-from solvers.colours.puzzle import SIZES
+from solvers.colours.generation import GENERATED_SIZES, grade
 from tests.benchmarks.report import Report
 
 _YEAR = [date(2027, 1, 4) + timedelta(days) for days in range(365)]  # from a Monday
@@ -24,17 +23,17 @@ def colours(report):
     for weekday in range(7):
         puzzles, times = zip(*made[weekday::7], strict=True)
         grades = [grade(deduce(puzzle)) for puzzle in puzzles]
-        rules, all_stats = sorted({each.rule for each in grades}), [each.stats for each in grades]
+        rules, efforts = sorted({each.rule for each in grades}), [each.effort for each in grades]
         size = puzzles[0].size
-        figure = f"{size}×{size}, rule {' or '.join(map(str, rules))}, effort {median(all_stats):.0f}"
-        holds = min(rules) >= (3 if weekday == 6 else 2) and median(all_stats) > easier
-        detail = f"(from {min(all_stats)} to {max(all_stats)}; made in {median(times):.2f} s, at most {max(times):.2f})"
+        figure = f"{size}×{size}, rule {' or '.join(map(str, rules))}, effort {median(efforts):.0f}"
+        holds = min(rules) >= (3 if weekday == 6 else 2) and median(efforts) > easier
+        detail = f"(from {min(efforts)} to {max(efforts)}; made in {median(times):.2f} s, at most {max(times):.2f})"
         report.row(f"{_YEAR[weekday]:%A}s", figure, holds, detail)
-        easier = median(all_stats)
+        easier = median(efforts)
     different = len({puzzle for puzzle, _ in made})
     report.row("different puzzles in a year", different, different == len(_YEAR))
     _times(report, "making a daily", [seconds for _, seconds in made])
-    for size in SIZES:
+    for size in GENERATED_SIZES:
         _times(report, f"making a puzzle of {size}×{size}", [timed(generate, size, seed)[1] for seed in range(_SEEDS)])
 
 

@@ -12,7 +12,7 @@ from render.palette import REGIONS
 from solvers.colours import Puzzle
 from solvers.colours.game import Game
 
-STRIPES = Puzzle.parse(" ".join(letter * 10 for letter in "JIHGFEDCBA"))
+STRIPES = Puzzle.parse(" ".join(letter * 11 for letter in "KJIHGFEDCBA"))
 PUZZLE = Puzzle.parse("AAEEE BEEEE BBECC BBBDC BBBDD")
 
 
@@ -26,10 +26,10 @@ def patch(image, board, square):
     return image.crop((x - reach, y - reach, x + reach, y + reach))
 
 
-def test_ten_colours_lie_well_apart():
+def test_eleven_colours_lie_well_apart():
     image = decoded(colours_png(STRIPES))
-    shown = [image.getpixel(lay_out(STRIPES.board).centre(10 * rank)) for rank in range(10)]
-    assert shown == REGIONS[:10] and min(dist(a, b) for a, b in combinations(REGIONS, 2)) > 55
+    shown = [image.getpixel(lay_out(STRIPES.board).centre(11 * rank)) for rank in range(11)]
+    assert shown == REGIONS and min(dist(a, b) for a, b in combinations(REGIONS, 2)) > 55
 
 
 @pytest.mark.parametrize(
@@ -53,12 +53,19 @@ def test_in_greyscale_a_thick_dark_line_parts_two_squares_only_if_their_colours_
 
 def test_in_greyscale_each_mark_has_a_look_of_its_own_on_every_colour():
     names = ("ruled_out", "crossed", "reason", "out")
-    marks = Marks(**{name: range(file, 100, 10) for file, name in enumerate(names)})
-    image = decoded(colours_png(STRIPES, range(4, 100, 10), marks), "L")
-    for rank in range(10):
-        patches = [patch(image, STRIPES.board, 10 * rank + file) for file in range(6)]
+    marks = Marks(**{name: range(file, 121, 11) for file, name in enumerate(names)})
+    image = decoded(colours_png(STRIPES, range(4, 121, 11), marks), "L")
+    for rank in range(11):
+        patches = [patch(image, STRIPES.board, 11 * rank + file) for file in range(6)]
         assert len({each.tobytes() for each in patches}) == 6
         assert all(high - low > 80 for low, high in (each.getextrema() for each in patches[:5]))
+
+
+def test_each_piece_of_a_split_colour_bears_its_letter_and_no_other_square_does():
+    puzzle = Puzzle.parse("AAEEE BEEEE BBECC BBBDC AABDD")
+    image = decoded(colours_png(puzzle), "L")
+    patches = {puzzle.board.name(square): patch(image, puzzle.board, square) for square in range(25)}
+    assert {name for name in patches if patches[name].getextrema()[1] == 255} == {"a1", "a5"}
 
 
 def test_a_hint_shows_its_reason_and_what_goes_out_and_changes_no_colour():

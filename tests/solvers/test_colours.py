@@ -9,16 +9,19 @@ from datetime import date, timedelta
 from functools import cache
 from itertools import islice
 from random import Random
+from string import ascii_uppercase
 
 import pytest
 
 from solvers import colours
 from solvers.colours import Puzzle
-from solvers.colours.deduction import next_step
-from solvers.colours.generation import grade
-from solvers.colours.puzzle import SIZES, Unit, UnitKind
+from solvers.colours.copies import is_near_copy
+from solvers.colours.deduction import needs_a_guess, next_step
+from solvers.colours.generation import GENERATED_SIZES, grade
+from solvers.colours.puzzle import Unit, UnitKind
 from solvers.colours.rules import Rules
-from tests.support.colours import answers, any_board
+from solvers.colours.search import OverBudget
+from tests.support.colours import answers, any_board, swapped
 
 WEEK = [date(2027, 1, 4) + timedelta(days) for days in range(7)]
 SMALL = "AABBB AABCC DDBCC DDEEC DEEEC"
@@ -65,11 +68,10 @@ def test_a_board_is_read_top_rank_first_in_either_case():
     ("text", "cause"),
     [
         ("", "a word of letters for each rank"),
-        ("AABB AABB CCDD CCDD", "5 to 10 ranks, not 4"),
+        ("AAB ABB CCC", "4 to 11 ranks, not 3"),
+        ("ABCDEFGHIJKL " * 12, "4 to 11 ranks, not 12"),
         (SMALL[:-1], "DEEE has 4"),
         (SMALL.replace("E", "D"), "needs 5 colours, not 4"),
-        (SMALL[:-1] + "A", "colour A are not connected"),
-        ("AAAAB BCCCC DDDDD DDDDD EEEEE", "colour B are not connected"),
         (SMALL.replace("E", "1"), "not '1'"),
     ],
 )
@@ -78,15 +80,27 @@ def test_what_is_no_board_is_refused_with_its_cause(text, cause):
         Puzzle.parse(text)
 
 
-@pytest.mark.parametrize("size", [6, 7])
-def test_on_any_board_the_search_finds_every_answer_and_no_step_loses_one(size):
+def test_a_colour_may_be_in_several_pieces():
+    assert Puzzle.parse(SMALL).split_colours == []
+    assert Puzzle.parse("AAAAB BCCCC DDDDD DDDDD EEEEA").split_colours == [0, 1]
+
+
+def test_a_search_stops_at_its_budget():
+    search = colours.solutions(Puzzle.parse("ABCDEFGHIJK " * 11), budget=100)
+    assert len(next(search)) == 11
+    with pytest.raises(OverBudget):
+        list(search)
+
+
+@pytest.mark.parametrize(("size", "strays"), [(6, 0), (7, 0), (6, 3)])
+def test_on_any_board_the_search_finds_every_answer_and_no_step_loses_one(size, strays):
     chance, used = Random(size), set()
     for _ in range(120):
-        puzzle = Puzzle.parse(any_board(size, chance))
+        puzzle = Puzzle.parse(swapped(any_board(size, chance), strays, chance))
         every = answers(str(puzzle))
         assert sorted(colours.solutions(puzzle)) == every
         solved = colours.deduce(puzzle) is not None
-        assert solved == (len(every) == 1 and not Rules(puzzle.regions).undecided(3))
+        assert solved == (len(every) == 1 and not needs_a_guess(puzzle))
         if not every:
             continue
         # From a position that a player might have reached, on the way to one of the answers.
@@ -109,7 +123,7 @@ def test_a_daily_is_fair(day):
     assert_fair(daily(day))
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", GENERATED_SIZES)
 def test_a_new_puzzle_is_fair(size):
     puzzles = {colours.generate(size, seed) for seed in (1, -1)}
     assert [puzzle.size for puzzle in puzzles] == [size, size]
@@ -121,6 +135,27 @@ def test_a_new_puzzle_is_fair(size):
 def test_other_sizes_are_refused(size):
     with pytest.raises(ValueError, match="5 to 10"):
         colours.generate(size, 1)
+
+
+@pytest.mark.parametrize("day", WEEK, ids=str)
+def test_a_disguised_daily_is_a_near_copy_and_other_boards_are_not(day):
+    puzzle, chance = daily(day), Random(str(day))
+    rows = str(puzzle).split()
+    for turn in range(8):
+        rows = rows[::-1] if turn % 2 else list(map("".join, zip(*rows, strict=True)))
+        letters = str.maketrans(puzzle.alphabet, "".join(chance.sample(ascii_uppercase, puzzle.size)))
+        copy = Puzzle(swapped(" ".join(rows).translate(letters), turn % 3, chance))
+        assert is_near_copy(copy, puzzle) and is_near_copy(puzzle, copy)
+    others = [
+        *(daily(other) for other in WEEK if other != day),
+        *(Puzzle(any_board(puzzle.size, chance)) for _ in range(30)),
+    ]
+    assert not any(is_near_copy(other, puzzle) for other in others)
+
+
+def test_a_change_that_keeps_the_answer_is_a_near_copy():
+    puzzle, changed = daily(WEEK[0]), "DDDFFF ADDFCF AAAFCC DDDFEE BDDFFE BBBFEE"
+    assert set(answers(str(puzzle))) <= set(answers(changed)) and is_near_copy(Puzzle(changed), puzzle)
 
 
 def test_the_week_rises():

@@ -27,9 +27,6 @@ _FAULTS = {
     BoardFault.NOT_SQUARE: gettext_noop("It is {size} squares wide and {rows} high, but must be square."),
     BoardFault.SIZE: gettext_noop("It is {size}×{size}, but coloured queens is played on sizes {least} to {most}."),
     BoardFault.COLOUR_COUNT: gettext_noop("Its {size} rows need {size} colours, but it has {count}: {letters}."),
-    BoardFault.SPLIT: gettext_noop(
-        "Colour {letter} must be one connected region, but its squares {one} and {other} are in separate parts."
-    ),
 }
 
 

@@ -3,11 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.check.job.grading import MOST_COUNTED, Grading
+from bot.check.job.grading import MOST_COUNTED, Difficulty, Grading
 from bot.formatting import square_list
-from bot.games.colours.words import colour_name
+from bot.games.colours.words import colour_name, split_key
 from bot.i18n import _, gettext_noop
 
+_ONE_ANSWER = {
+    Difficulty.EASY: gettext_noop("One answer, easy"),
+    Difficulty.MEDIUM: gettext_noop("One answer, medium"),
+    Difficulty.HARD: gettext_noop("One answer, hard"),
+    Difficulty.NEEDS_A_GUESS: gettext_noop("One answer, needs a guess"),
+}
 _HARDNESS = {
     1: gettext_noop("It is very easy: some row, column or colour always has just one free square."),
     2: gettext_noop(
@@ -23,11 +29,13 @@ def subject(grading: Grading) -> str:
 
 
 def judgement(grading: Grading) -> str:
+    if grading.is_cut_short:
+        return _("At least {count} answers").format(count=grading.count) if grading.count > 1 else _("Undecided")
     if grading.count > MOST_COUNTED:
         return _("Over {count} answers").format(count=MOST_COUNTED)
     if grading.count > 1:
         return _("{count} answers").format(count=grading.count)
-    return _("One answer") if grading.count else _("No answer")
+    return _(_ONE_ANSWER[grading.difficulty]) if grading.count else _("No answer")
 
 
 def how_read() -> str:
@@ -42,8 +50,11 @@ def finding(grading: Grading) -> list[str]:
 def legend(grading: Grading) -> list[str]:
     letters = enumerate(grading.coloured_board.puzzle.alphabet)
     legend = " · ".join(f"{letter} {colour_name(grading.coloured_board.puzzle, colour)}" for colour, letter in letters)
-    secret = _("I hide the answer, in case this is a daily puzzle.") if grading.count else ""
-    return [legend, secret, _("The dots mark the squares where two answers differ.") if grading.differing else ""]
+    return [
+        legend,
+        split_key(grading.coloured_board.puzzle),
+        _("The dots mark the squares where two answers differ.") if grading.differing else "",
+    ]
 
 
 def summary(gradings: Sequence[Grading]) -> str:
@@ -54,10 +65,16 @@ def summary(gradings: Sequence[Grading]) -> str:
 def which_of_several(grading: Grading) -> str:
     if grading.is_valid:
         return _("Here is the first.")
+    if grading.is_cut_short and grading.count < 2:
+        return _("I could not decide the board on line {line}.").format(line=grading.coloured_board.line)
     return _("The first board without exactly one answer is on line {line}.").format(line=grading.coloured_board.line)
 
 
 def _answers(grading: Grading) -> list[str]:
+    if grading.is_cut_short and not grading.count:
+        return [_("I can't tell if it has an answer: my search reached its limit before it found one.")]
+    if grading.is_cut_short and grading.count == 1:
+        return [_("I found an answer, but I can't tell if it is the only one: my search reached its limit.")]
     if not grading.count:
         return [_("There is no way to put one queen in each row, column and colour with no two touching.")]
     if grading.count > 1:
@@ -71,7 +88,7 @@ def _answers(grading: Grading) -> list[str]:
 
 def _hardness(grading: Grading) -> list[str]:
     if not grading.needs_no_guess:
-        text = _("It may need a guess: the rules that my hints use can place only {count} of the {size} queens.")
+        text = _("The rules that my hints use can place only {count} of the {size} queens.")
         return [text.format(count=grading.deduced, size=grading.coloured_board.puzzle.size)]
     uses = Counter(step.rule for step in grading.steps)
     text = _(

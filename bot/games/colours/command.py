@@ -54,7 +54,10 @@ def _status(scene: Scene[Game], hint: Hint | None) -> list[str]:
     if scene.keypad.mode is Mode.NOTE or (isinstance(scene.played.event, SwitchMode) and not hint):
         who = "" if scene.key.personal else short_name(scene.players[0].name)
         return words.prompt(scene.match.game.puzzle, scene.keypad, who, scene.is_crowded)
-    return words.hint(scene.match.game, hint) if hint else words.opening() if scene.opens else []
+    game = scene.match.game
+    return (
+        words.hint(game, hint) if hint else [*words.opening(game), words.split_key(game.puzzle)] if scene.opens else []
+    )
 
 
 def _styles(game: Game, keypad: Keypad) -> dict[Square, ButtonStyle]:

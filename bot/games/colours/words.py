@@ -12,7 +12,7 @@ from bot.i18n import _, gettext_noop
 from bot.queens import words as queens_words
 from render.palette import region_indexes
 from solvers.board import Square, file_name
-from solvers.colours.deduction import Step
+from solvers.colours.deduction import Step, needs_a_guess
 from solvers.colours.game import Clash, Cross, CrossFault, Erase, Game, Hint, Move, Note
 from solvers.colours.puzzle import Puzzle, Unit, UnitKind
 from solvers.play import Stage
@@ -46,7 +46,7 @@ _CLASHES = {
 _ADVICE = {
     Lift: gettext_noop("The queen on **{square}**, in the white frame, is not in the answer. Lift her."),
     Erase: gettext_noop("The cross on **{square}**, in the white frame, is a mistake. Erase it."),
-    Place: gettext_noop("Try **{square}**, in the ring."),
+    Place: gettext_noop("My rules can't place another queen, so I looked one up: **{square}**, in the ring."),
 }
 
 # In the order of render.palette.REGIONS.
@@ -77,16 +77,19 @@ def request(game: Game) -> str:
     return str(NewGame(game.size, "colours"))
 
 
-def opening() -> list[str]:
+def opening(game: Game) -> list[str]:
     """The rule and how to play, in the three lines that a phone has room for."""
     rule = _("Put **one queen in each row, column and colour**. No two may touch.")
     return [rule, _("Tap a row's button, then a square's.")]
 
 
 def rules(game: Game) -> list[str]:
+    guess = _("This board may need a guess, since the rules behind my hints do not solve it.")
     return [
-        *opening(),
-        _("Queens may not touch even at a corner, but they may share a long diagonal. No guess is needed."),
+        *opening(game),
+        _("Queens may not touch even at a corner, but they may share a long diagonal."),
+        guess if needs_a_guess(game.puzzle) else _("No guess is needed."),
+        split_key(game.puzzle),
         "\n" + _("× marks a square that is ruled out. A queen crosses out her row, column, colour and neighbours."),
         "\n"
         + _(
@@ -97,6 +100,10 @@ def rules(game: Game) -> list[str]:
         _("**Mark** crosses out single squares. It is under **More**."),
         *queens_game_words.together(),
     ]
+
+
+def split_key(puzzle: Puzzle) -> str:
+    return _("Pieces with the same letter are one colour, and share one queen.") if puzzle.split_colours else ""
 
 
 def prompt(puzzle: Puzzle, keypad: Keypad, who: str, is_crowded: bool) -> list[str]:

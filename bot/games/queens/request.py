@@ -9,7 +9,7 @@ from bot.grammar.tokens import TypedSquare
 from bot.i18n import _
 from bot.queens.request import refuse_squares, square_size
 from solvers.board import Board, Square
-from solvers.colours.puzzle import SIZES as COLOURS_SIZES
+from solvers.colours.generation import GENERATED_SIZES
 
 GAME_SIZES = range(4, 11)
 
@@ -40,7 +40,7 @@ def read_new_game(text: str) -> NewGame:
     modes = ("coach", "classic", "colours")
     parser = Parser(text, modes)
     if (mode := parser.word(modes)) == "colours":
-        size = square_size(parser, COLOURS_SIZES, _("Colours are played on sizes {least} to {most}."), default=7)
+        size = square_size(parser, GENERATED_SIZES, _("Colours are played on sizes {least} to {most}."), default=7)
     else:
         size = square_size(parser, GAME_SIZES, _("The game is played on sizes {least} to {most}."), default=4)
     refuse_squares(parser)

@@ -9,15 +9,19 @@ from render.colours import Marks, colours_png
 from solvers import Board
 from solvers.colours import Puzzle
 from tests.bot.check.test_check import paste
-from tests.support.colours import answers
+from tests.support.colours import BY_GUESS, ELEVEN, FOUR, answers
 from tests.support.referee import points
 
 BY_RULE_1 = "FFCCCC CCCCCC BCECDC EEEDDC EEDDAA DDDDAA"
 BY_RULE_2 = "AFFFCC AFDECC AADEEE DDDEEE BBBEEE BBBEEE"
 BY_RULE_3 = "CCDDDD FFDDDD FFFDDD AFFDDB AEEDDB AAAABB"
-BY_GUESS = "CCADDD CAAADD AAAAAE BBBEEE FFBEEE FFBEEE"
 NONE = "FFAAAC DFFAAA DFFAAA DFFAAA BBBBAA EBBBAA"
 TWO = "FFFEBB FFFEEE AAAEEE AAEECE AAEECE DDDDCC"
+# It has no answer, but a search finds that out only when most of the queens are placed.
+SLOW = (
+    "FAFBGCHEGEF DKBIBKEHDIE HAFCICIDJCF BGBFBHAGEJC JEGDKAHEKCK BIDKEGDGDJD "
+    "HDICJEKDIBH BJCICHEJEJD JAJDIAJEFCK AGAFAKAHEGA GBHDGAIAFCF"
+)
 STRIPES = " ".join(letter * 10 for letter in "ABCDEFGHIJ")
 
 
@@ -26,18 +30,19 @@ def names(files):
 
 
 @pytest.mark.parametrize(
-    ("board", "hardness"),
+    ("board", "title", "hardness"),
     [
-        (BY_RULE_1, "very easy"),
-        (BY_RULE_2, "several colours at once (0)"),
-        (BY_RULE_3, "It is hard"),
-        (BY_GUESS, "may need a guess"),
+        (BY_RULE_1, "easy", "very easy"),
+        (BY_RULE_2, "easy", "several colours at once (0)"),
+        ("DCFFFF DCCCFE DDDDEE BBBDDE ABAAAA AAAAAA", "medium", "no guessing"),
+        (BY_RULE_3, "hard", "It is hard"),
+        (BY_GUESS, "needs a guess", "can place only"),
     ],
 )
-async def test_an_only_answer_is_graded_and_kept_secret(chat, board, hardness):
+async def test_an_only_answer_is_graded_but_not_shown(chat, board, title, hardness):
     verdict = await chat.type(f"/check {board.lower()}")
     assert len(answers(board)) == 1 and verdict.data == colours_png(Puzzle.parse(board))
-    assert verdict.private and "6×6 · One answer" in verdict.text and hardness in verdict.text
+    assert verdict.private and f"6×6 · One answer, {title}\n" in verdict.text and hardness in verdict.text
     assert not points(verdict.text) and not verdict.queens
     assert "a letter for each colour" in verdict.text and "A blue · B yellow" in verdict.text and verdict.image
 
@@ -48,7 +53,7 @@ async def test_two_answers_are_told_apart(chat):
     differing = sorted(map(Board(6, 6).parse, one ^ other))
     assert points(verdict.text) == points(" ".join(map(Board(6, 6).name, differing))) and not verdict.queens
     assert verdict.data == colours_png(Puzzle.parse(TWO), marks=Marks(reason=differing))
-    assert "2 answers" in verdict.text and "The dots mark" in verdict.text and "I hide the answer" in verdict.text
+    assert "2 answers" in verdict.text and "The dots mark" in verdict.text
 
 
 async def test_a_board_with_its_answer_is_read_as_the_board(chat):
@@ -64,7 +69,10 @@ async def test_a_board_with_its_answer_is_read_as_the_board(chat):
         (STRIPES, "10×10 · Over 100 answers"),
         (f"{BY_RULE_2}\n{NONE}\n{TWO}", "1 of 3 boards have exactly one answer"),
         (f"{BY_RULE_2}\n{NONE}\n{TWO}", "The first board without exactly one answer is on line 2"),
-        (BY_RULE_2[:-1] + "C", "Colour C must be one connected region"),
+        (FOUR, "4×4 · One answer, easy"),
+        (ELEVEN, "11×11 · One answer, hard"),
+        (ELEVEN, "K dark grey\nPieces with the same letter are one colour"),
+        ("RRGG RRGG YYBB YYBB", "B blue · G green · R red · Y yellow"),
     ],
 )
 async def test_other_verdicts(chat, text, words):
