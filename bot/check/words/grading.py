@@ -38,8 +38,14 @@ def judgement(grading: Grading) -> str:
     return _(_ONE_ANSWER[grading.difficulty]) if grading.count else _("No answer")
 
 
-def how_read() -> str:
-    return _("I read this as a board with a letter for each colour. Its first row is the top of the board.")
+def how_read(grading: Grading | None = None) -> str:
+    if grading and not grading.coloured_board.line:
+        return _("I read this board from your picture. Please compare my drawing with it.")
+    if not grading or not (symbols := grading.coloured_board.symbols):
+        return _("I read this as a board with a letter for each colour. Its first row is the top of the board.")
+    if symbols[0].isdigit():
+        return _("I read this as a board with a number for each colour. Its first row is the top of the board.")
+    return _("I read this as a board with an emoji for each square. Its first row is the top of the board.")
 
 
 def finding(grading: Grading) -> list[str]:
@@ -48,13 +54,10 @@ def finding(grading: Grading) -> list[str]:
 
 
 def legend(grading: Grading) -> list[str]:
-    letters = enumerate(grading.coloured_board.puzzle.alphabet)
-    legend = " · ".join(f"{letter} {colour_name(grading.coloured_board.puzzle, colour)}" for colour, letter in letters)
-    return [
-        legend,
-        split_key(grading.coloured_board.puzzle),
-        _("The dots mark the squares where two answers differ.") if grading.differing else "",
-    ]
+    board, puzzle = grading.coloured_board, grading.coloured_board.puzzle
+    names = [f"{symbol} {colour_name(puzzle, at)}" for at, symbol in enumerate(board.symbols or puzzle.alphabet)]
+    dots = _("The dots mark the squares where two answers differ.") if grading.differing else ""
+    return [" · ".join(names) if board.line else "", split_key(puzzle), dots]
 
 
 def summary(gradings: Sequence[Grading]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import Enum
 
 from bot import formatting
+from bot.games.colours.symbols import SWATCHES
 from bot.games.queens import words as queens_game_words
 from bot.games.queens.request import NewGame
 from bot.games.seats import Keypad, Mode
@@ -55,7 +56,6 @@ _COLOURS = (
     *(gettext_noop("grey"), gettext_noop("orange"), gettext_noop("pink"), gettext_noop("cyan"), gettext_noop("brown")),
     gettext_noop("dark grey"),
 )
-_SWATCHES = "🟦🟨🟥🟩🟪⬜🟧🌸💎🟫⬛"  # there are no pink or cyan squares among the emoji
 _LINES = {
     UnitKind.RANK: (gettext_noop("row {name}"), gettext_noop("rows {name}")),
     UnitKind.FILE: (gettext_noop("column {name}"), gettext_noop("columns {name}")),
@@ -151,7 +151,7 @@ def colour_name(puzzle: Puzzle, colour: int) -> str:
 
 
 def swatch(puzzle: Puzzle, colour: int) -> str:
-    return _SWATCHES[region_indexes(puzzle.alphabet)[colour]]
+    return SWATCHES[region_indexes(puzzle.alphabet)[colour]]
 
 
 def alt_text(puzzle: Puzzle, queens: Sequence[Square] = (), free: Sequence[Square] = ()) -> str:

@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from bot.check.job.grading import grade
+from bot.check.reading import ColouredBoard, read_any
+from bot.check.words.grading import finding, how_read, judgement
 from bot.cli import main
 from render.colours import Marks, colours_png
 from solvers import Board
@@ -72,12 +75,37 @@ async def test_a_board_with_its_answer_is_read_as_the_board(chat):
         (FOUR, "4×4 · One answer, easy"),
         (ELEVEN, "11×11 · One answer, hard"),
         (ELEVEN, "K dark grey\nPieces with the same letter are one colour"),
+        (SLOW, "11×11 · Undecided\nI can't tell if it has an answer"),
+        ("1222\n1322\n3334\n3344", "1 blue · 2 yellow · 3 red · 4 green"),
+        ("🟥⬛⬛⬛ 🟥🟩⬛⬛ 🟩🟩🟩🟧 🟩🟩🟧🟧", "🟥 red · 🟩 green · 🟧 orange · ⬛ dark grey"),
         ("RRGG RRGG YYBB YYBB", "B blue · G green · R red · Y yellow"),
     ],
 )
 async def test_other_verdicts(chat, text, words):
     verdict = await paste(chat, text)
     assert verdict.private and words in verdict.text
+
+
+def test_the_reply_says_how_the_board_was_read():
+    def said(text):
+        return how_read(grade(*read_any(text).coloured_boards))
+
+    assert "a letter for" in said(FOUR) and "a number for" in said("1222 1322 3334 3344")
+    assert "an emoji for" in said("🟥⬛⬛⬛ 🟥🟩⬛⬛ 🟩🟩🟩🟧 🟩🟩🟧🟧")
+    assert "compare my drawing" in how_read(grade(ColouredBoard(Puzzle(FOUR), line=0)))
+
+
+@pytest.mark.parametrize(
+    ("count", "title", "words"),
+    [(1, "Undecided", "can't tell if it is the only one"), (2, "At least 2 answers", "Two answers differ")],
+)
+def test_a_search_that_is_cut_short_claims_no_more_than_it_found(monkeypatch, count, title, words):
+    board, by_count = ColouredBoard(Puzzle(STRIPES), 1), {}
+    for budget in range(10, 20):
+        monkeypatch.setattr("bot.check.job.grading._BUDGET", budget)
+        by_count[grade(board).count] = grade(board)
+    grading = by_count[count]
+    assert not grading.is_valid and judgement(grading) == title and words in finding(grading)[0]
 
 
 def test_in_the_terminal_a_board_is_valid_with_exactly_one_answer(tmp_path, capsys):
