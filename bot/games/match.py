@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Row
 
-from bot.games.seats import Keypad, Mode, PickColumn, PickRow, Seat, SwitchMode, Tap
+from bot.games.seats import Keypad, Mode, PickColumn, PickRow, Seat, ShowAll, SwitchMode, Tap
 from bot.store.formats import Format, read_first
 from bot.store.games import GameRows
 from solvers.play import Game, Move, Stage
@@ -37,6 +37,7 @@ class Page(StrEnum):
 Action = CommonAction | Page | Tap | Move
 
 _NAMED: dict[str, Action] = {each: each for each in (*CommonAction, *Page)} | {mode: SwitchMode(mode) for mode in Mode}
+_NAMED |= {"rows": ShowAll(rows=True), "columns": ShowAll(rows=False)}
 
 
 def name_action(game: Game[Any], action: Action) -> str:
@@ -49,6 +50,8 @@ def name_action(game: Game[Any], action: Action) -> str:
             return f"|{file}"
         case SwitchMode(mode):
             return mode.value
+        case ShowAll(rows):
+            return "rows" if rows else "columns"
     return game.name_move(action)
 
 

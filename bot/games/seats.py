@@ -8,6 +8,8 @@ from bot.store.formats import Format
 from bot.store.games import GameRows
 from solvers.colours.puzzle import Unit
 
+# The largest side with a button for every row and column at once. Those take four of Discord's five rows of five.
+MOST_UNFOLDED = 10
 _MOST_LOADED = 8  # more than a message has room to name
 _IDLE_SECONDS = 600  # somebody who lets the others play on for this long has left the game
 
@@ -29,6 +31,8 @@ class Keypad:
     # The note that they are making:
     lines: tuple[Unit, ...] = ()
     colours: tuple[Unit, ...] = ()
+    # An 11×11 has room for all the rows' buttons or all the columns', and shows only a few of the others.
+    all_rows: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,8 +51,13 @@ class SwitchMode:
     mode: Mode
 
 
+@dataclass(frozen=True)
+class ShowAll:
+    rows: bool  # or else the columns
+
+
 # A button whose effect depends on the keypad of the person who taps it.
-Tap = PickRow | PickColumn | SwitchMode
+Tap = PickRow | PickColumn | SwitchMode | ShowAll
 
 KEYPAD = Format(Keypad, lambda keypad: True)
 

@@ -8,16 +8,22 @@ from solvers import colours
 from solvers.colours.puzzle import UnitKind
 from tests.support.loopback import Discord
 
-SWATCHES = "🟦🟨🟥🟩🟪⬜🟧🌸💎🟫"
+SWATCHES = "🟦🟨🟥🟩🟪⬜🟧🌸💎🟫⬛"
 
 
 def labels_to_tap(puzzle, shown):
     """Yields each label in turn. `shown()` gives the labels that are on the message at that moment."""
 
+    def unfolded(label):
+        """An 11×11 keeps some buttons behind an ellipsis."""
+        if label not in shown():
+            yield "…"
+        yield label
+
     def square(index):
         name = puzzle.board.name(index)
         if name not in shown():
-            yield name[1:]
+            yield from unfolded(name[1:])
         yield name
 
     def switch_to(mode):
@@ -34,8 +40,8 @@ def labels_to_tap(puzzle, shown):
         elif step.within:
             yield from switch_to("note")
             for unit in sorted(step.units + step.within, key=lambda unit: unit.kind is UnitKind.COLOUR):
-                names = {UnitKind.RANK: range(1, 11), UnitKind.FILE: "abcdefghij", UnitKind.COLOUR: SWATCHES}
-                yield str(names[unit.kind][unit.index])
+                names = {UnitKind.RANK: range(1, 12), UnitKind.FILE: "abcdefghijk", UnitKind.COLOUR: SWATCHES}
+                yield from unfolded(str(names[unit.kind][unit.index]))
         else:
             yield from switch_to("mark")
             for index in step.out:

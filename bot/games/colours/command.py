@@ -75,6 +75,8 @@ def _for_mode(button: Button, scene: Scene[Game]) -> Button:
             line, name = Unit(UnitKind.RANK, rank), str(rank + 1)
         case PickColumn(file):
             line, name = Unit(UnitKind.FILE, file), file_name(file)
+        case _:
+            return button
     notes = [seat.keypad for seat in scene.players if seat.keypad and seat.keypad.lines]
     is_colour, colour = any(note.lines[0].kind is not line.kind for note in notes), Unit(UnitKind.COLOUR, line.index)
     swatch = words.swatch(game.puzzle, line.index)

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bot.games.match import Match
 from bot.games.queens.keypad import last_square, next_rank
-from bot.games.seats import Keypad, Mode, PickColumn, PickRow, SwitchMode, Tap
+from bot.games.seats import Keypad, Mode, PickColumn, PickRow, ShowAll, SwitchMode, Tap
 from solvers.colours.game import Cross, Erase, Game, Move, Note
 from solvers.colours.puzzle import Unit, UnitKind
 
@@ -17,7 +17,10 @@ def tap(game: Game, keypad: Keypad, tapped: Tap) -> tuple[Keypad, Move | None]:
     match tapped:
         case SwitchMode(mode):  # with several players there is only Note, so it also leads out of any mode
             leaves = keypad.mode is mode or (mode is Mode.NOTE and keypad.mode is Mode.MARK)
-            return Keypad(keypad.rank, Mode.PLACE if leaves else mode), None
+            mode = Mode.PLACE if leaves else mode
+            return Keypad(keypad.rank, mode, all_rows=mode is Mode.NOTE), None
+        case ShowAll(rows):
+            return replace(keypad, all_rows=rows), None
         case PickRow(rank, None) if keypad.mode is Mode.NOTE:
             return _add_to_note(keypad, Unit(UnitKind.RANK, rank))
         case PickColumn(file) if keypad.mode is Mode.NOTE:
@@ -45,7 +48,9 @@ def follow(match: Match[Game], keypad: Keypad) -> Keypad:
 def _add_to_note(keypad: Keypad, line: Unit) -> tuple[Keypad, Move | None]:
     """The note is made as soon as it has as many colours as lines. A second tap on a button takes its choice back."""
     if not keypad.lines or line.kind is keypad.lines[0].kind:
-        return replace(keypad, lines=_toggled(keypad.lines, line), colours=()), None
+        lines = _toggled(keypad.lines, line)
+        # The next tap is most likely a colour, or another line if this one was taken back and none is left.
+        return replace(keypad, lines=lines, colours=(), all_rows=(line.kind is UnitKind.FILE) == bool(lines)), None
     colours = _toggled(keypad.colours, Unit(UnitKind.COLOUR, line.index))
     if len(colours) < len(keypad.lines):
         return replace(keypad, colours=colours), None

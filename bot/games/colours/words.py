@@ -7,7 +7,7 @@ from bot import formatting
 from bot.games.colours.symbols import SWATCHES
 from bot.games.queens import words as queens_game_words
 from bot.games.queens.request import NewGame
-from bot.games.seats import Keypad, Mode
+from bot.games.seats import MOST_UNFOLDED, Keypad, Mode
 from bot.games.words import Wording, solved
 from bot.i18n import _, gettext_noop
 from bot.queens import words as queens_words
@@ -15,6 +15,7 @@ from render.palette import region_indexes
 from solvers.board import Square, file_name
 from solvers.colours.deduction import Step, needs_a_guess
 from solvers.colours.game import Clash, Cross, CrossFault, Erase, Game, Hint, Move, Note
+from solvers.colours.generation import GENERATED_SIZES
 from solvers.colours.puzzle import Puzzle, Unit, UnitKind
 from solvers.play import Stage
 from solvers.queens.game import Lift, Place
@@ -74,12 +75,15 @@ def title(game: Game) -> str:
 
 
 def request(game: Game) -> str:
-    return str(NewGame(game.size, "colours"))
+    """After a board of a size that we do not make, Play again asks for the default size."""
+    return str(NewGame(game.size, "colours")) if game.size in GENERATED_SIZES else "colours"
 
 
 def opening(game: Game) -> list[str]:
     """The rule and how to play, in the three lines that a phone has room for."""
     rule = _("Put **one queen in each row, column and colour**. No two may touch.")
+    if game.size > MOST_UNFOLDED:
+        return [rule, _("Tap a square, or **…** for more rows.")]
     return [rule, _("Tap a row's button, then a square's.")]
 
 

@@ -26,11 +26,12 @@ from bot.games.match import (
     parse_action,
 )
 from bot.games.play import ActionRequest
-from bot.games.seats import Keypad, Mode, PickColumn, PickRow, Seat
+from bot.games.seats import MOST_UNFOLDED, Keypad, Mode, PickColumn, PickRow, Seat, ShowAll
 from bot.games.words import Wording
 from bot.i18n import _
 from bot.store.games import GameKey
 from solvers.board import Square, file_name
+from solvers.colours.puzzle import UnitKind
 
 # The position that a button is for: a version of the match, any version, or the one that its message shows.
 Version = int | Literal["any", "shown"]
@@ -154,7 +155,8 @@ def with_keypad(board: Reply, scene: Scene[G], styles: Mapping[Square, ButtonSty
     """Adds a button for each row, and under them one for each column.
 
     For a lone player the columns' buttons are the squares of their row, each in its style. With several players they
-    are plain letters, and the footer says who is on which row.
+    are plain letters, and the footer says who is on which row. On a board too large for all these buttons, either
+    the rows or the columns are folded into one row of buttons.
     """
     grid, chosen = scene.match.game.board, scene.keypad.rank
     lit = {chosen, *(seat.keypad.rank for seat in scene.players if seat.keypad)}
@@ -171,7 +173,16 @@ def with_keypad(board: Reply, scene: Scene[G], styles: Mapping[Square, ButtonSty
         style, bulb = styles.get(square, ButtonStyle.secondary), "💡" if square == hinted else None
         return replace(button, label=grid.name(square), style=style, emoji=bulb)
 
-    rows = [*_even_rows([*map(row, range(grid.ranks))]), *_even_rows([*map(column, range(grid.files))])]
+    ranks, files = [*map(row, range(grid.ranks))], [*map(column, range(grid.files))]
+    if len(ranks) > MOST_UNFOLDED:
+        keypad = scene.keypad
+        unfold = Button("…", scene.stable_id(ShowAll(rows=not keypad.all_rows)))
+        noted = {line.kind: line.index for line in keypad.lines}
+        if keypad.all_rows:
+            files = [*_page(files, noted.get(UnitKind.FILE, 0)), unfold]
+        else:
+            ranks = [*_page(ranks, noted.get(UnitKind.RANK, chosen)), unfold]
+    rows = [*_even_rows(ranks), *_even_rows(files)]
     return replace(board, rows=rows, footer=words.who_is_where(scene.players) if scene.is_crowded else None)
 
 
@@ -192,7 +203,7 @@ def back_button(scene: Scene[G]) -> Button:
 def _only_rows_change(call: Call, scene: Scene[G]) -> bool:
     """If so, the picture need not be sent again."""
     event = scene.played.event
-    is_quiet = isinstance(event, Page) or (isinstance(event, PickRow) and scene.keypad.mode is not Mode.NOTE)
+    is_quiet = isinstance(event, Page | ShowAll) or (isinstance(event, PickRow) and scene.keypad.mode is not Mode.NOTE)
     is_current = version_on(call.shown_ids, scene.match.id) == scene.match.version
     return is_quiet and is_current and len(scene.played.seats) == 1
 
@@ -200,6 +211,12 @@ def _only_rows_change(call: Call, scene: Scene[G]) -> bool:
 def version_on(ids: Sequence[str], match_id: int) -> Version:
     """The version of the match that a message with these button ids shows."""
     return next((int(found[1]) for each in ids if (found := re.search(rf":{match_id}:(\d+):", each))), "any")
+
+
+def _page(buttons: list[Button], index: int) -> list[Button]:
+    """Four buttons that include this one. They stay the same four for its neighbours, so that they seldom move."""
+    count = _ROW - 1
+    return buttons[min(index - index % count, len(buttons) - count) :][:count]
 
 
 def _even_rows(buttons: Sequence[Button]) -> list[Row]:

@@ -12,11 +12,12 @@ from bot.games.colours import command, words
 from bot.i18n import using_locale
 from solvers.colours import Puzzle, daily
 from solvers.colours.deduction import Step
+from solvers.colours.game import Game
 from solvers.colours.puzzle import Unit, UnitKind
 from tests.benchmarks.taps import labels_to_tap, puzzle_of
 from tests.bot.games.test_queens import styled
 from tests.bot.languages import speak
-from tests.support.colours import answers
+from tests.support.colours import BY_GUESS, answers
 from tests.support.loopback import ClickFailed
 
 KNOWN = "AAEEE BEEEE BBECC BBBDC BBBDD"
@@ -28,7 +29,7 @@ def letters(seen):
 
 def answer(seen):
     (files,) = answers(letters(seen))
-    return [f"{'abcdefghij'[file]}{rank}" for rank, file in enumerate(files, 1)]
+    return [f"{'abcdefghijk'[file]}{rank}" for rank, file in enumerate(files, 1)]
 
 
 def listed(seen, heading):
@@ -254,8 +255,10 @@ async def test_a_button_of_the_other_game_changes_nothing(chat, known):
 
 @pytest.mark.parametrize("locale", ["en-US", "zh-CN", "zh-TW"])
 def test_the_longest_reasons_fit_three_lines_of_a_phone(locale):
-    puzzle = Puzzle.parse(" ".join(letter * 10 for letter in "ABCDEFGHIJ"))
-    colours, files = (tuple(Unit(kind, index) for index in (1, 4, 6)) for kind in (UnitKind.COLOUR, UnitKind.FILE))
+    puzzle = Puzzle.parse(" ".join(letter * 11 for letter in "ABCDEFGHIJK"))
+    colours, files = (tuple(Unit(kind, index) for index in (1, 4, 10)) for kind in (UnitKind.COLOUR, UnitKind.FILE))
     steps = [Step(3, colours, files), Step(3, files, colours), Step(2, files[:1], out=tuple(range(8)))]
+    stalled = Game(Puzzle.parse(BY_GUESS))
     with using_locale(locale):
+        assert _height_on_a_phone(*words.hint(stalled, stalled.hint())) <= 3
         assert all(_height_on_a_phone(f"💡 {words.reason(puzzle, step)}") <= 3 for step in steps)
