@@ -14,8 +14,8 @@ from solvers.colours.deduction import Step, steps_of
 from solvers.colours.search import OverBudget
 
 MOST_COUNTED = 100
-# The queens that a search may try, in about 0.1 s. Boards that players make need under 1,000, but one that is made to be
-# slow can need many more, and a request may hold a hundred boards.
+# The queens that a search may try, in about 0.1 s. Boards that players make need under 1,000, but one that is
+# made to be slow can need many more, and a request may hold a hundred boards.
 _BUDGET = 20_000
 _MOST_EASY_EFFORT = 7  # as in Tuesday's daily puzzle
 

@@ -50,7 +50,7 @@ class Letters:
         """Whether the letters look like regions of colour, rather than prose or an answer.
 
         Prose and queens are never a valid puzzle, unless they are in digits. Otherwise over a third of neighbouring
-        letters must match, which is rare in prose. At most half may be Q, X or O, with which queens are drawn.
+        letters must match, which is rare in prose. They must not be mostly what a board of queens is drawn with.
         """
         squares = "".join(self.rows)
         pairs = [pair for row in self.rows for pair in pairwise(row)]
@@ -62,8 +62,10 @@ class Letters:
         elif _is_whole(self.rows):
             return True
         pairs += [pair for above, below in pairwise(self.rows) for pair in zip(above, below, strict=False)]
-        # Queens in digits or emoji take at most three symbols: for a queen, a light square and a dark one.
-        is_drawn = 2 * sum(map(squares.count, "QXO?")) > len(squares) or 0 < len(letters_for(squares)) <= 3
+        if symbols := letters_for(squares):
+            is_drawn = len(symbols) <= 3  # one for a queen, and at most two for the light and dark squares
+        else:
+            is_drawn = 2 * sum(letter in "QXO" or not letter.isalpha() for letter in squares) > len(squares)
         return 3 * sum(one == other for one, other in pairs) > len(pairs) and not is_drawn
 
 
@@ -86,11 +88,7 @@ def letter_boards(text: str) -> list[Letters]:
 
 def coloured_boards(boards: list[Letters], with_answer: bool = False) -> list[ColouredBoard]:
     if not boards:
-        raise Refusal(
-            _(
-                "I found no board of letters, digits or emoji there. Write a word for each row, like ABBB ACBB CCCD CCDD."
-            )
-        )
+        raise Refusal(_("I found no coloured board there. Write a word for each row, like ABBB ACBB CCCD CCDD."))
     if len(boards) > _MOST_BOARDS:
         text = _("That is {count:,} boards, and I check up to {most} at a time.")
         raise Refusal(text.format(count=len(boards), most=_MOST_BOARDS))
