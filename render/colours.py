@@ -15,7 +15,7 @@ from solvers.colours import Puzzle
 from solvers.colours.masks import grid_of, squares_in
 
 _BORDER = 3  # pixels to either side of the line between two regions
-_LARGEST_LABEL = 22  # a radius in pixels; a letter of this size is easy to read on a phone
+_LARGEST_LABEL = 36  # pixels; a letter of this size is easy to read on a phone
 
 
 @dataclass(frozen=True)
@@ -79,13 +79,14 @@ def _paint(canvas: Canvas, puzzle: Puzzle) -> None:
 
 def _label_pieces(canvas: Canvas, puzzle: Puzzle) -> None:
     """Each piece of a split colour has the colour's letter in its top left corner, where no mark hides it."""
-    grid, radius = grid_of(puzzle.size), min(_LARGEST_LABEL, round(0.24 * canvas.cell))
-    corner = (radius - canvas.cell // 2,) * 2
+    grid, side = grid_of(puzzle.size), min(_LARGEST_LABEL, round(0.44 * canvas.cell))
+    to_corner = (side - canvas.cell) // 2
     for colour in puzzle.split_colours:
         for piece in grid.pieces(puzzle.regions[colour]):
             square = max(squares_in(piece), key=lambda each: (each // puzzle.size, -each))
-            canvas.stamp(shapes.disc(radius), theme.INK, square, corner)
-            canvas.stamp(shapes.label(puzzle.alphabet[colour], round(1.6 * radius)), theme.WHITE, square, corner)
+            left, top, _right, _bottom = canvas.box(square)
+            _fill(canvas, theme.INK, (left, top, left + side, top + side))
+            canvas.stamp(shapes.label(puzzle.alphabet[colour], side), theme.WHITE, square, (to_corner, to_corner))
 
 
 def _frame(canvas: Canvas, squares: Collection[Square]) -> None:
