@@ -1,0 +1,178 @@
+"""Reading a coloured board from a picture. The benchmark has the large sample."""
+
+import random
+import struct
+import zlib
+from contextlib import suppress
+from io import BytesIO
+
+import pytest
+from PIL import ExifTags, Image, ImageDraw, ImageFilter
+
+from bot.check.screenshot import MOST_BYTES, is_picture, read_screenshot
+from bot.errors import Refusal
+from render.colours import Marks, colours_png
+from render.queens import Position, queens_png
+from render.tour import tour_png
+from solvers import Board, knight
+from solvers.colours import Puzzle, solutions
+from solvers.colours.puzzle import SIZES
+from tests.bot.check import screenshots as draw
+from tests.bot.check.screenshots import board_picture, on_page, random_board, saved, screenshot
+
+FIVE = Puzzle("AABBB AABCC DDBCC DDEEC DEEEC")
+
+
+def opened(data):
+    return Image.open(BytesIO(data))
+
+
+def refusal(data):
+    with pytest.raises(Refusal) as caught:
+        read_screenshot(data)
+    return str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("size", "looks"),
+    [
+        (4, {"margin": 100}),
+        (5, {"margin": 0, "marked": True}),
+        (6, {"page": draw.DARK, "margin": 66, "format": "WebP", "quality": 50}),
+        (7, {"screen": (390, 720), "width": 360, "format": "JPEG", "quality": 40, "marked": True}),
+        (8, {"screen": draw.DESKTOP, "page": draw.DARK}),
+        (9, {"screen": draw.PHONE, "width": 1100, "format": "JPEG", "marked": True}),
+        (10, {"width": 250}),
+        (11, {"screen": (390, 720), "width": 360, "page": draw.DARK, "format": "WebP", "marked": True}),
+    ],
+)
+def test_a_board_is_read_and_each_pastel_keeps_its_name(size, looks):
+    puzzle = random_board(size, random.Random(size))
+    assert read_screenshot(screenshot(puzzle, **looks)) == puzzle
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_our_own_game_is_read_from_a_screenshot_of_discord(size):
+    puzzle = Puzzle.of(random_board(size, random.Random(size)).regions)
+    marks = Marks(ruled_out=range(2, size), crossed=[size], framed=[2 * size], reason=[2 * size + 1], out=[3 * size])
+    game = opened(colours_png(puzzle, [1, size + 3], marks))
+    assert read_screenshot(saved(on_page(game, width=600, page=draw.DISCORD), "JPEG", quality=85)) == puzzle
+
+
+@pytest.mark.parametrize(("letters", "answers"), [("AAAA BBBB CCCC DDDD", 2), ("ABCC CCCC CCDD DDDC", 0)])
+def test_a_clear_board_is_read_whatever_its_answers_and_with_a_split_colour(letters, answers):
+    puzzle = read_screenshot(screenshot(Puzzle(letters)))
+    assert (puzzle.letters, len(list(solutions(puzzle)))) == (letters, answers)
+
+
+def test_two_shades_of_one_colour_get_different_letters(monkeypatch):
+    monkeypatch.setitem(draw.PASTELS, "yellow", (90, 130, 200))
+    assert draw.regions(read_screenshot(screenshot(FIVE))) == draw.regions(FIVE)
+
+
+def test_teal_beside_cyan_takes_the_spare_letter_and_displaces_no_other(monkeypatch):
+    monkeypatch.setitem(draw.PASTELS, "dark grey", (149, 203, 207))
+    puzzle = random_board(11, random.Random(1))
+    assert read_screenshot(screenshot(puzzle)) == puzzle
+
+
+def test_a_palette_and_transparency_make_no_difference():
+    picture = on_page(board_picture(FIVE), margin=40)
+    clear = Image.new("RGBA", (600, 600), (*draw.PASTELS["blue"], 0))
+    clear.paste(board_picture(FIVE), (50, 50))
+    files = saved(picture.quantize()), saved(clear), saved(clear.quantize()), saved(clear, "WebP")
+    assert [read_screenshot(file) for file in files] == [FIVE] * 4
+
+
+def test_sixteen_bits_of_grey_are_read():
+    puzzle = Puzzle("AACC AACC FFJJ FFJJ")
+    grey = board_picture(puzzle).getchannel("B").convert("I").point(lambda level: level * 256).convert("I;16")
+    assert draw.regions(read_screenshot(saved(grey))) == draw.regions(puzzle)
+
+
+@pytest.mark.parametrize("format", ["PNG", "JPEG", "WebP"])
+def test_a_picture_is_turned_as_its_exif_says(format):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    assert read_screenshot(saved(board_picture(FIVE).rotate(90), format, exif=exif)) == FIVE
+
+
+def photo():
+    noise = Image.frombytes("RGB", (60, 40), random.Random(1).randbytes(7200))
+    return saved(noise.resize((600, 400)).filter(ImageFilter.DETAIL), "JPEG")
+
+
+def covered(colour, box):
+    picture = board_picture(FIVE)
+    ImageDraw.Draw(picture).rectangle(box, colour)
+    return saved(picture)
+
+
+NOT_BOARDS = {
+    "a photo": photo,
+    "text": lambda: saved(on_page(Image.new("RGB", (9, 1), "white"), width=360, screen=(390, 720))),
+    "one pixel": lambda: saved(Image.new("RGB", (1, 1))),
+    "a tour": lambda: tour_png(knight.find_tour(Board(6, 6))),
+    "plain queens": lambda: queens_png(Position(4, (1, 7))),
+    "a chessboard in four colours": lambda: screenshot(Puzzle("ABAB BABA CDCD DCDC")),
+    "a square of one more colour": lambda: covered("orange", (105, 105, 195, 195)),
+    "a box over the board": lambda: covered("white", (150, 150, 350, 300)),
+    "a box in one of the board's colours": lambda: covered(draw.PASTELS["red"], (0, 0, 200, 110)),
+    "a board without its last row": lambda: saved(board_picture(FIVE).crop((0, 0, 492, 390))),
+    "a cut that leaves four rows and four colours": lambda: saved(
+        board_picture(Puzzle("AABBB AABCC DDBCC DDDCC DDDCE")).crop((0, 0, 440, 440))
+    ),
+}
+
+
+@pytest.mark.parametrize("name", NOT_BOARDS)
+def test_anything_but_a_whole_clear_board_is_refused_with_advice(name):
+    assert "Crop a screenshot to the whole board" in refusal(NOT_BOARDS[name]())
+
+
+def test_two_boards_are_refused_unless_they_are_the_same():
+    def beside_five(puzzle):
+        page = Image.new("RGB", (1100, 500), draw.DISCORD)
+        page.paste(board_picture(FIVE))
+        page.paste(board_picture(puzzle, marked=True), (600, 0))
+        return saved(page)
+
+    assert read_screenshot(beside_five(FIVE)) == FIVE
+    assert "more than one board" in refusal(beside_five(Puzzle("AAAA BBBB CCCC DDDD")))
+
+
+@pytest.mark.parametrize("format", ["GIF", "BMP", "TIFF", "AVIF", "HEIC", "SVG"])
+def test_another_format_is_refused_by_name(format):
+    starts = {"HEIC": b"\0\0\0\x18ftypheic\0\0\0\0", "SVG": b'<?xml version="1.0"?>\n<svg width="8"/>'}
+    data = starts.get(format) or saved(Image.new("RGB", (8, 8)), format)
+    assert is_picture(data)
+    assert refusal(data) == f"I can't read {format} pictures. Send a PNG, JPEG or WebP."
+
+
+@pytest.mark.parametrize("text", ["", "BMMM BBMM CCDD CCDD", "P1 a1 b3", "GIF", "II** 1 2"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_text_is_not_a_picture(text, encoding):
+    assert not is_picture(text.encode(encoding))
+
+
+@pytest.mark.parametrize("side", [5001, 100_000])
+def test_too_many_pixels_are_refused_from_the_header_alone(side):
+    png = screenshot(FIVE)
+    header = b"IHDR" + struct.pack(">II", side, side) + png[24:29]
+    assert "over 25 megapixels" in refusal(png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:])
+
+
+def test_the_limit_on_bytes_is_exact():
+    png = screenshot(FIVE)
+    assert read_screenshot(png.ljust(MOST_BYTES, b"\0")) == FIVE
+    assert "over 10 MB" in refusal(png.ljust(MOST_BYTES + 1, b"\0"))
+
+
+@pytest.mark.parametrize("format", ["PNG", "JPEG", "WebP"])
+def test_a_damaged_file_gives_a_board_or_a_refusal(format):
+    whole, chance = screenshot(FIVE, format=format, width=120), random.Random(1)
+    assert "damaged" in refusal(whole[: len(whole) // 2])
+    for _ in range(60):
+        at = chance.randrange(chance.choice([40, 400, len(whole)]))
+        with suppress(Refusal):
+            assert read_screenshot(whole[:at] + chance.randbytes(2) + whole[at + 2 :]).size == 5
