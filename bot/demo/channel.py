@@ -31,6 +31,7 @@ class Channel:
     async def open(cls, loopback: Loopback) -> Self:
         """Opens the channel. The welcome picture is a real reply of the bot, requested in a hidden channel."""
         channel, guide = cls(loopback), replace(PEOPLE[101], channel=_HIDDEN_CHANNEL)
+        await loopback.invite_bot()
         request = Interaction.command(guide, *lines.read(words.POSTER, channel.commands))
         await channel.ask(request)
         assert request.original

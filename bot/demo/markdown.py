@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
 from bot.demo.channel import PEOPLE
+from bot.demo.loopback.interactions import ROLES
 
 _SHARED = ["newline", "escape", "backticks", "emphasis", "strikethrough", "link", "autolink"]
 _BLOCKS = ["fence", "blockquote", "list", "heading"]
@@ -69,6 +70,11 @@ def _timestamp(found: re.Match[str]) -> str:
 def _mention(found: re.Match[str]) -> str:
     person = PEOPLE.get(int(found[1]))
     return f'<span class="mention">@{person.global_name if person else found[1]}</span>'
+
+
+@_rule(r"<@&(\d{1,20})>")
+def _role(found: re.Match[str]) -> str:
+    return f'<span class="mention">@{ROLES.get(int(found[1]), found[1])}</span>'
 
 
 @_rule(r"`(/\w[^`\n]*)`(?!`)")

@@ -12,6 +12,7 @@ from tests.support import rules
 @dataclass
 class Message(messages.Message):
     states: list["Message"] = field(default_factory=list, repr=False)  # after each write, oldest first
+    pinged: list[int] = field(default_factory=list)  # the roles
 
     @property
     def text(self):
@@ -67,6 +68,7 @@ class RecordingChat(chat.Chat):
 
     def write(self, message, body, uploads):
         self.faults += rules.in_mentions(body, is_new=not message.body.keys() - {"flags"})
+        message.pinged += map(int, (body.get("allowed_mentions") or {}).get("roles", []))
         super().write(message, body, uploads)
         self.faults += rules.in_message(message)
         message.states.append(replace(message.snapshot(), states=[]))

@@ -47,9 +47,11 @@ def in_dialog(modal):
 
 
 def in_mentions(body, is_new):
-    """An edit that brings no content can ping nobody."""
+    """An edit that brings no content can ping nobody. Only a new message that is just one role's name may ping it."""
     allowed = body.get("allowed_mentions")
-    silent = allowed is not None and not any(allowed.get(key) for key in ("parse", "users", "roles"))
+    roles = "".join(f"<@&{role}>" for role in (allowed or {}).get("roles", []))
+    may_ping = is_new and roles == body.get("content") and roles.count("@") == 1
+    silent = allowed is not None and not any(allowed.get(key) for key in ("parse", "users")) and (may_ping or not roles)
     return named({"a mention can ping": not silent and (is_new or body.get("content"))})
 
 

@@ -65,6 +65,12 @@ class Chat:
         reachable = message and (message is interaction.original or message.cause == interaction.id)
         return _existing(message if reachable else None)
 
+    def find_in_channel(self, channel: int, message_id: int) -> Message:
+        """Without a token, the bot reaches only its own public messages."""
+        message = self.messages.get(message_id)
+        reachable = message and message.channel == channel and not (message.private or message.author)
+        return _existing(message if reachable else None)
+
     def post(self, channel: int, body: Json, uploads: list[File]) -> Message:
         return self.write(self._new_message(channel), body, uploads)
 

@@ -13,6 +13,7 @@ from bot.demo.loopback.messages import File, Message
 
 ACK_SECONDS, TOKEN_SECONDS = 3, 15 * 60
 GUILD = 1 << 30
+ROLES = {GUILD + 1: "Puzzlers"}
 CAN_POST = 0xCC00  # view, send, embed links, attach files
 MANAGE_SERVER = 1 << 5
 FILE_UPLOAD = 19  # the type of a dialog's input for files

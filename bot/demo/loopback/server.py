@@ -11,7 +11,7 @@ from bot.demo.loopback.api import APPLICATION, BOT_USER, Error, Json, Refused, r
 from bot.demo.loopback.chat import Chat
 from bot.demo.loopback.commands import GLOBAL, Registry
 from bot.demo.loopback.gateway import Gateway
-from bot.demo.loopback.interactions import CAN_POST, Callback, Interaction
+from bot.demo.loopback.interactions import CAN_POST, GUILD, ROLES, Callback, Interaction
 from bot.demo.loopback.messages import File
 
 FILE_BYTES = 10 << 20
@@ -55,6 +55,12 @@ class Loopback:
         self.chat.files.update((file.id, file) for file in interaction.files)
         limits = {"attachment_size_limit": self.file_limit, "app_permissions": str(self.permissions)}
         await self.gateway.send(interaction.person.guild, "INTERACTION_CREATE", interaction.payload(self.cdn) | limits)
+
+    async def invite_bot(self) -> None:
+        """Makes the bot a member of the server. Until then the server has only its commands, as after Add App."""
+        colours = {"primary_color": 0}
+        roles = [{"id": str(id), "name": name, "mentionable": True, "colors": colours} for id, name in ROLES.items()]
+        await self.gateway.send(GUILD, "GUILD_CREATE", {"id": str(GUILD), "name": "club", "roles": roles})
 
     async def download(self, request: web.Request) -> web.Response:
         if not (file := self.chat.files.get(int(request.match_info["id"]))):
@@ -104,6 +110,9 @@ class Loopback:
                 if needed & ~self.permissions:
                     raise Refused(Error.NO_PERMISSION if self.permissions & _VIEW else Error.NO_ACCESS)
                 return self.chat.post(int(channel), call.body, call.uploads).payload(self.cdn)
+            case "PATCH", "channels", channel, "messages", target if self.permissions & _VIEW:
+                message = self.chat.find_in_channel(int(channel), int(target))
+                return self.chat.write(message, call.body, call.uploads).payload(self.cdn)
         raise Refused(Error.NO_ACCESS)
 
     def _commands(self, call: ApiCall, scope: int) -> list[Json]:
