@@ -24,7 +24,7 @@ from bot.chat.reply import Reply
 from bot.check import command as check_command
 from bot.daily.command import play as daily_play
 from bot.daily.command import post, results
-from bot.daily.command.post import Schedule
+from bot.daily.command.schedule import Schedule
 from bot.errors import CannotStart, Refusal
 from bot.games.command import place
 from bot.games.knight import command as knight_command

@@ -13,9 +13,9 @@ import discord
 from discord.app_commands import Command, CommandTree
 
 from bot.chat.admission import Admission, Taps
-from bot.chat.delivery import Delivery, Undelivered
-from bot.chat.old_messages import OldMessages
-from bot.chat.payload import rows_of
+from bot.chat.delivery import Delivery, Undelivered, transport
+from bot.chat.old_messages import Edit, OldMessages
+from bot.chat.payload import message, rows_of
 from bot.chat.posting import Channel
 from bot.chat.refusals import explain, refused
 from bot.chat.reply import Dialog, Reply, Row
@@ -51,7 +51,9 @@ class _Bot(Protocol):
 class Call:
     """What a handler knows about its interaction, and may use. Turns that it takes last until the reply is sent."""
 
-    def __init__(self, interaction: discord.Interaction, resources: Resources, held: AsyncExitStack) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, resources: Resources, delivery: Delivery, held: AsyncExitStack
+    ) -> None:
         self.id, self.user_id, self.guild_id = interaction.id, interaction.user.id, interaction.guild_id
         self.channel_id = interaction.channel_id or self.user_id
         self.user_name, self.locale = interaction.user.display_name, interaction.locale.value
@@ -63,9 +65,10 @@ class Call:
         self.database, self.tree = resources.database, cast(_Bot, interaction.client).tree
         # A handler may set this to undo its change if the reply fails or turns out to be private.
         self.undo_if_not_public: Callable[[], Awaitable[None]] | None = None
+        self.afterwards: Callable[[], Awaitable[None]] | None = None
         self.waits_for_slow_job = False
-        self._message_id = interaction.message.id if interaction.message else 0
-        self._resources, self._held = resources, held
+        self.message_id = interaction.message.id if interaction.message else 0
+        self._resources, self._delivery, self._held = resources, delivery, held
 
     async def run(self, lane: Lane, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs a job in a worker. A slow lane may refuse it, so call this before changing anything."""
@@ -90,19 +93,37 @@ class Call:
 
     def is_double_tap(self, name: str) -> bool:
         """Whether this person has only just tapped the button of this name on this message."""
-        return self._resources.taps.repeats((self.user_id, self._message_id), name)
+        return self._resources.taps.repeats((self.user_id, self.message_id), name)
 
     def ignore_next_tap(self) -> None:
         """For a reply that brings other buttons, one of which the second half of a double tap would hit."""
-        self._resources.taps.cover_all((self.user_id, self._message_id))
+        self._resources.taps.cover_all((self.user_id, self.message_id))
 
     async def unchanged(self) -> Reply:
         """The reply that leaves the pressed message as it is."""
         return Reply(None, [], rows=await self._settled_rows(), only_rows=True, in_place=True)
 
+    async def keep_editable(self, subject: Hashable) -> None:
+        """Lets later calls edit the pressed message for a quarter of an hour, even where the bot is no member."""
+        await self._delivery.keep_editable(subject)
+
+    def edit_afterwards(self, subject: Hashable, message_id: int | None, build: Callable[[], Awaitable[Reply]]) -> None:
+        """Once the reply is sent, brings another message of this channel up to date, if Discord still lets us."""
+
+        async def update(edit: Edit | None) -> None:
+            reply = await build()
+            with suppress(Undelivered), transport():
+                if edit:
+                    await edit(**message(reply)[0])
+                    return
+            if message_id and self.channel.has_bot:
+                await self.channel.edit(message_id, reply)
+
+        self.afterwards = partial(self._resources.old_messages.refresh, subject, update)
+
     async def _settled_rows(self) -> Sequence[Row]:
-        await self.take_turn("message", self._message_id)
-        return self._resources.old_messages.rows.get(self._message_id) or self.shown_rows
+        await self.take_turn("message", self.message_id)
+        return self._resources.old_messages.rows.get(self.message_id) or self.shown_rows
 
 
 def _ids(rows: Sequence[Row]) -> list[str]:
@@ -130,7 +151,7 @@ async def answer(
         held.callback(asyncio.create_task(delivery.acknowledge_early(call.waits_for_slow_job)).cancel)
 
     async with AsyncExitStack() as admitted, AsyncExitStack() as held:
-        call = Call(interaction, resources, held)
+        call = Call(interaction, resources, delivery, held)
         admitted.enter_context(using_locale(call.locale))
         held.callback(asyncio.get_running_loop().call_later(resources.defer_after, defer).cancel)
         try:
@@ -151,6 +172,9 @@ async def answer(
         log.info("%s: %s in %.0f ms", name, outcome, (perf_counter() - began) * 1000)
         await held.aclose()  # release the turn first, so that the next move does not wait for these edits
         await delivery.tidy_up()
+        if call.afterwards:
+            with suppress(Undelivered, StoreUnavailable, Refusal):  # the next press on that message tries again
+                await call.afterwards()
 
 
 def answered(

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Iterator, Sequence
+from collections.abc import Awaitable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
-_MESSAGE_GONE, _TOO_LARGE, _ANSWERED_ALREADY, _MISSING_PERMISSION = 10008, 40005, 40060, 50013
+MESSAGE_GONE, _TOO_LARGE, _ANSWERED_ALREADY, _MISSING_PERMISSION = 10008, 40005, 40060, 50013
 _INTERACTION_GONE = {10062, 50027, 10015}  # answered too late, token expired, token unknown
 
 
@@ -75,6 +75,14 @@ class Delivery:
                 else:
                     await self._send(reply, in_place if reply.in_place is None else reply.in_place)
 
+    async def keep_editable(self, subject: Hashable) -> None:
+        """Acknowledges a press so that its token can edit the pressed message. The reply is then a follow-up."""
+        async with self._sending:
+            with transport():
+                if not self._acknowledged:
+                    await self._defer(with_placeholder=False, private=self._private)
+        self._old_messages.keep(subject, self._interaction.edit_original_response)
+
     async def tidy_up(self) -> None:
         """Makes the edits that can wait until after the reply, such as turning paused buttons back on."""
         if self._paused and (message := self._interaction.message):
@@ -91,7 +99,7 @@ class Delivery:
         try:
             await self._attempt(reply, in_place)
         except discord.HTTPException as error:
-            if error.code == _MESSAGE_GONE:
+            if error.code == MESSAGE_GONE:
                 self._placeholder_private = None
                 await self._attempt(reply, in_place=False)
             elif reply.upload and (error.code == _TOO_LARGE or error.status == 413):
@@ -123,7 +131,7 @@ class Delivery:
         else:
             await self._acknowledge(interaction.response.edit_message(**payload.edit(reply)))
         self._paused = ()
-        self._old_messages.keep(reply, interaction.edit_original_response)
+        self._old_messages.keep(reply.subject, interaction.edit_original_response)
         if interaction.message:
             self._old_messages.rows[interaction.message.id] = reply.rows
 
@@ -142,7 +150,7 @@ class Delivery:
             hidden = bool((response := await self._acknowledge(sending)) and response.is_ephemeral())
         self.seen_by_all = not hidden
         self._afterwards += self._old_messages.outdated_by(reply)
-        self._old_messages.keep(reply, edit)
+        self._old_messages.keep(reply.subject, edit)
         if hidden and reply.if_hidden:
             self._afterwards.append(partial(edit, content=reply.if_hidden))
 

@@ -1,9 +1,9 @@
-"""Posting in a channel without an interaction. Only this requires the bot to be a member of the server."""
+"""Posting and editing in a channel without an interaction. Only this requires the bot to be a member of the server."""
 
 import discord
 
 from bot.chat import payload
-from bot.chat.delivery import transport
+from bot.chat.delivery import MESSAGE_GONE, transport
 from bot.chat.reply import Reply
 from bot.i18n import _, gettext_noop
 
@@ -25,16 +25,35 @@ def invite_link(client: discord.Client) -> str:
     return discord.utils.oauth_url(client.application_id or 0, permissions=permissions)
 
 
-async def post(client: discord.Client, channel_id: int, reply: Reply, nonce: str) -> None:
-    """Raises CannotPost or Undelivered. Discord drops a post whose `nonce` it has seen in the last few minutes."""
+async def post(client: discord.Client, channel_id: int, reply: Reply, nonce: str, role_id: int | None) -> int:
+    """Returns the message's id, or raises CannotPost or Undelivered. It pings this role, and nobody else.
+
+    Discord drops a post whose `nonce` it has seen in the last few minutes.
+    """
     parts, files = payload.message(reply)
+    if role_id:
+        only_that_role = discord.AllowedMentions(everyone=False, users=False, roles=[discord.Object(role_id)])
+        parts |= {"content": f"<@&{role_id}>", "allowed_mentions": only_that_role}
     with transport():
         try:
-            await client.get_partial_messageable(channel_id).send(files=files, nonce=nonce, **parts)
+            return (await client.get_partial_messageable(channel_id).send(files=files, nonce=nonce, **parts)).id
         except discord.HTTPException as error:
             if error.code in _NO_ACCESS:
                 raise CannotPost(error.text) from error
             raise
+
+
+async def edit(client: discord.Client, channel_id: int, message_id: int, reply: Reply) -> bool:
+    """Changes the embeds and buttons of one of our messages. Returns False if it is deleted or out of our reach."""
+    parts, _files = payload.message(reply)
+    with transport():
+        try:
+            await client.get_partial_messageable(channel_id).get_partial_message(message_id).edit(**parts)
+        except discord.HTTPException as error:
+            if error.code in (MESSAGE_GONE, *_NO_ACCESS):
+                return False
+            raise
+    return True
 
 
 class Channel:
@@ -53,16 +72,32 @@ class Channel:
         if self._missing():
             raise CannotPost
 
-    async def post(self, reply: Reply) -> None:
-        await post(self._interaction.client, self._interaction.channel_id or 0, reply, str(self._interaction.id))
+    @property
+    def has_bot(self) -> bool:
+        """Whether the bot is a member of this server. "Add App" can bring the commands without the bot."""
+        return self._guild is not None
+
+    @property
+    def roles(self) -> dict[int, str]:
+        """The name of each role that could be pinged, by its id."""
+        return {role.id: role.name for role in self._guild.roles if not role.is_default()} if self._guild else {}
+
+    def can_ping(self, role_id: int) -> bool:
+        role = self._guild and self._guild.get_role(role_id)
+        return bool(role and role.mentionable) or self._interaction.app_permissions.mention_everyone
+
+    async def post(self, reply: Reply, role_id: int | None) -> int:
+        interaction = self._interaction
+        return await post(interaction.client, interaction.channel_id or 0, reply, str(interaction.id), role_id)
+
+    async def edit(self, message_id: int, reply: Reply) -> bool:
+        return await edit(self._interaction.client, self._interaction.channel_id or 0, message_id, reply)
 
     def advice(self) -> list[str]:
         """What would let the bot post here."""
-        client = self._interaction.client
-        # "Add App" can bring the commands without the bot. The gateway lists only the servers that the bot is in.
-        if not client.get_guild(self._interaction.guild_id or 0):
+        if not self.has_bot:
             join = _("Only a member of this server can post. [Add me to this server]({link}), then try again.")
-            return [join.format(link=invite_link(client))]
+            return [join.format(link=invite_link(self._interaction.client))]
         grant = _("Give me these permissions under Edit Channel → Permissions, then try again:")
         lines = [grant, *(f"- {_(_NEEDED[name])}" for name in self._missing() or self._needed())]
         if not self._in_thread:
@@ -70,6 +105,11 @@ class Channel:
         thread = _("If this thread is private, mention me in it to add me. If it is locked, unlock it.")
         parent = _("A thread takes its permissions from the channel that it is in.")
         return [thread, parent, *lines] if self._missing() else [thread]
+
+    @property
+    def _guild(self) -> discord.Guild | None:
+        """The gateway lists only the servers that the bot is in."""
+        return self._interaction.client.get_guild(self._interaction.guild_id or 0)
 
     @property
     def _in_thread(self) -> bool:

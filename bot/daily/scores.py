@@ -1,40 +1,28 @@
-"""A person's game for each date, with its clock, its result and their streak. Also a server's standings.
+"""What the daily puzzle adds to a race: what a solve counts for, a person's streak and totals, and a server's streak.
 
 Each solved day stores the streak up to that day, so a streak survives when its early days are deleted.
 """
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from typing import Any
+from typing import Any, ClassVar
 
 from bot.games import play
 from bot.games.kinds import DAILY_SLOT
-from bot.games.match import Match, Player, PlayResult
-from bot.games.play import ActionRequest, StartRequest
+from bot.games.match import Player, PlayResult, Slot
+from bot.games.play import StartRequest
+from bot.race.scores import run_clock
 from bot.store import daily as store
-from bot.store.daily import Attempt, Credit, Entry, Record, Result
+from bot.store import posts
+from bot.store.attempts import Attempt, Credit, Result
+from bot.store.daily import Record
 from bot.store.games import GameKey, GameRows
 from bot.store.transaction import Transaction
-from solvers.play import Stage
 
 ONE_DAY = timedelta(days=1)
 
 Attempts = Mapping[date, Attempt]
-
-
-@dataclass(frozen=True)
-class DailyPlayer:
-    """Who is playing which day's puzzle, and in which server."""
-
-    player: Player
-    day: date
-    guild_id: int | None
-
-    @property
-    def key(self) -> GameKey:
-        return GameKey(self.player.id, True, f"{DAILY_SLOT.name} {self.day}")
 
 
 @dataclass(frozen=True)
@@ -49,56 +37,56 @@ class Score:
     at_stake: int  # the streak that is lost unless yesterday's puzzle is solved
     just_solved: bool = False
 
+    @property
+    def can_share(self) -> bool:
+        """/forget also deletes where a result was shared, so a second solve could be shared again and again."""
+        return bool(self.result) and self.credit is not Credit.SEEN
+
 
 @dataclass(frozen=True)
-class Standing:
-    user_id: int
-    name: str | None
-    solves: int
-    hints: int
-    seconds: int
-    place: int = 0
+class DailyPlayer:
+    """Who is playing which day's puzzle, and in which server."""
+
+    slot: ClassVar[Slot] = DAILY_SLOT
+    player: Player
+    day: date
+    guild_id: int | None
 
     @property
-    def sort_key(self) -> tuple[int, int, int]:
-        """Less is better: most days solved, then fewest hints, then the quickest."""
-        return -self.solves, self.hints, self.seconds
+    def key(self) -> GameKey:
+        return GameKey(self.player.id, True, f"{DAILY_SLOT.name} {self.day}")
+
+    def keep_score(self, transaction: Transaction, played: PlayResult[Any]) -> Score:
+        user_id, day = self.player.id, self.day
+        attempts = _recent_attempts(transaction, user_id, day)
+        before = attempts.get(day)
+        attempt = run_clock(before, transaction.now, played.match)
+        if solve := None if before and before.result else attempt.result:
+            attempt = replace(attempt, result=_record_solve(transaction, user_id, day, solve))
+        store.save_attempt(transaction, user_id, day, attempt)
+        if self.guild_id:
+            store.enter_server(transaction, user_id, day, self.guild_id, self.player.name)
+        # Somebody who opens a solved puzzle in another server joins that server's standings too.
+        is_ranked = attempt.result and attempt.result.credit is Credit.RANKED and day == transaction.today
+        if is_ranked and (solve or played.is_opening):
+            for guild_id in store.servers_entered(transaction, user_id, day, day):
+                posts.extend_streak(transaction, guild_id, day)
+                posts.mark_outdated(transaction, guild_id)
+        if solve:  # it has changed the attempts, so load them again
+            return replace(score(transaction, user_id, day), just_solved=True)
+        return _score(transaction, user_id, day, attempts)
 
 
-Scored = tuple[PlayResult[Any], Score]
-
-
-def open_puzzle(transaction: Transaction, who: DailyPlayer, start: StartRequest[Any]) -> Scored:
-    """Open the person's stored game for the day, solved or not. If there is none, begin the one in `start`."""
-    rows = GameRows(transaction, who.key)
-    if match := DAILY_SLOT.read(rows.lock()):
-        return _scored(transaction, who, play.join(rows, match, who.player))
-    return _scored(transaction, who, play.begin(transaction, DAILY_SLOT, who.key, who.player, start))
-
-
-def replay(transaction: Transaction, who: DailyPlayer, match_id: int) -> Scored:
-    """Begin a solved puzzle again, as the match with this id."""
+def replay(transaction: Transaction, who: DailyPlayer, match_id: int) -> tuple[PlayResult[Any], Score]:
+    """Begin a solved puzzle again, as the match with this id. If a replay is under way, go on with that."""
     match = play.stored_match(GameRows(transaction, who.key), DAILY_SLOT)
     start = StartRequest(match_id, match.kind, match.game.opening())
-    return _scored(transaction, who, play.begin(transaction, DAILY_SLOT, who.key, who.player, start))
-
-
-def act(transaction: Transaction, who: DailyPlayer, request: ActionRequest[Any]) -> Scored:
-    return _scored(transaction, who, play.act(transaction, DAILY_SLOT, who.key, who.player, request))
+    played = play.begin(transaction, DAILY_SLOT, who.key, who.player, start)
+    return played, who.keep_score(transaction, played)
 
 
 def score(transaction: Transaction, user_id: int, day: date) -> Score:
     return _score(transaction, user_id, day, _recent_attempts(transaction, user_id, day))
-
-
-def standings(transaction: Transaction, guild_id: int, first: date, last: date) -> list[Standing]:
-    """Rank a server's solvers from day `first` to day `last`. A tie shares a place and skips the next: 1, 1, 3."""
-    by_person: defaultdict[int, list[Entry]] = defaultdict(list)
-    for entry in store.entries(transaction, guild_id, first, last):
-        by_person[entry.user_id].append(entry)
-    places: dict[tuple[int, int, int], int] = {}
-    in_order = sorted(map(_total, by_person.values()), key=lambda standing: standing.sort_key)
-    return [replace(each, place=places.setdefault(each.sort_key, place)) for place, each in enumerate(in_order, 1)]
 
 
 def _recent_attempts(transaction: Transaction, user_id: int, day: date) -> Attempts:
@@ -119,43 +107,25 @@ def _score(transaction: Transaction, user_id: int, day: date, attempts: Attempts
     )
 
 
-def _scored(transaction: Transaction, who: DailyPlayer, played: PlayResult[Any]) -> Scored:
-    """Start the clock, or stop it at the first solve, and return the score.
-
-    The caller has locked the game's row, and that lock also protects the attempt.
-    """
-    user_id, day, now = who.player.id, who.day, transaction.now
-    attempts = _recent_attempts(transaction, user_id, day)
-    before = attempts.get(day, Attempt(now, now))
-    # If the host's clock was set back, move the start back as far, so that the time already spent is kept.
-    started_at = before.started_at - max(0, before.touched_at - now)
-    first_solve = played.match.game.stage is Stage.SOLVED and not before.result
-    result = _record_solve(transaction, who, played.match, now - started_at) if first_solve else None
-    store.save_attempt(transaction, user_id, day, Attempt(started_at, now, result))
-    if who.guild_id:
-        store.enter_server(transaction, user_id, day, who.guild_id, who.player.name)
-    if first_solve:  # the solve has changed the attempts, so load them again
-        return played, replace(score(transaction, user_id, day), just_solved=True)
-    return played, _score(transaction, user_id, day, attempts)
-
-
-def _record_solve(transaction: Transaction, who: DailyPlayer, match: Match[Any], seconds: int) -> Result:
-    user_id = who.player.id
-    if (credit := _credit(transaction, user_id, who.day)) is Credit.NONE:
-        return Result(seconds, match.moves, match.hints, 0, credit)
+def _record_solve(transaction: Transaction, user_id: int, day: date, solve: Result) -> Result:
+    """Adds a first solve to the person's totals, and returns it with its streak and its credit."""
+    if (credit := _credit(transaction, user_id, day)) is Credit.NONE:
+        return replace(solve, credit=credit)
     # Lock first, so that when two days are solved at once, the second solve sees the first.
     before = store.lock_record(transaction, user_id)
-    streak, run = _extend_streak(transaction, user_id, who.day)
-    effort = None if credit is Credit.SEEN else (match.hints, seconds)
+    streak, run = _extend_streak(transaction, user_id, day)
+    effort = None if credit is Credit.SEEN else (solve.hints, solve.seconds)
     best = min(filter(None, [before.best, effort]), default=None)
     store.save_record(transaction, user_id, Record(before.solves + 1, max(before.longest_streak, run), best))
-    return Result(seconds, match.moves, match.hints, streak, credit)
+    return replace(solve, streak=streak, credit=credit)
 
 
 def _credit(transaction: Transaction, user_id: int, day: date) -> Credit:
-    if day < transaction.today:
-        return Credit.LATE if day + ONE_DAY == transaction.today else Credit.NONE
-    return Credit.SEEN if store.has_seen(transaction, user_id, day) else Credit.RANKED
+    if day + ONE_DAY < transaction.today:
+        return Credit.NONE
+    if store.has_seen(transaction, user_id, day):
+        return Credit.SEEN
+    return Credit.LATE if day < transaction.today else Credit.RANKED
 
 
 def _streak_up_to(attempts: Attempts, day: date) -> int:
@@ -187,8 +157,3 @@ def _extend_streak(transaction: Transaction, user_id: int, day: date) -> tuple[i
         store.save_attempt(transaction, user_id, day + ONE_DAY, extended)
         return streak, streak + 1
     return streak, streak
-
-
-def _total(entries: list[Entry]) -> Standing:
-    hints, seconds = sum(entry.hints for entry in entries), sum(entry.seconds for entry in entries)
-    return Standing(entries[-1].user_id, entries[-1].name, len(entries), hints, seconds)

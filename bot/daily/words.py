@@ -3,11 +3,13 @@
 from calendar import timegm
 from datetime import date
 
-from bot import formatting
-from bot.daily.scores import ONE_DAY, Score, Standing
+from bot.daily.scores import ONE_DAY, Score
 from bot.formatting import person
 from bot.i18n import _, gettext_noop, ngettext
-from bot.store.daily import Credit
+from bot.race.words import figures, time_and_hints
+from bot.store.attempts import Credit, Standing
+from bot.store.cleanup import IDLE_DAYS
+from bot.store.posts import Subscription
 
 _STAKES = {
     Credit.LATE: gettext_noop(
@@ -22,14 +24,13 @@ def title(day: date) -> str:
     return _("Daily queens · {day}").format(day=day)
 
 
-def timestamp(day: date, hour: int, style: str) -> str:
+def end_of(day: date, style: str) -> str:
     """Discord shows it in the reader's own time: `t` as a time of day, `R` as "in 3 hours"."""
-    return f"<t:{timegm(day.timetuple()) + 3600 * hour}:{style}>"
+    return f"<t:{timegm((day + ONE_DAY).timetuple())}:{style}>"
 
 
 def next_puzzle(today: date) -> str:
-    when = {"time": timestamp(today + ONE_DAY, 0, "t"), "wait": timestamp(today + ONE_DAY, 0, "R")}
-    return _("The next puzzle comes at {time}, {wait}.").format(**when)
+    return _("The next puzzle comes at {time}, {wait}.").format(time=end_of(today, "t"), wait=end_of(today, "R"))
 
 
 def status(day: date, score: Score, opened: bool) -> list[str]:
@@ -41,12 +42,7 @@ def status(day: date, score: Score, opened: bool) -> list[str]:
     if score.credit is not Credit.RANKED:
         return [_stakes(score), *_outlook(day, score)]
     clock = _("⏱️ Your clock is running. Fewest hints wins, then the quickest, until the next puzzle at {time}.")
-    return [clock.format(time=timestamp(day + ONE_DAY, 0, "t")), streak_reminder(score)]
-
-
-def clock_warning(score: Score) -> str:
-    """On a phone the lines of `status` are above the screen, so this repeats their point above the buttons."""
-    return _("⏱️ Timed. The fewest hints wins.") if score.credit is Credit.RANKED and not score.result else ""
+    return [clock.format(time=end_of(day, "t")), streak_reminder(score)]
 
 
 def ending(day: date, score: Score) -> list[str]:
@@ -55,19 +51,12 @@ def ending(day: date, score: Score) -> list[str]:
 
 
 def result_lines(score: Score) -> list[str]:
-    if not (result := score.result):
-        return []
-    spent = [formatting.clock_time(result.seconds), formatting.moves(result.moves), formatting.hints(result.hints)]
-    return [f"⏱️ {' · '.join(spent)}", streak(score.streak) if score.streak else ""]
+    return [figures(score.result), streak(score.streak) if score.streak else ""] if score.result else []
 
 
 def streak_reminder(score: Score) -> str:
     text = _("Solve **Yesterday** too, to keep your streak of {days}.")
     return text.format(days=day_count(score.at_stake)) if score.at_stake else ""
-
-
-def time_and_hints(hints: int, seconds: int) -> str:
-    return f"{formatting.clock_time(seconds)} · {formatting.hints(hints)}"
 
 
 def day_count(count: int) -> str:
@@ -78,8 +67,49 @@ def streak(count: int) -> str:
     return _("🔥 Streak: {days}").format(days=day_count(count))
 
 
-def standing_line(standing: Standing) -> str:
-    return f"{person(standing.name)} · {time_and_hints(standing.hints, standing.seconds)}"
+def standings_title(span: str | date, first: date) -> str:
+    if str(span).endswith("week"):
+        return _("Standings · week of {day}").format(day=first)
+    return _("Standings · {day}").format(day=f"{first:%Y-%m}" if str(span).endswith("month") else first)
+
+
+def nobody(first: date, today: date, is_one_day: bool) -> str:
+    if not is_one_day:
+        return _("Nobody here is in the standings for those days.")
+    if (today - first).days > IDLE_DAYS:
+        return _("I keep results for only {days}.").format(days=day_count(IDLE_DAYS))
+    if first < today:
+        return _("Nobody here solved this puzzle on its day.")
+    return _("Nobody here has solved today's puzzle yet.")
+
+
+def standing_line(standing: Standing, with_days: bool) -> str:
+    line = f"**{standing.place}.** {person(standing.name)} · {time_and_hints(standing.hints, standing.seconds)}"
+    return f"{line} · {day_count(standing.solves)}" if with_days else line
+
+
+def server_streak(count: int, is_safe: bool) -> str:
+    text = _("🔥 Server streak: {days}") if is_safe else _("🔥 Server streak: {days}. One solve keeps it going.")
+    return text.format(days=day_count(count)) if count else ""
+
+
+def schedule(post: Subscription, was_posted_earlier: bool) -> list[str]:
+    daily = _("I will post here every day at **{time} {zone}**.")
+    today = _("Today's post is here already.") if was_posted_earlier else _("Today's post has just gone out.")
+    next_post = _("The next comes {wait}, at {time} your time.")
+    return [
+        daily.format(time=f"{post.hour}:{post.minute:02}", zone=post.zone.replace("_", " ")),
+        _("For your own time zone, add a city: `/setup daily 9:30 Berlin`.") if post.zone == "UTC" else "",
+        f"\n{today} " + next_post.format(wait=f"<t:{post.due_at}:R>", time=f"<t:{post.due_at}:t>"),
+        _("The puzzle itself changes at {time} your time.").format(time=end_of(post.posted_on, "t")) + "\n",
+    ]
+
+
+def role_note(role_id: int, can_ping: bool) -> str:
+    text = _("Each post pings {role}, and nobody else.")
+    if not can_ping:
+        text = _("⚠️ I can't ping {role} yet. In that role's settings, allow anyone to mention it.")
+    return text.format(role=f"<@&{role_id}>")
 
 
 def _stakes(score: Score) -> str:

@@ -35,4 +35,5 @@ KNIGHT = Kind(Format(knight.Game, _is_playable), on_win=_keep_level)
 
 QUEENS_SLOT = Slot("queens", (QUEENS, COLOURS))
 KNIGHT_SLOT = Slot("knight", (KNIGHT,))
+RACE_SLOT = Slot("race", (COLOURS,))
 DAILY_SLOT = Slot("daily", (COLOURS, QUEENS))  # the first release's daily puzzles were plain queens

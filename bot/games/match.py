@@ -204,6 +204,10 @@ class PlayResult(Generic[G]):
     seats: Sequence[Seat] = ()  # the latest first
     replaced_id: int | None = None  # the id of the unfinished match that this one replaced
 
+    @property
+    def is_opening(self) -> bool:
+        return self.event in (Event.BEGAN, Event.BEGAN_AFRESH, Event.JOINED)
+
 
 class NotFoundReason(Enum):
     NO_GAME = auto()

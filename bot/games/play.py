@@ -39,6 +39,7 @@ class StartRequest(Generic[G]):
     game: G
     accepts: Callable[[Match[Any]], bool] = lambda match: True  # whether to join the match under way instead
     may_replace: Callable[[Match[Any]], bool] = lambda match: False  # whether the player has agreed to lose its moves
+    request: str = ""  # the text that asks for this game, if the game itself does not tell
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from bot.grammar.tokens import mentions_negation, normalise
 
+_RACE = re.compile("race|赛|賽")
 _PRIVATE = re.compile("(?<![a-z])private(?:ly)?(?![a-z])|私人|私密|私下")
 
 
@@ -19,10 +20,10 @@ class GameRequest:
 
 
 def read_game_request(text: str) -> GameRequest:
-    """After a negation, as in "not private", the word stays in the text, and the game's reader refuses it."""
+    """In "not private" and in a race, the word stays in the text, and the game's reader refuses it."""
     text = normalise(text)
     before, *after = _PRIVATE.split(text)
-    if not after or mentions_negation("".join(before.split()[-1:])):
+    if not after or _RACE.search(text) or mentions_negation("".join(before.split()[-1:])):
         return GameRequest(text.strip(), private=False)
     return GameRequest(" ".join([before, *after]).strip(), private=True)
 

@@ -25,6 +25,10 @@ _SPELLINGS = {
     "yesterday": "昨天 昨日",
     "week": "本周 本週 这周 這週",
     "lastweek": "上周 上週",
+    "month": "本月 这个月 這個月",
+    "lastmonth": "上月 上个月 上個月",
+    "private": "私人 私密 私下",
+    "race": "比赛 比賽 竞赛 競賽",
     "topleft": "左上 左上角",
     "topright": "右上 右上角",
     "bottomleft": "左下 左下角",
@@ -67,9 +71,13 @@ def spaced(text: str) -> str:
     """Puts spaces around known words and writes numbers in digits: 八皇后 becomes 8 皇后."""
     text = _START_AFTER.sub(r" from \1 ", _END_AFTER.sub(r" to \1 ", text))
     text = _NOT_THROUGH.sub(" without ", _ARTICLE.sub(" ", text))
-    text = _NUMERAL.sub(lambda numeral: f" {_value(numeral[0])} ", text)
+    text = with_digits(text)
     text = _ORDINALS.sub(r" \2 \1 \4 \3 ", text)  # 第4行第5列, in the order of "row 4 col 5"
     return _WORD.sub(r" \g<0> ", re.sub("乘以?", " x ", text))
+
+
+def with_digits(text: str) -> str:
+    return _NUMERAL.sub(lambda numeral: f" {_value(numeral[0])} ", text)
 
 
 def _value(numeral: str) -> int:

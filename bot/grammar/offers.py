@@ -40,6 +40,10 @@ _WORDS = (
     gettext_noop("week"),
     gettext_noop("last week"),
     gettext_noop("lastweek"),
+    gettext_noop("month"),
+    gettext_noop("last month"),
+    gettext_noop("lastmonth"),
+    gettext_noop("race"),
 )
 _WORD = re.compile(rf"\b({'|'.join(_WORDS)})\b")
 
@@ -49,7 +53,7 @@ def offers(command: str, *requests: object) -> list[str]:
     lines = []
     for request in requests:
         lines.append(f"{command} {request}")
-        if command in _GAMES:
+        if command in _GAMES and not str(request).endswith("race"):
             private = f"{command} {request} private"
             # A long label is cut off at the end, and the word `private` must stay in sight.
             lines.append(private if len(unpacked(private)) <= LONGEST_LABEL else f"{command} private {request}")

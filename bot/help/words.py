@@ -106,6 +106,11 @@ TOPICS = {
                 gettext_noop("Coloured queens"),
             ),
             Example(
+                "/queens play 7 colours race",
+                gettext_noop("The same puzzle for each of you, against the clock"),
+                gettext_noop("Race friends"),
+            ),
+            Example(
                 "/knight puzzle",
                 gettext_noop("Over every square to the flag: the next of thirty levels"),
                 gettext_noop("Knight puzzle"),
@@ -193,11 +198,11 @@ TOPICS = {
         gettext_noop("One puzzle a day, the same for everyone. A clock runs from when you open it."),
         (
             Example("/daily", gettext_noop("Today's queens puzzle, just for you"), gettext_noop("Today's puzzle")),
-            Example("/standings week", gettext_noop("Post this server's standings, for today or the week")),
+            Example("/standings week", gettext_noop("Post this server's standings, for a day, a week or a month")),
             Example("/stats", gettext_noop("Your solves, best result and streaks")),
             Example(
-                "/setup daily 9",
-                gettext_noop("Post the puzzle here each day at 9:00 UTC; needs the Manage Server permission"),
+                "/setup daily 9:30 Berlin @Puzzlers",
+                gettext_noop("Post the puzzle here each day, and ping a role; needs the Manage Server permission"),
             ),
             Example("/setup off", gettext_noop("End the daily post in this server")),
             Example(
@@ -209,7 +214,7 @@ TOPICS = {
             gettext_noop(
                 "Standings rank by fewest hints, then by time. **Share** posts your result without the board."
             ),
-            gettext_noop("Missed a day? Press **Yesterday** and solve that puzzle to keep your streak."),
+            gettext_noop("Missed a day? Solve `/daily yesterday` to keep your streak."),
         ),
     ),
     "typing": Topic(

@@ -4,12 +4,15 @@ Whatever deletes by age is given its `now`, confirmed by Discord, since the host
 """
 
 import asyncio
+from datetime import timedelta
 
 from sqlalchemy import Table, bindparam, select, tuple_
 
-from bot.store.daily import has_seen
+from bot.store import posts
+from bot.store.daily import has_seen, servers_entered
 from bot.store.database import Database
 from bot.store.tables import (
+    boards,
     bookmarks,
     dailies,
     daily_puzzles,
@@ -18,37 +21,46 @@ from bot.store.tables import (
     daily_servers,
     games,
     levels,
+    race_attempts,
+    races,
     seats,
+    server_streaks,
     sweeps,
 )
 from bot.store.transaction import Transaction, day_of
 
 IDLE_DAYS = 90
-_DAY_SECONDS = 86_400
+_DAY, _DAY_SECONDS = timedelta(days=1), 86_400
+_EXPIRING = bookmarks, games, seats, levels, dailies, daily_records, daily_puzzles, server_streaks, boards, races
 _BATCH_ROWS = 200
 _PAUSE_SECONDS = 0.05
 
 
 def forget(transaction: Transaction, user_id: int) -> bool:
-    """Deletes a person's data. Returns whether we still keep one fact: that they have seen today's puzzle.
+    """Deletes a person's data. Returns whether we still keep one fact: that they have seen a puzzle which still counts.
 
-    A channel's game belongs to everyone, so it stays. It loses this person's seat and their name.
+    A channel's game and a race belong to everyone, so they stay. They lose this person's seat, result and name.
     """
     connection, today = transaction.connection, transaction.today
+    recent = today - _DAY, today
     # Delete games first, to wait for any move that has one locked. That move could otherwise save its attempt again.
     for table in (games, levels):
         connection.execute(table.delete().filter_by(owner_id=user_id, personal=True))
     connection.execute(games.update().filter_by(player_id=user_id).values(player_id=None, player_name=None))
     connection.execute(seats.delete().filter_by(user_id=user_id))
-    if today in connection.scalars(dailies.delete().filter_by(user_id=user_id).returning(dailies.c.day)).all():
-        transaction.upsert(daily_seen, day=today, user_id=user_id)
-    for table in (daily_servers, daily_records):
+    connection.execute(races.update().filter_by(starter_id=user_id).values(starter_id=None, starter_name=None))
+    played = connection.scalars(dailies.delete().filter_by(user_id=user_id).returning(dailies.c.day)).all()
+    for day in set(played).intersection(recent):
+        transaction.upsert(daily_seen, day=day, user_id=user_id)
+    for guild_id in servers_entered(transaction, user_id, *recent):  # its post may name them
+        posts.mark_outdated(transaction, guild_id)
+    for table in (daily_servers, daily_records, race_attempts):
         connection.execute(table.delete().filter_by(user_id=user_id))
-    return has_seen(transaction, user_id, today)
+    return any(has_seen(transaction, user_id, day) for day in recent)
 
 
 def close_past_days(transaction: Transaction, now: int) -> None:
-    transaction.connection.execute(daily_seen.delete().where(daily_seen.c.day < day_of(now)))
+    transaction.connection.execute(daily_seen.delete().where(daily_seen.c.day < day_of(now) - _DAY))
 
 
 def empty_log(transaction: Transaction) -> None:
@@ -60,7 +72,7 @@ def empty_log(transaction: Transaction) -> None:
 async def remove_idle(database: Database, now: int) -> None:
     """Deletes idle rows in small batches with pauses, because moves may have to wait while a batch runs."""
     cutoff = now - IDLE_DAYS * _DAY_SECONDS
-    for table in (bookmarks, games, seats, levels, dailies, daily_records, daily_puzzles):
+    for table in _EXPIRING:
         await database.run(_correct_times, table, now)
         while await database.run(_remove_batch, table, cutoff):
             await asyncio.sleep(_PAUSE_SECONDS)

@@ -2,46 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import date
-from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import Row, select
 
+from bot.store.attempts import Attempt, Credit, Ranking, Result, rank
 from bot.store.tables import dailies, daily_puzzles, daily_records, daily_seen, daily_servers, daily_shares
 from bot.store.transaction import Transaction
-
-
-class Credit(StrEnum):
-    """What a solve counts for."""
-
-    RANKED = "ranked"  # the standings and the streak
-    LATE = "late"  # the streak only: it was yesterday's puzzle
-    SEEN = "seen"  # the streak only: an earlier attempt was deleted
-    NONE = "none"  # it was older than yesterday's
-
-
-@dataclass(frozen=True)
-class Result:
-    seconds: int
-    moves: int
-    hints: int
-    streak: int
-    credit: Credit = Credit.RANKED
-
-
-@dataclass(frozen=True)
-class Attempt:
-    started_at: int
-    touched_at: int
-    result: Result | None = None  # of the first solve: replays leave it alone
-
-
-@dataclass(frozen=True)
-class Entry:
-    user_id: int
-    name: str | None
-    hints: int
-    seconds: int
 
 
 @dataclass(frozen=True)
@@ -54,7 +21,6 @@ class Record:
 
 
 def save_attempt(transaction: Transaction, user_id: int, day: date, attempt: Attempt) -> None:
-    """If the attempt has no result, any stored result is kept."""
     times = {"started_at": attempt.started_at, "touched_at": attempt.touched_at}
     transaction.upsert(dailies, user_id=user_id, day=day, **times, **vars(attempt.result) if attempt.result else {})
 
@@ -73,16 +39,25 @@ def enter_server(transaction: Transaction, user_id: int, day: date, guild_id: in
     transaction.upsert(daily_servers, guild_id=guild_id, day=day, user_id=user_id, name=name)
 
 
-def entries(transaction: Transaction, guild_id: int, first: date, last: date) -> list[Entry]:
-    """A server's ranked solves of these days, the earliest first."""
-    query = (
-        select(dailies.c.user_id, daily_servers.c.name, dailies.c.hints, dailies.c.seconds)
-        .join(daily_servers, (daily_servers.c.user_id == dailies.c.user_id) & (daily_servers.c.day == dailies.c.day))
-        .where(daily_servers.c.guild_id == guild_id, daily_servers.c.day.between(first, last))
-        .where(dailies.c.credit == Credit.RANKED)
-        .order_by(dailies.c.day, dailies.c.started_at)
+def servers_entered(transaction: Transaction, user_id: int, first: date, last: date) -> list[int]:
+    """They come in a fixed order, so that transactions which lock a row for each cannot deadlock."""
+    query = select(daily_servers.c.guild_id).filter_by(user_id=user_id).where(daily_servers.c.day.between(first, last))
+    return sorted(set(transaction.connection.scalars(query)))
+
+
+def ranking(
+    transaction: Transaction, guild_id: int, first: date, last: date, most: int, user_id: int | None = None
+) -> Ranking:
+    """A server's solvers of these days, each under the name that they used there last."""
+    entered = daily_servers.c
+    in_server = entered.guild_id == guild_id, entered.day.between(first, last)
+    solves = (
+        select(dailies.c.user_id, dailies.c.hints, dailies.c.seconds, dailies.c.started_at)
+        .join(daily_servers, (entered.user_id == dailies.c.user_id) & (entered.day == dailies.c.day))
+        .where(*in_server, dailies.c.credit == Credit.RANKED)
     )
-    return [Entry(*row) for row in transaction.connection.execute(query)]
+    names = select(entered.name).where(*in_server).order_by(entered.day.desc()).limit(1)
+    return rank(transaction, solves, lambda person: names.where(entered.user_id == person), most, user_id)
 
 
 def add_share(transaction: Transaction, user_id: int, day: date, place_id: int) -> bool:

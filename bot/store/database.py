@@ -37,7 +37,7 @@ class CommitInDoubt(StoreUnavailable):
 class Database:
     def __init__(self, url: str, clock: Callable[[], float]) -> None:
         self._engine, connections = engines.for_url(url)
-        self._threads = Threads(connections)
+        self._threads, self._reader = Threads(connections), Threads(1)
         self._clock = clock
 
     def __str__(self) -> str:
@@ -61,11 +61,20 @@ class Database:
 
     async def close(self) -> None:
         self._threads.retire()
+        self._reader.retire()
         self._engine.dispose()
 
     async def run(self, work: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Commits what `work` does, unless it raises. If the connection breaks before the commit, `work` runs again."""
+        return await self._run_on(self._threads, work, *args, **kwargs)
 
+    async def read(self, work: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Like `run`, for a long query that changes nothing. These have their own thread, so they hold up no move."""
+        return await self._run_on(self._reader, work, *args, **kwargs)
+
+    async def _run_on(
+        self, threads: Threads, work: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
         context = copy_context()  # so that a refusal raised by `work` is in the caller's language
 
         def on_connection(connection: Connection) -> T:
@@ -74,7 +83,7 @@ class Database:
         pending = PendingTransaction(self._engine)
         try:
             async with asyncio.timeout(_DEADLINE_SECONDS):
-                return await self._threads.run(lambda: pending.execute(on_connection))
+                return await threads.run(lambda: pending.execute(on_connection))
         except asyncio.CancelledError:
             pending.give_up()
             raise

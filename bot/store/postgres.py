@@ -10,7 +10,7 @@ from sqlalchemy import URL, Engine, create_engine
 
 from bot.errors import CannotStart
 
-CONNECTIONS = 6
+CONNECTIONS = 6  # and one more, for Database.read
 
 # Parameters in the URL override these. The keepalives detect a vanished server within a minute.
 _DEFAULTS = {
@@ -40,7 +40,7 @@ def engine_for(url: str) -> Engine:
     conninfo = make_conninfo("", **parameters)
     # A transaction pooler gives each transaction another session, which has not seen our prepared statements.
     return create_engine(
-        label, pool_size=CONNECTIONS, creator=lambda: psycopg.connect(conninfo, prepare_threshold=None)
+        label, pool_size=CONNECTIONS + 1, creator=lambda: psycopg.connect(conninfo, prepare_threshold=None)
     )
 
 

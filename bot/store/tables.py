@@ -1,6 +1,18 @@
 """The schema as the migrations leave it. Times are whole seconds since 1970, UTC."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Date, ForeignKeyConstraint, Integer, MetaData, String, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
 
 metadata = MetaData()
 
@@ -130,7 +142,7 @@ daily_records = Table(
     Column("touched_at", BigInteger, nullable=False, index=True),
 )
 
-# Who asked to be forgotten after seeing a day's puzzle. A row goes when its day is over.
+# Who asked to be forgotten after seeing a day's puzzle. A row goes when that puzzle no longer counts.
 daily_seen = Table(
     "daily_seen",
     metadata,
@@ -146,7 +158,7 @@ daily_puzzles = Table(
     Column("touched_at", BigInteger, nullable=False, index=True),
 )
 
-# Where and when a server gets its post.
+# Where and when a server gets its post. `Subscription` in posts.py explains the columns.
 daily_posts = Table(
     "daily_posts",
     metadata,
@@ -155,6 +167,57 @@ daily_posts = Table(
     Column("hour", Integer, nullable=False),
     Column("locale", String(16), nullable=False),
     Column("posted_on", Date, nullable=False),
+    Column("minute", Integer, nullable=False, server_default="0"),
+    Column("zone", String(64), nullable=False, server_default="UTC"),
+    Column("role_id", BigInteger),
+    Column("message_id", BigInteger),
+    Column("edited_at", BigInteger, nullable=False, server_default="0"),
+    Column("due_at", BigInteger, nullable=False, server_default="0", index=True),
+)
+
+# The run of days on which somebody in a server has solved the daily puzzle.
+server_streaks = Table(
+    "server_streaks",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("last_day", Date),
+    Column("length", Integer),
+    Column("touched_at", BigInteger, nullable=False, index=True),
+)
+
+# The boards of coloured queens that people have brought.
+boards = Table(
+    "boards",
+    metadata,
+    Column("key", String(16), primary_key=True),  # a hash of the state
+    Column("state", Text, nullable=False),  # the opening position, as JSON
+    Column("touched_at", BigInteger, nullable=False, index=True),
+)
+
+races = Table(
+    "races",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),  # of the interaction that began it
+    Column("state", Text, nullable=False),  # the opening position, as JSON
+    Column("locale", String(16), nullable=False),
+    Column("starter_id", BigInteger, index=True),
+    Column("starter_name", Text),
+    Column("message_id", BigInteger),
+    Column("touched_at", BigInteger, nullable=False, index=True),
+)
+
+# A person's attempt at a race, as in `dailies`. It is kept as long as the race.
+race_attempts = Table(
+    "race_attempts",
+    metadata,
+    Column("race_id", BigInteger, ForeignKey("races.id", ondelete="CASCADE"), primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("name", Text),
+    Column("started_at", BigInteger, nullable=False),
+    Column("touched_at", BigInteger, nullable=False),
+    Column("seconds", Integer),
+    Column("moves", Integer),
+    Column("hints", Integer),
 )
 
 # One row, about the last sweep that finished. It deleted every row that was last touched before `cutoff`.

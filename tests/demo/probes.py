@@ -14,7 +14,7 @@ from bot.chat import controls
 from bot.chat.controls import dispatch
 from bot.cli import main
 from bot.client import COMMANDS
-from bot.daily.command import post
+from bot.daily.command import schedule
 from bot.demo.channel import PEOPLE
 
 probe = app_commands.Group(name="probe", description="For tests")
@@ -153,6 +153,6 @@ def start_afresh(*_):
 if __name__ == "__main__":
     signal.signal(signal.SIGUSR1, start_afresh)
     controls.dispatch = dispatch_all_but_ours
-    post.Schedule.start = lambda _: None  # it would make three puzzles that no test looks at
+    schedule.Schedule.start = lambda _: None  # it would make three puzzles that no test looks at
     COMMANDS.append(probe)
     sys.exit(main())

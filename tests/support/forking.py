@@ -13,7 +13,7 @@ from contextlib import suppress
 LOADED = [
     "bot.cli",
     "bot.old_controls",
-    "bot.daily.command.post",
+    "bot.daily.command.schedule",
     "bot.settings",
     "aiohttp.web",
     "sqlalchemy.dialects.sqlite",

@@ -11,8 +11,12 @@ from bot.i18n import _
 
 Day = Annotated[date, Field(gt=date(2000, 1, 1), lt=date(3000, 1, 1))]
 
-PLAY = "daily.play"
+PLAY, YESTERDAY = "daily.play", "daily.yesterday"
 
 
 def play_button() -> Button:
     return Button(_("Play"), PLAY, ButtonStyle.primary)
+
+
+def yesterday_button() -> Button:
+    return Button(_("Yesterday"), YESTERDAY)

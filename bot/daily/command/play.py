@@ -10,31 +10,38 @@ from discord import ButtonStyle, app_commands
 
 from bot.chat.call import Call, answered
 from bot.chat.controls import control
-from bot.chat.reply import Button, Reply, Row
+from bot.chat.options import autocomplete
+from bot.chat.reply import Button, Reply, Row, Tone
 from bot.daily import scores, words
-from bot.daily.command import PLAY, Day, results
+from bot.daily.command import PLAY, YESTERDAY, Day, results, yesterday_button
 from bot.daily.puzzles import puzzle_for
-from bot.daily.scores import ONE_DAY, DailyPlayer, Score, Scored
+from bot.daily.request import DAYS, read_day
+from bot.daily.scores import ONE_DAY, DailyPlayer, Score
 from bot.errors import Refusal
 from bot.games.command.host import Remarks
-from bot.games.command.scene import Scene, Version, back_button, board_reply, more_rows, player, read_press, rules_reply
-from bot.games.match import Event, GameNotFound, Page
+from bot.games.command.scene import Scene, Version, player, read_press
+from bot.games.match import GameNotFound, Page, PlayResult
 from bot.games.play import ActionRequest, StartRequest
 from bot.games.queens.command import DISPLAYS
 from bot.games.words import NOT_FOUND
 from bot.i18n import _, gettext_noop
+from bot.race import scores as race_scores
+from bot.race.command import timed_board, with_clock_warning
+from bot.store.attempts import Credit
 from bot.store.transaction import Transaction
 
 T = TypeVar("T")
 
 
 @app_commands.command(description=gettext_noop("Today's queens puzzle, just for you"))
-@answered(private=True)
-async def daily(call: Call) -> Reply:
-    return await _open_today(call)
+@app_commands.describe(day=gettext_noop("yesterday, to save a streak after a missed day. The default is today"))
+@app_commands.autocomplete(day=autocomplete(read_day, DAYS, DAYS))
+@answered("/daily yesterday", private=True)
+async def daily(call: Call, day: str = "") -> Reply:
+    return await _open(call, call.database.today() - DAYS.index(read_day(day)) * ONE_DAY)
 
 
-@control("daily.yesterday")
+@control(YESTERDAY)
 async def yesterdays(call: Call) -> Reply:
     return await _open(call, call.database.today() - ONE_DAY)
 
@@ -46,7 +53,7 @@ async def press(call: Call, day: Day, match_id: int, version: Version, action: s
 
 
 async def act(call: Call, day: date, request: ActionRequest[Any], remarks: Remarks = lambda played: ()) -> Reply:
-    return await _play(call, day, scores.act, request, remarks)
+    return await _play(call, day, race_scores.act, request, remarks)
 
 
 async def replay(call: Call, day: Day) -> Reply:
@@ -66,13 +73,13 @@ control(PLAY, in_place=False, private=True)(_open_today)
 
 async def _open(call: Call, day: date) -> Reply:
     kind, game = await puzzle_for(call.database, call.run_cached, day)
-    return await _play(call, day, scores.open_puzzle, StartRequest(call.id, kind, game))
+    return await _play(call, day, race_scores.open_puzzle, StartRequest(call.id, kind, game))
 
 
 async def _play(
     call: Call,
     day: date,
-    work: Callable[[Transaction, DailyPlayer, T], Scored],
+    work: Callable[[Transaction, DailyPlayer, T], tuple[PlayResult[Any], Score]],
     request: T,
     remarks: Remarks = lambda played: (),
 ) -> Reply:
@@ -83,27 +90,31 @@ async def _play(
     except GameNotFound as error:
         raise Refusal(_(NOT_FOUND[error.why]).format(command="/daily"), "/daily") from None
 
-    match, display = played.match, DISPLAYS[played.match.kind]
+    match, title, other_day = played.match, words.title(day), _other_day(day, score)
+    ranking, sharing = results.standings_button(day), _share_button(day, score)
+    if score.result and not match.over and work is race_scores.open_puzzle:  # their result matters more than a replay
+        rows = [[*sharing, ranking], [Button(_("Resume replay"), again.id(day)), *other_day]]
+        return Reply(title, words.ending(day, score), rows=rows, tone=Tone.SUCCESS, private=True)
+
     scene = Scene(who.key, played, partial(press.id, day, match.id))
+    more = [[ranking], [*sharing, *other_day]]
+    board = await timed_board(call, scene, DISPLAYS[match.kind], remarks(played), title, more)
     if played.event is Page.RULES:
-        return rules_reply(scene, display)
-    board = replace(await board_reply(call, scene, display, remarks(played)), title=words.title(day), private=True)
-    other_day, ranking = _other_day(day, score), results.standings_button(day)
+        return board
     if match.over:
-        sharing = Button(_("Share"), results.share.id(day), ButtonStyle.success)
-        rows = [[sharing, ranking, Button(_("Play again"), again.id(day))], other_day]
+        rows = [[*sharing, ranking, Button(_("Play again"), again.id(day))], other_day]
         return replace(board, status=words.ending(day, score), rows=rows)
-    if played.event is Page.MORE:
-        board = replace(
-            board, rows=[*more_rows(scene, display, match.version, ranking), other_day, [back_button(scene)]]
-        )
-    opened = played.event in (Event.BEGAN, Event.BEGAN_AFRESH, Event.JOINED)
-    if opened:
-        board = replace(board, status=[*board.status[:1], words.clock_warning(score), *board.status[1:]])
-    return replace(board, lines=words.status(day, score, opened))
+    # On a phone the lines of `words.status` are above the screen, so the warning repeats their point.
+    if played.is_opening and score.credit is Credit.RANKED and not score.result:
+        board = with_clock_warning(board)
+    return replace(board, lines=words.status(day, score, played.is_opening))
 
 
-def _other_day(day: date, score: Score) -> Row:
+def _share_button(day: date, score: Score) -> Row:
+    return [Button(_("Share"), results.share.id(day), ButtonStyle.success)] if score.can_share else []
+
+
+def _other_day(day: date, score: Score) -> list[Button]:
     if day != score.today:
         return [Button(_("Today's puzzle"), todays.id())]
-    return [] if score.yesterday_solved else [Button(_("Yesterday"), yesterdays.id())]
+    return [] if score.yesterday_solved else [yesterday_button()]

@@ -12,16 +12,17 @@ from bot.chat.controls import control
 from bot.chat.options import autocomplete
 from bot.chat.reply import Button, Dialog, Reply, Tone
 from bot.daily import scores, words
-from bot.daily.command import Day, play_button
-from bot.daily.request import SPANS, read_span
-from bot.daily.scores import ONE_DAY, Score, Standing
-from bot.daily.words import day_count, timestamp
+from bot.daily.command import Day, play_button, yesterday_button
+from bot.daily.request import DAYS, SPANS, days_of, read_span
+from bot.daily.scores import ONE_DAY, Score
 from bot.errors import Refusal
 from bot.formatting import person
 from bot.i18n import _, gettext_noop
+from bot.race.words import time_and_hints
 from bot.store import cleanup
 from bot.store import daily as store
-from bot.store.daily import Credit, Record
+from bot.store.attempts import Credit
+from bot.store.daily import Record
 from bot.store.database import StoreUnavailable
 from bot.store.transaction import Transaction
 
@@ -37,6 +38,8 @@ async def share(call: Call, day: Day) -> Reply:
     def share_once(transaction: Transaction) -> Score:
         if not (score := scores.score(transaction, call.user_id, day)).result:
             raise Refusal(_("I no longer have that puzzle. Open today's with /daily."))
+        if not score.can_share:
+            raise Refusal(_("You saw this puzzle before /forget, so this result cannot be shared."))
         if not store.add_share(transaction, *key):
             raise Refusal(_("You have shared this result here already."))
         return score
@@ -70,7 +73,7 @@ async def stats(call: Call) -> Reply:
     if record.solves:
         lines = [
             _("✅ Solved: {count:,}").format(count=record.solves),
-            _("🏆 Best: {effort}").format(effort=words.time_and_hints(*record.best)) if record.best else "",
+            _("🏆 Best: {effort}").format(effort=time_and_hints(*record.best)) if record.best else "",
             words.streak(today.streak or yesterday.streak),
             _("📈 Longest streak: {days}").format(days=words.day_count(record.longest_streak)),
         ]
@@ -78,31 +81,23 @@ async def stats(call: Call) -> Reply:
         words.streak_reminder(today),
         words.next_puzzle(today.today) if today.result else _("Today's puzzle is waiting for you."),
     ]
-    return Reply(_("Your daily puzzles"), lines, rows=[[play_button()]], private=True)
+    buttons = [play_button()] if today.yesterday_solved else [play_button(), yesterday_button()]
+    return Reply(_("Your daily puzzles"), lines, rows=[buttons], private=True)
 
 
 @app_commands.command(description=gettext_noop("Post this server's standings in the daily puzzle"))
-@app_commands.describe(period=gettext_noop("today, yesterday, week or last week. The default is today"))
-@app_commands.autocomplete(period=autocomplete(read_span, SPANS))
+@app_commands.describe(
+    period=gettext_noop("today, yesterday, week, last week, month, last month, or a date such as 2026-12-28")
+)
+@app_commands.autocomplete(period=autocomplete(read_span, SPANS, SPANS))
 @answered("/standings week")
 async def standings(call: Call, period: str = "") -> Reply:
-    today = call.database.today()
-    monday = today - today.weekday() * ONE_DAY
-    match read_span(period):
-        case "week":
-            reply = await _of_week(call, monday)
-        case "last week":
-            reply = await _of_week(call, monday - 7 * ONE_DAY)
-        case "yesterday":
-            reply = await _of_day(call, today - ONE_DAY)
-        case _:
-            reply = await _of_day(call, today)
-    return replace(reply, rows=[[play_button()]])
+    return replace(await _standings(call, read_span(period)), rows=[[play_button()]])
 
 
 @control("daily.table", in_place=False, private=True)
 async def of_puzzle(call: Call, day: Day) -> Reply:
-    return replace(await _of_day(call, day), private=True)
+    return replace(await _standings(call, day), private=True)
 
 
 # Only messages sent by release 1.0 have this button. Its id has no date, so we take one from a button beside it.
@@ -116,12 +111,12 @@ async def of_puzzle_above(call: Call) -> Reply | Dialog:
 @answered(private=True)
 async def forget(call: Call) -> Reply:
     what = _(
-        "Your own games, daily puzzles, results and streak will be deleted for good. Games shared in a channel "
+        "Your own games, daily puzzles, race results and streak will be deleted for good. Games shared in a channel "
         "will stay."
     )
     kept = _(
-        "If you have seen today's puzzle, I remember that until the day ends, so solving it will not count in the "
-        "standings."
+        "If you have seen today's or yesterday's puzzle, I remember that for up to two days, so that solving it again "
+        "is unranked."
     )
     buttons = [Button(_("Delete"), delete.id(), ButtonStyle.danger), Button(_("Cancel"), cancel.id())]
     return Reply(_("Delete what is stored about you?"), [what, kept], rows=[buttons], tone=Tone.NOTICE, private=True)
@@ -139,47 +134,30 @@ async def delete(call: Call) -> Reply:
         await call.database.run(cleanup.empty_log)
     except StoreUnavailable as error:  # the deletion is committed, so the person must not hear that it failed
         log.warning("SQLite's log keeps copies of what /forget deleted until it is next emptied: %s", error)
-    gone = _("Your own games, daily puzzles, results and streak are deleted, and no stored game names you any more.")
-    kept = _(
-        "Until the day ends at {time}, I remember only that you have seen today's puzzle. Solving it will not "
-        "count in the standings."
+    gone = _(
+        "Your own games, daily puzzles, race results and streak are deleted, and no stored game names you any more."
     )
-    midnight = timestamp(call.database.today() + ONE_DAY, 0, "t")
-    return Reply(_("Forgotten"), [gone, kept.format(time=midnight) if seen else ""], private=True)
+    kept = _("For up to two days I remember only which daily puzzles you have seen. Solving those again is unranked.")
+    return Reply(_("Forgotten"), [gone, kept if seen else ""], private=True)
 
 
 def standings_button(day: date) -> Button:
     return Button(_("Standings"), of_puzzle.id(day))
 
 
-async def _of_day(call: Call, day: date) -> Reply:
-    solvers = await _solvers(call, day, day)
-    lines = [f"**{each.place}.** {words.standing_line(each)}" for each in _listed(call, solvers)]
-    nobody = _("Nobody here has solved today's puzzle yet.")
-    if day < call.database.today():
-        nobody = _("Nobody here solved this puzzle on its day.")
-    footer = _("Solvers in this server: {count:,}. Ranked by fewest hints, then by time.").format(count=len(solvers))
-    return Reply(_("Standings · {day}").format(day=day), lines or [nobody], footer=footer if solvers else None)
-
-
-async def _of_week(call: Call, monday: date) -> Reply:
-    solvers = await _solvers(call, monday, monday + 6 * ONE_DAY)
-    lines = [
-        f"**{each.place}.** {words.standing_line(each)} · {day_count(each.solves)}" for each in _listed(call, solvers)
-    ]
-    footer = _("Solvers in this server: {count:,}. Ranked by days solved, then by fewest hints, then by total time.")
-    return Reply(
-        _("Standings · week of {day}").format(day=monday),
-        lines or [_("Nobody here is in the standings for that week.")],
-        footer=footer.format(count=len(solvers)) if solvers else None,
-    )
-
-
-async def _solvers(call: Call, first: date, last: date) -> list[Standing]:
+async def _standings(call: Call, span: str | date) -> Reply:
     if not call.guild_id:
         raise Refusal(_("Standings exist only in servers. Open /daily in a server to join its standings."))
-    return await call.database.run(scores.standings, call.guild_id, first, last)
-
-
-def _listed(call: Call, solvers: list[Standing]) -> list[Standing]:
-    return solvers[:_MOST_LISTED] + [each for each in solvers[_MOST_LISTED:] if each.user_id == call.user_id]
+    first, last = days_of(span, today := call.database.today())
+    if first > today:
+        raise Refusal(_("That day has not come yet. Today's puzzle is that of {day}.").format(day=today), "/standings")
+    ranking = await call.database.read(store.ranking, call.guild_id, first, last, _MOST_LISTED, call.user_id)
+    is_one_day = isinstance(span, date) or span in DAYS
+    title = words.standings_title(span, first)
+    if not ranking.count:
+        return Reply(title, [words.nobody(first, today, is_one_day)])
+    footer = _("Solvers in this server: {count:,}. Ranked by days solved, then by fewest hints, then by total time.")
+    if is_one_day:
+        footer = _("Solvers in this server: {count:,}. Ranked by fewest hints, then by time.")
+    lines = [words.standing_line(each, with_days=not is_one_day) for each in ranking.listed]
+    return Reply(title, lines, footer=footer.format(count=ranking.count))

@@ -47,7 +47,7 @@ class Host:
     slot: Slot
     command: str
     displays: Mapping[Kind[Any], Display[Any]]
-    # Reads the typed text, and returns the game that it asks for or a reply that says why there is none.
+    # Reads the typed text, and returns the game that it asks for or a reply to send in its place.
     set_up: Callable[[Call, GameKey, str], Awaitable[tuple[StartRequest[Any] | Reply, Conversions]]]
     # What to offer when a game is over: each button's label, and the text that asks for its game.
     next_games: Callable[[Match[Any]], dict[str, str]]
@@ -128,7 +128,8 @@ class Host:
             return refusal.with_first_line(describe_conversions(conversions))
 
         def accepts(match: Match[Any]) -> bool:
-            return not request.rest or self._request_for(match) == self._request_for(start)
+            is_same_request = self._request_for(match) == (start.request or self._request_for(start))
+            return not request.rest or is_same_request or match.game.opening() == start.game
 
         await call.take_turn(key)
         wanted = replace(start, accepts=accepts, may_replace=may_replace or start.may_replace)
@@ -178,14 +179,14 @@ class Host:
 
     def _game_over_rows(self, scene: Scene[Any]) -> list[Row]:
         match, private = scene.match, scene.key.personal
-        buttons = [Button(label, self._open_id(rest, private)) for label, rest in self.next_games(match).items()]
+        buttons = [Button(label, self.open_id(rest, private)) for label, rest in self.next_games(match).items()]
         buttons[-1] = replace(buttons[-1], style=ButtonStyle.primary)
         undo = [scene.button(CommonAction.UNDO, match.version)] if match.ended_unsolved else []
         somebody_else_has_a_board = any(seat.board for seat in scene.played.seats[1:])
         return [[*undo, *buttons], [self._last_board_button(scene.key, match.id)] if somebody_else_has_a_board else []]
 
     def _ask_before_replacing(self, call: Call, match: Match[Any], wanted: StartRequest[Any], private: bool) -> Reply:
-        rest, wording = self._request_for(wanted), self.displays[match.kind].wording
+        rest, wording = wanted.request or self._request_for(wanted), self.displays[match.kind].wording
         replace_id = self._replace.id(match.id, match.version % _VERSIONS, str(GameRequest(rest, private)))
         buttons = [
             Button(_("Resume it") if private else _("Join it"), self._join.id(private, match.id), ButtonStyle.primary),
@@ -202,14 +203,14 @@ class Host:
             title = _("You have a game under way")
         else:
             title = _("A game is under way here")
-            buttons.append(Button(_("Play my own"), self._open_id(rest, True)))
+            buttons.append(Button(_("Play my own"), self.open_id(rest, True)))
         return Reply(title, lines, rows=[buttons], tone=Tone.NOTICE, private=True, subject=self._question_subject(call))
 
     def _not_found(self, key: GameKey, error: GameNotFound, match_id: int) -> Reply:
         cause = _(words.NOT_FOUND[error.why]).format(command=self._line(key))
         if error.why is not NotFoundReason.REPLACED:
             raise Refusal(cause) if error.why is NotFoundReason.NO_BOARD else Refusal(cause, self._line(key))
-        buttons = [self._last_board_button(key, match_id), Button(_("Current game"), self._open_id("", key.personal))]
+        buttons = [self._last_board_button(key, match_id), Button(_("Current game"), self.open_id("", key.personal))]
         return replace(notice(cause), rows=[buttons], in_place=False)
 
     def _last_board_button(self, key: GameKey, match_id: int) -> Button:
@@ -221,7 +222,7 @@ class Host:
     def _line(self, key: GameKey) -> str:
         return f"{self.command} private" if key.personal else self.command
 
-    def _open_id(self, rest: str, private: bool) -> str:
+    def open_id(self, rest: str, private: bool) -> str:
         return self._open.id(str(GameRequest(rest, private)))
 
     def _question_subject(self, call: Call) -> tuple[int, int, str]:

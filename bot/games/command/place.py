@@ -1,4 +1,4 @@
-"""/queens place, which moves in a shared game, a private one or the daily puzzle."""
+"""/queens place, which moves in a shared game, a private one, a race or the daily puzzle."""
 
 from datetime import date
 from typing import Any
@@ -9,7 +9,7 @@ from bot.chat.call import Call, answered
 from bot.chat.options import autocomplete
 from bot.chat.reply import Reply
 from bot.daily.command import play as daily
-from bot.games.kinds import DAILY_SLOT, QUEENS_SLOT
+from bot.games.kinds import DAILY_SLOT, QUEENS_SLOT, RACE_SLOT
 from bot.games.match import Event, PlayResult
 from bot.games.play import ActionRequest, takes_moves
 from bot.games.queens import command as queens_game
@@ -17,6 +17,7 @@ from bot.games.queens.request import read_squares
 from bot.games.request import maybe_private, read_game_request
 from bot.grammar.squares import conversions_of, describe_conversions
 from bot.i18n import _, gettext_noop
+from bot.race import command as race
 from bot.store.games import GameKey, GameRows, keys_touched
 from bot.store.transaction import Transaction
 from solvers.queens.game import Lift
@@ -42,14 +43,17 @@ async def place(call: Call, square: str) -> Reply:
     if request.private:
         return await host.act(call, host.key(call, private=True), move, remarks)
     key = await call.database.run(_last_played, call.user_id, call.channel_id) or await host.usual_key(call)
-    if key.slot == QUEENS_SLOT.name:
-        return await host.act(call, key, move, remarks)
-    return await daily.act(call, date.fromisoformat(key.slot.split()[1]), move, remarks)
+    match key.slot.split():
+        case DAILY_SLOT.name, day:
+            return await daily.act(call, date.fromisoformat(day), move, remarks)
+        case RACE_SLOT.name, race_id:
+            return await race.act(call, int(race_id), move, remarks)
+    return await host.act(call, key, move, remarks)
 
 
 def _last_played(transaction: Transaction, user_id: int, channel_id: int) -> GameKey | None:
     """The unfinished game of queens that this person last opened or touched in this channel."""
-    slots = {slot.name: slot for slot in (QUEENS_SLOT, DAILY_SLOT)}
+    slots = {slot.name: slot for slot in (QUEENS_SLOT, DAILY_SLOT, RACE_SLOT)}
     for key in keys_touched(transaction, user_id, channel_id):
         if (slot := slots.get(key.slot.split()[0])) and takes_moves(slot.read(GameRows(transaction, key).get())):
             return key

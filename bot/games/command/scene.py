@@ -53,7 +53,7 @@ class Scene(Generic[G]):
     def opens(self) -> bool:
         """Whether somebody sees this game for the first time, or nothing has happened in it yet."""
         is_untouched = not self.match.version and not self.match.hinted
-        return is_untouched or self.played.event in (Event.BEGAN, Event.BEGAN_AFRESH, Event.JOINED)
+        return is_untouched or self.played.is_opening
 
     @property
     def players(self) -> list[Seat]:

@@ -1,13 +1,16 @@
 """/queens play, and the board of a game of queens."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
 from discord import ButtonStyle, app_commands
 
 from bot.chat.call import Call, answered
+from bot.chat.controls import control
 from bot.chat.options import autocomplete
 from bot.chat.reply import Button, Reply, Row, Tone, Upload
+from bot.games.colours import boards
 from bot.games.colours import command as colours_command
 from bot.games.command.host import Host
 from bot.games.command.scene import Display, Scene, with_keypad
@@ -16,15 +19,18 @@ from bot.games.match import Kind, Match
 from bot.games.play import StartRequest
 from bot.games.queens import job, words
 from bot.games.queens.keypad import last_square
-from bot.games.queens.request import GAME_SIZES, read_new_game
+from bot.games.queens.request import GAME_SIZES, NewGame, read_new_game
 from bot.games.request import maybe_private
 from bot.grammar.squares import Conversions
 from bot.i18n import _, gettext_noop
 from bot.queens import command as queens_command
 from bot.queens import words as queens_words
+from bot.race import command as race
 from bot.store.games import GameKey
 from bot.workers import Lane
 from solvers.board import Square
+from solvers.colours import game as colours
+from solvers.colours import generate
 from solvers.play import Stage
 from solvers.queens.conflicts import attacked
 from solvers.queens.game import Check, Game, Hint
@@ -36,13 +42,13 @@ group = queens_command.group  # /queens, to which this module adds a subcommand
 
 @group.command(description=gettext_noop("Play N queens, together or in private"))
 @app_commands.describe(
-    game=gettext_noop("A size from 4 to 10, coach, classic or colours, and private if you like. Empty resumes")
+    game=gettext_noop("A size from 4 to 10; coach, classic or colours; private or race if you like. Empty resumes")
 )
 @app_commands.autocomplete(
     game=autocomplete(
         maybe_private(read_new_game),
-        ("4", "6", "8", "7 colours", "8 classic", "8 private"),
-        ("coach", "classic", "colours", "private"),
+        ("4", "6", "8", "7 colours", "7 colours race", "8 classic", "8 private"),
+        ("coach", "classic", "colours", "private", "race"),
     )
 )
 @answered("/queens play 8")
@@ -50,8 +56,25 @@ async def play(call: Call, game: str = "") -> Reply:
     return await HOST.open(call, game)
 
 
-async def _set_up(call: Call, key: GameKey, typed: str) -> tuple[StartRequest[Any], Conversions]:
+def board_buttons(key: str) -> Row:
+    """For a board that somebody has brought, and that is stored under this key."""
+    play_it = Button(_("Play it"), HOST.open_id(f"board {key}", private=True), ButtonStyle.primary)
+    return [play_it, Button(_("Race friends"), race_on_board.id(key))]
+
+
+@control("race.start", in_place=False)
+async def race_on_board(call: Call, key: str) -> Reply:
+    if call.is_double_tap("race"):
+        return await call.unchanged()
+    return await race.start(call, await call.database.run(boards.load, key))
+
+
+async def _set_up(call: Call, key: GameKey, typed: str) -> tuple[StartRequest[Any] | Reply, Conversions]:
+    if key.personal and (brought := re.fullmatch("board ([0-9a-f]{16})", typed)):
+        return StartRequest(call.id, COLOURS, await call.database.run(boards.load, brought[1]), request=typed), ()
     request = read_new_game(typed)
+    if request.race:
+        return await race.start(call, colours.Game(await call.run(Lane.LONG, generate, request.size, call.id))), ()
     if request.mode == "colours":
         return await colours_command.set_up(call, key, request.size), ()
     return StartRequest(call.id, QUEENS, Game(request.size, coach=request.mode == "coach")), ()
@@ -59,7 +82,7 @@ async def _set_up(call: Call, key: GameKey, typed: str) -> tuple[StartRequest[An
 
 def _next_games(match: Match[Any]) -> dict[str, str]:
     game = match.game
-    request = read_new_game(DISPLAYS[match.kind].wording.request(game))
+    request = NewGame.coloured(game.size) if match.kind is COLOURS else read_new_game(words.request(game))
     next_games = {_("Play again"): str(request)}
     if game.stage is Stage.SOLVED and (larger := game.size + 1) in GAME_SIZES:
         next_games[_("Try {puzzle}").format(puzzle=queens_words.puzzle(larger))] = str(replace(request, size=larger))

@@ -18,9 +18,15 @@ GAME_SIZES = range(4, 11)
 class NewGame:
     size: int
     mode: str  # coach, classic or colours
+    race: bool = False
+
+    @classmethod
+    def coloured(cls, size: int, race: bool = False) -> "NewGame":
+        """A new puzzle as near to this size as we make them. A board that somebody brought may be smaller or larger."""
+        return cls(max(COLOURS_SIZES[0], min(size, COLOURS_SIZES[-1])), "colours", race)
 
     def __str__(self) -> str:
-        return f"{self.size} {self.mode}"
+        return f"{self.size} {self.mode}{' race' if self.race else ''}"
 
 
 @dataclass(frozen=True)
@@ -38,13 +44,18 @@ class Squares:
 
 def read_new_game(text: str) -> NewGame:
     modes = ("coach", "classic", "colours")
-    parser = Parser(text, modes)
-    if (mode := parser.word(modes)) == "colours":
+    parser = Parser(text, (*modes, "race"), unlisted=["private"])
+    mode, race = parser.word(modes), "race" in parser.tokens
+    if "private" in parser.tokens:
+        parser.faults.append(_("A race is posted for the whole channel. Each player's board is private anyway."))
+    if race and mode not in (None, "colours"):
+        parser.faults.append(_("A race is always on a puzzle of coloured queens."))
+    if (mode := "colours" if race else mode) == "colours":
         size = square_size(parser, GENERATED_SIZES, _("Colours are played on sizes {least} to {most}."), default=7)
     else:
         size = square_size(parser, GAME_SIZES, _("The game is played on sizes {least} to {most}."), default=4)
     refuse_squares(parser)
-    game = NewGame(size, mode or "coach")
+    game = NewGame(size, mode or "coach", race)
     if parser.faults:
         raise parser.refusal("/queens play", game if mode else size)
     return game

@@ -5,8 +5,6 @@ import discord
 import pytest
 
 from bot.chat import admission
-from bot.daily.request import read_hour, read_span
-from bot.errors import BadRequest
 from bot.games.colours import job as colours_job
 from bot.games.kinds import COLOURS
 from bot.store.daily import get_puzzle
@@ -84,6 +82,10 @@ async def test_standings_of_a_day_and_of_the_week_are_posted(chat):
     chat.clock.now += 6 * DAY
     assert "Nobody here" in (await chat.type("/standings week")).text
     assert (await chat.type("/standings last week")).text == week.text
+    assert (await chat.type("/standings 2026-03-02")).text == under_mondays.text
+    month = await chat.type("/standings month")
+    assert month.text == week.text.replace("week of 2026-03-02", "2026-03")
+    assert "has not come yet" in (await chat.type("/standings 2026-04-01")).text
 
 
 async def test_a_missed_day_can_be_made_up_and_says_what_it_counts_for(chat):
@@ -117,36 +119,14 @@ async def test_an_older_board_says_that_it_counts_for_nothing(chat):
 async def test_only_a_manager_sets_up_the_post_even_by_a_button(chat):
     managers = chat.guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
     boss = chat.guild.add_member(chat.env.create_user("Boss"), roles=[managers])
-    refusal = await chat.type("/setup daily 9:30", by=boss)
-    assert refusal.private and refusal.labels == ["/setup daily 9"]
-    assert "9:00 UTC" in (await chat.press(refusal, "/setup daily 9", by=boss)).text
+    first, second = [await chat.type(f"/setup daily {time}", by=boss) for time in ("9pm", "9:30 new york")]
+    assert "21:00 UTC" in first.text and "Today's post has just gone out" in first.text
+    assert "9:30 America/New York" in second.text and "here already" in second.text and len(chat.channel.history()) == 1
+    assert f"<t:{datetime(2026, 3, 3, 14, 30, tzinfo=UTC).timestamp():.0f}:R>" in second.text
     for line in ("/setup daily", "/setup off"):
         assert "Manage Server" in (await chat.press_id(await chat.type("/help"), f"run:{line}")).text
     assert "No more posts" in (await chat.type("/setup off", by=boss)).text
     assert "had no daily post" in (await chat.type("/setup off", by=boss)).text
-
-
-@pytest.mark.parametrize(
-    ("typed", "hour"),
-    [("", 0), (" 9 ", 9), ("09:00", 9), ("0900", 9), ("9 PM", 21), ("12am", 0), ("12 pm", 12), ("24:00", 0),
-     ("hour: 18", 18), ("18 UTC", 18), ("２１点", 21), ("下午三点", 15)],
-)  # fmt: skip
-def test_an_hour_as_people_type_it(typed, hour):
-    assert read_hour(typed) == hour
-
-
-@pytest.mark.parametrize("typed", ["25", "-1", "9 CET", "9+2", "noonish", "9:15", "1 2", "UTC 8", "13am"])
-def test_what_is_no_hour_is_refused(typed):
-    with pytest.raises(BadRequest):
-        read_hour(typed)
-
-
-def test_a_span_as_people_type_it():
-    assert {read_span(typed) for typed in ("Week", "this week's", "weekly", "period: week", "本週")} == {"week"}
-    assert {read_span(typed) for typed in ("Last week's", "上周")} == {"last week"}
-    for typed in ("next week", "7", "today week"):
-        with pytest.raises(BadRequest):
-            read_span(typed)
 
 
 async def test_a_clock_that_steps_back_costs_neither_the_time_played_nor_the_right_to_play(chat):
@@ -164,7 +144,7 @@ async def test_forget(chat):
     await chat.press(await chat.type("/queens play private"), "c1")
     question = await chat.type("/forget")
     assert question.private and "Solved" in (await chat.type("/daily")).text
-    assert "that you have seen today's puzzle" in (await chat.press(question, "Delete")).text
+    assert "which daily puzzles you have seen" in (await chat.press(question, "Delete")).text
     board = await chat.type("/queens play", by=chat.bob)
     assert board.queens == {"b1"} and "Someone placed b1" in board.text and "Ann" not in board.text
     assert not (await chat.type("/queens play private")).queens
@@ -210,3 +190,36 @@ async def test_whoever_waited_for_the_puzzle_does_not_wait_again_once_the_clock_
         workers, "run_cached", lambda lane, job: lanes.update({job.func: lane}) or run_cached(lane, job)
     )
     assert (await chat.type("/daily")).data and lanes == {colours.daily: Lane.LONG, colours_job.draw: Lane.QUICK}
+
+
+async def test_yesterdays_puzzle_opens_without_starting_todays_clock(chat):
+    typed, pressed = await chat.type("/daily yesterday"), await chat.press(await chat.type("/stats"), "Yesterday")
+    assert typed.private and "2026-03-01" in typed.text and pressed.data == typed.data
+    chat.clock.now += 3600
+    assert re.match(r"⏱️ 0:", figures(await solve(chat, await chat.type("/daily"))))
+
+
+async def test_forgetting_yesterdays_solve_buys_no_personal_best_and_no_second_share(chat):
+    chat.clock.now += DAY
+    solved = await solve(chat, await chat.type("/daily yesterday"))
+    await chat.press(solved, "Share")
+    await chat.press(await chat.type("/forget"), "Delete")
+    again = await solve(chat, await chat.type("/daily yesterday"))
+    assert "Share" not in again.labels and "cannot be shared" in (await chat.press(solved, "Share")).text
+    stats = await chat.type("/stats")
+    assert "Solved: 1" in stats.text and "Best" not in stats.text
+
+
+async def test_the_result_and_share_stay_during_a_replay(chat):
+    solved = await solve(chat, await chat.type("/daily"))
+    chat.clock.now += 1
+    replay = await chat.press(solved, "Play again", "a1")
+    result = await chat.type("/daily")
+    assert figures(result) == figures(solved) and "Ann solved it" in (await chat.press(result, "Share")).text
+    resumed = await chat.press(result, "Resume replay")
+    assert resumed.data == replay.data and "Share" in (await chat.press(resumed, "More")).labels
+
+
+async def test_setup_is_offered_only_in_servers(chat):
+    tree = chat.env.bot.tree
+    assert [tree.get_command(name).to_dict(tree)["contexts"] for name in ("setup", "daily")] == [[0], [0, 1, 2]]

@@ -7,11 +7,12 @@ import pytest
 
 from bot.daily import scores
 from bot.daily.puzzles import puzzle_for
-from bot.daily.scores import DailyPlayer, standings
+from bot.daily.scores import DailyPlayer
 from bot.games.kinds import QUEENS
 from bot.games.match import CommonAction, Player
 from bot.games.play import ActionRequest, StartRequest
-from bot.store import cleanup
+from bot.race import scores as race
+from bot.store import cleanup, posts
 from bot.store import daily as store
 from bot.store.daily import Record
 from solvers import colours
@@ -33,15 +34,15 @@ def daily_player(day=2, user=7, name="Ann", server=SERVER):
 
 
 async def play(database, daily_player, *actions):
-    _, score = await database.run(scores.open_puzzle, daily_player, StartRequest(1, QUEENS, Game(4)))
+    _, score = await database.run(race.open_puzzle, daily_player, StartRequest(1, QUEENS, Game(4)))
     for action in actions:
-        _, score = await database.run(scores.act, daily_player, ActionRequest(None, lambda _, action=action: action))
+        _, score = await database.run(race.act, daily_player, ActionRequest(None, lambda _, action=action: action))
     return score
 
 
 async def table(database, first=2, last=2, server=SERVER):
-    found = await database.run(standings, server, date(2026, 3, first), date(2026, 3, last))
-    return [(each.place, each.name) for each in found]
+    found = await database.run(store.ranking, server, date(2026, 3, first), date(2026, 3, last), 20)
+    return [(each.place, each.name) for each in found.listed]
 
 
 async def test_yesterdays_keeps_the_streak_and_takes_no_place(database, clock):
@@ -114,7 +115,7 @@ async def test_a_week_goes_by_days_solved_first(database, clock):
     assert await table(database, 2, 3) == [(1, "Anne"), (2, "Bob")]
 
 
-async def test_forgetting_buys_no_second_attempt_and_is_whole_by_the_next_day(database, clock):
+async def test_forgetting_buys_no_second_attempt(database, clock):
     await play(database, daily_player(), CommonAction.HINT)
     assert [await database.run(cleanup.forget, user) for user in (7, 7, 8)] == [True, True, False]
     await database.run(cleanup.close_past_days, database.now())
@@ -137,3 +138,21 @@ async def test_the_first_puzzle_stored_for_a_date_stays(database):
 
     _kind, game = await puzzle_for(database, overtaken, day)
     assert game.puzzle == first != second
+
+
+async def test_standings_list_the_first_few_and_whoever_asks_and_count_all(database):
+    for user in range(1, 7):
+        await play(database, daily_player(user=user), *[CommonAction.HINT] * (user > 3), ANSWER)
+    ranking = await database.run(store.ranking, SERVER, date(2026, 3, 2), date(2026, 3, 2), 2, 5)
+    assert ([(each.user_id, each.place) for each in ranking.listed], ranking.count) == ([(1, 1), (2, 1), (5, 4)], 6)
+
+
+async def test_a_servers_streak_is_its_run_of_days_with_a_solve_by_anyone(database, clock):
+    streaks = []
+    for day, user in enumerate([7, 8, 7, None, None, 8], 2):
+        for each in (user, user + 10) if user else ():
+            await play(database, daily_player(day, each), ANSWER)
+        await play(database, daily_player(day - 1, user=99), ANSWER)  # a late solve mends only one's own streak
+        streaks.append(await database.run(posts.streak, SERVER, date(2026, 3, day)))
+        clock.now += DAY
+    assert streaks == [1, 2, 3, 3, 0, 1]

@@ -48,6 +48,7 @@ async def pages(chat):
 
 
 def newcomer(chat, name):
+    chat.guild.create_role("Puzzlers", mentionable=True)
     managers = chat.guild.create_role(name, permissions=Permissions(manage_guild=True))
     return chat.guild.add_member(chat.env.create_user(name), roles=[managers])
 
@@ -86,7 +87,7 @@ async def test_help_opens_on_the_three_main_things(chat):
 async def test_every_feature_can_be_found(chat, language):
     texts = [markdown(page) for page in await pages(chat)]
     names = [f"`/{command.qualified_name}" for command in commands(chat) if command.name != "help"]
-    words = ["colours", "puzzle", "without", "count", "distinct", "expect:", "Check this"]
+    words = ["colours", "puzzle", "without", "count", "distinct", "expect:", "Check this", "race"]
     for feature in [*names, *ALGORITHMS, *words, "closed", "random", "classic", "private", "6x5", "1000", "(4,5)"]:
         assert any(feature in text for text in texts), feature
     assert max(map(len, texts)) < 800, "a page is one screen"

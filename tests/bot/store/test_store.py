@@ -8,17 +8,20 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import func, select, text
 
-from bot.daily import scores
 from bot.daily.scores import DailyPlayer
 from bot.errors import CannotStart
 from bot.games import play
-from bot.games.kinds import QUEENS, QUEENS_SLOT
+from bot.games.colours import boards
+from bot.games.kinds import COLOURS, QUEENS, QUEENS_SLOT
 from bot.games.match import Player
 from bot.games.play import ActionRequest, StartRequest
-from bot.store import bookmarks, cleanup, tables
+from bot.race import scores as race
+from bot.store import bookmarks, cleanup, races, tables
 from bot.store.daily import add_share, save_puzzle
 from bot.store.database import Database
 from bot.store.games import GameKey, save_level
+from solvers.colours import Puzzle
+from solvers.colours import game as colours
 from solvers.queens.game import Game, Place
 from tests.support.chat import Clock
 from tests.support.known import FIXTURES
@@ -38,7 +41,7 @@ async def step(database, by=1):
 async def open_daily(database, user):
     daily_player = DailyPlayer(Player(user, "Ann", "en-US"), date(2026, 3, 2), 9)
     await database.run(save_puzzle, daily_player.day, QUEENS.stored.write(Game(4)))
-    await database.run(scores.open_puzzle, daily_player, StartRequest(1, QUEENS, Game(4)))
+    await database.run(race.open_puzzle, daily_player, StartRequest(1, QUEENS, Game(4)))
     return daily_player
 
 
@@ -75,7 +78,7 @@ async def test_a_failed_change_leaves_nothing(database):
 async def fill_for(database, user):
     """Something in every table that knows people."""
     daily_player = await open_daily(database, user)
-    await database.run(scores.act, daily_player, ActionRequest(None, lambda game: Place((1, 7, 8, 14))))
+    await database.run(race.act, daily_player, ActionRequest(None, lambda game: Place((1, 7, 8, 14))))
     await database.run(add_share, user, daily_player.day, 9)
     await database.run(
         play.begin,
@@ -85,6 +88,10 @@ async def fill_for(database, user):
         StartRequest(2, QUEENS, Game(4)),
     )
     await database.run(save_level, key, 1)
+    game = colours.Game(Puzzle.parse("AAEEE BEEEE BBECC BBBDC BBBDD"))
+    await database.run(boards.save, game.puzzle)
+    await database.run(races.add, races.Race(user + 1, COLOURS.stored.write(game), "en-US", user, "Ann"))
+    await database.run(race.open_puzzle, race.Racer(daily_player.player, user + 1), StartRequest(3, COLOURS, game))
     await database.run(play.act, QUEENS_SLOT, key, daily_player.player, ActionRequest(None, lambda game: Place((1,))))
 
 
@@ -102,8 +109,8 @@ async def test_forgetting_removes_one_person_only_and_from_every_table(database,
     await database.run(cleanup.forget, 707)
     personal = {name for name, table in tables.metadata.tables.items() if {"user_id", "personal"} & {*table.c.keys()}}
     assert await tables_that_know(database, 707) == {"daily_seen"}
-    assert await tables_that_know(database, 808) == personal - {"daily_seen"}
-    clock.now += 86_400
+    assert await tables_that_know(database, 808) == personal - {"daily_seen"} | {"races"}
+    clock.now += 2 * 86_400
     await database.run(cleanup.close_past_days, database.now())
     assert not await tables_that_know(database, 707)
 
@@ -118,7 +125,7 @@ async def test_what_is_forgotten_leaves_the_files_too(tmp_path, clock):
         return [trace in data for trace in (SNOWFLAKE.to_bytes(8), b"Ann")]
 
     assert on_disk() == [True, True]
-    clock.now += 86_400
+    clock.now += 2 * 86_400
     for work in (lambda transaction: cleanup.forget(transaction, SNOWFLAKE), cleanup.empty_log):
         await database.run(work)
     assert on_disk() == [False, False]
@@ -175,7 +182,7 @@ async def test_correcting_an_attempts_times_keeps_the_time_spent(database, clock
     await open_daily(database, 7)
     clock.now = confirmed
     await cleanup.remove_idle(database, confirmed)
-    _, score = await database.run(scores.act, daily_player, ActionRequest(None, lambda game: Place((1, 7, 8, 14))))
+    _, score = await database.run(race.act, daily_player, ActionRequest(None, lambda game: Place((1, 7, 8, 14))))
     assert score.result.seconds == 40
 
 

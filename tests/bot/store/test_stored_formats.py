@@ -7,16 +7,20 @@ from sqlalchemy import select
 
 from bot.daily import scores
 from bot.daily.puzzles import puzzle_for
-from bot.daily.scores import DailyPlayer, Standing, standings
+from bot.daily.scores import DailyPlayer
 from bot.games import play
+from bot.games.colours import boards
 from bot.games.kinds import KNIGHT_SLOT, QUEENS, QUEENS_SLOT
 from bot.games.match import CommonAction, LastAction, Player
 from bot.games.play import ActionRequest, StartRequest
 from bot.games.seats import PickColumn, PickRow
 from bot.queens.command import BOOKMARK
-from bot.store import bookmarks, posts, scopes, tables
+from bot.race import scores as race
+from bot.race.scores import Racer
+from bot.store import bookmarks, posts, races, scopes, tables
 from bot.store import daily as store
-from bot.store.daily import Record, Result, add_share, has_seen
+from bot.store.attempts import Result, Standing
+from bot.store.daily import Record, add_share, has_seen
 from bot.store.database import Database
 from bot.store.games import GameKey, GameRows, solved_levels
 from solvers import Board
@@ -117,10 +121,10 @@ async def test_results_streaks_and_opened_puzzles_of_format_0002_carry_on(restor
         f"INSERT INTO daily_servers VALUES(9,'{saturday}',7,'Ann')",
         f"UPDATE dailies SET streak = 41 WHERE day = '{SUNDAY}'",
     )
-    assert await database.run(standings, 9, saturday, SUNDAY) == [Standing(7, "Ann", 1, 0, 200, 1)]
+    assert (await database.run(store.ranking, 9, saturday, SUNDAY, 9)).listed == [Standing(7, "Ann", 1, 0, 200, 1)]
     assert (await puzzle_for(database, None, MONDAY))[1] == Game(7, True, (15, 44))
     finish = ActionRequest(108, lambda game: Place((13, 24, 33, 35)))
-    _, score = await database.run(scores.act, DailyPlayer(ANN, MONDAY, 9), finish)
+    _, score = await database.run(race.act, DailyPlayer(ANN, MONDAY, 9), finish)
     assert (score.streak, score.credit) == (42, "ranked")
     assert await database.run(store.get_record, 7) == Record(3, 42, (0, 0))
 
@@ -144,7 +148,7 @@ async def test_format_0003(restore):
 
     days = (7, SUNDAY), (8, SUNDAY), (6, MONDAY), (8, date(2026, 2, 27))
     assert [(await database.run(scores.score, *each)).credit for each in days] == ["ranked", "late", "seen", "none"]
-    assert await database.run(standings, 9, SUNDAY, MONDAY) == [Standing(7, "Ann", 1, 1, 95, 1)]
+    assert (await database.run(store.ranking, 9, SUNDAY, MONDAY, 9)).listed == [Standing(7, "Ann", 1, 1, 95, 1)]
     assert [await database.run(store.get_record, user) for user in (7, 6)] == [
         Record(1, 1, (1, 95)),
         Record(1, 1, None),
@@ -153,7 +157,7 @@ async def test_format_0003(restore):
     _kind, mondays = await puzzle_for(database, None, MONDAY)
     assert str(mondays.puzzle) == "EEEAA BBBAD BDBAD BDDDD BCCCD"
     assert (await stored(database, QUEENS_SLOT, DailyPlayer(ANN, MONDAY, 9).key)).game == mondays
-    assert await database.run(posts.due) == [posts.Subscription(9, 1, 9, "zh-TW", SUNDAY)]
+    assert await database.run(posts.first_due) == posts.Subscription(9, 1, 9, "zh-TW", SUNDAY)
     assert await database.run(scopes.servers, 1) == {9}
 
 
@@ -235,3 +239,30 @@ async def test_format_0004(restore):
     assert (await do(2, bob, PickColumn(0))).game.crossed == (22, 23, 24, 20), "he was marking row 5"
     assert (await do(2, ANN, PickRow(3))).game.crossed[4:] == (4, 13, 18), "she had chosen column d for a note"
     assert await database.run(solved_levels, GameKey(1, False, "knight")) == ([1, 3], 1)
+
+
+async def test_a_servers_streak_is_counted_from_the_results_of_format_0004(restore):
+    solves = [(1, "2026-03-01", "ranked"), (2, "2026-03-01", "ranked"), (2, "2026-02-28", "ranked")]
+    solves += [(1, "2026-02-27", "late"), (1, "2026-02-26", "ranked")]
+    database = await restore(
+        "format_0004.sql",
+        *(f"INSERT INTO dailies VALUES({user},'{day}',0,0,60,6,0,1,'{credit}')" for user, day, credit in solves),
+        *(f"INSERT INTO daily_servers VALUES(9,'{day}',{user},'Ann')" for user, day, _credit in solves),
+    )
+    assert [await database.run(posts.streak, guild, MONDAY) for guild in (9, 10)] == [2, 0]
+
+
+async def test_format_0005(restore):
+    database = await restore("format_0005.sql")
+
+    puzzle = Puzzle.parse("AAEEE BEEEE BBECC BBBDC BBBDD")
+    assert await database.run(boards.load, "5f1dc0cca4cd122a") == colours.Game(puzzle)
+    assert (await database.run(races.get, 501)).message_id == 502
+    assert (await database.run(races.ranking, 501, 9)).listed == [Standing(7, "Ann", 1, 1, 40, 1)]
+    rest = ActionRequest(None, lambda game: Place(game.answer[1:]))
+    _played, score = await database.run(race.act, Racer(Player(8, "Bob", "en-US"), 501), rest)
+    assert (score.result.moves, score.ranking.listed[0].place) == (5, 1), "he had placed one queen"
+
+    post = await database.run(posts.get, 9)
+    assert (post.hour, post.minute, post.zone, post.role_id, post.message_id) == (9, 30, "Europe/Berlin", 77, 503)
+    assert await database.run(posts.streak, 9, MONDAY) == 2

@@ -1,0 +1,75 @@
+"""Time zones as people name them, and the moment of each puzzle's post in a server's own time."""
+
+import re
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from difflib import get_close_matches
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from bot.errors import BadRequest
+from bot.grammar.tokens import quoted
+from bot.i18n import _
+
+# People write EST all the year round, so an abbreviation stands for a place, with its daylight saving.
+_NICKNAMES = {
+    "UTC": "utc gmt z",
+    "America/New_York": "est edt et eastern 纽约 紐約 美东 美東",
+    "America/Chicago": "cdt ct central",
+    "America/Denver": "mst mdt mt mountain",
+    "America/Los_Angeles": "pst pdt pt pacific 洛杉矶 洛杉磯 美西",
+    "Europe/London": "bst uk 伦敦 倫敦 英国 英國",
+    "Europe/Berlin": "cet cest 柏林",
+    "Europe/Athens": "eet eest",
+    "Europe/Moscow": "msk",
+    "Asia/Kolkata": "india delhi mumbai",
+    "Asia/Shanghai": "china beijing 北京 上海 中国 中國",
+    "Asia/Taipei": "taiwan 台北 臺北 台湾 台灣 臺灣",
+    "Asia/Hong_Kong": "hkt 香港",
+    "Asia/Singapore": "sgt 新加坡",
+    "Asia/Tokyo": "jst japan 东京 東京 日本",
+    "Asia/Seoul": "kst korea",
+    "Australia/Sydney": "aest aedt 悉尼 雪梨",
+}
+_AMBIGUOUS = {"cst": ("America/Chicago", "Asia/Shanghai"), "ist": ("Asia/Kolkata", "Europe/Dublin")}
+_OFFSET = re.compile(r"(?:utc|gmt)([-+])(0?\d|1[0-4])(?::?([0-5]\d))?")
+
+
+def read_zone(text: str) -> str:
+    """The name under which a zone is stored: `Europe/Berlin`, or `UTC+08:00` for a fixed offset."""
+    name = "_".join(text.lower().split()) or "utc"
+    if offset := _OFFSET.fullmatch(name):
+        return f"UTC{offset[1]}{int(offset[2]):02}:{offset[3] or '00'}"
+    if name in _AMBIGUOUS:
+        cause = _("{name} can mean more than one time zone. Name a city, such as {0} or {1}.")
+        raise BadRequest(cause.format(*_AMBIGUOUS[name], name=name.upper()))
+    if name in _zones():
+        return _zones()[name]
+    cause = _("I don't know the time zone {text}. Name a large city in it, such as {example}, or write it like UTC+8.")
+    nearest = [_zones()[each] for each in get_close_matches(name, _zones(), cutoff=0.8)]
+    raise BadRequest(cause.format(text=quoted(text.strip()), example=[*nearest, "Europe/Berlin"][0]))
+
+
+def moment_on(day: date, hour: int, minute: int, zone: str) -> int | None:
+    """When the zone's clocks first show this time during a UTC day, in seconds since 1970.
+
+    Daylight saving can move the time across midnight UTC. Then one day has it twice, and one day not at all.
+    """
+    local_days = (day + timedelta(days=shift) for shift in (-1, 0, 1))
+    moments = (datetime.combine(each, time(hour, minute), _tzinfo(zone)) for each in local_days)
+    return next((int(each.timestamp()) for each in moments if each.astimezone(UTC).date() == day), None)
+
+
+def _tzinfo(zone: str) -> tzinfo:
+    if offset := _OFFSET.fullmatch(zone.lower()):
+        return timezone(int(f"{offset[1]}1") * timedelta(hours=int(offset[2]), minutes=int(offset[3])))
+    return ZoneInfo(zone)
+
+
+@cache
+def _zones() -> dict[str, str]:
+    """Each zone by its full name, by its city and by its nicknames."""
+    # The zones under Etc have their signs reversed: Etc/GMT+8 is eight hours behind UTC.
+    places = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
+    by_city = {zone.rpartition("/")[2].lower(): zone for zone in reversed(places)}
+    by_nickname = {name: zone for zone, names in _NICKNAMES.items() for name in names.split()}
+    return {zone.lower(): zone for zone in places} | by_city | by_nickname

@@ -1,0 +1,74 @@
+"""The rows of races, and of the boards that people bring to play or to race on."""
+
+from dataclasses import dataclass
+from hashlib import blake2s
+
+from sqlalchemy import func, select
+
+from bot.store.attempts import Attempt, Ranking, Result, rank
+from bot.store.tables import boards, race_attempts, races
+from bot.store.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class Race:
+    id: int
+    state: str  # the opening position, as JSON
+    locale: str
+    starter_id: int | None  # this and the name are None once they have used /forget
+    starter_name: str | None
+    message_id: int | None = None  # known once somebody has pressed one of its buttons
+
+
+def save_board(transaction: Transaction, state: str) -> str:
+    """Stores an opening position, which is too long for a button's id, and returns a key that is short enough."""
+    key = blake2s(state.encode(), digest_size=8).hexdigest()
+    transaction.upsert(boards, key=key, state=state, touched_at=transaction.now)
+    return key
+
+
+def use_board(transaction: Transaction, key: str) -> str | None:
+    """Returns the position, and puts off its expiry."""
+    statement = boards.update().filter_by(key=key).values(touched_at=transaction.now).returning(boards.c.state)
+    state: str | None = transaction.connection.scalar(statement)
+    return state
+
+
+def add(transaction: Transaction, race: Race) -> None:
+    transaction.upsert(races, **vars(race), touched_at=transaction.now)
+
+
+def get(transaction: Transaction, race_id: int) -> Race | None:
+    row = transaction.connection.execute(select(races).filter_by(id=race_id)).first()
+    return Race(row.id, row.state, row.locale, row.starter_id, row.starter_name, row.message_id) if row else None
+
+
+def save_message(transaction: Transaction, race_id: int, message_id: int) -> None:
+    """This also puts off the race's expiry."""
+    statement = races.update().filter_by(id=race_id).values(message_id=message_id, touched_at=transaction.now)
+    transaction.connection.execute(statement)
+
+
+def get_attempt(transaction: Transaction, race_id: int, user_id: int) -> Attempt | None:
+    row = transaction.connection.execute(select(race_attempts).filter_by(race_id=race_id, user_id=user_id)).first()
+    result = Result(row.seconds, row.moves, row.hints) if row and row.seconds is not None else None
+    return Attempt(row.started_at, row.touched_at, result) if row else None
+
+
+def save_attempt(transaction: Transaction, race_id: int, user_id: int, name: str, attempt: Attempt) -> None:
+    times, result = {"started_at": attempt.started_at, "touched_at": attempt.touched_at}, attempt.result
+    figures = {"seconds": result.seconds, "moves": result.moves, "hints": result.hints} if result else {}
+    transaction.upsert(race_attempts, race_id=race_id, user_id=user_id, name=name, **times, **figures)
+
+
+def ranking(transaction: Transaction, race_id: int, most: int, user_id: int | None = None) -> Ranking:
+    columns = race_attempts.c
+    solves = select(columns.user_id, columns.hints, columns.seconds, columns.started_at).filter_by(race_id=race_id)
+    names = select(columns.name).filter_by(race_id=race_id)
+    finished = solves.where(columns.seconds.is_not(None))
+    return rank(transaction, finished, lambda person: names.where(columns.user_id == person), most, user_id)
+
+
+def count_unfinished(transaction: Transaction, race_id: int) -> int:
+    query = select(func.count()).select_from(race_attempts).filter_by(race_id=race_id, seconds=None)
+    return transaction.connection.execute(query).scalar_one()

@@ -1,0 +1,39 @@
+"""Two people at a phone's screen race each other, and see the daily post."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.demo.browser import PHONE, in_view
+from tests.demo.test_phone import assert_fits
+
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("screen", [PHONE], ids=["phone"])]
+
+
+def follow_hints(visitor, board):
+    while "Solved" not in board.inner_text():
+        hinted = board.locator(".control", has_text="💡")
+        (hinted if hinted.count() else board.get_by_role("button", name="Hint")).click()
+        visitor.settle()
+        visitor.page.wait_for_timeout(550)  # or it would be a double tap
+
+
+def test_a_race_fills_in_for_the_other_person(ann, tmp_path):
+    race = ann.say("/queens play 5 colours race")
+    ann.screenshot(tmp_path / "race.png")
+    ann.press(race, "Play")
+    expect(ann.messages).to_have_count(2)
+    assert_fits(board := ann.messages.last)
+    ann.screenshot(tmp_path / "board.png")
+    follow_hints(ann, board)
+    assert_fits(board)
+    ann.screenshot(tmp_path / "solved.png")
+    ann.become("Bob")
+    expect(ann.messages).to_have_count(1)
+    expect(race).to_contain_text("🥇 Ann")
+
+
+def test_the_daily_post_pings_its_role(ann):
+    ann.enter("/setup daily 9:30 Berlin @Puzzlers")
+    expect(ann.messages).to_have_count(2)
+    expect(ann.messages.last).to_contain_text("Each post pings @Puzzlers")
+    in_view(ann.messages.first.locator(".mention"), ann.messages.last)
