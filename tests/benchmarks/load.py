@@ -1,20 +1,23 @@
 """`make load`: the real process under mixed traffic from a Discord on loopback, which shares its cores.
 
-Arguments pick among `since_release`, `capacity`, `memory` and `long_game`.
+Arguments pick among `since_release`, `capacity`, `memory`, `long_game` and `standings`.
 """
 
 import asyncio
+import sqlite3
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
+from datetime import UTC, datetime, timedelta
 from itertools import cycle
 from statistics import median
+from time import time
 
 import psutil
 
 from tests.benchmarks import release
 from tests.benchmarks.report import Report
 from tests.benchmarks.traffic import Traffic
-from tests.support.loopback import Discord
+from tests.support.loopback import GUILD, Discord
 
 RATE, SECONDS = 50, 20
 
@@ -96,9 +99,33 @@ async def long_game(report):
         report.at_least("a move after 2,000, against one in a new game", old, new, 0.9)
 
 
+async def standings(report):
+    """A server in which 5,000 people have solved every puzzle for a month, and ask for its standings in bursts."""
+    today = datetime.now(UTC).date()
+    solves = [(user, str(today - timedelta(days=back))) for user in range(1, 5001) for back in range(31)]
+    async with busy_bot() as (_, traffic):
+        with closing(sqlite3.connect(traffic.discord.home / "bot.db")) as connection, connection:
+            columns = f"?1, ?2, 0, {time():.0f}, 30 + abs(random()) % 600, 7, abs(random()) % 3, 1, 'ranked'"
+            connection.executemany(f"INSERT OR REPLACE INTO dailies VALUES ({columns})", solves)
+            connection.executemany(f"INSERT OR REPLACE INTO daily_servers VALUES ({GUILD}, ?2, ?1, 'Ann')", solves)
+
+        async def ask():
+            for period in ("today", "week", "month"):
+                await asyncio.sleep(2)
+                replies = await asyncio.gather(*(traffic.discord.slash("standings", period=period) for _ in range(30)))
+                slowest = max(reply.seconds for reply in replies)
+                is_whole = all("5,0" in reply.message.text for reply in replies)
+                report.row(f"30 at once ask for the standings of 5,000 players, {period}", f"{slowest:.1f} s", is_whole)
+
+        await asyncio.gather(traffic.run(RATE, RATE * SECONDS), ask())
+        lost = await traffic.lost_moves()
+        is_quick = traffic.quantile(0.99) < 0.25 and not traffic.refused
+        report.row(f"  meanwhile, {RATE} a second", f"{traffic}, {lost} moves lost", is_quick and not lost)
+
+
 if __name__ == "__main__":
     report = Report()
-    for benchmark in (since_release, capacity, memory, long_game):
+    for benchmark in (since_release, capacity, memory, long_game, standings):
         if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
             asyncio.run(benchmark(report))
     sys.exit(bool(report.missed))
