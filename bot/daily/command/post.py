@@ -30,7 +30,7 @@ group = app_commands.Group(
     name="setup",
     description=gettext_noop("The daily post in this server"),
     default_permissions=Permissions(manage_guild=True),
-    allowed_contexts=app_commands.AppCommandContext(guild=True),
+    allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
 )
 
 

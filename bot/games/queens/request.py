@@ -23,7 +23,7 @@ class NewGame:
     @classmethod
     def coloured(cls, size: int, race: bool = False) -> "NewGame":
         """A new puzzle as near to this size as we make them. A board that somebody brought may be smaller or larger."""
-        return cls(max(COLOURS_SIZES[0], min(size, COLOURS_SIZES[-1])), "colours", race)
+        return cls(max(GENERATED_SIZES[0], min(size, GENERATED_SIZES[-1])), "colours", race)
 
     def __str__(self) -> str:
         return f"{self.size} {self.mode}{' race' if self.race else ''}"
