@@ -1,7 +1,7 @@
-"""/check and Check this: a verdict on what somebody's own program printed."""
+"""/check and Check this: a verdict on what somebody's program printed, or on a coloured board that they bring."""
 
 import re
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import replace
 
 import aiohttp
@@ -23,7 +23,7 @@ from bot.chat.reply import (
     Tone,
     Upload,
 )
-from bot.check import job, words
+from bot.check import job, screenshot, words
 from bot.check.job import Checked, Drawn, Graded
 from bot.check.job.judging import Attacking, InHole, Misnumbered, Right, Unfinished, Verdict
 from bot.check.job.marking import Mark
@@ -31,8 +31,13 @@ from bot.check.reading import Answer, NoAnswer, PuzzleKind, split_puzzle
 from bot.check.request import Assignment, BadAssignment, read_assignment
 from bot.check.words import grading as grading_words
 from bot.check.words import marking as marking_words
+from bot.daily.command import play_button
+from bot.daily.puzzles import puzzle_for
 from bot.errors import Refusal
+from bot.games.colours import boards
 from bot.games.colours import words as colours_words
+from bot.games.kinds import COLOURS
+from bot.games.queens.command import board_buttons
 from bot.i18n import _, gettext_noop
 from bot.queens import words as queens_words
 from bot.tour import words as tour_words
@@ -40,6 +45,8 @@ from bot.tour.words import holes
 from bot.workers import Lane
 from render.queens import shows_pieces
 from render.window import Window
+from solvers.colours import Puzzle
+from solvers.colours.copies import is_near_copy
 from solvers.knight import Tour
 from solvers.knight.checking import Flaw
 
@@ -56,11 +63,11 @@ _MARKUP = re.compile(r"`|<(?:@[!&]?|#)\d+>")  # a mention arrives as a number, w
 
 
 @app_commands.command(
-    description=gettext_noop("Check your program's tour or queens, or your colours puzzle. Send it alone to open a box")
+    description=gettext_noop("Check your program's tour or queens, or a coloured board. Send it alone to open a box")
 )
 @app_commands.describe(
     answer=gettext_noop("What it printed, on one line. Pick this option before you type"),
-    file=gettext_noop("Or a text file with what it printed, up to 1 MB"),
+    file=gettext_noop("Or a text file with what it printed, or a screenshot of a coloured board"),
     expect=gettext_noop("What was asked for, such as: tour 8 from d6 closed, or queens 8 all"),
 )
 @answered(private=True)
@@ -110,7 +117,7 @@ async def pasted(
 
 def _box(puzzle: str, expect: str) -> Dialog:
     fields = (
-        FileField("file", _("Or a text file, up to 1 MB")),
+        FileField("file", _("Or a text file, or a board's screenshot")),
         TextField("expect", _("What was asked for (optional)"), "tour 8 from d6 closed", expect, _LONGEST_EXPECT),
     )
     title, label = _("Check an answer"), _("What your program printed")
@@ -139,21 +146,39 @@ async def _judge_message(call: Call, message: discord.Message) -> Reply:
         raise Refusal(_("That message is one of mine. Pick a message that holds what your program printed."))
     posted = message.message_snapshots[0] if message.message_snapshots else message  # a forward holds a snapshot
     text = "\n\n".join(_CODE_BLOCK.findall(posted.content)) or _MARKUP.sub("", posted.content)
-    files = [file for file in posted.attachments if not (file.content_type or "").startswith(("image/", "video/"))]
+    pictures = list(filter(_is_picture, posted.attachments))
+    files = [file for file in posted.attachments if file not in pictures and not _has_type(file, "video/")]
+    if files or not pictures:
+        if not files and not text.strip():
+            raise Refusal(_("That message has no text or file to check."))
+        return await _judge(call, text, _only(files), "")
+    # Words beside a picture of a board are its caption. Beside any other picture they may be the answer.
+    try:
+        return await _judge(call, "", _only(pictures), "")
+    except Refusal:
+        with suppress(NoAnswer):
+            return await _judge(call, text, None, "")
+        raise
+
+
+def _only(files: list[discord.Attachment]) -> discord.Attachment | None:
     if len(files) > 1:
         raise Refusal(_("That message has several files, and I check one at a time."))
-    has_picture = len(files) < len(posted.attachments)
-    if files or text.strip():
-        # Words beside a picture may be only its caption, and then the picture is what was meant.
-        with suppress(NoAnswer) if has_picture else nullcontext():
-            return await _judge(call, text, files[0] if files else None, "")
-    if has_picture:
-        raise Refusal(_("I can't read a picture. Copy what your program printed, and send it as text or as a file."))
-    raise Refusal(_("That message has no text or file to check."))
+    return files[0] if files else None
+
+
+def _has_type(file: discord.Attachment, kind: str) -> bool:
+    return (file.content_type or "").startswith(kind)
+
+
+def _is_picture(file: discord.Attachment) -> bool:
+    return _has_type(file, "image/")
 
 
 async def _download(file: discord.Attachment) -> bytes:
-    if file.size > _MOST_BYTES:
+    if _is_picture(file):
+        screenshot.refuse_if_too_large(file.size)
+    elif file.size > _MOST_BYTES:
         raise Refusal(_("That file is over 1 MB. To check a larger file, run knightqueen check in a terminal."))
     try:
         return await file.read()
@@ -169,14 +194,34 @@ async def _judge(call: Call, typed: str, file: discord.Attachment | None, expect
     assignment = _assignment(expect)
     data = await _download(file) if file else b""
     lane = Lane.FILES if len(data) > _LARGE_BYTES else Lane.LONG
-    match await call.run(lane, job.check, typed, data, call.locale, assignment):
-        case Graded() as graded:
-            reply = _grading(graded)
-        case Drawn() as drawn:
-            reply = _marking(drawn)
-        case checked:
-            reply = _verdict(checked)
-    return replace(reply, rows=[[_box_button(_("Check another"), expect)]])
+    result: Checked | Graded | Drawn
+    if not (file and _is_picture(file)) and not screenshot.is_picture(data):
+        result = await call.run(lane, job.check, typed, data, call.locale, assignment)
+    elif assignment or split_puzzle(typed)[1].strip():
+        raise Refusal(_("From a picture I read only a coloured board, so send it alone. Send an answer as text."))
+    else:
+        result = await call.run(lane, job.check_picture, data, call.locale)
+
+    if isinstance(result, Graded):
+        reply = await _offer_to_play(call, result)
+    else:
+        reply = _marking(result) if isinstance(result, Drawn) else _verdict(result)
+    return replace(reply, rows=[*reply.rows, [_box_button(_("Check another"), expect)]])
+
+
+async def _offer_to_play(call: Call, graded: Graded) -> Reply:
+    puzzle = graded.shown.coloured_board.puzzle
+    if await _is_todays_daily(call, puzzle):  # the dots of a grading, or the hints of a game, would give it away
+        lines = [_("That board is today's daily puzzle, or very like it. Play it with `/daily`.")]
+        return Reply(_("Today's puzzle"), lines, rows=[[play_button()]], tone=Tone.NOTICE, private=True)
+    if not graded.shown.is_valid:
+        return _grading(graded)
+    return replace(_grading(graded), rows=[board_buttons(await call.database.run(boards.save, puzzle))])
+
+
+async def _is_todays_daily(call: Call, puzzle: Puzzle) -> bool:
+    kind, game = await puzzle_for(call.database, call.run_cached, call.database.today())
+    return kind is COLOURS and is_near_copy(puzzle, game.puzzle)
 
 
 def _grading(graded: Graded) -> Reply:
@@ -187,7 +232,7 @@ def _grading(graded: Graded) -> Reply:
         title = grading_words.summary(graded.gradings)
     picture = Upload("check.png", graded.data, colours_words.alt_text(shown.coloured_board.puzzle))
     tone = Tone.SUCCESS if shown.needs_no_guess else Tone.NOTICE if shown.is_valid else Tone.SETBACK
-    return _reply(title, lines, picture, tone, [grading_words.how_read(), *grading_words.legend(shown)])
+    return _reply(title, lines, picture, tone, [grading_words.how_read(shown), *grading_words.legend(shown)])
 
 
 def _marking(drawn: Drawn) -> Reply:

@@ -20,7 +20,7 @@ from render.palette import REGIONS
 from render.theme import Colour
 from solvers.colours.puzzle import SIZES, Puzzle
 
-MOST_BYTES = 10 << 20
+_MOST_BYTES = 10 << 20
 _MOST_MEGAPIXELS = 25
 _WORKING_PIXELS = 1920 * 1080  # a larger picture is shrunk, and its grid lines still show
 _SHORTEST_SIDE = 50  # pixels; no board fits in less
@@ -58,6 +58,11 @@ def is_picture(data: bytes) -> bool:
     return _format(data) is not None
 
 
+def refuse_if_too_large(size: int) -> None:
+    if size > _MOST_BYTES:
+        raise Refusal(_("That picture is over {most} MB. Crop it to the board.").format(most=_MOST_BYTES >> 20))
+
+
 def read_screenshot(data: bytes) -> Puzzle:
     image = _decode(data)
     puzzles = {puzzle for grid in find_grids(image) if (puzzle := _read(image, grid))}
@@ -71,7 +76,7 @@ def read_screenshot(data: bytes) -> Puzzle:
 def _no_board() -> Refusal:
     text = _(
         "I can't make out a coloured board in that picture. Crop a screenshot to the whole board, "
-        "of {least} to {most} rows, or send the board as letters."
+        "of {least} to {most} rows, or send the board as letters. A tour or a queens solution has to be sent as text."
     )
     return Refusal(text.format(least=SIZES[0], most=SIZES[-1]))
 
@@ -81,8 +86,7 @@ def _format(data: bytes) -> str | None:
 
 
 def _decode(data: bytes) -> Image.Image:
-    if len(data) > MOST_BYTES:
-        raise Refusal(_("The file is over {most} MB.").format(most=MOST_BYTES >> 20))
+    refuse_if_too_large(len(data))
     name = _format(data)
     if name and name not in _DECODERS:
         raise Refusal(_("I can't read {format} pictures. Send a PNG, JPEG or WebP.").format(format=name))

@@ -20,6 +20,7 @@ from bot.check.job.marking import Mark, mark, mark_of
 from bot.check.job.no_answer import has_answer
 from bot.check.reading import Answer, ColouredBoard, Found, NoAnswer, PuzzleKind, read_any, split_puzzle
 from bot.check.request import Assignment, read_assignment
+from bot.check.screenshot import is_picture, read_screenshot
 from bot.check.words import grading as grading_words
 from bot.check.words import marking as marking_words
 from bot.cli import submissions
@@ -151,7 +152,7 @@ def _check_files(arguments: Namespace) -> int:
         say("[", end="")
     for name in _file_names(arguments.files):
         try:
-            found = _read(submissions.read_text(name), arguments.puzzle)
+            found = _read_file(submissions.read_bytes(name), arguments.puzzle)
         except Refusal as refusal:
             status, line = BAD_REQUEST, _unreadable(refusal).message
             records: Iterator[Record] = iter([_record(name, None, None, (), False, str(refusal))])
@@ -178,6 +179,12 @@ def _file_names(given: list[str]) -> Iterator[str]:
     for name in given:
         inside = sorted(Path(name).glob("[!.]*")) if name != "-" else []
         yield from [str(path) for path in inside if path.is_file()] or [name]
+
+
+def _read_file(data: bytes, puzzle: str | None) -> Found:
+    if is_picture(data):
+        return Found([], [ColouredBoard(read_screenshot(data), line=0)])
+    return _read(submissions.decode(data), puzzle)
 
 
 def _read(text: str, puzzle: str | None) -> Found:
@@ -211,6 +218,7 @@ def _grade(name: str, coloured_boards: list[ColouredBoard]) -> FileResult:
             each.is_valid,
             _grading_line(each),
         )
+        | {"board": each.coloured_board.puzzle.letters}
         for each in every
     )
     return shown.is_valid, line, records
@@ -218,7 +226,7 @@ def _grade(name: str, coloured_boards: list[ColouredBoard]) -> FileResult:
 
 def _grading_line(grading: Grading) -> str:
     heading = f"{grading_words.judgement(grading)}. {grading_words.subject(grading)}."
-    return " ".join([heading, *grading_words.finding(grading), grading_words.how_read()])
+    return " ".join([heading, *grading_words.finding(grading), grading_words.how_read(grading)])
 
 
 def _line(answers: list[Answer], verdicts: list[Verdict]) -> str:

@@ -27,7 +27,7 @@ class NotOutput(Refusal):
     """By its name, the file is not what a program printed."""
 
 
-def read_text(name: str) -> str:
+def read_bytes(name: str) -> bytes:
     try:
         with open(sys.stdin.fileno() if name == "-" else name, "rb", closefd=name != "-") as file:
             data = file.read(_MOST_BYTES + 1)
@@ -36,6 +36,10 @@ def read_text(name: str) -> str:
     if len(data) > _MOST_BYTES:
         text_of(data[:4096])  # its first page shows if it is a large picture or program, and then that is the cause
         raise Refusal(_("The file is over {most} MB.").format(most=_MOST_BYTES >> 20))
+    return data
+
+
+def decode(data: bytes) -> str:
     if not (text := text_of(data)).strip():
         raise NoAnswer(_("The file is empty."))
     return text
@@ -71,7 +75,7 @@ def read_output(name: str, *, is_named: bool) -> str:
         raise NotOutput(_("That file is not text. Save what the program printed as a plain text file."))
     if not is_named and os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113 (pathlib may raise)
         raise NotOutput(_("That is a pipe or a device, not a file."))
-    return read_text(name)
+    return decode(read_bytes(name))
 
 
 def _visible(folder: Path) -> list[Path]:

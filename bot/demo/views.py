@@ -38,7 +38,7 @@ def message(shown: Message, action: str) -> Json:
 
 def attachment(file: File) -> Json:
     view: Json = {"url": file.url(""), "name": file.name, "bytes": len(file.data), "alt": file.alt}
-    if file.content_type in ("image/png", "image/gif", "image/jpeg"):
+    if file.content_type in ("image/png", "image/gif", "image/jpeg", "image/webp"):
         # The size lets the page reserve space for the picture before it loads. A broken picture is shown as a file.
         with suppress(OSError, Image.DecompressionBombError):
             view["width"], view["height"] = Image.open(BytesIO(file.data)).size

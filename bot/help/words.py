@@ -119,6 +119,7 @@ TOPICS = {
             Example("/check answer:EEBBB EEBCC EAADC EEADD DDDDD", gettext_noop("Grade a coloured board of your own")),
         ),
         (
+            gettext_noop("To play a board from anywhere, attach a screenshot to `/check` and press **Play it**."),
             gettext_noop(
                 "**Hint** explains the next step. In coloured queens, **Note** crosses out a whole deduction at once."
             ),

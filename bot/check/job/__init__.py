@@ -11,6 +11,7 @@ from bot.check.job.judging import Attacking, InHole, Misnumbered, Right, Tally, 
 from bot.check.job.marking import Marked, mark
 from bot.check.reading import Answer, ColouredBoard, PuzzleKind, read_any, split_puzzle
 from bot.check.request import LARGEST_IN_CHAT, Assignment
+from bot.check.screenshot import read_screenshot
 from bot.errors import Refusal
 from bot.i18n import _, using_locale
 from render.faults import fault_window, path_fault_png, queens_fault_png
@@ -81,6 +82,11 @@ def check(typed: str, file: bytes, locale: str, assignment: Assignment | None = 
     shown = index_to_show(verdicts)
     answer, verdict = answers[shown], verdicts[shown]
     return Checked(answer, shown + 1, verdict, tally(answers, verdicts), *_draw(answer, verdict))
+
+
+def check_picture(data: bytes, locale: str) -> Graded:
+    with using_locale(locale):
+        return _graded([ColouredBoard(read_screenshot(data), line=0)])
 
 
 def _drawn(marked: Marked) -> Drawn:

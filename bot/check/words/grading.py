@@ -38,10 +38,10 @@ def judgement(grading: Grading) -> str:
     return _(_ONE_ANSWER[grading.difficulty]) if grading.count else _("No answer")
 
 
-def how_read(grading: Grading | None = None) -> str:
-    if grading and not grading.coloured_board.line:
-        return _("I read this board from your picture. Please compare my drawing with it.")
-    if not grading or not (symbols := grading.coloured_board.symbols):
+def how_read(grading: Grading) -> str:
+    if not grading.coloured_board.line:
+        return _("I read this board from a picture. Please check that I read it correctly.")
+    if not (symbols := grading.coloured_board.symbols):
         return _("I read this as a board with a letter for each colour. Its first row is the top of the board.")
     if symbols[0].isdigit():
         return _("I read this as a board with a number for each colour. Its first row is the top of the board.")

@@ -29,7 +29,7 @@ STRIPES = " ".join(letter * 10 for letter in "ABCDEFGHIJ")
 
 
 def names(files):
-    return [f"{'abcdefghij'[file]}{rank}" for rank, file in enumerate(files, 1)]
+    return [f"{'abcdefghijk'[file]}{rank}" for rank, file in enumerate(files, 1)]
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_the_reply_says_how_the_board_was_read():
 
     assert "a letter for" in said(FOUR) and "a number for" in said("1222 1322 3334 3344")
     assert "an emoji for" in said("🟥⬛⬛⬛ 🟥🟩⬛⬛ 🟩🟩🟩🟧 🟩🟩🟧🟧")
-    assert "compare my drawing" in how_read(grade(ColouredBoard(Puzzle(FOUR), line=0)))
+    assert "from a picture" in how_read(grade(ColouredBoard(Puzzle(FOUR), line=0)))
 
 
 @pytest.mark.parametrize(
@@ -117,6 +117,6 @@ def test_in_the_terminal_a_board_is_valid_with_exactly_one_answer(tmp_path, caps
     assert check(f"{BY_RULE_2}\n{TWO}")[1].count("\n") == 1
     status, printed = check(f"{BY_RULE_2}\n{TWO}", "--json")
     sound, unsound = json.loads(printed)
-    assert list(sound) == ["file", "puzzle", "files", "ranks", "squares", "valid", "message"]
+    assert list(sound) == ["file", "puzzle", "files", "ranks", "squares", "valid", "message", "board"]
     assert list(sound.values())[1:6] == ["colours", 6, 6, names(answers(BY_RULE_2)[0]), True]
     assert (status, unsound["squares"], unsound["valid"]) == (1, [], False) and "2 answers" in unsound["message"]

@@ -9,7 +9,7 @@ from io import BytesIO
 import pytest
 from PIL import ExifTags, Image, ImageDraw, ImageFilter
 
-from bot.check.screenshot import MOST_BYTES, is_picture, read_screenshot
+from bot.check.screenshot import is_picture, read_screenshot
 from bot.errors import Refusal
 from render.colours import Marks, colours_png
 from render.queens import Position, queens_png
@@ -164,8 +164,8 @@ def test_too_many_pixels_are_refused_from_the_header_alone(side):
 
 def test_the_limit_on_bytes_is_exact():
     png = screenshot(FIVE)
-    assert read_screenshot(png.ljust(MOST_BYTES, b"\0")) == FIVE
-    assert "over 10 MB" in refusal(png.ljust(MOST_BYTES + 1, b"\0"))
+    assert read_screenshot(png.ljust(10 << 20, b"\0")) == FIVE
+    assert "over 10 MB" in refusal(png.ljust((10 << 20) + 1, b"\0"))
 
 
 @pytest.mark.parametrize("format", ["PNG", "JPEG", "WebP"])

@@ -3,11 +3,13 @@
 import logging
 
 import pytest
+from PIL import Image
 
+from tests.bot.check.screenshots import saved
 from tests.support.loopback import walk
 
 GRID = "1 4 7 10\n12 9 2 5\n3 6 11 8"
-PICTURE, BOX_BUTTON = ("screen.png", b"\x89PNG"), "Paste or attach an answer"
+PICTURE, BOX_BUTTON = ("screen.png", saved(Image.new("RGB", (200, 100)))), "Paste or attach an answer"
 
 
 async def check_this(chat, text, *files):
@@ -44,8 +46,8 @@ async def test_a_message_is_checked_in_private(chat, text, files, words):
     ("text", "files", "words"),
     [
         ("``` ```", [], "no text or file"),
-        ("", [PICTURE], "can't read a picture"),
-        ("Is this right?", [PICTURE], "can't read a picture"),
+        ("", [PICTURE], "has to be sent as text"),
+        ("Is this right?", [PICTURE], "has to be sent as text"),
         ("@everyone hello", [], "found no answer"),
         ("", [("a.txt", b"2413"), ("b.txt", b"1234")], "several files"),
     ],

@@ -14,10 +14,7 @@ ANSWER = "a5 c4 e3 b2 d1"
 
 
 async def pressing(chat, label, puzzle=PUZZLE):
-    """Presses a button that /check puts under this board."""
-    key = await chat.env.bot.resources.database.run(boards.save, puzzle)
-    (button,) = (each for each in board_buttons(key) if each.label == label)
-    return await chat.press_id(await chat.type("/help"), button.custom_id)
+    return await chat.press(await chat.type(f"/check {puzzle.letters}"), label)
 
 
 @pytest.mark.parametrize("defer_after", [0, 1])
