@@ -61,7 +61,8 @@ class DailyPlayer:
         attempts = _recent_attempts(transaction, user_id, day)
         before = attempts.get(day)
         attempt = run_clock(before, transaction.now, played.match)
-        if solve := None if before and before.result else attempt.result:
+        solve = None if before and before.result else attempt.result  # only the first solve counts
+        if solve:
             attempt = replace(attempt, result=_record_solve(transaction, user_id, day, solve))
         store.save_attempt(transaction, user_id, day, attempt)
         if self.guild_id:

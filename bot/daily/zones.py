@@ -61,7 +61,8 @@ def moment_on(day: date, hour: int, minute: int, zone: str) -> int | None:
 
 def _tzinfo(zone: str) -> tzinfo:
     if offset := _OFFSET.fullmatch(zone.lower()):
-        return timezone(int(f"{offset[1]}1") * timedelta(hours=int(offset[2]), minutes=int(offset[3])))
+        ahead = timedelta(hours=int(offset[2]), minutes=int(offset[3]))
+        return timezone(ahead if offset[1] == "+" else -ahead)
     return ZoneInfo(zone)
 
 

@@ -58,7 +58,9 @@ def name_action(game: Game[Any], action: Action) -> str:
 def parse_action(game: Game[Any], name: str) -> Action:
     """The inverse of `name_action`. Raises ValueError if the name is not an action of this game."""
     if name.startswith(("=", "|")):
-        return (PickRow if name[0] == "=" else PickColumn)(range(game.board.files).index(int(name[1:])))
+        if (index := int(name[1:])) not in range(game.board.files):
+            raise ValueError(name)
+        return PickRow(index) if name[0] == "=" else PickColumn(index)
     if name.startswith("@"):  # release a59b015 numbered the rows, and then the rows again for crossing out
         marking, rank = divmod(int(name[1:]), game.board.ranks)
         return PickRow(rank, Mode.MARK if marking else Mode.PLACE)

@@ -180,8 +180,8 @@ class Parser:
     def _take_sides(self, oblong: bool) -> None:
         """Turns the first one or two bare numbers into the board's size.
 
-        Each square needs two numbers, so the board takes one from an odd count (`8 4 5`) and two from an even count (`6
-        5`). It takes two different numbers only if it may be oblong.
+        Each square needs two numbers, so the board takes one from an odd count (`8 4 5`) and two from an even count
+        (`6 5`). It takes two different numbers only if it may be oblong.
         """
         numbers = self.all(int)
         index = self.tokens.index(numbers[0])

@@ -81,4 +81,5 @@ class Racer:
         attempt = run_clock(before, transaction.now, played.match)
         races.save_attempt(transaction, race.id, self.player.id, self.player.name, attempt)
         ranking = races.ranking(transaction, race.id, 0, self.player.id) if attempt.result else None
-        return RaceScore(race, attempt.result, ranking, attempt.result != (before and before.result))
+        just_solved = bool(attempt.result) and not (before and before.result)
+        return RaceScore(race, attempt.result, ranking, just_solved)

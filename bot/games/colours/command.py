@@ -51,13 +51,13 @@ async def _draw(call: Call, scene: Scene[Game]) -> Reply:
 
 def _status(scene: Scene[Game], hint: Hint | None) -> list[str]:
     """How to go on in the mode that was just chosen, or else the hint or the rule."""
+    game = scene.match.game
     if scene.keypad.mode is Mode.NOTE or (isinstance(scene.played.event, SwitchMode) and not hint):
         who = "" if scene.key.personal else short_name(scene.players[0].name)
-        return words.prompt(scene.match.game.puzzle, scene.keypad, who, scene.is_crowded)
-    game = scene.match.game
-    return (
-        words.hint(game, hint) if hint else [*words.opening(game), words.split_key(game.puzzle)] if scene.opens else []
-    )
+        return words.prompt(game.puzzle, scene.keypad, who, scene.is_crowded)
+    if hint:
+        return words.hint(game, hint)
+    return [*words.opening(game), words.split_key(game.puzzle)] if scene.opens else []
 
 
 def _styles(game: Game, keypad: Keypad) -> dict[Square, ButtonStyle]:
@@ -89,11 +89,8 @@ def _for_mode(button: Button, scene: Scene[Game]) -> Button:
         fits = any({*game.puzzle.squares(each)} & {*game.puzzle.squares(colour)} for each in keypad.lines)
         style = _lit_if(colour in keypad.colours)
         return Button(swatch, button.custom_id, style, fits or not scene.key.personal)
-    is_crossed = line.kind is UnitKind.FILE and game.board.square(line.index, keypad.rank) not in {
-        *game.free,
-        *game.placed,
-    }
-    if keypad.mode is Mode.MARK and is_crossed:
+    square = game.board.square(line.index, keypad.rank)
+    if keypad.mode is Mode.MARK and line.kind is UnitKind.FILE and square not in {*game.free, *game.placed}:
         return replace(button, label=f"×{button.label}" if len(button.label) < 3 else f"×{name}")
     return button
 
