@@ -45,28 +45,37 @@ def under(size: int, prefix: Sequence[int]) -> Part:
 def parts(size: int) -> Iterator[Part]:
     """Parts that cover about an eighth of the search. `total` turns their tallies into the number of all solutions.
 
-    Each edge of the board holds a queen. Turn and mirror a solution until, of these four, the one nearest to a corner
-    is on the left of rank 1, `gap` files in. So search only for solutions that lie that way, and count each 8 times.
-    If other edge queens are just as near to a corner, the solution will be met once more for each: their squares
-    are marked, so that `total` can divide by the number of times that it was met.
+    Two ranks and two files near the middle of the board form a #. It has eight arms, which the eight ways to turn and
+    mirror the board map onto each other. At least one arm holds a queen, because the middle is too small for the queens
+    of all four lines. Turn and mirror a solution until the innermost queen of the arms is on the lower left arm, at Q.
+    So search only for solutions that lie that way, and count each 8 times.
+
+        . . . | | . . .
+        . . . * * . . .     x  nearer to the middle than Q, so not allowed
+        . . . x x . . .     *  just as near as Q, so marked
+        - * x + + x * -
+        - * x + + x * -     Each queen on a marked square could take Q's place, so her solution is met once more.
+        . . . x x . . .     `total` divides by the number of times that it was met.
+        . . . Q * . . .
+        . . . | | . . .
+
+    The board's edges would serve too, but the search climbs from rank 1, and would meet their limits too late to save
+    much work.
     """
-    whole_rank, last = (1 << size) - 1, size - 1
-    for prefix in placements(size, 2 if size <= 16 else 3):
-        gap = prefix[0]
-        if 2 * gap >= last:
-            break
-        allowed, marked = [whole_rank] * size, [0] * size
-        if gap == 0:
-            # Mirroring in the corner queen's diagonal leaves her in place and swaps rank 2 with file b. To search only
-            # one of the two mirror images, file b's queen must be further from the corner than rank 2's queen.
-            for rank in range(2, prefix[1] + 1):
-                allowed[rank] ^= 0b10
-        else:
-            for rank in (*range(gap), *range(size - gap, size)):
-                allowed[rank] ^= 1 | 1 << last
-            allowed[last] &= whole_rank >> gap & whole_rank << gap
-            marked[gap], marked[last - gap], marked[last] = 1 << last, 1, 1 << last - gap
-        yield Part(_opening_with(prefix, allowed), marked)
+    left, right = size // 2 - 1, size - size // 2
+    free = [(1 << size) - 1] * size
+    for rank in reversed(range(left)):
+        marked = [0] * size
+        marked[rank] = marked[size - 1 - rank] = 1 << left | 1 << right
+        marked[left] = marked[right] = 1 << rank | 1 << size - 1 - rank
+        marked[rank] ^= 1 << left
+        allowed = _with_queen(free, rank, left)
+        free = [squares & ~taken for squares, taken in zip(free, marked, strict=True)]
+        free[rank] ^= 1 << left
+        for prefix in placements(size, 1 if size <= 16 else 2):
+            opening = _opening_with(prefix, allowed)
+            if all(opening):
+                yield Part(opening, marked)
 
 
 def total(tallies: Sequence[Sequence[int]]) -> int:
@@ -75,3 +84,12 @@ def total(tallies: Sequence[Sequence[int]]) -> int:
 
 def _opening_with(prefix: Sequence[int], allowed: list[int]) -> list[int]:
     return [allowed[rank] & 1 << file for rank, file in enumerate(prefix)] + allowed[len(prefix) :]
+
+
+def _with_queen(allowed: list[int], rank: int, file: int) -> list[int]:
+    """The squares that stay allowed if a queen must stand here."""
+    queen = 1 << file
+    return [
+        squares & ~(queen | queen << abs(other - rank) | queen >> abs(other - rank)) if other != rank else queen
+        for other, squares in enumerate(allowed)
+    ]
