@@ -25,21 +25,29 @@ _ONE, _HALF, _LOW_HALF, _MARKS = uint64(1), uint64(32), uint64(0xFFFFFFFF), uint
 
 def tally(allowed: Sequence[int], marked: Sequence[int]) -> list[int]:
     """`counting.plain_tally`, compiled, for sizes to 27."""
-    return [int(found) for found in _tally(np.array(allowed, uint64), np.array(marked, uint64))]
+    beyond = 2**64 - 1  # `_climb` looks one rank ahead, and must always find room beyond the last
+    return [int(found) for found in _tally(np.array([*allowed, beyond], uint64), np.array(marked, uint64))]
 
 
 @njit(inline="always")
-def _climb(squares: Words, diagonals: Words, allowed: uint64, marked: uint64, above: Words) -> None:
-    """Put a queen on the next safe square of each position, and write the positions that follow into `above`."""
+def _climb(squares: Words, diagonals: Words, allowed: Words, marked: uint64, above: Words) -> None:
+    """Put a queen on the next safe square of each position, and write the positions that follow into `above`.
+
+    `allowed` starts at the rank above hers. If the rank after that has no safe square left, the position is a dead end.
+    Finding that out here costs less than pushing the position and trying its squares.
+    """
     squares_above, diagonals_above = above[0], above[1]
+    allowed_next, allowed_after = allowed[0], allowed[1]
     for index in range(len(squares)):
         rest = squares[index] & (squares[index] - _ONE)
         queen = squares[index] ^ rest
         columns = (rest >> _HALF | queen) + (uint64(queen & marked != 0) << _MARKS - _HALF)
         rising = (diagonals[index] >> _HALF | queen) << _ONE
         falling = (diagonals[index] & _LOW_HALF | queen) >> _ONE
+        safe_next = allowed_next & ~(columns | rising | falling)
+        safe_after = allowed_after & ~(columns | rising << _ONE | falling >> _ONE)
         squares[index] = rest
-        squares_above[index] = columns << _HALF | allowed & ~(columns | rising | falling)
+        squares_above[index] = columns << _HALF | (safe_next if safe_after else uint64(0))
         diagonals_above[index] = rising << _HALF | falling
 
 
@@ -57,7 +65,7 @@ def _push_unfinished(squares: Words, diagonals: Words, stack: Words, height: int
 
 @njit(cache=True, nogil=True)
 def _tally(allowed: Words, marked: Words) -> NDArray[np.int64]:
-    size = len(allowed)
+    size = len(marked)
     stacks = np.zeros((size, 2, 2 * _BATCH), uint64)
     heights = np.zeros(size + 1, np.int64)
     above = np.zeros((2, _BATCH), uint64)
@@ -74,7 +82,7 @@ def _tally(allowed: Words, marked: Words) -> NDArray[np.int64]:
         else:
             bottom = max(0, top - _BATCH)
             squares, diagonals = stack[0, bottom:top], stack[1, bottom:top]
-            _climb(squares, diagonals, allowed[rank + 1], marked[rank], above)
+            _climb(squares, diagonals, allowed[rank + 1 :], marked[rank], above)
             heights[rank] = _push_unfinished(squares, diagonals, stack, bottom)
             heights[rank + 1] = _push_unfinished(
                 above[0, : top - bottom], above[1], stacks[rank + 1], heights[rank + 1]
