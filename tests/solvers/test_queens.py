@@ -1,4 +1,7 @@
+import os
 import random
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given
@@ -64,6 +67,37 @@ def test_the_tables_are_small():
 @pytest.mark.parametrize("size", range(4, 13))
 def test_counting_an_eighth_gives_the_whole(size, tally):
     assert counting.total([tally(p.allowed, p.marked) for p in counting.parts(size)]) == QUEENS["total"][str(size)]
+
+
+@pytest.mark.parametrize("size", range(1, 10))
+def test_a_tally_heeds_any_allowed_and_marked_squares(size, tally):
+    chance = random.Random(size)
+    every = list(referee.solutions(size))
+    for _ in range(20):
+        allowed = [sum(1 << file for file in range(size) if chance.random() < 0.9) for _ in range(size)]
+        marked = [0] * size
+        for rank in chance.choices(range(size), k=3):
+            marked[rank] = chance.getrandbits(size)
+        fitting = [files for files in every if all(allowed[rank] >> file & 1 for rank, file in enumerate(files))]
+        marks = [sum(marked[rank] >> file & 1 for rank, file in enumerate(files)) for files in fitting]
+        assert tally(allowed, marked) == [marks.count(number) for number in range(4)]
+
+
+@pytest.mark.parametrize("size", range(13, 16))
+def test_the_kernel_counts_sizes_that_fill_its_stacks(size):
+    pytest.importorskip("numba")
+    from solvers.queens.kernel import tally
+
+    assert counting.total([tally(p.allowed, p.marked) for p in counting.parts(size)]) == QUEENS["total"][str(size)]
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [pytest.param("NUMBA_CPU_NAME", "generic", marks=pytest.mark.slow), ("NUMBA_DISABLE_JIT", "1")]
+)
+def test_the_kernel_counts_without_avx512(name, value):
+    pytest.importorskip("numba")
+    script = "from solvers.queens import kernel; print(kernel.tally([255] * 8, [0] * 8)[0])"
+    assert int(subprocess.check_output([sys.executable, "-c", script], env=os.environ | {name: value})) == 92
 
 
 def test_the_kernel_has_room_for_size_27(tally):
