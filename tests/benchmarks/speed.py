@@ -25,6 +25,7 @@ from solvers.queens import counting, kernel, table
 from tests.benchmarks import baselines, quick_jobs, release
 from tests.benchmarks.colours import colours
 from tests.benchmarks.holes import holes
+from tests.benchmarks.kernel import counting_kernel
 from tests.benchmarks.report import Report
 from tests.benchmarks.screenshots import screenshots
 from tests.benchmarks.taps import taps
@@ -210,7 +211,7 @@ def numbered(report):
 if __name__ == "__main__":
     report = Report()
     knights = tours, holes, pictures, since_release, lessons, command_line, checking
-    for benchmark in (*knights, quick_lane, counts, numbered, colours, screenshots, taps):
+    for benchmark in (*knights, quick_lane, counts, counting_kernel, numbered, colours, screenshots, taps):
         if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
             benchmark(report)
     sys.exit(bool(report.missed))
