@@ -3,25 +3,16 @@
 A recursive search spends its time on branches that the processor cannot predict. This one keeps a stack of positions
 for each rank and moves whole batches up a rank without a branch: first the arithmetic, which the compiler turns into
 vector instructions, then a filter that writes every result but advances only past those worth keeping.
-A processor with AVX-512 can run the filter on eight positions at once too.
 
 A position is two 64-bit words. `squares` holds the number of marked squares used (top 4 bits), the attacked files,
 and in its low half the safe squares still to try. `diagonals` holds the rising attacks in its high half and the
 falling attacks in its low half.
 """
 
-# Numba's tools for extending the compiler have no usable type annotations.
-# mypy: disable-error-code="attr-defined, call-arg, import-untyped, no-untyped-call"
-
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-from llvmlite import ir
-from numba import config, njit
-from numba.core.cgutils import get_or_insert_function
-from numba.core.codegen import get_host_cpu_features
-from numba.extending import intrinsic
+from numba import njit
 from numpy import uint32, uint64
 from numpy.typing import NDArray
 
@@ -30,9 +21,6 @@ Words = NDArray[uint64]
 _BATCH = 256
 # Numba would turn arithmetic that mixes signed and unsigned into floats.
 _ONE, _HALF, _LOW_HALF, _MARKS = uint64(1), uint64(32), uint64(0xFFFFFFFF), uint64(60)
-# Without AVX-512, the compiler would imitate `_push_eight` with code that is much slower than the plain loop.
-_FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
-_HAS_AVX512 = "+avx512f" in _FEATURES and not config.DISABLE_JIT
 
 
 def tally(allowed: Sequence[int], marked: Sequence[int]) -> list[int]:
@@ -68,10 +56,7 @@ def _push_unfinished(squares: Words, diagonals: Words, stack: Words, height: int
     """Push the positions that have a safe square left, and return the stack's new height."""
     stacked_squares, stacked_diagonals = stack[0], stack[1]
     top = uint64(height)
-    in_eights = len(squares) // 8 * 8 if _HAS_AVX512 else 0
-    for index in range(0, in_eights, 8):
-        top += _push_eight(squares, diagonals, index, stacked_squares, stacked_diagonals, top)
-    for index in range(uint64(in_eights), uint64(len(squares))):
+    for index in range(len(squares)):
         word = squares[index]
         stacked_squares[top], stacked_diagonals[top] = word, diagonals[index]
         top += uint64(uint32(word) != 0)
@@ -110,35 +95,3 @@ def _tally(allowed: Words, marked: Words) -> NDArray[np.int64]:
         while rank > lowest and heights[rank] < _BATCH:
             rank -= 1
     return found
-
-
-@intrinsic
-def _push_eight(
-    _typing: Any, squares: Any, diagonals: Any, index: Any, stacked_squares: Any, stacked_diagonals: Any, top: Any
-) -> Any:
-    """Do eight turns of the plain loop in `_push_unfinished` at once, and return how many positions were kept.
-
-    The instruction "compress" moves the chosen words of a vector to its front. The compiler never picks it unasked, so
-    this function spells out the steps in LLVM, the language that Numba compiles to. Its arguments are only types.
-    """
-    word = ir.IntType(64)
-    words, choices = ir.VectorType(word, 8), ir.VectorType(ir.IntType(1), 8)
-    zeros, low_halves = words([0] * 8), words([int(_LOW_HALF)] * 8)
-
-    def write_code(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        def address(array: Any, offset: Any) -> Any:
-            start = context.make_array(squares)(context, builder, array).data
-            return builder.bitcast(builder.gep(start, [offset]), words.as_pointer())
-
-        *sources, index = values[:3]
-        *targets, top = values[3:]
-        compress = get_or_insert_function(
-            builder.module, ir.FunctionType(words, [words, choices, words]), "llvm.experimental.vector.compress.v8i64"
-        )
-        vectors = [builder.load(address(source, index), align=8) for source in sources]
-        unfinished = builder.icmp_unsigned("!=", builder.and_(vectors[0], low_halves), zeros)
-        for vector, target in zip(vectors, targets, strict=True):
-            builder.store(builder.call(compress, [vector, unfinished, zeros]), address(target, top), align=8)
-        return builder.ctpop(builder.zext(builder.bitcast(unfinished, ir.IntType(8)), word))
-
-    return top(squares, diagonals, index, stacked_squares, stacked_diagonals, top), write_code

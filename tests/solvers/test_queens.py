@@ -1,7 +1,4 @@
-import os
 import random
-import subprocess
-import sys
 
 import pytest
 from hypothesis import given
@@ -89,15 +86,6 @@ def test_the_kernel_counts_sizes_that_fill_its_stacks(size):
     from solvers.queens.kernel import tally
 
     assert counting.total([tally(p.allowed, p.marked) for p in counting.parts(size)]) == QUEENS["total"][str(size)]
-
-
-@pytest.mark.parametrize(
-    ("name", "value"), [pytest.param("NUMBA_CPU_NAME", "generic", marks=pytest.mark.slow), ("NUMBA_DISABLE_JIT", "1")]
-)
-def test_the_kernel_counts_without_avx512(name, value):
-    pytest.importorskip("numba")
-    script = "from solvers.queens import kernel; print(kernel.tally([255] * 8, [0] * 8)[0])"
-    assert int(subprocess.check_output([sys.executable, "-c", script], env=os.environ | {name: value})) == 92
 
 
 def test_the_kernel_has_room_for_size_27(tally):
