@@ -16,6 +16,7 @@ from solvers.knight import Tour
 _LARGEST_ANIMATED = 100
 _SMALLEST_CELL_FOR_LINES = 7
 _SMALLEST_CELL_FOR_CLOSING = 25  # on smaller squares, the knight and the start would hide the closing move
+_SMALLEST_CELL_FOR_THREE_DIGITS = 50  # they are set smaller than two, so they need a larger square than READABLE
 _MOST_FRAMES = 240
 _WALK_MS, _SLOWEST_MS, _OPENING_MS, _PAUSE_MS = 26_000, 320, 2000, 700
 
@@ -33,6 +34,11 @@ def detail(board: Board) -> Detail:
     if cell >= READABLE:
         return Detail.NUMBERS
     return Detail.LINES if cell >= _SMALLEST_CELL_FOR_LINES else Detail.COLOURS
+
+
+def needs_close_up(board: Board) -> bool:
+    """Whether the picture has no numbers, or some that are hard to read on a phone."""
+    return lay_out(board).cell < (READABLE if board.area < 100 else _SMALLEST_CELL_FOR_THREE_DIGITS)
 
 
 def shows_closing_move(board: Board) -> bool:

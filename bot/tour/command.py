@@ -24,14 +24,15 @@ from bot.tour.request import ALGORITHMS, CountRequest, TourRequest, read_compari
 from bot.tour.words import comparison, holes, part_shown
 from bot.tour.words import counts as count_words
 from bot.workers import Lane
-from render.tour import Detail, can_animate, detail
+from render.tour import can_animate, needs_close_up
 from render.window import close_up_window
 from solvers.board import Board
 from solvers.knight import known_counts
 
 Variant = Annotated[int, Field(ge=0, le=10**9)]
 
-_QUICK_AREA = 12 * 12
+_QUICK_SIDE = 12
+_QUICK_AREA = _QUICK_SIDE**2
 _QUICK_VARIANTS = 8  # the Another button may solve all earlier variants again, so later ones use the long lane
 _EXAMPLES = (
     "8 a1",
@@ -129,7 +130,7 @@ async def close_up(call: Call, typed: str, variant: Variant, digest: str) -> Rep
 
 
 async def with_start(call: Call, request: TourRequest) -> TourRequest:
-    return await call.run(Lane.QUICK, solving.choose_start, request) if request.random else request
+    return await call.run(_lane_to_decide(request), solving.choose_start, request) if request.random else request
 
 
 async def explain_no_tour(call: Call, request: TourRequest, failure: Impossible | Inconclusive, command: str) -> Reply:
@@ -169,8 +170,8 @@ async def _first_tour(call: Call, request: TourRequest) -> Reply:
 
 
 async def _comparison(call: Call, request: TourRequest) -> Reply:
-    is_long = await call.run_cached(Lane.QUICK, solving.is_long_comparison, request)
-    outcome = await call.run_cached(Lane.SEARCH if is_long else Lane.QUICK, solving.compare, request)
+    is_long = await call.run_cached(_lane_to_decide(request), solving.is_long_comparison, request)
+    outcome = await call.run_cached(Lane.SEARCH if is_long else _lane_to_solve(request), solving.compare, request)
     if not isinstance(outcome, list):
         return await explain_no_tour(call, request, outcome, "/compare")
 
@@ -185,9 +186,21 @@ def _tour_changed() -> Refusal:
 
 
 async def _lane_for(call: Call, request: TourRequest, variant: int) -> Lane:
-    if request.algorithm != "auto" and await call.run_cached(Lane.QUICK, solving.is_long_search, request, variant):
+    is_classic = request.algorithm != "auto"
+    if is_classic and await call.run_cached(_lane_to_decide(request), solving.is_long_search, request, variant):
         return Lane.SEARCH
-    return Lane.LONG if request.board.area > _QUICK_AREA else Lane.QUICK
+    return _lane_to_solve(request)
+
+
+def _lane_to_solve(request: TourRequest) -> Lane:
+    """A strip has few squares, but reaching a given end takes longer the longer it is."""
+    is_long_way = request.end is not None and max(request.board.sides) > _QUICK_SIDE
+    return Lane.LONG if is_long_way or request.board.area > _QUICK_AREA else Lane.QUICK
+
+
+def _lane_to_decide(request: TourRequest) -> Lane:
+    """The lane for a job that has to know whether there is a tour, but does not need the tour."""
+    return _lane_to_solve(request) if request.needs_search else Lane.QUICK
 
 
 def _reply(picture: TourPicture, animate: bool) -> Reply:
@@ -196,7 +209,7 @@ def _reply(picture: TourPicture, animate: bool) -> Reply:
     route = words.route(board, request.start, picture.end, picture.closed)
     lines = [route, *words.tour_legend(board, picture.closed), words.orientation(board)]
     buttons = [Button(_("Another"), another.id(*ids, animate)), Button(_("Moves"), moves.id(*ids))]
-    if detail(board) is not Detail.NUMBERS:
+    if needs_close_up(board):
         buttons.append(Button(_("Close-up"), close_up.id(*ids)))
     if can_animate(board):
         label = _("Still") if picture.animated else _("Animate")

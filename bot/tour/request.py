@@ -13,12 +13,12 @@ from bot.i18n import _
 from bot.queens.request import WATCHED_SIZES, nearest_solvable
 from solvers.board import Board, Square
 from solvers.knight import classic
-from solvers.knight.existence import nearest_board, nearest_square, obstacle
+from solvers.knight.existence import nearest_board, nearest_square, needs_search, obstacle
 
 ALGORITHMS = ("auto", *classic.ALGORITHMS)
 LARGEST_SIDE = 1000
 LARGEST_AREA_IN_TERMINAL = 16_000_000
-LARGEST_SIDE_WITH_END = LARGEST_GAME = 12
+LARGEST_GAME = 12
 LARGEST_WATCHED = 8
 LARGEST_SEARCHED = dict.fromkeys(classic.ALGORITHMS, 100) | {"recursive": 30}
 
@@ -43,7 +43,7 @@ class TourRequest:
     @property
     def needs_search(self) -> bool:
         """Whether it may take a search to tell if this request has a tour."""
-        return self.end is not None or bool(self.board.holes)
+        return needs_search(self.board, self.end)
 
     @property
     def with_named_holes(self) -> str:
@@ -82,7 +82,7 @@ def nearest_tours(request: TourRequest, works: Callable[[TourRequest], bool] = n
     """Return the nearest request that has a tour, which may be the request itself.
 
     If a closed tour is impossible but an open one would work, that request is returned too. `works` decides whether an
-    end square is possible, which only a search can settle.
+    end square is possible, which on a short strip only a search can settle.
     """
     nearest, opened = _nearest(request, works), replace(request, closed=False)
     return [nearest, opened] if nearest != request and _nearest(opened, works) == opened else [nearest]
@@ -152,14 +152,9 @@ def read_route(parser: Parser, largest: int, too_large: str, side: int = 8, algo
 def accepted(parser: Parser, command: str, request: TourRequest) -> TourRequest:
     """Check the solvers' size limits, and return the request. Raise a refusal if the parser has noted any fault.
 
-    If the board is too large for an end square or for the algorithm, the offer keeps the board and drops that option.
+    If the board is too large for the algorithm, the offer keeps the board and drops the algorithm.
     """
     longest = max(request.board.sides)
-    if request.end is not None and longest > LARGEST_SIDE_WITH_END:
-        parser.faults.append(
-            _("With an end square, the board's sides can be at most {most}.").format(most=LARGEST_SIDE_WITH_END)
-        )
-        request = replace(request, end=None)
     if longest > (most := LARGEST_SEARCHED.get(request.algorithm, longest)):
         parser.faults.append(_("For this search, the board's sides can be at most {most}.").format(most=most))
         request = replace(request, algorithm="auto")
@@ -186,7 +181,10 @@ def _nearest(request: TourRequest, works: Callable[[TourRequest], bool]) -> Tour
     def can_end(square: Square) -> bool:
         return can_start(square) if request.random else square != start and works(replace(mended, end=square))
 
-    return mended if request.end is None else replace(mended, end=near(request.end, can_end))
+    if request.end is None:
+        return mended
+    end = near(request.end, can_end)
+    return replace(mended, end=nearest_square(board, start, can_end) if end is None else end)
 
 
 def _tour(parser: Parser, in_terminal: bool) -> TourRequest:

@@ -23,4 +23,7 @@ def backtrack(
     if budget < 1:
         raise ValueError(f"a search needs a budget of at least one placement, not {budget}")
     copying: Watch | None = (lambda path: watch(tuple(path))) if watch else None
-    return classic.search(board, start, algorithm, closed=closed, end=end, budget=budget, watch=copying)
+    try:
+        return classic.search(board, start, algorithm, closed=closed, end=end, budget=budget, watch=copying)
+    except RecursionError:
+        raise ValueError("the path is too long for Python's call stack; dfs is the same search without it") from None

@@ -3,18 +3,19 @@
 from solvers.board import Board, Square
 from solvers.knight import holes
 from solvers.knight.construction import construct
-from solvers.knight.existence import obstacle
+from solvers.knight.existence import LONGEST_SEARCHED, obstacle
 from solvers.knight.finishing import tour_between, tour_to
 from solvers.knight.guided_walk import guided_walk
+from solvers.knight.hamilton import Undecided
 from solvers.knight.moves import moves_from
 from solvers.knight.reasons import NoTour, Reason
+from solvers.knight.steering import steer
 from solvers.knight.tour import Tour
 
 # Constructed tours look tiled. Up to this area people can follow the line and would notice, so we try a walk first.
 _NATURAL_AREA = 100 * 100
-_MAX_AREA_WITH_HOLES = (
-    30 * 30
-)  # squares; the search recurses for each move that it chooses, and Python limits the depth
+_MAX_AREA_WITH_HOLES = 30 * 30  # only a search can answer, and its time grows with the square of the area
+_MOST_STEERED = 64  # first tours to try; nearly always one is enough, but the ends of a strip of 3 can take a dozen
 
 
 def find_tour(
@@ -22,8 +23,7 @@ def find_tour(
 ) -> Tour:
     """A tour from `start`, or from any square if that is None. Raises NoTour, with the reason, if there is no tour.
 
-    The same arguments always give the same tour. With `end` or holes it has to search, which is practical for sides up
-    to about 12 and may raise Undecided.
+    The same arguments always give the same tour. With holes, or with `end` on a narrow strip, it may raise Undecided.
     """
     if board.holes and board.area > _MAX_AREA_WITH_HOLES:
         raise ValueError(f"a board with holes is searched on up to {_MAX_AREA_WITH_HOLES} squares, not {board.area}")
@@ -32,13 +32,30 @@ def find_tour(
     if reason := obstacle(board, start, closed=closed, end=end):
         raise NoTour(reason)
     if end is not None:
-        return _tour_or_raise(tour_to(board, [start], [end], seed=seed), Reason.END_UNREACHABLE)
+        return _between(board, start, end, seed)
     if board.holes and closed:
         return _tour_or_raise(tour_to(board, [start], moves_from(board, start), seed=seed), Reason.ALL_SEARCHED)
     if board.holes:
         return _tour_or_raise(tour_to(board, [start], board.squares, seed=seed), Reason.START_SEARCHED)
     natural = guided_walk(board, start, closed, seed) if board.area <= _NATURAL_AREA else None
     return Tour(board, tuple(natural) if natural else construct(board, start, closed, seed))
+
+
+def _between(board: Board, start: Square, end: Square, seed: int) -> Tour:
+    """Search where that is practical, since a search can also show that there is no tour. Otherwise steer a tour."""
+    if board.holes or max(board.sides) <= LONGEST_SEARCHED:
+        try:
+            return _tour_or_raise(tour_to(board, [start], [end], seed=seed), Reason.END_UNREACHABLE)
+        except Undecided:
+            if board.holes:
+                raise
+    # A square in a tight spot is hard to steer to but easy to start on, so we try both directions.
+    for attempt in range(seed * _MOST_STEERED, (seed + 1) * _MOST_STEERED, 2):
+        if tour := steer(find_tour(board, start, seed=attempt), end, attempt):
+            return tour
+        if tour := steer(find_tour(board, end, seed=attempt), start, attempt):
+            return Tour(board, tour.squares[::-1])
+    raise Undecided
 
 
 def _from_anywhere(board: Board, closed: bool, end: Square | None, seed: int) -> Tour:

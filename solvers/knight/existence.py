@@ -12,12 +12,16 @@ from solvers.knight.reasons import Reason
 # By (short side, long side): places along the middle line of a strip where no tour starts.
 _IMPOSSIBLE_STARTS = {(3, 7): {3}, (3, 8): {2, 5}}
 
+# Pairs of (place along, line across) near the end of a long strip of 3, between which every route closes too early.
+_IMPOSSIBLE_ENDS = ({(2, 0), (2, 2)}, {(2, 0), (3, 1)}, {(2, 2), (3, 1)})
+LONGEST_SEARCHED = 30  # up to this side, a search for a tour between two squares takes a fraction of a second
+
 _SIDE_CHANGES = (0, 1, -1, 2, 3, 4, 5)  # amounts to add to a side; enough to bring any board to 6×6 or beyond
 _REACH = 12  # how many squares `nearest_square` looks in each direction
 
 
 def obstacle(board: Board, start: Square, *, closed: bool = False, end: Square | None = None) -> Reason | None:
-    """The reason why there is no such tour, or None if there is one. With `end` or holes, None means only "maybe"."""
+    """The reason why there is no such tour, or None if there is one. Where it `needs_search`, that is only "maybe"."""
     board.check(start)
     if end in board.holes:
         board.check(end)
@@ -28,6 +32,16 @@ def obstacle(board: Board, start: Square, *, closed: bool = False, end: Square |
     if reason or end is None:
         return reason
     return _end_obstacle(board, start, end, closed)
+
+
+def needs_search(board: Board, end: Square | None) -> bool:
+    """Whether a tour may be missing for a reason that `obstacle` does not know.
+
+    Where both sides are at least 6, the colours decide which squares a tour can join. Conrad, Hindrichs, Morsy and
+    Wegener (1994) proved that for square boards. For oblongs and long strips, we rely on the pairs that we have tried.
+    """
+    short, long = board.sides
+    return bool(board.holes) or (end is not None and short < 6 and long <= LONGEST_SEARCHED)
 
 
 def _board_obstacle(board: Board) -> Reason | None:
@@ -60,8 +74,7 @@ def _start_obstacle(board: Board, start: Square) -> Reason | None:
         return Reason.START_COLOUR
     if _on_inner_line(board, start):
         return Reason.START_INNER_LINE
-    file, rank = board.locate(start)
-    along, across = (file, rank) if board.files > board.ranks else (rank, file)
+    along, across = _on_its_long_side(board, start)
     if across == 1 and along in _IMPOSSIBLE_STARTS.get(board.sides, ()):
         return Reason.START_TRAPPED
     return None
@@ -76,7 +89,30 @@ def _end_obstacle(board: Board, start: Square, end: Square, closed: bool) -> Rea
         return Reason.END_INNER_LINE
     if closed and end not in moves_from(board, start):
         return Reason.END_TOO_FAR
+    if (start == end and board.area > 1) or (not needs_search(board, end) and _is_cramped(board, start, end)):
+        return Reason.END_UNREACHABLE
     return None
+
+
+def _is_cramped(board: Board, start: Square, end: Square) -> bool:
+    """Whether a tour between these squares would leave part of a strip's narrow end out."""
+    # A tour that passes through a corner uses both of its moves. On strips of 3 and 5, two corners share a neighbour.
+    # If the tour stops there, only one of them gets that move, and the tour has to stop on the other as well.
+    corners = {0, board.files - 1, board.area - board.files, board.area - 1}
+    for one, other in ((start, end), (end, start)):
+        beside = corners.intersection(moves_from(board, one))
+        if len(beside) == 2 and other not in beside:
+            return True
+    short, long = board.sides
+    places = {_on_its_long_side(board, square) for square in (start, end)}
+    mirrored = {(long - 1 - along, across) for along, across in places}
+    return short == 3 and (places in _IMPOSSIBLE_ENDS or mirrored in _IMPOSSIBLE_ENDS)
+
+
+def _on_its_long_side(board: Board, square: Square) -> tuple[int, int]:
+    """How far the square lies along the board's longer side, and how far across it."""
+    file, rank = board.locate(square)
+    return (file, rank) if board.files > board.ranks else (rank, file)
 
 
 def _on_inner_line(board: Board, square: Square) -> bool:

@@ -10,11 +10,14 @@ from solvers.knight.moves import move_table
 from solvers.knight.tour import Tour
 
 BUDGET = 3000  # how many contradictions the search in `hamilton` may meet before it gives up
+_MOST_FREE = 3000  # squares; the time and the memory of that search grow with the square of their number
 
 
 def finish_tour(board: Board, opening: Sequence[Square]) -> Tour | None:
     """A tour that opens with these squares, or None if there is none. Raises Undecided if it cannot tell."""
     check_path(board, opening)
+    if (free := board.area - len(opening)) > _MOST_FREE:
+        raise ValueError(f"an opening is finished over up to {_MOST_FREE} free squares, not {free}")
     return tour_to(board, opening, board.squares)
 
 

@@ -80,25 +80,30 @@ class _Search:
         self.weights = [1 + self.rng.random() for _ in range(nodes)]
         self.patience = 0
 
-    def extend(self, choices: _Choices, edge: Edge | None = None) -> list[Edge] | None:
-        """Take `edge` and complete the cycle, or show that it cannot be done."""
-        try:
-            if edge:
-                choices.take(*edge)
-            choices.settle()
-            while len(choices.taken) < len(choices.needs):
-                edge = self.pick(choices)
-                if cycle := self.extend(choices.copy(), edge):
-                    return cycle
-                choices.drop(*edge)
+    def complete(self, choices: _Choices, first: Edge) -> list[Edge] | None:
+        """Take `first` and complete the cycle, or show that it cannot be done."""
+        guesses: list[tuple[_Choices, Edge]] = []  # each edge that we guessed, with the choices as they were before it
+        edge: Edge | None = first
+        while True:
+            try:
+                if edge:
+                    choices.take(*edge)
                 choices.settle()
-        except _Contradiction as contradiction:
-            self.weights[contradiction.args[0]] += 1
-            self.patience -= 1
-            if self.patience < 0:
-                raise Undecided from None
-            return None
-        return choices.taken
+            except _Contradiction as contradiction:
+                self.weights[contradiction.args[0]] += 1
+                self.patience -= 1
+                if self.patience < 0:
+                    raise Undecided from None
+                if not guesses:
+                    return None
+                choices, wrong = guesses.pop()
+                choices.drop(*wrong)
+                edge = None
+            else:
+                if len(choices.taken) == len(choices.needs):
+                    return choices.taken
+                edge = self.pick(choices)
+                guesses.append((choices.copy(), edge))
 
     def pick(self, choices: _Choices) -> Edge:
         undecided, weights = choices.undecided, self.weights
@@ -120,7 +125,7 @@ def find_cycle(neighbours: Sequence[Sequence[Node]], first: Edge, seed: int, bud
     while budget > 0:
         search.patience = patience
         try:
-            edges = search.extend(_Choices(masks[:], [2] * len(nodes), nodes[:], [], nodes[:]), first)
+            edges = search.complete(_Choices(masks[:], [2] * len(nodes), nodes[:], [], nodes[:]), first)
         except Undecided:
             budget -= patience
             patience += patience // 4

@@ -20,7 +20,7 @@ from solvers.knight import Reason, Tour, known_counts
 from solvers.knight.holes import squares_at_fault
 
 _TRIES_FOR_ANOTHER = 48
-_MOST_LOOKED_BACK, _MOST_SQUARES_LOOKED_BACK = 200, 100_000
+_MOST_LOOKED_BACK, _MOST_SQUARES_LOOKED_BACK = 200, 30_000  # only small boards repeat their tours
 _PHONE_COLUMNS, _MOST_GRID_LINES = 32, 20  # of text in a code block
 
 # Keep the last few tours, because a button is often pressed soon after its message appears.
@@ -60,6 +60,7 @@ class OptionsPicture:
     window: Window
     any_works: bool
     ringed: bool
+    shows_asked: bool
     data: bytes
 
 
@@ -118,9 +119,16 @@ def draw_options(request: TourRequest, reason: Reason) -> OptionsPicture:
             return square != knight and solving.has_tour(replace(request, end=square))
         return reason.blames_the_start and solving.can_start(request, square)
 
+    def working_in(window: Window) -> set[Square]:
+        return {square for square in window.squares if square not in board.holes and works(square)}
+
     window, ringed = options_window(board, asked), squares_at_fault(board, reason, start)
-    working = {square for square in window.squares if square not in board.holes and works(square)}
-    return OptionsPicture(window, bool(working), bool(ringed), options_png(window, asked, working, knight, ringed))
+    working = working_in(window)
+    if not (working or window.is_whole):  # a closed tour, for one, can end only near its start
+        window = options_window(board, start)
+        working = working_in(window)
+    data = options_png(window, asked, working, knight, ringed)
+    return OptionsPicture(window, bool(working), bool(ringed), asked in window.squares, data)
 
 
 def draw_counts(board: Board, start: Square | None) -> bytes | None:

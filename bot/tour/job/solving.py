@@ -4,13 +4,14 @@ import random
 from dataclasses import dataclass, replace
 from time import perf_counter
 
-from bot.tour.request import ALGORITHMS, LARGEST_SEARCHED, TourRequest
+from bot.tour.request import ALGORITHMS, LARGEST_SEARCHED, TourRequest, not_ruled_out
 from solvers.board import Square
 from solvers.knight import NoTour, Reason, Tour, Undecided, classic, find_tour
 from solvers.knight.existence import obstacle
-from solvers.knight.moves import move_table
+from solvers.knight.moves import move_table, moves_from
 
 _SHORT_SEARCH = 10_000  # placements
+_DRAWS = 200  # random starts to try; as a rule, at least a quarter of all squares work
 
 
 @dataclass(frozen=True)
@@ -53,23 +54,29 @@ def choose_start(request: TourRequest) -> TourRequest:
     if not request.random:
         return request
     board = request.board
-    if request.end is None and not board.holes:
-        draws = (random.choice(board.indexes) for _ in range(200))
-        start = next((draw for draw in draws if not obstacle(board, draw, closed=request.closed)), None)
-        return request if start is None else replace(request, start=start, random=False)
-
     chosen = replace(request, random=False, start_omitted=False)
+    if not request.needs_search:
+        draws = random.choices(board.indexes, k=_DRAWS)
+        if request.end is not None:  # a closed tour starts a move from its end, and the draws may miss those squares
+            draws += sorted(moves_from(board, request.end), key=lambda _: random.random())
+        requests = (replace(chosen, start=draw) for draw in draws)
+        return next(filter(not_ruled_out, requests), _without_start(request))
+
     if request.start_omitted and request.end is None and has_tour(chosen):
         return chosen
     outcome = _by_auto(request, 0 if request.start_omitted else random.getrandbits(32))
     if isinstance(outcome, Inconclusive) and not request.start_omitted:
         outcome = _by_auto(request, 0)  # seed 0 is the one that `solve` will use
     if not isinstance(outcome, Solved):
-        # A tour can be reversed, so a reason why none starts on the end square also explains why none ends there.
-        return request if request.end is None else replace(request, start=request.end)
+        return _without_start(request)
     if request.closed and request.end is None and not request.start_omitted:
         return replace(chosen, start=random.choice(board.squares))
     return replace(chosen, start=outcome.tour.start)
+
+
+def _without_start(request: TourRequest) -> TourRequest:
+    """A tour can be reversed, so a reason why none starts on the end square also explains why none ends there."""
+    return request if request.end is None else replace(request, start=request.end)
 
 
 def why_no_tour(request: TourRequest) -> Impossible | Inconclusive | None:
@@ -77,7 +84,9 @@ def why_no_tour(request: TourRequest) -> Impossible | Inconclusive | None:
     if request.needs_search:
         outcome = _by_auto(request, 0)
         return None if isinstance(outcome, Solved) else outcome
-    reason = obstacle(request.board, request.start, closed=request.closed)
+    # Without a start, we ask about the same tour backwards, or else about a1, which works if any square does.
+    start, end = (request.end or 0, None) if request.random else (request.start, request.end)
+    reason = obstacle(request.board, start, closed=request.closed, end=end)
     return Impossible(reason) if reason else None
 
 
@@ -98,14 +107,12 @@ def solve(request: TourRequest, variant: int = 0, budget: int = classic.BUDGET) 
 
 
 def has_tour(request: TourRequest) -> bool:
-    return isinstance(_by_auto(request, 0), Solved)
+    return why_no_tour(request) is None
 
 
 def can_start(request: TourRequest, square: Square) -> bool:
     """Whether a tour is known to start there, wherever it ends."""
-    if request.board.holes:
-        return has_tour(TourRequest(request.board, square, request.closed))
-    return not obstacle(request.board, square, closed=request.closed)
+    return has_tour(TourRequest(request.board, square, request.closed))
 
 
 def is_long_search(request: TourRequest, variant: int = 0) -> bool:

@@ -109,6 +109,8 @@ def options_legend(request: TourRequest, reason: Reason, options: OptionsPicture
     elif not options.any_works:
         key = _("I found no other square that works in its place.")
         key += "" if options.ringed else " " + _("So every square is crossed out.")
+    elif not options.shows_asked:
+        key = _("Dots mark where a {tour} from {start} can end.")
     elif reason.blames_the_end:
         key = _("Dots mark where a {tour} from {start} can end. The red cross is {end}.")
     elif request.random:
@@ -127,6 +129,11 @@ def orientation(board: Board) -> str:
     """Say which way files and ranks run, and what files past z are called. A small square board needs neither."""
     if board.files == board.ranks:
         return file_names_note(board)
+    if board.files == 1:
+        return _("The board has one file, and its {ranks:,} ranks run up.").format(ranks=board.ranks)
+    if board.ranks == 1:
+        text = _("The board has one rank, and its {files:,} files run across.").format(files=board.files)
+        return f"{text} {file_names_note(board)}".strip()
     text = _("Files a–{file} run across, and ranks 1–{ranks} run up.")
     # Give a count instead of the last file's name: "files a–all" would be confusing on a board 1,000 wide.
     if file_names_note(board):

@@ -38,7 +38,7 @@ def is_answer(seen):
         ("/tour six c3 clsoed", ["/tour 6x6 from c3 closed"]),
         ("/tour 8 i9", ["/tour 8x8 from h8"]),
         ("/tour -6", ["/tour 6x6 from a1"]),
-        ("/tour 13 a1 c1", ["/tour 13x13 from a1"]),
+        ("/tour 101 a1 c1 dfs", ["/tour 101x101 from a1 to c1"]),
         ("/tour 31 recursive", ["/tour 31x31 from a1"]),
         ("/tour 5000x3", ["/tour 1000x3 from a1"]),
         ("/compare 5 a2", ["/compare 5x5 from a1"]),

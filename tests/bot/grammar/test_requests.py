@@ -84,7 +84,6 @@ def test_tour_requests(typed, request_):
         ("8 a1 b1 c1", "contradict"),
         ("8 start:closed", "is a square"),
         ("8 start:8", "what “8” is for"),
-        ("13 a1 c1", "end square, the board's sides can be at most 12"),
         ("31 recursive", "at most 30"),
         ("101 dfs", "at most 100"),
     ],

@@ -24,7 +24,7 @@ async def test_a_tour_and_its_buttons(chat):
 async def test_a_refusal_is_private_plain_and_shows_what_works(chat):
     refusal = await chat.type("/tour 8 <@1>_*x*")
     assert refusal.private and r"\<\@1\>\_\*x\*" in refusal.text and "Try /tour 8 a1" in refusal.text
-    assert (await chat.type("/tour 13 a1 c1")).private and not chat.channel.history(viewer=chat.bob)
+    assert (await chat.type("/tour 1001 a1 c1")).private and not chat.channel.history(viewer=chat.bob)
 
 
 async def test_options_join_the_request(chat):
