@@ -1,5 +1,14 @@
 """Figures beside their targets."""
 
+import subprocess
+import sys
+
+
+def peak_megabytes(statement):
+    script = f"import render; from solvers import *; {statement}; print(open('/proc/self/status').read())"
+    status = subprocess.check_output([sys.executable, "-c", script], text=True)
+    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
 
 class Report:
     def __init__(self):

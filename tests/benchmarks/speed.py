@@ -23,10 +23,11 @@ from solvers.knight import construction
 from solvers.knight.game import Game
 from solvers.queens import counting, kernel, table
 from tests.benchmarks import baselines, quick_jobs, release
+from tests.benchmarks.between import between
 from tests.benchmarks.colours import colours
 from tests.benchmarks.holes import holes
 from tests.benchmarks.kernel import counting_kernel
-from tests.benchmarks.report import Report
+from tests.benchmarks.report import Report, peak_megabytes
 from tests.benchmarks.screenshots import screenshots
 from tests.benchmarks.taps import taps
 from tests.support.known import QUEENS, TOURS
@@ -40,12 +41,6 @@ def seconds(job, *args):
 
 def best(job, *args, runs=3):
     return min(seconds(job, *args) for _ in range(runs))
-
-
-def peak_megabytes(statement):
-    script = f"import render; from solvers import *; {statement}; print(open('/proc/self/status').read())"
-    status = subprocess.check_output([sys.executable, "-c", script], text=True)
-    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
 
 
 def cold_tour(side, start):
@@ -210,7 +205,7 @@ def numbered(report):
 
 if __name__ == "__main__":
     report = Report()
-    knights = tours, holes, pictures, since_release, lessons, command_line, checking
+    knights = tours, between, holes, pictures, since_release, lessons, command_line, checking
     for benchmark in (*knights, quick_lane, counts, counting_kernel, numbered, colours, screenshots, taps):
         if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
             benchmark(report)
