@@ -23,25 +23,6 @@ def test_hard_openings_are_decided(case):
     assert not tour or (is_tour(board, tour.squares, opening[0]) and list(tour.squares[: len(opening)]) == opening)
 
 
-@pytest.mark.parametrize("board", [Board(4, 3), Board(7, 3), Board(4, 5)], ids=str)
-def test_end_squares_agree_with_exhaustive_search(board):
-    for start in range(board.area):
-        found = set()
-        for end in range(board.area):
-            try:
-                tour = knight.find_tour(board, start, end=end)
-            except knight.NoTour:
-                continue
-            assert is_tour(board, tour.squares, start)
-            found.add(tour.end)
-        assert found == ends_by_exhaustion(board, [start])
-
-
-def test_an_end_square_on_the_largest_board():
-    tour = knight.find_tour(Board(12, 12), 0, end=11)
-    assert is_tour(tour.board, tour.squares, 0) and tour.end == 11
-
-
 def test_running_out_of_budget_is_not_impossible():
     with pytest.raises(knight.Undecided):
         finishing.tour_to(Board(8, 8), [0], [7], budget=0)

@@ -44,8 +44,32 @@ async def test_random_starts_where_a_tour_exists(chat, typed, files, ranks):
         assert is_tour(await chat.moves(await chat.type(f"/tour {typed}")), files, ranks)
 
 
-async def test_an_end_square(chat):
-    assert (await chat.moves(await chat.type("/tour 8 a1 h1")))[-1] == (7, 0)
+@pytest.mark.parametrize(("typed", "side"), [("8 a1 h1", 8), ("102 a1 cx1", 102), ("102 random to cx1 closed", 102)])
+async def test_an_end_square(chat, typed, side):
+    shown = await chat.type(f"/tour {typed}")
+    path, other = await chat.moves(shown), await chat.moves(await chat.press(shown, "Another"))
+    assert is_tour(path, side, side, closed="closed" in typed) and is_tour(other, side, side)
+    assert path[-1] == other[-1] == (side - 1, 0) and path != other
+
+
+@pytest.mark.parametrize(
+    ("typed", "words", "offer"),
+    [
+        ("1000 a1 all1000", "can end. The red cross is all1000", "1000x1000 from a1 to alk1000"),
+        ("100 a1 cv1 closed", "can end.\nThe picture shows only a1 to l12", "100x100 from a1 to b3 closed"),
+        ("40x5 b3 an2", "every route from b3 to an2 leaves a square out", "40x5 from b3 to a1"),
+        ("1x1000", "one file, and its 1,000 ranks run up", "3x1000 from a1"),
+        ("20x1", "one rank, and its 20 files run across", "20x3 from a1"),
+    ],
+)
+async def test_a_large_board_without_the_tour_shows_what_works(chat, typed, words, offer):
+    shown = await chat.type(f"/tour {typed}")
+    assert shown.text.startswith("No ") and words in shown.text and shown.labels[0] == f"/tour {offer}"
+
+
+@pytest.mark.parametrize(("side", "is_offered"), [(11, False), (14, True)])
+async def test_small_numbers_come_with_a_close_up(chat, side, is_offered):
+    assert ("Close-up" in (await chat.type(f"/tour {side}")).labels) == is_offered
 
 
 @pytest.mark.parametrize(
