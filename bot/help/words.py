@@ -42,7 +42,7 @@ TOPICS = {
         (
             Example("/tour 8 random", gettext_noop("From any square that works")),
             Example("/tour 8 c3 closed", gettext_noop("Ending one move from the start"), gettext_noop("A closed tour")),
-            Example("/tour 8 a1 h1", gettext_noop("Ending on h1; boards up to 12×12")),
+            Example("/tour 8 a1 h1", gettext_noop("Ending on h1")),
             Example("/tour 6x5 f1", gettext_noop("On 6 files by 5 ranks")),
             Example(
                 "/tour 1000",
