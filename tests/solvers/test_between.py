@@ -103,7 +103,10 @@ def test_a_call_too_large_for_its_search_names_the_cause():
 
 @pytest.mark.parametrize(
     ("boards", "digest"),
-    [([(8, 8), (12, 7), (3, 30), (20, 13), (30, 16)], "54daefcc286337b1"), ([(31, 32), (3, 40), (120, 101)], "2fcb76dc7cd3f56b")],
+    [
+        ([(8, 8), (12, 7), (3, 30), (20, 13), (30, 16)], "54daefcc286337b1"),
+        ([(31, 32), (3, 40), (120, 101)], "2fcb76dc7cd3f56b"),
+    ],
     ids=["searched", "steered"],
 )
 def test_a_request_gives_the_tour_that_it_always_has(boards, digest):
