@@ -30,6 +30,11 @@ def test_tour(run):
     assert Image.open("tour.GIF").n_frames == 65
 
 
+def test_a_tour_between_two_squares(run):
+    squares = run("tour 40 c3 an1 --json")["squares"]
+    assert (squares[0], squares[-1]) == ("c3", "an1") and referee.is_tour(referee.points(" ".join(squares)), 40, 40)
+
+
 def test_queens(run):
     assert run("queens 8 1 --json")["files"] == [0, 4, 7, 5, 2, 6, 1, 3]
     assert "Solution 5,000 of 14,200" in run("queens 12 5,000 -o q.png") and Image.open("q.png").format == "PNG"
