@@ -99,7 +99,7 @@ async def test_a_move_is_never_guessed(chat):
     await chat.type("/queens play")
     for typed in ("z9", "b1 dd"):
         refusal = await chat.type(f"/queens place {typed}")
-        assert refusal.private and not refusal.labels and "Try /queens place b1" in refusal.text
+        assert refusal.private and not refusal.labels and "Try /queens place" not in refusal.text
 
 
 @pytest.mark.parametrize("typed", ["no", "5x5", "8 17", "a1", " ", "#"])
