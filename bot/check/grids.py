@@ -11,7 +11,7 @@ from PIL import Image, ImageChops
 
 from solvers.colours.puzzle import SIZES
 
-_LINE_CONTRAST = 14  # grey levels below the lightest pixel nearby; our own thin lines, once shrunk, have little more
+_LINE_CONTRAST = 10  # grey levels below the lightest pixel nearby; our own thin lines at 260 px have little more
 _SMALLEST_SQUARE = 10  # pixels
 _MOST_SQUARES = 400  # enough for three boards, and few enough to compare each with all the others
 _RUN = re.compile(rb"\0{3,}")  # shorter runs are mostly noise, and a photo has very many
