@@ -110,7 +110,8 @@ def _take_role(text: str, roles: Mapping[int, str]) -> tuple[str, int | None]:
     if len(ids) > 1 or re.search(r"<@|@(everyone|here)\b", rest):
         raise BadRequest(_("I ping one role, and never a person or everyone. Make a role for those who want the ping."))
     if unknown := re.search(r"@\S*", rest):
-        raise BadRequest(_("This server has no role called {name}.").format(name=quoted(unknown[0])))
+        cause = _("This server has no role called {name}. Type @, and pick the role from Discord's list.")
+        raise BadRequest(cause.format(name=quoted(unknown[0])))
     if not ids <= roles.keys():
         raise BadRequest(_("That is not one of this server's roles."))
     return rest, min(ids, default=None)

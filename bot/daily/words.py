@@ -6,7 +6,7 @@ from datetime import date
 from bot.daily.scores import ONE_DAY, Score
 from bot.formatting import person
 from bot.i18n import _, gettext_noop, ngettext
-from bot.race.words import figures, time_and_hints
+from bot.race.words import clock_warning, figures, time_and_hints
 from bot.store.attempts import Credit, Standing
 from bot.store.cleanup import IDLE_DAYS
 from bot.store.posts import Subscription
@@ -43,6 +43,13 @@ def status(day: date, score: Score, opened: bool) -> list[str]:
         return [_stakes(score), *_outlook(day, score)]
     clock = _("⏱️ Your clock is running. Fewest hints wins, then the quickest, until the next puzzle at {time}.")
     return [clock.format(time=end_of(day, "t")), streak_reminder(score)]
+
+
+def warning(score: Score) -> str:
+    """The point of `status`, in one line of a phone."""
+    if score.credit is Credit.RANKED:
+        return clock_warning()
+    return _("📅 Yesterday's, for your streak.") if score.credit is Credit.LATE else _("This solve is unranked.")
 
 
 def ending(day: date, score: Score) -> list[str]:
@@ -84,8 +91,9 @@ def nobody(first: date, today: date, is_one_day: bool) -> str:
 
 
 def standing_line(standing: Standing, with_days: bool) -> str:
-    line = f"**{standing.place}.** {person(standing.name)} · {time_and_hints(standing.hints, standing.seconds)}"
-    return f"{line} · {day_count(standing.solves)}" if with_days else line
+    solves = [_("{count:,} solved").format(count=standing.solves)] if with_days else []
+    totals = " · ".join([*solves, time_and_hints(standing.hints, standing.seconds)])
+    return f"**{standing.place}.** {person(standing.name)} · {totals}"
 
 
 def server_streak(count: int, is_safe: bool) -> str:
@@ -94,15 +102,26 @@ def server_streak(count: int, is_safe: bool) -> str:
 
 
 def schedule(post: Subscription, was_posted_earlier: bool) -> list[str]:
-    daily = _("I will post here every day at **{time} {zone}**.")
+    daily = _("I will post here every day at **{time}**.")
     today = _("Today's post is here already.") if was_posted_earlier else _("Today's post has just gone out.")
     next_post = _("The next comes {wait}, at {time} your time.")
     return [
-        daily.format(time=f"{post.hour}:{post.minute:02}", zone=post.zone.replace("_", " ")),
+        daily.format(time=_time_of(post)),
         _("For your own time zone, add a city: `/setup daily 9:30 Berlin`.") if post.zone == "UTC" else "",
-        f"\n{today} " + next_post.format(wait=f"<t:{post.due_at}:R>", time=f"<t:{post.due_at}:t>"),
+        f"\n{today}",
+        next_post.format(wait=f"<t:{post.due_at}:R>", time=f"<t:{post.due_at}:t>"),
         _("The puzzle itself changes at {time} your time.").format(time=end_of(post.posted_on, "t")) + "\n",
     ]
+
+
+def earlier_settings(post: Subscription) -> str:
+    """A request replaces all the settings, so whoever gave only a new time should see what went."""
+    role = f" <@&{post.role_id}>" if post.role_id else ""
+    return _("This replaces the earlier setting: {setting}").format(setting=_time_of(post) + role)
+
+
+def _time_of(post: Subscription) -> str:
+    return f"{post.hour}:{post.minute:02} {post.zone.replace('_', ' ')}"
 
 
 def role_note(role_id: int, can_ping: bool) -> str:

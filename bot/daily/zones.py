@@ -13,7 +13,7 @@ from bot.i18n import _
 # People write EST all the year round, so an abbreviation stands for a place, with its daylight saving.
 _NICKNAMES = {
     "UTC": "utc gmt z",
-    "America/New_York": "est edt et eastern 纽约 紐約 美东 美東",
+    "America/New_York": "est edt et eastern washington 纽约 紐約 美东 美東",
     "America/Chicago": "cdt ct central",
     "America/Denver": "mst mdt mt mountain",
     "America/Los_Angeles": "pst pdt pt pacific 洛杉矶 洛杉磯 美西",
@@ -44,7 +44,10 @@ def read_zone(text: str) -> str:
         raise BadRequest(cause.format(*_AMBIGUOUS[name], name=name.upper()))
     if name in _zones():
         return _zones()[name]
-    cause = _("I don't know the time zone {text}. Name a large city in it, such as {example}, or write it like UTC+8.")
+    cause = _(
+        "I don't know the time zone {text}. Name a capital in it, or write it like {example} or UTC+8. "
+        "A role begins with @."
+    )
     nearest = [_zones()[each] for each in get_close_matches(name, _zones(), cutoff=0.8)]
     raise BadRequest(cause.format(text=quoted(text.strip()), example=[*nearest, "Europe/Berlin"][0]))
 
@@ -73,4 +76,5 @@ def _zones() -> dict[str, str]:
     places = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
     by_city = {zone.rpartition("/")[2].lower(): zone for zone in reversed(places)}
     by_nickname = {name: zone for zone, names in _NICKNAMES.items() for name in names.split()}
-    return {zone.lower(): zone for zone in places} | by_city | by_nickname
+    by_name = {name.lower(): zone for zone in places for name in (zone, zone.replace("/", "_"))}
+    return by_name | by_city | by_nickname

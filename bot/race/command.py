@@ -88,9 +88,9 @@ async def timed_board(
     return board
 
 
-def with_clock_warning(board: Reply) -> Reply:
+def with_warning(board: Reply, warning: str) -> Reply:
     """It comes second, after the rule."""
-    return replace(board, status=[*board.status[:1], words.clock_warning(), *board.status[1:]])
+    return replace(board, status=[*board.status[:1], warning, *board.status[1:]])
 
 
 async def _results(call: Call, race_id: RaceId) -> Reply:
@@ -131,7 +131,7 @@ async def _play(
     if played.match.over:
         again = run_button(f"/queens play {NewGame.coloured(game.size, race=True)}", _("New race"), primary=True)
         return replace(board, status=words.ending(score), rows=[[ranking, again]])
-    return with_clock_warning(board) if played.is_opening else board
+    return with_warning(board, words.clock_warning()) if played.is_opening else board
 
 
 async def _keep_current(call: Call, race_id: int) -> Race:

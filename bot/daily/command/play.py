@@ -26,8 +26,7 @@ from bot.games.queens.command import DISPLAYS
 from bot.games.words import NOT_FOUND
 from bot.i18n import _, gettext_noop
 from bot.race import scores as race_scores
-from bot.race.command import timed_board, with_clock_warning
-from bot.store.attempts import Credit
+from bot.race.command import timed_board, with_warning
 from bot.store.transaction import Transaction
 
 T = TypeVar("T")
@@ -105,8 +104,8 @@ async def _play(
         rows = [[*sharing, ranking, Button(_("Play again"), again.id(day))], other_day]
         return replace(board, status=words.ending(day, score), rows=rows)
     # On a phone the lines of `words.status` are above the screen, so the warning repeats their point.
-    if played.is_opening and score.credit is Credit.RANKED and not score.result:
-        board = with_clock_warning(board)
+    if played.is_opening and not score.result:
+        board = with_warning(board, words.warning(score))
     return replace(board, lines=words.status(day, score, played.is_opening))
 
 

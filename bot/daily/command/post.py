@@ -11,7 +11,7 @@ from bot.chat.posting import CannotPost
 from bot.chat.reply import Reply, Tone
 from bot.daily import words
 from bot.daily.command import play_button, results
-from bot.daily.request import read_post
+from bot.daily.request import PostRequest, read_post
 from bot.daily.scores import ONE_DAY
 from bot.daily.timetable import next_post
 from bot.errors import Refusal
@@ -44,10 +44,13 @@ async def begin(call: Call, hour: str = "") -> Reply:
     if "@" in hour and not channel.has_bot:  # only a member can see the roles
         return may_not_post
     request = read_post(hour, channel.roles)
-    wanted = Subscription(guild_id, call.channel_id, locale=call.locale, posted_on=today, **vars(request))
 
     await call.take_turn("setup", guild_id)
     before = await call.database.run(posts.get, guild_id)
+    earlier = before and PostRequest(before.hour, before.minute, before.zone, before.role_id)
+    if earlier and not hour.strip():
+        request = earlier
+    wanted = Subscription(guild_id, call.channel_id, locale=call.locale, posted_on=today, **vars(request))
     moved = before and before.channel_id != wanted.channel_id
     earlier_id = before.message_id if before and not moved and before.posted_on == today else None
     message = await call.database.read(announcement, wanted)
@@ -64,6 +67,7 @@ async def begin(call: Call, hour: str = "") -> Reply:
     lines = [
         *words.schedule(wanted, was_posted_earlier=bool(is_still_there)),
         words.role_note(request.role_id, channel.can_ping(request.role_id)) if request.role_id else "",
+        words.earlier_settings(before) if before and request != earlier else "",
         _("A server has only one daily post, so I will stop posting in the previous channel.") if moved else "",
         _("`/setup off` ends it."),
     ]

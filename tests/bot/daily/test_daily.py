@@ -73,7 +73,7 @@ async def test_standings_of_a_day_and_of_the_week_are_posted(chat):
         await solve(chat, await chat.type("/daily", by=by), by=by)
     today, week = await chat.type("/standings"), await chat.type("/standings this week")
     assert not today.private and "2026-03-03" in today.text and "Bob" in today.text and today.labels == ["Play"]
-    assert re.search(r"1\. Ann .* 2 days\n2\. Bob .* 1 day\n", week.text) and "week of 2026-03-02" in week.text
+    assert re.search(r"1\. Ann · 2 solved .*\n2\. Bob · 1 solved ", week.text) and "week of 2026-03-02" in week.text
     under_mondays = await chat.press(monday, "Standings")
     assert "2026-03-02" in under_mondays.text and "Bob" not in under_mondays.text
     assert (await chat.type("/standings yesterday")).text == under_mondays.text
@@ -123,6 +123,9 @@ async def test_only_a_manager_sets_up_the_post_even_by_a_button(chat):
     assert "21:00 UTC" in first.text and "Today's post has just gone out" in first.text
     assert "9:30 America/New York" in second.text and "here already" in second.text and len(chat.channel.history()) == 1
     assert f"<t:{datetime(2026, 3, 3, 14, 30, tzinfo=UTC).timestamp():.0f}:R>" in second.text
+    unchanged = await chat.type("/setup daily", by=boss)
+    assert "earlier setting: 21:00 UTC" in second.text
+    assert "9:30 America/New York" in unchanged.text and "earlier setting" not in unchanged.text
     for line in ("/setup daily", "/setup off"):
         assert "Manage Server" in (await chat.press_id(await chat.type("/help"), f"run:{line}")).text
     assert "No more posts" in (await chat.type("/setup off", by=boss)).text
@@ -190,6 +193,10 @@ async def test_whoever_waited_for_the_puzzle_does_not_wait_again_once_the_clock_
         workers, "run_cached", lambda lane, job: lanes.update({job.func: lane}) or run_cached(lane, job)
     )
     assert (await chat.type("/daily")).data and lanes == {colours.daily: Lane.LONG, colours_job.draw: Lane.QUICK}
+
+
+async def test_yesterdays_puzzle_says_so_above_its_buttons(chat):
+    assert "Yesterday's, for your streak" in (await chat.type("/daily yesterday")).status
 
 
 async def test_yesterdays_puzzle_opens_without_starting_todays_clock(chat):
