@@ -11,6 +11,7 @@ const [input, picker, popup] = ["#line", "#file", "#popup"].map($);
 let offers = [];
 let chosen = -1;
 let file = null;
+let reading = null; // a file that was picked just before Enter belongs to that message
 
 export function setUp() {
   input.placeholder = words.prompt;
@@ -42,6 +43,7 @@ function type(line) {
 }
 
 async function send() {
+  await reading;
   const [line, sent] = [input.value, file];
   if (!line.trim() && !sent) return;
   write("");
@@ -114,9 +116,9 @@ function attach(attached) {
   Object.assign($("#detach"), { hidden: !file, textContent: file?.name, title: words.detach });
 }
 
-async function read(picked) {
+function read(picked) {
   if (isTooLarge(picked)) showRefusal(words.tooLarge);
-  else attach(await encode(picked));
+  else reading = encode(picked).then(attach);
 }
 
 input.addEventListener("input", fit);
