@@ -120,7 +120,7 @@ def _box(puzzle: str, expect: str) -> Dialog:
         FileField("file", _("Or a text file, or a board's screenshot")),
         TextField("expect", _("What was asked for (optional)"), "tour 8 from d6 closed", expect, _LONGEST_EXPECT),
     )
-    title, label = _("Check an answer"), _("What your program printed")
+    title, label = _("Check an answer"), _("What your program printed, or a board")
     return Dialog(title, label, pasted.id(puzzle, ""), several_lines=True, extra_fields=fields)
 
 
@@ -143,7 +143,7 @@ def _refuse_if_cut_off(text: str, most: int) -> None:
 
 async def _judge_message(call: Call, message: discord.Message) -> Reply:
     if message.embeds and message.author == call.tree.client.user:  # every reply of ours is an embed
-        raise Refusal(_("That message is one of mine. Pick a message that holds what your program printed."))
+        raise Refusal(_("That message is one of mine. Pick one with a program's output or a screenshot of a board."))
     posted = message.message_snapshots[0] if message.message_snapshots else message  # a forward holds a snapshot
     text = "\n\n".join(_CODE_BLOCK.findall(posted.content)) or _MARKUP.sub("", posted.content)
     pictures = list(filter(_is_picture, posted.attachments))
@@ -214,9 +214,11 @@ async def _offer_to_play(call: Call, graded: Graded) -> Reply:
     if await _is_todays_daily(call, puzzle):  # the dots of a grading, or the hints of a game, would give it away
         lines = [_("That board is today's daily puzzle, or very like it. Play it with `/daily`.")]
         return Reply(_("Today's puzzle"), lines, rows=[[play_button()]], tone=Tone.NOTICE, private=True)
+    reply = _grading(graded)
     if not graded.shown.is_valid:
-        return _grading(graded)
-    return replace(_grading(graded), rows=[board_buttons(await call.database.run(boards.save, puzzle))])
+        return reply
+    buttons = board_buttons(await call.database.run(boards.save, puzzle))
+    return replace(reply, lines=reply.lines[:-1], status=reply.lines[-1:], rows=[buttons])
 
 
 async def _is_todays_daily(call: Call, puzzle: Puzzle) -> bool:

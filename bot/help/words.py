@@ -26,9 +26,9 @@ FRONT = Topic(
     (
         Example("/tour 8 a1", gettext_noop("Watch a knight visit every square once"), gettext_noop("See a tour")),
         Example(
-            "/queens play 4", gettext_noop("Place 4 queens so that none attacks another"), gettext_noop("Play 4 queens")
+            "/queens play 4", gettext_noop("Place 4 queens so that none attacks another"), gettext_noop("Play now")
         ),
-        Example("/queens next", gettext_noop("Page through the solutions"), gettext_noop("Next solution")),
+        Example("/queens next", gettext_noop("Page through the solutions"), gettext_noop("Browse")),
         Example("/daily", gettext_noop("Today's queens puzzle, just for you"), gettext_noop("Today's puzzle")),
         Example("/queens play 7 colours", gettext_noop("A logic puzzle in colours"), gettext_noop("Coloured queens")),
     ),
@@ -171,7 +171,7 @@ TOPICS = {
         ),
     ),
     "check": Topic(
-        gettext_noop("Check my answer"),
+        gettext_noop("Checking"),
         gettext_noop(
             "Paste or attach what your own program printed, and I draw its first fault. Only you see the reply."
         ),
@@ -188,6 +188,7 @@ TOPICS = {
         ),
         (
             gettext_noop("To check a message, hold or right-click it, and pick **Apps**, then **Check this**."),
+            gettext_noop("To play a board from anywhere, attach a screenshot to `/check` and press **Play it**."),
             gettext_noop(
                 "I read grids of steps, lists of squares or pairs, marked boards and FEN, with frames and headings."
             ),
@@ -195,7 +196,7 @@ TOPICS = {
         ),
     ),
     "daily": Topic(
-        gettext_noop("Daily puzzle"),
+        gettext_noop("The daily"),
         gettext_noop("One puzzle a day, the same for everyone. A clock runs from when you open it."),
         (
             Example("/daily", gettext_noop("Today's queens puzzle, just for you"), gettext_noop("Today's puzzle")),

@@ -123,8 +123,10 @@ async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
     lesson = _lesson(typed)
     if isinstance(lesson, TreeLesson):
         picture = await call.run_cached(Lane.QUICK, job.draw_tree_step, lesson.search, wanted)
+        choices = []  # the tree shows them, and its key should stand next to it
     else:
         picture = await call.run_cached(Lane.QUICK, job.draw_step, lesson.search, wanted)
+        choices = [(_("The latest choices, newest first"), words.top_of_stack(lesson, picture.step, picture.stack))]
     current, number, last = picture.step, picture.step.number, picture.last
     status = [
         words.progress(current, total),
@@ -155,7 +157,7 @@ async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
         rows,
         Tone.SUCCESS if current.event is StepEvent.SOLVE else Tone.PLAIN,
         status=status,
-        sections=[(_("The latest choices, newest first"), words.top_of_stack(lesson, current, picture.stack))],
+        sections=choices,
     )
 
 

@@ -24,7 +24,7 @@ _QUEENS_KEY = {
 _TREE_KEY = {
     Mark.BOARDS: gettext_noop("Each box adds one queen, and × marks the attacked squares of the next row."),
     Mark.NAMES: gettext_noop("Each box adds one queen, and names her square."),
-    Mark.LETTERS: gettext_noop("Each box adds one queen, and names her column. The row is in the margin."),
+    Mark.LETTERS: gettext_noop("Each box adds one queen, and names her column. The margin lists the gold path."),
     Mark.PATH: gettext_noop("The thick gold line is the current path."),
     Mark.DEAD_END: gettext_noop("A red box with a cross is a dead end."),
     Mark.FAILED: gettext_noop("A box is grey when every branch below it has failed."),

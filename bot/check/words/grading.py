@@ -1,6 +1,5 @@
 """Sentences about a puzzle of coloured queens that somebody made."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from bot.check.job.grading import MOST_COUNTED, Difficulty, Grading
@@ -15,12 +14,9 @@ _ONE_ANSWER = {
     Difficulty.NEEDS_A_GUESS: gettext_noop("One answer, needs a guess"),
 }
 _HARDNESS = {
-    1: gettext_noop("It is very easy: some row, column or colour always has just one free square."),
-    2: gettext_noop(
-        "It needs no guessing. The hardest step is to rule out a square because a queen there would leave no room "
-        "for another."
-    ),
-    3: gettext_noop("It is hard, but needs no guessing. The hardest step looks at two or three colours at once."),
+    Difficulty.EASY: gettext_noop("A few simple deductions solve it, with no guessing."),
+    Difficulty.MEDIUM: gettext_noop("It takes a longer chain of simple deductions, but no guessing."),
+    Difficulty.HARD: gettext_noop("You have to look at two or three colours at once, but never to guess."),
 }
 
 
@@ -40,7 +36,7 @@ def judgement(grading: Grading) -> str:
 
 def how_read(grading: Grading) -> str:
     if not grading.coloured_board.line:
-        return _("I read this board from a picture. Please check that I read it correctly.")
+        return _("I read the colours from a picture, and ignored any queens and crosses.")
     if not (symbols := grading.coloured_board.symbols):
         return _("I read this as a board with a letter for each colour. Its first row is the top of the board.")
     if symbols[0].isdigit():
@@ -93,8 +89,4 @@ def _hardness(grading: Grading) -> list[str]:
     if not grading.needs_no_guess:
         text = _("The rules that my hints use can place only {count} of the {size} queens.")
         return [text.format(count=grading.deduced, size=grading.coloured_board.puzzle.size)]
-    uses = Counter(step.rule for step in grading.steps)
-    text = _(
-        "Steps by rule: only one free square ({0}), no room for another queen ({1}), several colours at once ({2})."
-    )
-    return [_(_HARDNESS[max(uses)]), text.format(uses[1], uses[2], uses[3])]
+    return [_(_HARDNESS[grading.difficulty])]

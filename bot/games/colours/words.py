@@ -174,9 +174,9 @@ def alt_text(puzzle: Puzzle, queens: Sequence[Square] = (), free: Sequence[Squar
 
 def hint(game: Game, advice: Hint) -> list[str]:
     if step := advice.step:
-        marks = (
-            _("Dots: where those queens can stand.") if len(step.units) > 1 else _("Dots: where its queen can stand.")
-        )
+        marks = _("Dots: where the hint's queen can stand.")
+        if len(step.units) > 1:
+            marks = _("Dots: where the hint's queens can stand.")
         return [f"💡 {reason(game.puzzle, step)}", f"*{marks}*" if step.out else ""]
     assert advice.move, "a hint has a move or a step"
     return ["💡 " + _(_ADVICE[type(advice.move)]).format(square=_label(game, advice.move))]

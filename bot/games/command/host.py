@@ -197,7 +197,7 @@ class Host:
             f"**{wording.title(match.game)}**",
             wording.progress(match.game),
             _("Last move: {name}").format(name=person(match.last.player_name)) if match.last else "",
-            _("**Replace it** ends this game and starts: {game}").format(game=new_title),
+            _("**Replace it** ends this game. The new one is “{game}”.").format(game=new_title),
         ]
         if private:
             title = _("You have a game under way")

@@ -35,10 +35,10 @@ def names(files):
 @pytest.mark.parametrize(
     ("board", "title", "hardness"),
     [
-        (BY_RULE_1, "easy", "very easy"),
-        (BY_RULE_2, "easy", "several colours at once (0)"),
+        (BY_RULE_1, "easy", "A few simple"),
+        (BY_RULE_2, "easy", "A few simple"),
         ("DCFFFF DCCCFE DDDDEE BBBDDE ABAAAA AAAAAA", "medium", "no guessing"),
-        (BY_RULE_3, "hard", "It is hard"),
+        (BY_RULE_3, "hard", "colours at once"),
         (BY_GUESS, "needs a guess", "can place only"),
     ],
 )
