@@ -51,6 +51,13 @@ def test_a_board_is_read_and_each_pastel_keeps_its_name(size, looks):
     assert read_screenshot(screenshot(puzzle, **looks)) == puzzle
 
 
+@pytest.mark.parametrize("size", [9, 11])
+def test_our_own_board_is_read_at_the_size_that_a_small_screen_shows(size):
+    puzzle = Puzzle.of(random_board(size, random.Random(size)).regions)
+    small = opened(colours_png(puzzle)).convert("RGB").resize((260, 260), Image.Resampling.BILINEAR)
+    assert read_screenshot(saved(small)) == puzzle
+
+
 @pytest.mark.parametrize("size", SIZES)
 def test_our_own_game_is_read_from_a_screenshot_of_discord(size):
     puzzle = Puzzle.of(random_board(size, random.Random(size)).regions)
