@@ -1,13 +1,13 @@
 """A verdict on each answer, and on several together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from bot.check.reading import Answer, PuzzleKind
 from bot.queens.request import LARGEST_COMPLETED
 from bot.tour.request import LARGEST_GAME
-from solvers.board import Square
+from solvers.board import Board, Square
 from solvers.knight import Undecided, finish_tour
 from solvers.knight.checking import Flaw, check_tour
 from solvers.queens import numbering
@@ -22,6 +22,7 @@ _MOST_CONFLICTS = 5
 @dataclass(frozen=True)
 class Right:
     number: int | None = None  # its number among the solutions of N queens, if that was looked up
+    repeats: int | None = None  # the index of an earlier answer that is the same
 
 
 @dataclass(frozen=True)
@@ -47,11 +48,25 @@ class OffBoard:
 
 
 @dataclass(frozen=True)
+class LeavesBoard:
+    row: int
+    column: int
+
+
+@dataclass(frozen=True)
 class Attacking:
     conflicts: Sequence[Conflict]  # the first few
 
 
-Verdict = Right | Unfinished | Misnumbered | InHole | OffBoard | Attacking | Flaw
+Verdict = Right | Unfinished | Misnumbered | InHole | OffBoard | LeavesBoard | Attacking | Flaw
+
+
+@dataclass(frozen=True)
+class Repeat:
+    earlier: int  # the place of the first copy among all the answers, from 1
+    earlier_line: int
+    place: int
+    line: int
 
 
 @dataclass(frozen=True)
@@ -61,6 +76,7 @@ class Tally:
     repeated: int  # among those that are right
     total: int | None  # how many solutions exist, if all the answers are queens of one size with a known count
     first_missing: tuple[Square, ...] | None
+    first_repeat: Repeat | None = None
 
 
 def judge(answer: Answer, in_depth: bool = False) -> Verdict:
@@ -73,19 +89,26 @@ def judge_all(answers: Sequence[Answer]) -> list[Verdict]:
     if len(answers) == 1:
         return [judge(answers[0], in_depth=True)]
     verdicts = [judge(answer) for answer in answers]
+    earliest: dict[tuple[Board, tuple[Square, ...]], int] = {}
+    for index, answer in enumerate(answers):
+        if verdicts[index] == Right() and (same := earliest.setdefault(_identity(answer), index)) != index:
+            verdicts[index] = Right(repeats=same)
     shown = index_to_show(verdicts)
-    if verdicts[shown] != Right():
+    if not isinstance(verdicts[shown], Right):
         verdicts[shown] = judge(answers[shown], in_depth=True)
     return verdicts
 
 
 def index_to_show(verdicts: Sequence[Verdict]) -> int:
-    return next((index for index, verdict in enumerate(verdicts) if not isinstance(verdict, Right)), 0)
+    """The first answer that is not right, or else the first repeat, or else the first of all."""
+    faults = (index for index, verdict in enumerate(verdicts) if not isinstance(verdict, Right))
+    return next(chain(faults, (later for _earlier, later in _repeats(verdicts))), 0)
 
 
 def tally(answers: Sequence[Answer], verdicts: Sequence[Verdict]) -> Tally:
     right = [answer for answer, verdict in zip(answers, verdicts, strict=True) if isinstance(verdict, Right)]
-    different = {(answer.board, _identity(answer)) for answer in right}
+    different = set(map(_identity, right))
+    repeats = (Repeat(one + 1, answers[one].line, other + 1, answers[other].line) for one, other in _repeats(verdicts))
     total = missing = None
     board = answers[0].board
     if all(answer.puzzle is PuzzleKind.QUEENS and answer.board == board for answer in answers):
@@ -95,11 +118,17 @@ def tally(answers: Sequence[Answer], verdicts: Sequence[Verdict]) -> Tally:
         if total and total // 2 <= len(different) < total:
             every = (squares_of(files[::-1], size) for files in solutions(size))
             missing = next(queens for queens in every if (board, queens) not in different)
-    return Tally(len(answers), len(right), len(right) - len(different), total, missing)
+    return Tally(len(answers), len(right), len(right) - len(different), total, missing, next(repeats, None))
 
 
-def _identity(answer: Answer) -> tuple[Square, ...]:
-    return tuple(answer.squares if answer.puzzle is PuzzleKind.TOUR else sorted(answer.squares))
+def _repeats(verdicts: Sequence[Verdict]) -> Iterator[tuple[int, int]]:
+    for index, verdict in enumerate(verdicts):
+        if isinstance(verdict, Right) and verdict.repeats is not None:
+            yield verdict.repeats, index
+
+
+def _identity(answer: Answer) -> tuple[Board, tuple[Square, ...]]:
+    return answer.board, tuple(answer.squares if answer.puzzle is PuzzleKind.TOUR else sorted(answer.squares))
 
 
 def _judge_tour(answer: Answer, in_depth: bool) -> Verdict:
@@ -115,6 +144,8 @@ def _judge_tour(answer: Answer, in_depth: bool) -> Verdict:
         used, wanted = set(answer.steps), range(answer.first, answer.first + len(answer.steps))
         twice = answer.steps.count(answer.first + misnumbered) > 1
         return Misnumbered(misnumbered, twice, next((step for step in wanted if step not in used), None))
+    if answer.off_board_pair:
+        return LeavesBoard(*answer.off_board_pair)
     if not flaw:
         return Right()
     if not in_depth or max(board.sides) > LARGEST_GAME:

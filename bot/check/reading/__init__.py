@@ -1,8 +1,8 @@
 """Reading what a program printed.
 
-Most layouts are handled by general rules: we try each way to read a paragraph, and keep the one that fits best. A few
-notations are recognised specially and rewritten first: FEN (in `marks`), and six spellings such as `{0: 1, 1: 3}` or
-rows of true and false (`_RESPELLINGS` in `lines`). Boards of coloured queens have a reader of their own, `colours`.
+Most layouts are handled by general rules: we try each way to read a paragraph, and keep the one that fits best, if it
+is likely at all. A few notations are recognised specially and rewritten first: FEN (in `marks`), and spellings such as
+`{0: 1, 1: 3}` (`_RESPELLINGS` in `lines`). Boards of coloured queens have a reader of their own, `colours`.
 
 line        the numbers, names or pairs on one line of text, without frames and captions
 paragraph   lines that belong together
@@ -11,35 +11,24 @@ fit         the share of a reading that keeps the puzzle's rules
 """
 
 import re
-from collections.abc import Iterable
-from contextlib import nullcontext, suppress
-from dataclasses import dataclass
-from statistics import fmean
+from dataclasses import replace
+from functools import partial
+from itertools import islice, product
 
-from bot.check.reading import lists, numbers
-from bot.check.reading.answer import Answer, Form, PuzzleKind, Reading
+from bot.check.reading import lists, numbers, paragraphs
+from bot.check.reading.answer import Answer, Form, Found, PuzzleKind, Reading, is_right, mean_fit
 from bot.check.reading.colours import ColouredBoard, coloured_boards, is_puzzle, letter_boards
 from bot.check.reading.holes import read_with_holes
-from bot.check.reading.lines import LineKind, lines_of
-from bot.check.reading.paragraphs import Paragraph, is_too_short, looks_like_labels, paragraphs
-from bot.check.reading.unread_lines import may_be_an_answer, why_unread
+from bot.check.reading.lines import LISTS, MOST_BOARDS, check_limit, lines_of
+from bot.check.reading.paragraphs import MOST_ECHOED, Paragraph, is_ruler, is_too_short, why_unread
 from bot.errors import BadRequest, Refusal
 from bot.i18n import _
 from solvers.board import Board
 
-__all__ = [
-    "Answer",
-    "ColouredBoard",
-    "Form",
-    "Found",
-    "NoAnswer",
-    "PuzzleKind",
-    "read_answers",
-    "read_any",
-    "split_puzzle",
-]
+__all__ = ["Answer", "ColouredBoard", "Form", "Found", "NoAnswer", "PuzzleKind", "read_any", "split_puzzle"]
 
 _PUZZLE = re.compile(r"(?i)\s*(?:(?P<tour>tour|周游|周遊)|(?P<queens>queens|皇后)|colou?rs|彩色|颜色|顏色)(?![a-z'])")
+_STATEMENT = re.compile(r"#include|\b(?:def \w{1,40}|for ?|if ?|while ?|print\w{0,2}!?)\(|\bfor \w{1,40} in ")
 _TOO_CLOSE = 0.05  # fits that differ by less than this are a tie, and we ask rather than guess
 # A wrong reading of more squares than this will not fit well by chance, so we stop at the first that does.
 _BEYOND_CHANCE = 1000
@@ -48,15 +37,6 @@ _LONGEST_LETTERED = 1 << 20  # characters; it matches the largest file that chat
 
 class NoAnswer(BadRequest):
     """Nothing in the text looks like an answer, not even like a broken one."""
-
-
-@dataclass(frozen=True)
-class Found:
-    """What a text holds. It has answers or boards of coloured queens, and never both."""
-
-    answers: list[Answer]
-    coloured_boards: list[ColouredBoard]
-    skipped_lines: tuple[int, ...] = ()  # those with numbers or marks that are part of no answer
 
 
 def split_puzzle(text: str) -> tuple[PuzzleKind | None, str]:
@@ -79,79 +59,107 @@ def read_any(text: str, puzzle: PuzzleKind | None = None, board: Board | None = 
     may_be_lettered = puzzle is not PuzzleKind.TOUR and len(text) <= _LONGEST_LETTERED
     boards = [board for board in letter_boards(text) if board.is_patchwork] if may_be_lettered else []
     try:
-        answers = read_with_holes(read_answers, text, puzzle)
+        found = read_with_holes(partial(_read, board=board), text, puzzle)
     except Refusal:
         if not boards:
             raise
-        answers = []
-    has_answer = not all(map(_may_be_labels, answers))
+        found = Found([], [])
+    has_answer = any(answer.fit > 1 / 2 for answer in found.answers)  # the numbers over a board's columns fit less
     if any(map(is_puzzle, boards)) or (boards and not has_answer):
         return Found([], coloured_boards(boards, has_answer))
-    return Found(answers, [])
+    return found
 
 
 def read_answers(text: str, puzzle: PuzzleKind | None = None) -> list[Answer]:
     """Read every tour and position of queens. Raises Refusal rather than skip a possible answer or guess its puzzle."""
-    answers: list[Answer] = []
-    short, unread = [], []
-    captions: dict[str, int] = {}  # the caption of each paragraph that was read, and the last line where it began one
-    for paragraph in paragraphs(lines_of(text)):
-        if is_too_short(paragraph):
-            short.append(paragraph)
-        elif reading := _best_reading(paragraph, puzzle):
-            answers += reading
-            captions[paragraph[0].words] = paragraph[0].number
-        else:
-            unread.append(paragraph)
-    if unread and not answers and not unread[0][0].is_remark:
-        raise BadRequest(why_unread(unread[0], puzzle))
+    return _read(text, puzzle, None).answers
 
-    answers = sorted([*answers, *_short_answers(short, answers, puzzle)], key=lambda answer: answer.line)
+
+def _read(text: str, puzzle: PuzzleKind | None, board: Board | None) -> Found:
+    if len(list(islice(_STATEMENT.finditer(text), 3))) == 3:  # an error message may quote one or two
+        raise BadRequest(_("That looks like a program. Run it, and send what it prints."))
+    every = list(paragraphs.split(lines_of(text)))
+    check_limit(sum(not each[0].is_remark for each in every), MOST_BOARDS)
+    readings = _readings(every, puzzle, board)
+    answers = [answer for reading in readings for answer in reading]
+    captions = {each[0].words: each[0].number for each, reading in zip(every, readings, strict=True) if reading}
+    used: set[int] = set()
+    for each, reading in zip(every, readings, strict=True):
+        if not reading and paragraphs.may_be_an_answer(each, answers[0] if answers else None, captions):
+            raise BadRequest(why_unread(each, puzzle))
+        used.update(line.number for line in each if is_ruler([line]) or (reading and line.number >= reading[0].line))
     if not answers:
         raise NoAnswer(_("I found no answer there: no grid of steps, list of squares, board or row of columns."))
-    lines_read = {answer.line for answer in answers}
-    for paragraph in (*unread, *(each for each in short if each[0].number not in lines_read)):
-        if may_be_an_answer(paragraph, answers[0], captions):
-            raise BadRequest(why_unread(paragraph, puzzle))
-    return _without_restatements(answers)
+    if board and board.holes:  # an answer need not mark the holes that it was asked to avoid
+        whole = PuzzleKind.TOUR, Board(board.files, board.ranks)
+        answers = [replace(each, board=board) if (each.puzzle, each.board) == whole else each for each in answers]
+    skipped = {line.number for each in every for line in each if line.items} - used
+    return Found(_without_restatements(answers), [], tuple(sorted(skipped)))
 
 
-def _may_be_labels(answer: Answer) -> bool:
-    """The numbers that head a board's columns also read as queens."""
-    return answer.form is Form.COLUMNS and looks_like_labels([queen % answer.board.files for queen in answer.squares])
+def _readings(every: list[Paragraph], puzzle: PuzzleKind | None, board: Board | None) -> list[Reading]:
+    """Read each paragraph. A short one counts only if it has the form and board of the long ones, or of the largest."""
+    is_short = list(map(is_too_short, every))
+    readings = [[] if is_short[at] else _best_reading(each, puzzle, board) for at, each in enumerate(every)]
+    # Only the first fault is looked into, which bounds the work. If it is a real one, the text is not right anyway.
+    for at in islice((at for at, reading in enumerate(readings) if not is_short[at] and not is_right(reading)), 1):
+        start = every[at - 1] if at and is_short[at - 1] and every[at - 1][0].kind is every[at][0].kind in LISTS else []
+        tour = _best_reading([*start, *every[at]], puzzle or PuzzleKind.TOUR, board) if start else []  # "Start: a1"
+        readings[at] = tour if is_right(tour) else _without_headings(every[at], readings[at], puzzle, board)
+    long = [(every[at][-1], reading[0]) for at, reading in enumerate(readings) if reading]
+    # `1 2 3 4` is a wrong answer alone or among rows such as `2 4 1 3`, and labels beside anything else.
+    plain = {line.length if answer.form is Form.COLUMNS else 0 for line, answer in long}
+    for at, each in enumerate(every):
+        is_label = len(every) > 1 and plain != {each[0].length} and is_ruler(each)
+        if is_short[at] and not (each[0].is_remark or is_label):
+            readings[at] = _best_reading(each, long[0][1].puzzle if long else puzzle, board)
+    largest = sorted((reading[0] for reading in readings if reading), key=lambda answer: answer.board.area)[-1:]
+    shapes = {(answer.form, answer.board) for answer in [answer for _line, answer in long] or largest}
+    return [reading if reading and (reading[0].form, reading[0].board) in shapes else [] for reading in readings]
 
 
-def _best_reading(paragraph: Paragraph, puzzle: PuzzleKind | None) -> Reading:
-    best: dict[PuzzleKind, tuple[float, Reading]] = {}
-    readings = lists.readings if paragraph[0].kind in (LineKind.NAMES, LineKind.PAIRS) else numbers.readings
-    for reading in readings(paragraph):
-        kind = reading[0].puzzle
-        if puzzle in (None, kind):
-            fit = fmean(answer.fit for answer in reading)
-            if fit > 1 - _TOO_CLOSE and len(reading[0].squares) > _BEYOND_CHANCE:
+def _best_reading(paragraph: Paragraph, puzzle: PuzzleKind | None, board: Board | None) -> Reading:
+    """Return nothing unless at least half of the answers are likely. The expected board breaks a tie."""
+    best: dict[PuzzleKind, tuple[float, bool, Reading]] = {}
+    for reading in (lists.readings if paragraph[0].kind in LISTS else numbers.readings)(paragraph, board):
+        top = reading[0]
+        if puzzle in (None, top.puzzle) and 2 * sum(answer.is_likely for answer in reading) >= len(reading):
+            fit, is_expected = mean_fit(reading), bool(board and board.sides == top.board.sides)
+            if fit > 1 - _TOO_CLOSE and len(reading) * len(top.squares) > _BEYOND_CHANCE:
                 return reading
-            if kind not in best or fit > best[kind][0]:
-                best[kind] = fit, reading
+            # Queens often stand a knight's move apart, so in a full list of them conflicts count only half.
+            if top.puzzle is PuzzleKind.QUEENS and paragraph[0].kind in LISTS and len(top.squares) == top.board.ranks:
+                fit = (1 + fit) / 2
+            if top.puzzle not in best or (fit, is_expected) > best[top.puzzle][:2]:
+                best[top.puzzle] = fit, is_expected, reading
     if len(best) > 1 and abs(best[PuzzleKind.TOUR][0] - best[PuzzleKind.QUEENS][0]) < _TOO_CLOSE:
         cause = _("What begins on line {line} could be a tour or queens. Put the word tour or queens before it.")
         raise Refusal(cause.format(line=paragraph[0].number))
-    return max(best.values(), key=lambda scored: scored[0])[1] if best else []
+    return max(best.values(), key=lambda scored: scored[0])[2] if best else []
 
 
-def _short_answers(short: Iterable[Paragraph], answers: list[Answer], puzzle: PuzzleKind | None) -> list[Answer]:
-    """Read the short paragraphs, and keep those that have the same form and board as the other answers.
+def _without_headings(paragraph: Paragraph, faulty: Reading, puzzle: PuzzleKind | None, board: Board | None) -> Reading:
+    """When line ends are lost, the numbers of a heading or a total run into the answer and make it look wrong.
 
-    For example, `1 2 3 4` above a grid is a row of labels, but among rows such as `2 4 1 3` it is a wrong answer.
+    If it is right without them, a grid of steps among words is read so. In a list they could be a real fault.
     """
-    found: list[Answer] = []
-    for paragraph in (each for each in short if not each[0].is_remark):
-        with suppress(Refusal) if answers else nullcontext():
-            found += _best_reading(paragraph, puzzle)
-    shapes = {(answer.form, answer.board) for answer in answers}
-    if found and not shapes:
-        largest = max(found, key=lambda answer: answer.board.area)
-        shapes = {(largest.form, largest.board)}
-    return [answer for answer in found if (answer.form, answer.board) in shapes]
+    top, width = paragraph[0], 2 if paragraph[0].kind in LISTS else 1
+    is_pasted = top.number == paragraph[-1].number and sum(line.length for line in paragraph) <= _BEYOND_CHANCE
+    is_expected = board and len(paragraph) == 1 and top.length in (board.files, board.area)
+    # If words part several answers and none is right, each probably has the number of a heading in it.
+    is_unclear = is_pasted and top.words and faulty[1:] and not any(is_right([answer]) for answer in faulty)
+    cuts = range(MOST_ECHOED + 1) if is_pasted and not is_expected else ()
+    for before, after, kind in product(cuts, cuts, [puzzle] if puzzle else [PuzzleKind.TOUR, PuzzleKind.QUEENS]):
+        lines = [top._replace(items=top.items[before * width :]), *paragraph[1:]]
+        lines[-1] = lines[-1]._replace(items=lines[-1].items[: -after * width or None])
+        if lines[0].length > 2 < lines[-1].length and is_right(trimmed := _best_reading(lines, kind, board)):
+            if len(lines) == 1 and top.words and trimmed[0].form is Form.STEPS:
+                return trimmed
+            is_unclear = True
+    if is_unclear:
+        cause = _("I can't tell where the answer on line {line} begins and ends. Put it on a line of its own.")
+        raise BadRequest(cause.format(line=top.number))
+    return faulty
 
 
 def _without_restatements(answers: list[Answer]) -> list[Answer]:

@@ -2,19 +2,17 @@
 
 import re
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import replace
-from statistics import fmean
 
 from bot.check.reading import lists
-from bot.check.reading.answer import Answer, Form, PuzzleKind
+from bot.check.reading.answer import Answer, Form, Found, PuzzleKind, mean_fit
 from bot.check.reading.lines import HOLE_SIGN
-from bot.check.reading.lists import Coordinates
 from bot.errors import BadRequest, Refusal
 from bot.i18n import _
 from solvers.board import parse_file
 
-Read = Callable[[str, PuzzleKind | None], list[Answer]]
-
+Read = Callable[[str, PuzzleKind | None], Found]
 # We accept fewer words for holes than a request does: in a program's log, "skip d4" is a step of its search.
 _NAMED = re.compile(
     r"""(?: (?<![a-z]) (?:without|holes?(?:\ at)?) | 去掉 ) ["']? \ ?[:=：]? \ *+
@@ -25,50 +23,37 @@ _NAMED = re.compile(
 _NAME = re.compile(r"([a-z])(\d+)")
 _DRAWN = re.compile(r"""(?<![^\s|,\["'])\#(?![^\s|,\]"'])""")
 _FILE_LETTERS = re.compile(r"(?<!\S)a +b +c(?!\S)")
-_LIKELY = 0.5  # to take # for a hole, more than this share of the moves must then be legal
 
 
-def read_with_holes(read: Read, text: str, puzzle: PuzzleKind | None) -> list[Answer]:
-    if puzzle is PuzzleKind.QUEENS:
-        return read(text, puzzle)
-    names = (name for found in _NAMED.findall(text) for name in _NAME.findall(found.lower()))
-    if not (holes := {(parse_file(file), int(rank) - 1) for file, rank in names}):
+def read_with_holes(read: Read, text: str, puzzle: PuzzleKind | None) -> Found:
+    names = (name for found in _NAMED.finditer(text) for name in _NAME.finditer(found[0].lower()))
+    if puzzle is PuzzleKind.QUEENS or not (holes := {(parse_file(name[1]), int(name[2]) - 1) for name in names}):
         return _with_drawn_holes(read, text, puzzle)
     try:
-        answers = _with_drawn_holes(read, _NAMED.sub(lambda found: ":" + "\n" * found[0].count("\n"), text), puzzle)
+        found = _with_drawn_holes(read, _NAMED.sub(lambda named: ":" + "\n" * named[0].count("\n"), text), puzzle)
     except Refusal:
         # If the text fits perfectly with no holes, the word was only a caption: "Without holes: a1 b3 …".
-        if _fit(answers := read(text, puzzle)) < 1:
+        if mean_fit((found := read(text, puzzle)).answers) < 1:
             raise
-        return answers
-    return [_without(answer, holes) if answer.puzzle is PuzzleKind.TOUR else answer for answer in answers]
+        return found
+    answers = [_without(each, holes) if each.puzzle is PuzzleKind.TOUR else each for each in found.answers]
+    return replace(found, answers=answers)
 
 
-def _with_drawn_holes(read: Read, text: str, puzzle: PuzzleKind | None) -> list[Answer]:
-    """Read the text with each lone # as a hole, if that fits better or the board has file letters (a b c).
-
-    Otherwise a # is taken to be part of a frame, or the start of a comment.
-    """
-    signed, count = _DRAWN.subn(HOLE_SIGN, text)
-    holed = _attempt(read, signed, PuzzleKind.TOUR) if count else []
-    is_likely = any(answer.board.holes for answer in holed) and _fit(holed) > _LIKELY
-    if is_likely and (_FILE_LETTERS.search(text) or _fit(holed) > _fit(_attempt(read, text, puzzle))):
-        return holed
-    return read(text, puzzle)
-
-
-def _attempt(read: Read, text: str, puzzle: PuzzleKind | None) -> list[Answer]:
-    try:
-        return read(text, puzzle)
-    except Refusal:
-        return []
+def _with_drawn_holes(read: Read, text: str, puzzle: PuzzleKind | None) -> Found:
+    """Read each lone # as a hole if most moves are then legal, unless it fits as well as a frame or a comment."""
+    holed = None
+    with suppress(Refusal):
+        if puzzle is not PuzzleKind.QUEENS and _DRAWN.search(text):
+            tours = (found := read(_DRAWN.sub(HOLE_SIGN, text), PuzzleKind.TOUR)).answers
+            holed = found if mean_fit(tours) > 1 / 2 and any(tour.board.holes for tour in tours) else None
+            # Letters under the files (a b c) show that the # is inside the board.
+            if holed and not _FILE_LETTERS.search(text) and mean_fit(read(text, puzzle).answers) >= mean_fit(tours):
+                holed = None
+    return holed or read(text, puzzle)
 
 
-def _fit(answers: list[Answer]) -> float:
-    return fmean(answer.fit for answer in answers) if answers else 0
-
-
-def _without(tour: Answer, holes: Collection[Coordinates]) -> Answer:
+def _without(tour: Answer, holes: Collection[tuple[int, int]]) -> Answer:
     board = tour.board
     if tour.form is Form.NAMES and all(rank >= 0 for _file, rank in holes):
         return lists.around(tour, {*holes, *map(board.locate, board.holes)})

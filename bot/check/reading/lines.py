@@ -2,41 +2,39 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import chain
 from typing import NamedTuple
 
-from bot.check.reading.marks import Marks
+from bot.check.reading.marks import Marks, with_spaces_as_squares
 from bot.errors import Refusal
 from bot.i18n import _
 from solvers.board import parse_file
 
 BLANK = -1
 HOLE, HOLE_SIGN = -(10**9), "▨"  # a negative number is read with at most nine digits, so none equals HOLE
-# These bound time and memory, yet leave room for a tour of 1000×1000 with its labels.
-_MOST_TOKENS, _MOST_LINES = 1_100_000, 250_000
-# Four queens are the shortest real answer. Fewer items among words are probably a heading or a timing.
-_SHORTEST_RUN = 4
-
+# These bound time and memory, yet leave room for a tour of 1000×1000, and for all 14,200 boards of 12 queens.
+_MOST_TOKENS, _MOST_LINES, MOST_BOARDS = 1_100_000, 250_000, 20_000
+FEWEST_QUEENS = 4  # in the shortest real answer, so fewer items among words are probably a heading or a timing
 
 _TOKENS = r"""
       (?P<figure> \d{4}-\d\d-\d\d | \d++:\d\d:\d\d | \d++\.0*+[1-9]\d* | \d++\ ?[x×]\ ?\d+ | \d{1000,} )
-    | (?P<ordinal> ^\s*+\#?\d++[.)](?=\s++(?:\d++(?!\.)|[\[(])) )
+    | (?P<ordinal> ^\s*+\#?\d++[.)](?=\s++(?:\d++(?!\.)|[\[(])) | [-=*]{3}\ ?\d{1,9}\ ?[-=*]{3} )
     | (?P<pair> [\[({]\s{0,9}-?\d{1,9}\s{0,9}(?:[,\ ]|\]\[)\s{0,9}-?\d{1,9}\s{0,9}[\])}] )
     | (?P<name> (?<![A-Za-z])(?:[NQ](?=[a-z]\d))?(?P<file>[A-Za-z]{1,LETTERS})(?P<rank>\d{1,9})(?!\d) )
     | (?P<number> (?<![\w)\]-])-\d{1,9} | \d+ )(?:\.0*)?
-    | (?P<blank> (?<![^\s|\[,;])[-._·*]{1,2}(?![^\s|\],;]) | (?<=\|)\ ++(?=\|) )
+    | (?P<blank> (?<![^\s|\[,;])[-._·*]{1,2}(?![^\s|\],;]) | (?<=\|) (?:\ {2,}+|(?<!\ \|)\ ) (?=\|) )
     | (?P<hole> ▨ )
     | (?P<turn> [\])}]{1,3} )(?=[\s,]{0,9}[\[({])
+    | (?P<bracket> (?<=\d\ )\[(?=[\[\d,\ -]{10}) | \](?=\ \d) (?<=[\],\d\ ]{10}) )
     | (?P<word> [^\W\d_]+ | : )
 """
 _INTEGER = re.compile(r"-?\d+")
 _JOINING = ("to", "then")
-
-# These are terminal colour codes, and invisible characters that come along with pasted text.
-_UNSEEN = re.compile(r"\x1b\[[\d;]{0,20}m|[\ufe0f\ufeff\u200b-\u200f\u2060]")
-_PLAIN = str.maketrans(dict.fromkeys(map(chr, range(0x2500, 0x2580)), "=") | dict.fromkeys("│┃║", "|") | {"−": "-"})
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
+_LINE_END = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 
 # Special spellings that are rewritten before a row is split into tokens. Each entry has a pattern that the whole row
 # must match (after any caption), the pattern to replace, and its replacement.
@@ -44,6 +42,7 @@ _RESPELLINGS = [
     (re.compile(rf"(?:[^:{{]*+:)?+\s*+(?:{row})"), re.compile(old), new)
     for row, old, new in (
         (r"(?:\d++,\d++(?:[\s;>→-]++|$)){2,}+", r"\d++,\d++", r"(\g<0>)"),  # 0,0 1,2
+        (r"\[?(?:\d++/\d++[\s,\].]*+){2,}+", r"(\d++)/(\d++)", r"(\1,\2)"),  # 1/1 2/3
         (r"\{(?:\d++: ?\d++,? ?){2,}+\}", r"(\d++): ?(\d++)", r"(\1,\2)"),  # {0: 1, 1: 3}
         (r"\d++(?: - \d++){3,}+", " - ", " "),  # 2 - 4 - 1 - 3; elsewhere a dash is an empty square
         # NumPy saves numbers as 1.2e+01.
@@ -61,6 +60,9 @@ class LineKind(Enum):
     PAIRS = auto()
 
 
+LISTS = LineKind.PAIRS, LineKind.NAMES
+
+
 class Line(NamedTuple):
     number: int
     kind: LineKind
@@ -72,100 +74,102 @@ class Line(NamedTuple):
 
     @property
     def length(self) -> int:
-        return len(self.items) // 2 if self.kind in (LineKind.NAMES, LineKind.PAIRS) else len(self.items)
+        return len(self.items) // 2 if self.kind in LISTS else len(self.items)
+
+
+@dataclass(eq=False)
+class _Run:
+    """Items with no word between them. Beside names or pairs, numbers are only their numbering."""
+
+    caption: tuple[str, ...] = ()  # the two words or signs before it
+    gap: int | None = None  # set for one of several nested lists, as if it were on a line by itself
+    items: dict[LineKind, list[int]] = field(default_factory=dict)
+    digits: int = 0
+    has_content: bool = False  # dashes and stars alone are a frame
+
+    def add(self, token: re.Match[str]) -> None:
+        self.has_content |= token[0][0] not in "-*" or token.lastgroup == "number"
+        if number := token["number"]:
+            kind, items, self.digits = LineKind.NUMBERS, [int(number)], len(number)
+        elif token["name"]:
+            kind, items = LineKind.NAMES, [parse_file(token["file"].lower()), int(token["rank"]) - 1]
+        elif token["pair"]:
+            kind, items = LineKind.PAIRS, list(map(int, _INTEGER.findall(token[0])))
+        else:
+            kind, items = LineKind.NUMBERS, [HOLE if token["hole"] else BLANK]
+        self.items.setdefault(kind, []).extend(items)
 
 
 def lines_of(text: str) -> Iterator[Line]:
     """Split the text into lines of items. Nested lists, or several long runs on one line, each give a `Line`."""
-    too_much = Refusal(_("That is more than I can check at once: a million entries, or 250,000 lines."))
-    if len(rows := plain_rows(text)) > _MOST_LINES:
-        raise too_much
-    rows = list(map(_respelt, rows))
+    rows = list(with_spaces_as_squares(map(_respelt, plain_rows(text))))
     # Only on a board that goes past file z can a name have several letters. Elsewhere that is a word, such as step1.
     letters = "5" if re.search(r"(?i)\baa\d", text) else "1"
     pattern, marks = re.compile(_TOKENS.replace("LETTERS", letters), re.VERBOSE), Marks(rows)
-    gap = tokens_so_far = runs_so_far = 0
+    check_limit(max(marks.lengths, default=0), _MOST_TOKENS)
+    gap = entries = runs_so_far = 0
     for number, row in enumerate(rows, 1):
-        drawn, runs, words = marks.in_numbers(row), [_Run()], []
-        for token in pattern.finditer(drawn or row):
+        first, runs, words = next(drawn := marks.in_numbers(row), ""), [_Run()], []
+        for token in chain.from_iterable(map(pattern.finditer, chain([first or row], drawn))):
             if token.lastgroup in ("pair", "name", "number", "blank", "hole"):
                 runs[-1].add(token)
-            elif token[0] not in _JOINING:
-                if token.lastgroup != "turn":
-                    words.append(token[0] if token.lastgroup == "word" else "#")
-                if runs[-1].has_content:
-                    runs.append(runs[-1].end(brackets=len(token[0]) if token.lastgroup == "turn" else 0))
-            if (tokens_so_far := tokens_so_far + 1) > _MOST_TOKENS or runs_so_far + len(runs) > _MOST_LINES:
-                raise too_much
-        lines = _chosen(runs, Line(number, LineKind.MARKS if drawn else LineKind.NUMBERS, [], " ".join(words), gap))
+            elif token["turn"] and runs[-1].has_content:
+                runs[-1].gap = gap if runs[-1].gap is None else runs[-1].gap
+                runs.append(_Run(gap=len(token[0]) - 1))
+            elif not token["turn"] and token[0] not in _JOINING:
+                words += [] if token["bracket"] or first else [token["word"] or "#"]
+                runs += [_Run()] if runs[-1].has_content else []
+                runs[-1].caption = (*runs[-1].caption[-1:], token[0])
+            # A number that is too long to be a step is a row of digits, and each of those is an entry.
+            check_limit(entries := entries + (1 if len(token[0]) < 10 else len(token["number"] or "1")), _MOST_TOKENS)
+            check_limit(runs_so_far + len(runs), _MOST_LINES)
+        lines = _chosen(runs, Line(number, LineKind.MARKS if first else LineKind.NUMBERS, [], " ".join(words), gap))
         gap, runs_so_far = 0 if lines else gap + 1, runs_so_far + len(lines)
         yield from lines
 
 
 def plain_rows(text: str) -> list[str]:
-    return _UNSEEN.sub("", unicodedata.normalize("NFKC", text)).translate(_PLAIN).splitlines()
+    # Each character is normalised alone, since NFKC takes quadratic time over a run of accents.
+    plain = _COLOUR_CODE.sub("", text).translate({ord(character): _plain(character) for character in set(text)})
+    check_limit(len(rows := _LINE_END.split(plain, _MOST_LINES)), _MOST_LINES)
+    return rows
 
 
-class _Run:
-    """Items with no word between them."""
+def check_limit(count: int, most: int) -> None:
+    if count > most:
+        raise Refusal(_("That is more than I can check at once: a million entries, 250,000 lines or 20,000 boards."))
 
-    def __init__(self, gap: int | None = None) -> None:
-        """A run that is one of several nested lists gets its own `gap`, as if it were on a line by itself."""
-        self.gap, self.is_nested, self.has_content = gap, gap is not None, False
-        self.items: defaultdict[LineKind, list[int]] = defaultdict(list)
-        self._digits = 0
 
-    def add(self, token: re.Match[str]) -> None:
-        self.has_content |= token[0][0] not in "-*" or token.lastgroup == "number"  # dashes alone are a frame
-        match token.lastgroup:
-            case "number":
-                self.items[LineKind.NUMBERS].append(int(text := token["number"]))
-                self._digits = len(text)
-            case "blank":
-                self.items[LineKind.NUMBERS].append(BLANK)
-            case "hole":
-                self.items[LineKind.NUMBERS].append(HOLE)
-            case "pair":
-                self.items[LineKind.PAIRS] += map(int, _INTEGER.findall(token[0]))
-            case "name":
-                self.items[LineKind.NAMES] += parse_file(token["file"].lower()), int(token["rank"]) - 1
-
-    def end(self, brackets: int) -> "_Run":
-        """End this run, and return the next. `brackets` is how many closing brackets came between them."""
-        self.is_nested |= brackets > 0
-        return _Run(brackets - 1 if brackets else None)
-
-    def fill(self, line: Line) -> Line:
-        """Put this run's items into the line. If it has names or pairs, its numbers are only their numbering."""
-        line = line._replace(gap=line.gap if self.gap is None else self.gap)
-        for kind in (LineKind.PAIRS, LineKind.NAMES):
-            if kind in self.items:
-                return line._replace(kind=kind, items=self.items[kind])
-        return line._replace(items=self.items[LineKind.NUMBERS], digits=self._digits)
+def _plain(character: str) -> str:
+    if "─" <= character <= "╿":  # frames
+        return "|" if character in "│┃║" else "="
+    # Accents and invisible characters are dropped. No character grows beyond three, as … does.
+    is_unseen = unicodedata.category(character) in ("Mn", "Me", "Cf")
+    return "" if is_unseen else unicodedata.normalize("NFKC", character)[:3].replace("−", "-")
 
 
 def _chosen(runs: list[_Run], blank: Line) -> list[Line]:
     """Choose the runs of one line that may be an answer.
 
-    If the line has words, a run must be nested or long, or be a long number that no unit follows, such as 15863724. If
-    no run qualifies, all the items are gathered into one line, which is usually a remark.
+    If the line has words, a run must be nested or long, be a long number that no unit follows, such as 15863724, or
+    have the caption of such a run. If none qualifies, all the items are gathered into one line, usually a remark.
     """
-    filled = [(run, run.fill(blank)) for run in runs if run.has_content]
-    long = [
-        line
-        for run, line in filled
-        if run.is_nested or max(line.length, line.digits if run is runs[-1] else 0) >= _SHORTEST_RUN
-    ]
+    lines = {run: _filled(blank, [run]) for run in runs if run.has_content}
+    sizes = {run: max(line.length, line.digits if run is runs[-1] else 0) for run, line in lines.items()}
+    long = {run.caption or run for run in lines if run.gap is not None or sizes[run] >= FEWEST_QUEENS}
     if long or not blank.words:
-        return long or [line for _run, line in filled]
-    gathered = _Run()
-    for run, _line in filled:
-        for kind, items in run.items.items():
-            gathered.items[kind] += items
-    line = gathered.fill(blank)
-    return [line._replace(is_remark=line.kind is blank.kind or line.length < _SHORTEST_RUN)]
+        return [line for run, line in lines.items() if not long or (run.caption or run) in long]
+    line = _filled(blank, [_Run(), *lines])
+    return [line._replace(is_remark=line.kind is blank.kind or line.length < FEWEST_QUEENS)]
+
+
+def _filled(line: Line, runs: list[_Run]) -> Line:
+    line = line if runs[0].gap is None else line._replace(gap=runs[0].gap)
+    kind = next((kind for kind in LISTS if any(kind in run.items for run in runs)), LineKind.NUMBERS)
+    line = line._replace(items=[item for run in runs for item in run.items.get(kind, ())])
+    return line._replace(kind=kind) if kind in LISTS else line._replace(digits=runs[0].digits)
 
 
 def _respelt(row: str) -> str:
-    row = row.rstrip()
-    return next((old.sub(new, row) for whole, old, new in _RESPELLINGS if whole.fullmatch(row)), row)
+    spellings = _RESPELLINGS if len(row := row.rstrip()) <= _MOST_TOKENS else []  # rewriting takes memory
+    return next((old.sub(new, row) for whole, old, new in spellings if whole.fullmatch(row)), row)

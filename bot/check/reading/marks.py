@@ -1,60 +1,78 @@
 """Boards drawn in symbols, which are rewritten in numbers: 1 for a queen and -1 for an empty square."""
 
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 _QUEENS = "Qq♛♕👑👸后皇"
 _NEVER_QUEENS = "+-=_~.·"
-_SYMBOL = re.compile(rf"""[{_QUEENS}XxOo_口]|[^\w\s|,;:'"`()\[\]{{}}<>→]""")
+_SYMBOL = re.compile(rf"""(?:[{_QUEENS}XxOo_口]|[^\w\s|,;:'"`()\[\]{{}}<>→])""")
 # A drawn row has only symbols and numbers, after any caption or letter that labels it.
 _DRAWN = re.compile(rf"(.*:|\s*[A-NPR-Wa-npr-w]\b)?+([{_QUEENS}XxOo_口\W\d]*+)")
-_MANY_NUMBERS = re.compile(r"(?:[^1-9]*+\d++){3}")  # three numbers are more than a label at each end
+_MANY_NUMBERS = re.compile(r"(?:[^1-9]*+\d++){3}|[^_]*+_[1-9]")  # more than a label at each end, or a variable: Q_1
+_THREE_SQUARES = re.compile(rf"(?>.*?(?:{_SYMBOL.pattern}|[0|\['])){{3}}")  # fewer are only punctuation
+_AMONG_WORDS = re.compile(rf"""(?<![^\W_])(?:{_SYMBOL.pattern}(?![a-z]{{2}})[\s,"'|\[\]]*+){{4,999}}+""")
 _BOXED = re.compile(r"(?<=\|)[^|\d]{1,5}(?=\|)|(?<=\[) +(?=\])|(?<=[\[ ]') (?='[,\]])")
-_FEN = re.compile(r"(?i)(?<!\S)((?:[q\d]{1,9}/){3,}+[q\d]{1,9})( [wb] \S+ \S+( \d+ \d+)?)?(?!\S)")
+# Each run of empty squares is under 30, and so is the number of ranks, which keeps the board small once it is expanded.
+_FEN = re.compile(r"(?i)(?<!\S)(?=[\d/]*+q)(?:(?:q|[12]?\d(?!\d)){1,9}+(?:/|(?!\S))){4,29}+(?<!/)")
 
 
 class Marks:
     """Which symbol is the queen, and what an empty row looks like, are learnt from the whole text."""
 
     def __init__(self, lines: Sequence[str]) -> None:
-        drawn = [row for line in lines if (row := _drawn(line))]
+        drawn = list(filter(None, map(_drawn, lines))) or _AMONG_WORDS.findall("" if lines[1:] else lines[0])
         self._queen = _queen_symbol(drawn)
         rows = [row for row in drawn if self._queen and self._queen in row]
-        self._symbols = {symbol for row in rows for symbol in _SYMBOL.findall(row)}
-        self._lengths = set(map(len, rows))
+        self._symbols, self.lengths = _symbols("".join(rows)), set(map(len, rows))
 
-    def in_numbers(self, line: str) -> str | None:
-        """None unless the line is part of a board."""
-        if (fen := _FEN.search(line)) and "q" in fen[1].lower():
-            ranks = (re.sub(r"\d{1,2}", lambda run: "." * int(run[0]), rank) for rank in fen[1].upper().split("/"))
-            return "".join(f"[{_numbers(rank, 'Q')}]" for rank in ranks)
-        if not (self._queen and (row := _drawn(line))):
-            return None
-        if self._queen not in row and not (
-            len(row) in self._lengths and self._symbols.issuperset(_SYMBOL.findall(row))
-        ):
-            return None  # a frame
-        if row.count("|") > 2 or "[ ]" in row or "' '," in row:
-            row = _BOXED.sub(lambda box: self._queen if self._queen in box[0] else ".", row)
-        return _numbers(row, self._queen)
+    def in_numbers(self, line: str) -> Iterator[str]:
+        """Yield the boards or rows on this line, one at a time."""
+        queen, row = self._queen, _drawn(line) if self._queen else ""
+        if "/" in line and _FEN.search(line):
+            for fen in _FEN.finditer(line):
+                ranks = re.sub(r"\d+", lambda run: "." * int(run[0]), fen[0]).split("/")
+                yield "".join(f"[{_numbers(rank, 'Q')}]" for rank in ranks)
+        elif queen and any(queen in part for part in _AMONG_WORDS.findall(line.removesuffix(row))):
+            parts = (part for part in _AMONG_WORDS.findall(line) if queen in part and len(_symbols(part)) > 1)
+            yield from (f"{_numbers(part, queen)}:" for part in parts)
+        elif row and (queen in row or (len(row) in self.lengths and _symbols(row) <= self._symbols)):  # not a frame
+            if row.count("|") > 2 or "[ ]" in row or "' '," in row:
+                row = _BOXED.sub(lambda box: queen if queen in box[0] else ".", row)
+            yield _numbers(row, queen)
+
+
+def with_spaces_as_squares(lines: Iterable[str]) -> Iterator[str]:
+    """Fill in a board whose empty squares are spaces. It has as many rows as its longest has characters."""
+    for is_drawn, group in groupby(lines, lambda line: "Q" in line and not line.strip("Q .#*_-")):
+        rows = list(group)
+        is_spaced = is_drawn and len(rows) == max(map(len, rows)) < 100 and any(" " in row for row in rows)
+        yield from (row.ljust(len(rows)).replace(" ", ".") if is_spaced else row for row in rows)
 
 
 def _drawn(line: str) -> str:
-    if not (found := _DRAWN.fullmatch(line)) or _MANY_NUMBERS.match(row := found[2]):
-        return ""
-    # A row of a board has at least three squares or dividers. Fewer are only punctuation.
-    return row if len(_SYMBOL.findall(row)) + sum(map(row.count, "0|['")) > 2 else ""
+    found = _DRAWN.fullmatch(line)
+    return found[2] if found and not _MANY_NUMBERS.match(found[2]) and _THREE_SQUARES.match(found[2]) else ""
+
+
+def _symbols(row: str) -> set[str]:
+    return set(filter(_SYMBOL.match, set(row)))
 
 
 def _queen_symbol(rows: Sequence[str]) -> str:
     """Find the symbol for a queen: a known one such as Q or ♛, or else the rarest in rows that mix symbols."""
+    counts = Counter("".join(row for row in rows if len(_symbols(row)) + (set(row) & set("0123456789") == {"0"}) > 1))
+    # A queen, a light square and a dark one take three pictures. More than that are a board of colours.
+    if sum(unicodedata.category(symbol) == "So" for symbol in counts) > 3:
+        return ""
     if known := [queen for queen in _QUEENS if any(queen in row for row in rows)]:
         return known[0]
-    mixed = [symbols for row in rows if len(set(symbols := _SYMBOL.findall(row))) > 1]
-    counts = Counter(symbol for symbols in mixed for symbol in symbols if symbol not in _NEVER_QUEENS)
+    symbols = sorted(_symbols("".join(counts)))
     # Twelve symbols are three rows of a 4×4 board. With fewer, the rarest could be any stray punctuation.
-    return min(counts, key=counts.__getitem__, default="") if sum(map(len, mixed)) >= 12 else ""
+    is_board = sum(counts[symbol] for symbol in [*symbols, "0"]) >= 12
+    return min((each for each in symbols if each not in _NEVER_QUEENS and is_board), key=counts.__getitem__, default="")
 
 
 def _numbers(row: str, queen: str) -> str:

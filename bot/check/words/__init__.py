@@ -1,8 +1,19 @@
 """Sentences about an answer that somebody's program printed."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 
-from bot.check.job.judging import Attacking, InHole, Misnumbered, OffBoard, Right, Tally, Unfinished, Verdict
+from bot.check.job.judging import (
+    Attacking,
+    InHole,
+    LeavesBoard,
+    Misnumbered,
+    OffBoard,
+    Right,
+    Tally,
+    Unfinished,
+    Verdict,
+)
 from bot.check.reading import Answer, Form, PuzzleKind
 from bot.formatting import board_name, square_list
 from bot.i18n import _, gettext_noop, ngettext
@@ -14,6 +25,7 @@ from solvers.knight import Tour
 from solvers.knight.checking import Flaw
 from solvers.queens import Conflict, numbering
 
+_MOST_LINES_NAMED = 5  # so that the sentence fits one line of a phone
 _FORMS = {
     Form.STEPS: gettext_noop(
         "I read this as a grid of step numbers, counted from {first}. Its first row is the top of the board."
@@ -58,6 +70,8 @@ def finding(answer: Answer, verdict: Verdict) -> list[str]:
             return [tour_words.route(board, squares[0], squares[-1], Tour(board, squares).closed)]
         case Right(number):
             place = _("It is solution {number:,} of {last:,}.")
+            if answer.form is not Form.NAMES:
+                place = _("It is solution {number:,} of {last:,} in my order, which starts from the bottom row.")
             numbered = [place.format(number=number, last=numbering.count(board.files))] if number else []
             return [_("No two queens attack each other."), *numbered]
         case Unfinished(can_go_on):
@@ -78,6 +92,9 @@ def finding(answer: Answer, verdict: Verdict) -> list[str]:
         case OffBoard(column):
             text = _("{column} is off the board, whose rows and columns run from {first} to {last}.")
             return [text.format(column=column, first=answer.first, last=answer.first + board.files - 1)]
+        case LeavesBoard(row, column):
+            text = _("Step {step}, ({row}, {column}), is off the board.")
+            return [text.format(step=len(squares) + 1, row=row, column=column)]
         case Attacking(conflicts):
             pairs = _("; ").join(_conflict(answer, conflict) for conflict in conflicts)
             return [_("Queens attack each other: {conflicts}.").format(conflicts=pairs)]
@@ -89,6 +106,9 @@ def summary(tally: Tally, sample: Answer) -> list[str]:
     lines = [
         text.format(count=tally.count, right=tally.right, wrong=tally.count - tally.right, repeated=tally.repeated)
     ]
+    if repeat := tally.first_repeat:
+        text = _("Answer {place:,}, on line {line:,}, repeats answer {earlier:,}, on line {earlier_line:,}.")
+        lines.append(text.format(**asdict(repeat)))
     if not tally.total:
         return lines
     if not (missing := tally.total - tally.right + tally.repeated):
@@ -106,6 +126,15 @@ def summary(tally: Tally, sample: Answer) -> list[str]:
 
 def first_not_right(place: int, answer: Answer) -> str:
     return _("The first that is not right is answer {place:,}, on line {line:,}.").format(place=place, line=answer.line)
+
+
+def skipped(lines: Sequence[int]) -> str:
+    """Name the lines that have numbers or marks but are part of no answer."""
+    listed = _(", ").join(map(str, lines[:_MOST_LINES_NAMED]))
+    if len(lines) > _MOST_LINES_NAMED:
+        return _("I passed over {count:,} lines, starting with {lines}.").format(count=len(lines), lines=listed)
+    text = ngettext("I passed over line {lines}.", "I passed over lines {lines}.", len(lines))
+    return text.format(lines=listed) if lines else ""
 
 
 def _flaw(answer: Answer, flaw: Flaw) -> str:

@@ -13,6 +13,8 @@ HEADINGS = [
     "=========",
     "```",
     "N = 5, start (0, 0)",
+    "Homework 3, part 2",
+    "Trying 1 of 64 starts",
 ]
 FOOTINGS = [
     "",

@@ -2,16 +2,19 @@
 
 import random
 from contextlib import suppress
+from functools import cache
 
 import pytest
 
-from bot.check.job.judging import Right, judge
-from bot.check.reading import Found, read_answers, read_any
+from bot.check import words
+from bot.check.job.judging import Right, Unfinished, judge, judge_all, tally
+from bot.check.reading import Found, PuzzleKind, read_answers, read_any
 from bot.errors import Refusal
 from solvers import Board, knight, queens
-from tests.bot.check.printers import Printer
+from tests.bot.check.printers import HEADINGS, Printer
 from tests.support import referee
 
+SEEDS = range(400)
 BOARDS = [Board(*sides) for sides in [(5, 5), (6, 6), (8, 8), (8, 8), (4, 3), (5, 6), (3, 10), (11, 11)]]
 
 
@@ -40,6 +43,7 @@ def some_queens(chance, size):
     return list(enumerate(files))
 
 
+@cache
 def a_page(seed):
     """The text, and each answer's puzzle, board, places and whether it is right."""
     chance = random.Random(seed)
@@ -84,13 +88,66 @@ def test_a_right_answer_with_one_number_changed_or_lost_is_never_right():
     assert judged > 200
 
 
-def test_any_text_gets_answers_or_a_refusal():
-    chance, judged = random.Random(1), 0
-    pieces = [*"0123456789 \n\n,.-|[]():Q/", " ", " ", "10 ", "a1 ", "c2", "(1,2)", "-1 ", "x", "word ", "0000", "aa1 "]
-    for _ in range(4000):
-        text = "".join(chance.choices(chance.sample(pieces, 6), k=chance.randint(1, 60)))
+def verdicts_or_none(text, puzzle=None, board=None):
+    """Each answer's board and whether it is right, or None for a refusal."""
+    with suppress(Refusal):
+        return [(each.board.sides, isinstance(judge(each), Right)) for each in read_any(text, puzzle, board).answers]
+    return None
+
+
+@pytest.mark.parametrize("is_expected", [False, True])
+def test_a_page_on_one_line_gets_no_false_verdict(is_expected):
+    judged = 0
+    for seed in SEEDS:
+        text, printed = a_page(seed)
+        expected = (PuzzleKind(printed[0][0]), printed[0][1]) if is_expected else ()
+        if verdicts := verdicts_or_none(joined := " ".join(text.split()), *expected):
+            is_right = all(right for *_rest, right in printed)
+            assert all(right for _sides, right in verdicts) == is_right, f"{seed}\n{joined}"
+            judged += 1
+    assert judged > len(SEEDS) / 2
+
+
+def test_a_right_answer_that_is_cut_short_is_neither_right_nor_wrong():
+    judged = 0
+    for seed in SEEDS:
+        chance = random.Random(seed)
+        printer, board = Printer(chance), Board(8, 8)
+        form, squares = printer.tour_form, knight.find_tour(board, 0, seed=seed).squares
+        if seed % 2:
+            form, squares = (
+                printer.queens_form,
+                [8 * row + file for row, file in enumerate(queens.solution(8, seed % 92))],
+            )
+        whole = form([divmod(square, 8) for square in squares], 8, 8)
+        # The cut falls between two entries, and early enough that more than a frame and labels is lost.
+        cuts = [at for at in range(len(whole) // 4, len(whole) * 2 // 3) if not whole[at - 1 : at + 1].isalnum()]
+        text = f"{chance.choice(HEADINGS)}\n{whole[: chance.choice(cuts)]}"
         with suppress(Refusal):
-            judged += len([judge(answer) for answer in read_answers(text)])
+            answers = read_any(text, PuzzleKind.QUEENS if seed % 2 else PuzzleKind.TOUR, board).answers
+            # The first queens of a solution can solve a smaller board, which must then be the one that is named.
+            assert all(isinstance(judge(each), Unfinished if each.board == board else Right) for each in answers), text
+            judged += 1
+    assert judged > len(SEEDS) / 5
+
+
+def test_any_text_gets_a_verdict_in_words_or_a_refusal():
+    chance, judged = random.Random(1), 0
+    pieces = [*"0123456789 \n\n,.-|[]():Q/#x", " ", " ", "10 ", "a1 ", "c2", "b3 ", "(1,2)", "(0,0)", "(-1,3)", "-1 "]
+    pieces += ["word ", "0000", "aa1 ", "a0 ", "without ", "2 4 1 3", "1Q2/", "▨ ", "🟥", "\u0301", "٣", "z999999999 "]
+    for _ in range(len(SEEDS) * 8):
+        text = "".join(chance.choices(chance.sample(pieces, 6), k=chance.randint(1, 60)))
+        if chance.random() < 0.15:
+            page, at = a_page(chance.randrange(40))[0], chance.randrange(200)
+            text = page[:at] + text[:3] + page[at + chance.randrange(9) :]
+        board = chance.choice([None, None, Board(1, 1), Board(8, 8), Board(3, 4), Board(3, 3, holes=[4])])
+        with suppress(Refusal):
+            found = read_any(text, chance.choice([None, PuzzleKind.TOUR, PuzzleKind.QUEENS]), board)
+            verdicts = judge_all(found.answers) if found.answers else []
+            for answer, verdict in zip(found.answers, verdicts, strict=True):
+                assert all([words.subject(answer), words.how_read(answer), *words.finding(answer, verdict)])
+                assert words.summary(tally(found.answers, verdicts), answer)
+                judged += 1
     assert judged > 100
 
 
