@@ -261,9 +261,13 @@ def _verdict(checked: Checked) -> Reply:
             title = _("{right:,} of {count:,} answers are right and different")
         title = title.format(right=tally.right - tally.repeated, count=tally.count)
         shown = _("Here is the first.") if tally.right == tally.count else words.first_not_right(checked.place, answer)
+        if tally.repeated and tally.right == tally.count:
+            shown = _("Here is answer {place:,}.").format(place=checked.place)
         lines = [*words.summary(tally, answer), f"\n{shown}", f"**{words.subject(answer)}**", *lines]
     elif answer.puzzle is PuzzleKind.QUEENS:
         alt = queens_words.alt_text(answer.board.files, answer.squares)
+    if checked.skipped_lines:
+        lines.append(words.skipped(checked.skipped_lines))
     picture = Upload("check.png", checked.data, alt)
     return _reply(
         title, lines, picture, _tone(checked), [words.how_read(answer), *_key(answer, verdict, checked.window)]

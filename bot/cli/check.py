@@ -127,7 +127,7 @@ def _mark_text(text: str, assignment: Assignment | None, puzzle: str | None) -> 
         valid, line, _records = _grade("", found.coloured_boards)
         return Row(Mark.RIGHT if valid else Mark.WRONG, len(found.coloured_boards), line)
     verdicts = judge_all(found.answers)
-    return Row(min(map(mark_of, verdicts), key=list(Mark).index), len(verdicts), _line(found.answers, verdicts))
+    return Row(min(map(mark_of, verdicts), key=list(Mark).index), len(verdicts), _line(found, verdicts))
 
 
 def _unreadable(refusal: Refusal) -> Row:
@@ -158,9 +158,7 @@ def _check_files(arguments: Namespace) -> int:
             records: Iterator[Record] = iter([_record(name, None, None, (), False, str(refusal))])
         else:
             valid, line, records = (
-                _grade(name, found.coloured_boards)
-                if found.coloured_boards
-                else _judge(name, found.answers, arguments.json)
+                _grade(name, found.coloured_boards) if found.coloured_boards else _judge(name, found, arguments.json)
             )
             status = max(status, ANSWERED if valid else NO_ANSWER)
         if not arguments.json:
@@ -192,13 +190,13 @@ def _read(text: str, puzzle: str | None) -> Found:
     return read_any(rest, PuzzleKind(puzzle) if puzzle else named)
 
 
-def _judge(name: str, answers: list[Answer], as_json: bool) -> FileResult:
-    verdicts = judge_all(answers)
+def _judge(name: str, found: Found, as_json: bool) -> FileResult:
+    verdicts = judge_all(found.answers)
     records = (
         _record(name, each.puzzle, each.board, each.squares, isinstance(verdict, Right), _message(each, verdict))
-        for each, verdict in zip(answers, verdicts, strict=True)
+        for each, verdict in zip(found.answers, verdicts, strict=True)
     )
-    line = "" if as_json else _line(answers, verdicts)  # skipped for JSON, since the tally may run a search
+    line = "" if as_json else _line(found, verdicts)  # skipped for JSON, since the tally may run a search
     return isinstance(verdicts[index_to_show(verdicts)], Right), line, records
 
 
@@ -229,11 +227,12 @@ def _grading_line(grading: Grading) -> str:
     return " ".join([heading, *grading_words.finding(grading), grading_words.how_read(grading)])
 
 
-def _line(answers: list[Answer], verdicts: list[Verdict]) -> str:
-    shown = index_to_show(verdicts)
+def _line(found: Found, verdicts: list[Verdict]) -> str:
+    answers, shown = found.answers, index_to_show(verdicts)
+    skipped = [check_words.skipped(found.skipped_lines)] if found.skipped_lines else []
     answer, verdict = answers[shown], verdicts[shown]
     if len(answers) == 1:
-        return _message(answer, verdict)
+        return " ".join([_message(answer, verdict), *skipped])
     sentences = check_words.summary(tally(answers, verdicts), answer)
     if not isinstance(verdict, Right):
         sentences = [
@@ -242,7 +241,7 @@ def _line(answers: list[Answer], verdicts: list[Verdict]) -> str:
             _message(answer, verdict),
             *sentences[1:],
         ]
-    return " ".join(sentences)
+    return " ".join([*sentences, *skipped])
 
 
 def _message(answer: Answer, verdict: Verdict) -> str:

@@ -41,6 +41,7 @@ class Checked:
     tally: Tally
     window: Window | None  # the part of the board that is drawn, for a faulty or unfinished tour
     data: bytes
+    skipped_lines: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ def check(typed: str, file: bytes, locale: str, assignment: Assignment | None = 
     verdicts = judge_all(answers)
     shown = index_to_show(verdicts)
     answer, verdict = answers[shown], verdicts[shown]
-    return Checked(answer, shown + 1, verdict, tally(answers, verdicts), *_draw(answer, verdict))
+    return Checked(answer, shown + 1, verdict, tally(answers, verdicts), *_draw(answer, verdict), found.skipped_lines)
 
 
 def check_picture(data: bytes, locale: str) -> Graded:

@@ -133,8 +133,7 @@ def skipped(lines: Sequence[int]) -> str:
     listed = _(", ").join(map(str, lines[:_MOST_LINES_NAMED]))
     if len(lines) > _MOST_LINES_NAMED:
         return _("I passed over {count:,} lines, starting with {lines}.").format(count=len(lines), lines=listed)
-    text = ngettext("I passed over line {lines}.", "I passed over lines {lines}.", len(lines))
-    return text.format(lines=listed) if lines else ""
+    return ngettext("I passed over line {lines}.", "I passed over lines {lines}.", len(lines)).format(lines=listed)
 
 
 def _flaw(answer: Answer, flaw: Flaw) -> str:

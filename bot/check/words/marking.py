@@ -83,6 +83,8 @@ def finding(marked: Marked) -> list[str]:
         lines = words.finding(shown.answer, shown.verdict)
     if marked.is_impossible:
         lines.append(impossible())
+    if marked.skipped_lines:
+        lines.append(words.skipped(marked.skipped_lines))
     return lines
 
 

@@ -97,3 +97,13 @@ def test_the_options_together(run):
     assert "different puzzles" in run(files, "--expect", "queens 4", "--puzzle", "tour", status=2).err
     out, err = run(files, "--expect", "tour 8 clsoed", "--csv", status=2)
     assert not out and "clsoed" in err and "Try: knightqueen check homework --expect" in err
+
+
+@pytest.mark.parametrize("options", [[], ["--csv"], ["--expect", "queens 4"], ["--expect", "queens 4", "--csv"]])
+def test_lines_that_were_passed_over_are_named(run, options):
+    out = run({"ann.txt": "Board size: 4\nHere it is\n2 4 1 3\nTook 12 ms"}, *options, status=0).out
+    assert "I passed over lines 1, 4." in out
+
+
+def test_the_json_of_each_answer_says_nothing_of_other_lines(run):
+    assert run({"ann.txt": "Size 4\n2 4 1 3"}, "--json", status=0) == run({"ann.txt": "2 4 1 3"}, "--json", status=0)
