@@ -1,8 +1,7 @@
 """Reading what a program printed.
 
-Most layouts are handled by general rules: we try each way to read a paragraph, and keep the one that fits best, if it
-is likely at all. A few notations are recognised specially and rewritten first: FEN (in `marks`), and spellings such as
-`{0: 1, 1: 3}` (`_RESPELLINGS` in `lines`). Boards of coloured queens have a reader of their own, `colours`.
+We try each way to read a paragraph, and keep the one that fits best, if it is likely at all. A few notations are
+rewritten first, in `marks` and `lines`. Boards of coloured queens have a reader of their own, `colours`.
 
 line        the numbers, names or pairs on one line of text, without frames and captions
 paragraph   lines that belong together
@@ -11,15 +10,14 @@ fit         the share of a reading that keeps the puzzle's rules
 """
 
 import re
-from dataclasses import replace
 from functools import partial
-from itertools import islice, product
+from itertools import islice, pairwise, product
 
 from bot.check.reading import lists, numbers, paragraphs
 from bot.check.reading.answer import Answer, Form, Found, PuzzleKind, Reading, is_right, mean_fit
 from bot.check.reading.colours import ColouredBoard, coloured_boards, is_puzzle, letter_boards
 from bot.check.reading.holes import read_with_holes
-from bot.check.reading.lines import LISTS, MOST_BOARDS, check_limit, lines_of
+from bot.check.reading.lines import LISTS, MOST_BOARDS, LineKind, check_limit, lines_of
 from bot.check.reading.paragraphs import MOST_ECHOED, Paragraph, is_ruler, is_too_short, why_unread
 from bot.errors import BadRequest, Refusal
 from bot.i18n import _
@@ -28,7 +26,8 @@ from solvers.board import Board
 __all__ = ["Answer", "ColouredBoard", "Form", "Found", "NoAnswer", "PuzzleKind", "read_any", "split_puzzle"]
 
 _PUZZLE = re.compile(r"(?i)\s*(?:(?P<tour>tour|周游|周遊)|(?P<queens>queens|皇后)|colou?rs|彩色|颜色|顏色)(?![a-z'])")
-_STATEMENT = re.compile(r"#include|\b(?:def \w{1,40}|for ?|if ?|while ?|print\w{0,2}!?)\(|\bfor \w{1,40} in ")
+_STATEMENT = re.compile(r"#include|\) ?\{|\b(?:(?:def \w+|(?:for|if|while) ?|print\w?\w?!?)\(|for \w+ in |return )")
+_PROGRESS = re.compile(r"(?i)initial|current|generation|iteration|start\w* (?:board|state)|初始|迭代")
 _TOO_CLOSE = 0.05  # fits that differ by less than this are a tie, and we ask rather than guess
 # A wrong reading of more squares than this will not fit well by chance, so we stop at the first that does.
 _BEYOND_CHANCE = 1000
@@ -53,8 +52,7 @@ def read_any(text: str, puzzle: PuzzleKind | None = None, board: Board | None = 
     holds a tour or queens, which is then returned instead.
     """
     if puzzle is PuzzleKind.COLOURS:
-        if len(text) > _LONGEST_LETTERED:
-            raise Refusal(_("The file is over {most} MB.").format(most=_LONGEST_LETTERED >> 20))
+        check_limit(len(text), _LONGEST_LETTERED)
         return Found([], coloured_boards(list(letter_boards(text))))
     may_be_lettered = puzzle is not PuzzleKind.TOUR and len(text) <= _LONGEST_LETTERED
     boards = [board for board in letter_boards(text) if board.is_patchwork] if may_be_lettered else []
@@ -90,9 +88,10 @@ def _read(text: str, puzzle: PuzzleKind | None, board: Board | None) -> Found:
         used.update(line.number for line in each if is_ruler([line]) or (reading and line.number >= reading[0].line))
     if not answers:
         raise NoAnswer(_("I found no answer there: no grid of steps, list of squares, board or row of columns."))
-    if board and board.holes:  # an answer need not mark the holes that it was asked to avoid
-        whole = PuzzleKind.TOUR, Board(board.files, board.ranks)
-        answers = [replace(each, board=board) if (each.puzzle, each.board) == whole else each for each in answers]
+    # Solutions never differ by one square, but many boards of a search do. A local search goes from wrong to right.
+    is_trace = sum(len({*new.squares} - {*old.squares}) == 1 for old, new in pairwise(answers)) > 1 + len(answers) / 3
+    if is_trace or (not is_right(answers[:1]) and is_right(answers[-1:]) and _PROGRESS.search(text)):
+        raise BadRequest(_("That looks like the steps of a search. Print only the finished answers."))
     skipped = {line.number for each in every for line in each if line.items} - used
     return Found(_without_restatements(answers), [], tuple(sorted(skipped)))
 
@@ -107,10 +106,10 @@ def _readings(every: list[Paragraph], puzzle: PuzzleKind | None, board: Board | 
         tour = _best_reading([*start, *every[at]], puzzle or PuzzleKind.TOUR, board) if start else []  # "Start: a1"
         readings[at] = tour if is_right(tour) else _without_headings(every[at], readings[at], puzzle, board)
     long = [(every[at][-1], reading[0]) for at, reading in enumerate(readings) if reading]
-    # `1 2 3 4` is a wrong answer alone or among rows such as `2 4 1 3`, and labels beside anything else.
-    plain = {line.length if answer.form is Form.COLUMNS else 0 for line, answer in long}
+    # `1 2 3 4` is a wrong answer alone or among rows such as `2 4 1 3` with its caption. Elsewhere it is labels.
+    plain = {(line.length, line.words) if answer.form is Form.COLUMNS else 0 for line, answer in long}
     for at, each in enumerate(every):
-        is_label = len(every) > 1 and plain != {each[0].length} and is_ruler(each)
+        is_label = len(every) > 1 and plain != {(each[0].length, each[0].words)} and is_ruler(each)
         if is_short[at] and not (each[0].is_remark or is_label):
             readings[at] = _best_reading(each, long[0][1].puzzle if long else puzzle, board)
     largest = sorted((reading[0] for reading in readings if reading), key=lambda answer: answer.board.area)[-1:]
@@ -122,7 +121,8 @@ def _best_reading(paragraph: Paragraph, puzzle: PuzzleKind | None, board: Board 
     """Return nothing unless at least half of the answers are likely. The expected board breaks a tie."""
     best: dict[PuzzleKind, tuple[float, bool, Reading]] = {}
     for reading in (lists.readings if paragraph[0].kind in LISTS else numbers.readings)(paragraph, board):
-        top = reading[0]
+        if (top := reading[0]).puzzle is PuzzleKind.TOUR and paragraph[0].kind is LineKind.MARKS:
+            continue
         if puzzle in (None, top.puzzle) and 2 * sum(answer.is_likely for answer in reading) >= len(reading):
             fit, is_expected = mean_fit(reading), bool(board and board.sides == top.board.sides)
             if fit > 1 - _TOO_CLOSE and len(reading) * len(top.squares) > _BEYOND_CHANCE:
@@ -171,8 +171,7 @@ def _without_restatements(answers: list[Answer]) -> list[Answer]:
             holed = lists.around(answer, list(map(kept[-1].board.locate, kept[-1].board.holes)))
             answer = holed if holed.restates(kept[-1]) else answer
         if merged := bool(kept) and not merged and answer.form is not kept[-1].form and answer.restates(kept[-1]):
-            if answer.form is Form.NAMES:  # keep the list of names, the only form that says which way is up
-                kept[-1] = answer
+            kept[-1] = answer if answer.form is Form.NAMES else kept[-1]  # only names say which way is up
         else:
             kept.append(answer)
     return kept

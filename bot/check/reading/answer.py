@@ -12,6 +12,7 @@ from solvers.knight.checking import is_move
 from solvers.queens.conflicts import first_conflicts
 
 SHORTEST_TOUR = 12  # 3×4 is the smallest board with a tour, apart from 1×1
+Reading = list["Answer"]  # what one way of reading makes of a paragraph
 
 
 class PuzzleKind(StrEnum):
@@ -84,9 +85,6 @@ class Answer:
             file, rank = files - 1 - file if mirror else file, ranks - 1 - rank if flip else rank
             turned.append(file * ranks + rank if swap else rank * files + file)
         return turned if self.puzzle is PuzzleKind.TOUR else sorted(turned)
-
-
-Reading = list[Answer]  # what one way of reading makes of a paragraph
 
 
 @dataclass(frozen=True)

@@ -20,13 +20,12 @@ _NAMED = re.compile(
           | (?: (?:[\ ,、]|and)*+ [a-z]\d{1,3}+ )++ )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_NAME = re.compile(r"([a-z])(\d+)")
 _DRAWN = re.compile(r"""(?<![^\s|,\["'])\#(?![^\s|,\]"'])""")
 _FILE_LETTERS = re.compile(r"(?<!\S)a +b +c(?!\S)")
 
 
 def read_with_holes(read: Read, text: str, puzzle: PuzzleKind | None) -> Found:
-    names = (name for found in _NAMED.finditer(text) for name in _NAME.finditer(found[0].lower()))
+    names = (name for found in _NAMED.finditer(text) for name in re.finditer(r"([a-z])(\d+)", found[0].lower()))
     if puzzle is PuzzleKind.QUEENS or not (holes := {(parse_file(name[1]), int(name[2]) - 1) for name in names}):
         return _with_drawn_holes(read, text, puzzle)
     try:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 _QUEENS = "Qq♛♕👑👸后皇"
@@ -11,7 +12,7 @@ _NEVER_QUEENS = "+-=_~.·"
 _SYMBOL = re.compile(rf"""(?:[{_QUEENS}XxOo_口]|[^\w\s|,;:'"`()\[\]{{}}<>→])""")
 # A drawn row has only symbols and numbers, after any caption or letter that labels it.
 _DRAWN = re.compile(rf"(.*:|\s*[A-NPR-Wa-npr-w]\b)?+([{_QUEENS}XxOo_口\W\d]*+)")
-_MANY_NUMBERS = re.compile(r"(?:[^1-9]*+\d++){3}|[^_]*+_[1-9]")  # more than a label at each end, or a variable: Q_1
+_MANY_NUMBERS = re.compile(r"(?:[^1-9]*+\d++){3}|[^_]*+_[1-9]|\s*+\w\[\d")  # more than two labels, or Q_1 or x[1]
 _THREE_SQUARES = re.compile(rf"(?>.*?(?:{_SYMBOL.pattern}|[0|\['])){{3}}")  # fewer are only punctuation
 _AMONG_WORDS = re.compile(rf"""(?<![^\W_])(?:{_SYMBOL.pattern}(?![a-z]{{2}})[\s,"'|\[\]]*+){{4,999}}+""")
 _BOXED = re.compile(r"(?<=\|)[^|\d]{1,5}(?=\|)|(?<=\[) +(?=\])|(?<=[\[ ]') (?='[,\]])")
@@ -23,7 +24,7 @@ class Marks:
     """Which symbol is the queen, and what an empty row looks like, are learnt from the whole text."""
 
     def __init__(self, lines: Sequence[str]) -> None:
-        drawn = list(filter(None, map(_drawn, lines))) or _AMONG_WORDS.findall("" if lines[1:] else lines[0])
+        drawn = [*filter(None, map(lru_cache(_drawn), lines))] or _AMONG_WORDS.findall("" if lines[1:] else lines[0])
         self._queen = _queen_symbol(drawn)
         rows = [row for row in drawn if self._queen and self._queen in row]
         self._symbols, self.lengths = _symbols("".join(rows)), set(map(len, rows))
@@ -64,15 +65,15 @@ def _symbols(row: str) -> set[str]:
 def _queen_symbol(rows: Sequence[str]) -> str:
     """Find the symbol for a queen: a known one such as Q or ♛, or else the rarest in rows that mix symbols."""
     counts = Counter("".join(row for row in rows if len(_symbols(row)) + (set(row) & set("0123456789") == {"0"}) > 1))
-    # A queen, a light square and a dark one take three pictures. More than that are a board of colours.
-    if sum(unicodedata.category(symbol) == "So" for symbol in counts) > 3:
+    known = next((queen for queen in _QUEENS if any(queen in row for row in rows)), "")
+    # Apart from a known queen, two pictures draw the light and dark squares. More than that are a board of colours.
+    if sum(unicodedata.category(symbol) == "So" and symbol != known for symbol in counts) > 2:
         return ""
-    if known := [queen for queen in _QUEENS if any(queen in row for row in rows)]:
-        return known[0]
     symbols = sorted(_symbols("".join(counts)))
     # Twelve symbols are three rows of a 4×4 board. With fewer, the rarest could be any stray punctuation.
     is_board = sum(counts[symbol] for symbol in [*symbols, "0"]) >= 12
-    return min((each for each in symbols if each not in _NEVER_QUEENS and is_board), key=counts.__getitem__, default="")
+    others = [symbol for symbol in symbols if is_board and symbol not in _NEVER_QUEENS]
+    return known or min(others, key=counts.__getitem__, default="")
 
 
 def _numbers(row: str, queen: str) -> str:

@@ -12,8 +12,7 @@ from bot.check.reading.paragraphs import Paragraph, looks_like_labels, without_e
 from solvers.board import Board
 
 Grid = Sequence[Sequence[int]]  # the top row first
-# Discord drops the line ends of pasted text, so up to this many numbers we try every width of grid. No paste is longer,
-# and for a longer list we try only a square and the expected width.
+# Discord drops the line ends of pasted text, so we try every width of grid for as many numbers as a paste can have.
 _LONGEST_PASTED = 4000
 
 
@@ -40,8 +39,9 @@ def _of_lines(paragraph: Paragraph, expected: Board | None) -> Iterator[Reading]
         # Rows may be numbered, unless most name each column once as they stand. A ruler above them has no number.
         body = lines[1:] if looks_like_labels(top.items) and top.length < lines[1].length else lines
         whole = sum(len(set(row)) == len(row) > max(row) - min(row) for row in rows[-len(body) :])
-        if looks_like_labels([line.items[0] for line in body]) and 2 * whole <= len(body):
-            yield from _of_each_line([line._replace(items=line.items[1:]) for line in body], expected)
+        if (len(body) == 1 or looks_like_labels([line.items[0] for line in body])) and 2 * whole <= len(body):
+            rest = [line._replace(items=line.items[1:]) for line in body]
+            yield from (_of_lines if {line.length for line in rest} == {1} else _of_each_line)(rest, expected)
 
     # One long list that was wrapped has a short last line, and is over twice as wide as it is high.
     if len(rows) == 1 or top.length == 1 or top.length > max(lines[-1].length, 2 * len(rows)):
@@ -55,8 +55,7 @@ def _of_lines(paragraph: Paragraph, expected: Board | None) -> Iterator[Reading]
 
 def _of_table(lines: Paragraph, expected: Board | None) -> Iterator[Reading]:
     for grid in _without_labels([line.items for line in lines]):
-        width = len(grid[0])
-        if len(grid) > width > 2 and not len(grid) % width:  # square boards with nothing between them
+        if len(grid) > (width := len(grid[0])) > 2 and not len(grid) % width:  # square boards with nothing between them
             yield from _boards([(grid[at : at + width], lines[at].number) for at in range(0, len(grid), width)])
         yield from _boards([(grid, lines[0].number)])
         # Two columns may be (row, column) pairs, if the numbers fit 8×8 or a board of twice as many rows as pairs.
@@ -95,12 +94,12 @@ def _columns(lines: Paragraph, expected: Board | None) -> Iterator[Reading]:
     placed = sum(item > 0 for line in lines for item in line.items)
     if min(sizes) < FEWEST_QUEENS or highest <= 1 or (len(lines) > 1 and 2 * placed < sum(sizes)):
         return
-    first = 0 if 2 * sum(_counts_from_0(line.items) for line in lines) >= len(lines) else 1
+    first, largest = 0 if 2 * sum(_counts_from_0(line.items) for line in lines) >= len(lines) else 1, max(sizes)
     if max(lengths) < (needed := highest + 1 - first) <= (expected.files if expected else 2 * usual - 1):
         short = [_queens_by_row(line, expected.files if expected else needed, first) for line in lines]
         yield from [short] if expected or short[0].fit == 1 else []
     # A wrong answer may have a few numbers off the board, but not over a quarter.
-    if 4 * sum(item >= max(sizes) + first for line in lines for item in line.items) <= sum(sizes):
+    if 4 * sum(item >= largest + first for line in lines for item in line.items) <= sum(sizes):
         yield [_queens_by_row(line, size, first) for line, size in zip(lines, sizes, strict=True)]
 
 

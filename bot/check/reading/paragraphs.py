@@ -1,9 +1,8 @@
 """Lines that belong together, and whether those that gave no answer were meant as one."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import dropwhile, groupby, pairwise
-from statistics import median_low
+from statistics import median_low, mode
 
 from bot.check.reading.answer import Answer, Form, PuzzleKind
 from bot.check.reading.lines import FEWEST_QUEENS, LISTS, Line, LineKind
@@ -74,7 +73,7 @@ def why_unread(paragraph: Paragraph, puzzle: PuzzleKind | None) -> str:
     if is_too_short(paragraph):
         return _("The answer on line {line} is incomplete.").format(line=paragraph[0].number)
     lines = without_echoes(paragraph)
-    top, (usual, _count) = lines[0], Counter(line.length for line in lines).most_common(1)[0]
+    top, usual = lines[0], mode(line.length for line in lines)
     if top.kind in LISTS and (odds := [line for line in lines if min(line.items) < 0]):
         return _("Line {line} names a square that is off any board.").format(line=odds[0].number)
     if top.kind not in LISTS and (odds := [line for line in [*lines, *paragraph] if line.length != usual]):
@@ -86,12 +85,11 @@ def why_unread(paragraph: Paragraph, puzzle: PuzzleKind | None) -> str:
     if len(lines) != usual and all(max(line.items) <= 1 and line.items.count(1) <= 2 for line in lines):
         text = _("The board on line {line} is {usual} squares wide and {rows} high, but queens need a square one.")
         return text.format(line=top.number, rows=len(lines), usual=usual)
-    texts = {
-        None: _("I can't read what begins on line {line} as a tour or as queens."),
-        PuzzleKind.TOUR: _("I can't read what begins on line {line} as a tour."),
-        PuzzleKind.QUEENS: _("I can't read what begins on line {line} as queens."),
-    }
-    return texts[puzzle].format(line=top.number)
+    if puzzle is PuzzleKind.TOUR:
+        return _("I can't read what begins on line {line} as a tour.").format(line=top.number)
+    if puzzle is PuzzleKind.QUEENS:
+        return _("I can't read what begins on line {line} as queens.").format(line=top.number)
+    return _("I can't read what begins on line {line} as a tour or as queens.").format(line=top.number)
 
 
 def _is_empty_board(lines: Paragraph) -> bool:
@@ -113,8 +111,8 @@ def _passages(lines: Iterable[Line]) -> list[list[Line]]:
 
 
 def _follows(before: Line, line: Line) -> bool:
-    # Rows of equal length belong together whatever their captions, if they are as long as an answer.
-    same_caption = line.words in ("", before.words) or line.length == before.length >= FEWEST_QUEENS
+    # Rows of equal length belong together whatever their captions, if they are as long as an answer and not a ruler.
+    is_alike = line.length == before.length >= FEWEST_QUEENS and not looks_like_labels(before.items)
     # A total is one small number, and a row of digits (2413) is a long one, perhaps with a label. Neither joins a grid.
     styles = {(len(it.items) == 1 and it.digits < 4, len(it.items) < 3 and it.digits > 3) for it in (before, line)}
-    return line.kind is before.kind and same_caption and len(styles) == 1
+    return line.kind is before.kind and (is_alike or line.words in ("", before.words)) and len(styles) == 1

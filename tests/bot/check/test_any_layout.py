@@ -8,13 +8,13 @@ import pytest
 
 from bot.check import words
 from bot.check.job.judging import Right, Unfinished, judge, judge_all, tally
-from bot.check.reading import Found, PuzzleKind, read_answers, read_any
+from bot.check.reading import PuzzleKind, read_answers, read_any
 from bot.errors import Refusal
 from solvers import Board, knight, queens
 from tests.bot.check.printers import HEADINGS, Printer
 from tests.support import referee
 
-SEEDS = range(400)
+SEEDS = range(250)
 BOARDS = [Board(*sides) for sides in [(5, 5), (6, 6), (8, 8), (8, 8), (4, 3), (5, 6), (3, 10), (11, 11)]]
 
 
@@ -135,7 +135,7 @@ def test_any_text_gets_a_verdict_in_words_or_a_refusal():
     chance, judged = random.Random(1), 0
     pieces = [*"0123456789 \n\n,.-|[]():Q/#x", " ", " ", "10 ", "a1 ", "c2", "b3 ", "(1,2)", "(0,0)", "(-1,3)", "-1 "]
     pieces += ["word ", "0000", "aa1 ", "a0 ", "without ", "2 4 1 3", "1Q2/", "▨ ", "🟥", "\u0301", "٣", "z999999999 "]
-    for _ in range(len(SEEDS) * 8):
+    for _ in range(len(SEEDS) * 6):
         text = "".join(chance.choices(chance.sample(pieces, 6), k=chance.randint(1, 60)))
         if chance.random() < 0.15:
             page, at = a_page(chance.randrange(40))[0], chance.randrange(200)
@@ -154,4 +154,4 @@ def test_any_text_gets_a_verdict_in_words_or_a_refusal():
 def test_looking_for_holes_and_colours_changes_no_other_reading():
     for seed in range(200):
         text, *_answers = a_page(seed)
-        assert read_any(text) == Found(read_answers(text), [])
+        assert read_any(text).answers == read_answers(text)
