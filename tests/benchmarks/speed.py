@@ -8,22 +8,20 @@ from io import BytesIO
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from statistics import mean, median
-from time import perf_counter, process_time
+from time import perf_counter
 
 from PIL import Image, ImageSequence
 
 import render
-from bot.check.job.judging import Right, judge_all
-from bot.check.reading import read_answers
 from bot.watch import job as watch_job
 from bot.watch.request import read_watched_tour
-from render import text
 from solvers import Board, knight, queens
 from solvers.knight import construction
 from solvers.knight.game import Game
 from solvers.queens import counting, kernel, table
 from tests.benchmarks import baselines, quick_jobs, release
 from tests.benchmarks.between import between
+from tests.benchmarks.checking import checking
 from tests.benchmarks.colours import colours
 from tests.benchmarks.holes import holes
 from tests.benchmarks.kernel import counting_kernel
@@ -137,26 +135,6 @@ def command_line(report):
             words = request.replace("a.png", f"{folder}/a.png").split()
             peak = peak_megabytes(f"{quiet}; assert not bot.cli.main({words}); sys.stdout = sys.__stdout__")
             report.at_most(f"peak memory of {request}", peak, 500, " MB")
-
-
-def checking(report):
-    """Reading and judging, for boards whose squares are in the ratio of one to ten."""
-
-    def printed(side):
-        tour = knight.find_tour(Board(side, side), 0)
-        return {"grid": text.step_grid(tour), "list": " ".join(text.names(tour.board, tour.squares))}
-
-    def cpu_seconds(output):
-        began = process_time()
-        assert judge_all(read_answers(output)) == [Right()]
-        return process_time() - began
-
-    for sides in ((63, 200), (316, 1000)):
-        small, large = map(printed, sides)
-        for form in small:
-            in_turn = [(cpu_seconds(small[form]), cpu_seconds(large[form])) for _ in range(5)]
-            less, more = map(median, zip(*in_turn, strict=True))
-            report.at_most(f"checking a {form}, side {sides[0]} to {sides[1]} ({more:.2f} s)", more / less, 12, "×")
 
 
 def quick_lane(report):

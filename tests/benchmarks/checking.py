@@ -1,0 +1,67 @@
+"""Reading and judging: ten times the input should take about ten times as long, whatever its shape."""
+
+from contextlib import suppress
+from statistics import median
+from time import process_time
+
+from bot.check.job.judging import Right, judge_all
+from bot.check.reading import read_any
+from bot.errors import Refusal
+from render import text
+from solvers import Board, knight
+
+MOST_GROWTH = 12
+CHARACTERS = 1 << 20  # the largest file that chat accepts
+# Each is repeated until it fills the file.
+HOSTILE = {
+    "combining accents": "\u0301\u0316",
+    "4×4 boards": ".Q..\n...Q\nQ...\n..Q.\n\n",
+    "4×4 boards on one line": ".Q.. ...Q Q... ..Q. ",
+    "rows of columns": "1 5 8 6 3 7 2 4\n",
+    "999-digit lines": "9" * 999 + "\n",
+    "one number": "9",
+    "long runs in FEN": "q99999999/",
+    "FEN": "1Q2/3Q/Q3/2Q1 ",
+    "one square": "a1 ",
+    "pairs": "(0, 1) ",
+    "holes": "without a1 ",
+    "drawn holes": "1 # 3\n",
+    "brackets": "[",
+    "spaces": " ",
+    "frames": "| ",
+    "dashes": "- ",
+    "captions": "Solution 1: 2 4 1 3 ",
+    "colons": "a:",
+    "letters": "AABB ",
+    "coloured emoji": "🟥🟦🟩🟨\n",
+}
+
+
+def cpu_seconds(output, is_right=False):
+    began, verdicts = process_time(), []
+    with suppress(Refusal):
+        answers = read_any(output).answers
+        verdicts = judge_all(answers) if answers else []
+    assert verdicts == [Right()] or not is_right
+    return process_time() - began
+
+
+def growth(report, name, small, large, is_right=False):
+    in_turn = [(cpu_seconds(small, is_right), cpu_seconds(large, is_right)) for _ in range(3)]
+    less, more = map(median, zip(*in_turn, strict=True))
+    report.at_most(f"checking ten times as much, {name} ({more:.2f} s)", more / less, MOST_GROWTH, "×")
+
+
+def printed(side):
+    tour = knight.find_tour(Board(side, side), 0)
+    return {"grid": text.step_grid(tour), "list": " ".join(text.names(tour.board, tour.squares))}
+
+
+def checking(report):
+    for sides in ((63, 200), (316, 1000)):
+        small, large = map(printed, sides)
+        for form in small:
+            growth(report, f"a {form} of side {sides[1]}", small[form], large[form], is_right=True)
+    for name, piece in HOSTILE.items():
+        count = CHARACTERS // len(piece.encode())
+        growth(report, name, piece * (count // 10), piece * count)
