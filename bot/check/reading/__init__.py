@@ -11,7 +11,7 @@ fit         the share of a reading that keeps the puzzle's rules
 
 import re
 from functools import partial
-from itertools import islice, pairwise, product
+from itertools import chain, islice, pairwise, product
 
 from bot.check.reading import lists, numbers, paragraphs
 from bot.check.reading.answer import Answer, Form, Found, PuzzleKind, Reading, is_right, mean_fit
@@ -81,36 +81,36 @@ def _read(text: str, puzzle: PuzzleKind | None, board: Board | None) -> Found:
     readings = _readings(every, puzzle, board)
     answers = [answer for reading in readings for answer in reading]
     captions = {each[0].words: each[0].number for each, reading in zip(every, readings, strict=True) if reading}
-    used: set[int] = set()
+    skipped = {line.number for line in chain(*every) if line.items and (line.length < 3 or not is_ruler([line]))}
     for each, reading in zip(every, readings, strict=True):
         if not reading and paragraphs.may_be_an_answer(each, answers[0] if answers else None, captions):
             raise BadRequest(why_unread(each, puzzle))
-        used.update(line.number for line in each if is_ruler([line]) or (reading and line.number >= reading[0].line))
+        skipped -= {line.number for line in each if reading and line.number >= reading[0].line}
     if not answers:
         raise NoAnswer(_("I found no answer there: no grid of steps, list of squares, board or row of columns."))
     # Solutions never differ by one square, but many boards of a search do. A local search goes from wrong to right.
     is_trace = sum(len({*new.squares} - {*old.squares}) == 1 for old, new in pairwise(answers)) > 1 + len(answers) / 3
     if is_trace or (not is_right(answers[:1]) and is_right(answers[-1:]) and _PROGRESS.search(text)):
         raise BadRequest(_("That looks like the steps of a search. Print only the finished answers."))
-    skipped = {line.number for each in every for line in each if line.items} - used
     return Found(_without_restatements(answers), [], tuple(sorted(skipped)))
 
 
 def _readings(every: list[Paragraph], puzzle: PuzzleKind | None, board: Board | None) -> list[Reading]:
-    """Read each paragraph. A short one counts only if it has the form and board of the long ones, or of the largest."""
-    is_short = list(map(is_too_short, every))
-    readings = [[] if is_short[at] else _best_reading(each, puzzle, board) for at, each in enumerate(every)]
+    """Read the paragraphs, joining two if need be. A short one must match the long ones, or else the largest."""
+    readings = [[] if is_too_short(each) else _best_reading(each, puzzle, board) for each in every]
     # Only the first fault is looked into, which bounds the work. If it is a real one, the text is not right anyway.
-    for at in islice((at for at, reading in enumerate(readings) if not is_short[at] and not is_right(reading)), 1):
-        start = every[at - 1] if at and is_short[at - 1] and every[at - 1][0].kind is every[at][0].kind in LISTS else []
-        tour = _best_reading([*start, *every[at]], puzzle or PuzzleKind.TOUR, board) if start else []  # "Start: a1"
-        readings[at] = tour if is_right(tour) else _without_headings(every[at], readings[at], puzzle, board)
+    for at in islice((at for at, each in enumerate(every) if not (is_right(readings[at]) or is_too_short(each))), 1):
+        readings[at] = _without_headings(every[at], readings[at], puzzle, board)
+        for both in (slice(at, at + 2), slice(at - 1, at + 1)):  # a blank line or "Start: a1" may part one list
+            kinds = {(line.kind, line.kind in LISTS or line.length) for line in chain(*every[both])}
+            if len(kinds) == 1 and is_right(whole := _best_reading(lines := [*chain(*every[both])], puzzle, board)):
+                every[both], readings[both] = [lines], [whole]
     long = [(every[at][-1], reading[0]) for at, reading in enumerate(readings) if reading]
     # `1 2 3 4` is a wrong answer alone or among rows such as `2 4 1 3` with its caption. Elsewhere it is labels.
     plain = {(line.length, line.words) if answer.form is Form.COLUMNS else 0 for line, answer in long}
     for at, each in enumerate(every):
         is_label = len(every) > 1 and plain != {(each[0].length, each[0].words)} and is_ruler(each)
-        if is_short[at] and not (each[0].is_remark or is_label):
+        if is_too_short(each) and not (each[0].is_remark or is_label):
             readings[at] = _best_reading(each, long[0][1].puzzle if long else puzzle, board)
     largest = sorted((reading[0] for reading in readings if reading), key=lambda answer: answer.board.area)[-1:]
     shapes = {(answer.form, answer.board) for answer in [answer for _line, answer in long] or largest}

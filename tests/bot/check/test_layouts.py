@@ -30,6 +30,7 @@ def test_known_outputs(output):
     "text",
     [
         *("2413", "2\n4\n1\n3", "2 - 4 - 1 - 3", "２，４，１，３", "Time: 1234 ms\nSolution: [1, 3, 0, 2]"),
+        *("0,1\n\n1,3\n2,0\n3,2", "0 1\n1 3\n2 0\n\n3 2"),
         *("0 1\n1 3\n2 0\n3 2", "0,1 1,3 2,0 3,2", "{0: 1, 1: 3, 2: 0, 3: 2}", "q[0][1] q[1][3] q[2][0] q[3][2]"),
         "\n".join(f"Queen {row + 1}: row {row}, column {column}" for row, column in enumerate((1, 3, 0, 2))),
         *("B4 D3 A2 C1", "Qb4, Qd3, Qa2, Qc1", "0100 0001 1000 0010", BOARD.replace("\n", " ")),
@@ -68,6 +69,7 @@ def test_one_solution_in_many_layouts(text):
         "*-*-*-*-*-*-*-*\n1 4 7 10\n12 9 2 5\n3 6 11 8",
         "".join(f"Move {step} to {at}\n" for step, at in enumerate([1, 7, 9, 2, 8, 10, 3, 5, 11, 4, 6, 12], 1)),
         "1 4 7 10\n12 9 2 5\n3 6 11 8\n-----------> X",
+        "a3\nc2\na1\nb3\nd2\nb1\nc3\n\nd1\nb2\nd3\nc1\na2",
         "Rows: 3 1 4 7 10 12 9 2 5 3 6 11 8",
         "3 4\n1 4 7 10\n12 9 2 5\n3 6 11 8\n1",
     ],
