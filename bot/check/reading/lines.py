@@ -49,6 +49,7 @@ _RESPELLINGS = [
         (r"(?=(?:[^-.*_]*+[-.*_]){3})(?:Q\d\d?|[-.*_\s])++", r"Q\d++", "Q"),  # * Q1 * *; elsewhere Q1 is a square
         (r"\[(?:[-\d, ]++|None|null)++\]", "None|null", "-1"),
         (r"(?i:\W*+(?:true|false)){4,}+\W*+", r"(?i)(true)|false", lambda found: "1" if found[1] else "0"),
+        (r".*+", r"(?<!\S)[+=][-+=]{4,}+(?!\S)", " "),  # +-----+ is a frame, though a dash may be an empty square
     )
 ]
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import groupby
 
 _QUEENS = "Qq♛♕👑👸后皇"
-_NEVER_QUEENS = "+-=_~.·"
+_BLANKS = "+-=_~.·"
 _SYMBOL = re.compile(rf"""(?:[{_QUEENS}XxOo_口]|[^\w\s|,;:'"`()\[\]{{}}<>→])""")
 # A drawn row has only symbols and numbers, after any caption or letter that labels it.
 _DRAWN = re.compile(rf"(.*:|\s*[A-NPR-Wa-npr-w]\b)?+([{_QUEENS}XxOo_口\W\d]*+)")
@@ -72,8 +72,7 @@ def _queen_symbol(rows: Sequence[str]) -> str:
     symbols = sorted(_symbols("".join(counts)))
     # Twelve symbols are three rows of a 4×4 board. With fewer, the rarest could be any stray punctuation.
     is_board = sum(counts[symbol] for symbol in [*symbols, "0"]) >= 12
-    others = [symbol for symbol in symbols if is_board and symbol not in _NEVER_QUEENS]
-    return known or min(others, key=counts.__getitem__, default="")
+    return known or min((it for it in symbols if is_board and it not in _BLANKS), key=counts.__getitem__, default="")
 
 
 def _numbers(row: str, queen: str) -> str:

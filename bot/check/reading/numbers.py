@@ -49,8 +49,8 @@ def _of_lines(paragraph: Paragraph, expected: Board | None) -> Iterator[Reading]
         count = len(numbers := [number for row in rows for number in row])
         widths = range(3, count) if count <= _LONGEST_PASTED else {isqrt(count), expected.files if expected else count}
         for width in (width for width in widths if not count % width and count >= SHORTEST_TOUR):
-            for grid in _without_labels(_cut(numbers, width)):
-                yield from _boards([(grid, top.number)])
+            cut = (each for grid in _without_labels(_cut(numbers, width)) for each in _boards([(grid, top.number)]))
+            yield from (each for each in cut if not top.words or each[0].misnumbered_at is None)  # words bring numbers
 
 
 def _of_table(lines: Paragraph, expected: Board | None) -> Iterator[Reading]:

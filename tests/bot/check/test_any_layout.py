@@ -98,7 +98,7 @@ def verdicts_or_none(text, puzzle=None, board=None):
 @pytest.mark.parametrize("is_expected", [False, True])
 def test_a_page_on_one_line_gets_no_false_verdict(is_expected):
     judged = 0
-    for seed in SEEDS:
+    for seed in [*SEEDS, 377, 537, 784, 808]:  # in the last four, a heading or a frame completes a larger board
         text, printed = a_page(seed)
         expected = (PuzzleKind(printed[0][0]), printed[0][1]) if is_expected else ()
         if verdicts := verdicts_or_none(joined := " ".join(text.split()), *expected):
