@@ -1,5 +1,6 @@
 """Reading and judging: ten times the input should take about ten times as long, whatever its shape."""
 
+import tracemalloc
 from contextlib import suppress
 from statistics import median
 from time import process_time
@@ -11,8 +12,8 @@ from render import text
 from solvers import Board, knight
 
 MOST_GROWTH = 12
-CHARACTERS = 1 << 20  # the largest file that chat accepts
-# Each is repeated until it fills the file.
+BYTES = 200_000  # within every limit, since a refusal would hide how the time grows
+# Each is repeated until it fills a file.
 HOSTILE = {
     "combining accents": "\u0301\u0316",
     "4×4 boards": ".Q..\n...Q\nQ...\n..Q.\n\n",
@@ -35,6 +36,7 @@ HOSTILE = {
     "letters": "AABB ",
     "coloured emoji": "🟥🟦🟩🟨\n",
 }
+OVERSIZED = {"4×4 boards": 1, "999-digit lines": 10, "long runs in FEN": 2}  # megabytes
 
 
 def cpu_seconds(output, is_right=False):
@@ -63,5 +65,15 @@ def checking(report):
         for form in small:
             growth(report, f"a {form} of side {sides[1]}", small[form], large[form], is_right=True)
     for name, piece in HOSTILE.items():
-        count = CHARACTERS // len(piece.encode())
+        count = BYTES // len(piece.encode())
         growth(report, name, piece * (count // 10), piece * count)
+
+    largest = cpu_seconds(large["grid"], is_right=True)
+    for name, megabytes in OVERSIZED.items():
+        output = HOSTILE[name] * (megabytes * 10**6 // len(HOSTILE[name]))
+        what = f"refusing {megabytes} MB of {name}, against the largest grid"
+        report.at_least(what, cpu_seconds(output), largest, 1, "s")
+        tracemalloc.start()
+        cpu_seconds(output)
+        report.at_most("  its peak memory", tracemalloc.get_traced_memory()[1] / 1e6, 200, " MB")
+        tracemalloc.stop()
