@@ -2,6 +2,7 @@
 
 import tracemalloc
 from contextlib import suppress
+from statistics import mean
 from time import process_time
 
 from bot.check.job.judging import Right, judge_all
@@ -48,8 +49,9 @@ def cpu_seconds(output, is_right=False):
 
 
 def growth(report, name, small, large, is_right=False):
-    in_turn = [(cpu_seconds(small, is_right), cpu_seconds(large, is_right)) for _ in range(3)]
-    less, more = map(min, zip(*in_turn, strict=True))
+    # The small one runs ten times in each turn, so that both sides meet as much of the machine's noise.
+    in_turn = [(mean(cpu_seconds(small) for _ in range(10)), cpu_seconds(large, is_right)) for _ in range(3)]
+    less, more = map(mean, zip(*in_turn, strict=True))
     tenfold = 10 * (more / len(large)) / (less / len(small))  # a larger board has longer names as well as more of them
     report.at_most(f"checking ten times as much, {name} ({more:.2f} s)", tenfold, MOST_GROWTH, "×")
 
