@@ -12,7 +12,9 @@ from render import text
 from solvers import Board, knight
 
 MOST_GROWTH = 12
-BYTES = 200_000  # within every limit, since a refusal would hide how the time grows
+# This is within every limit, since a refusal would hide how the time grows. With 200,000 the boards on one line would
+# have 400×400 squares, and only the larger input would also be read as one board.
+BYTES = 198_000
 # Each is repeated until it fills a file.
 HOSTILE = {
     "combining accents": "\u0301\u0316",
