@@ -55,3 +55,7 @@ def first_conflicts(size: int, queens: Sequence[Square]) -> Iterator[Conflict]:
                 found.setdefault(index, (held[key], line))
             held[key] = queen
     return (Conflict(found[index][0], queens[index], found[index][1]) for index in sorted(found))
+
+
+def any_conflict(size: int, queens: Sequence[Square]) -> bool:
+    return any(first_conflicts(size, queens))
