@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from solvers.board import Board, Square
-from solvers.queens import classic, completion, numbering, search
+from solvers.queens import classic, completion, numbering, restarts, search
 from solvers.queens.conflicts import Conflict, conflicts
 from solvers.queens.search import Solution
 from solvers.trace import Watch
@@ -28,10 +28,21 @@ def solutions(size: int) -> Iterator[Solution]:
 
 
 def completions(size: int, queens: Iterable[Square]) -> Iterator[Solution]:
-    """Every solution with queens on these squares, in no particular order."""
+    """Every solution with queens on these squares, in no particular order. Above size 20 it may raise Undecided."""
     size = _checked(size)
-    found = completion.completions(size, Board(size, size).distinct(queens))
-    return (tuple(square % size for square in squares) for squares in found)
+    method = completion if size <= completion.LARGEST_SEARCHED_WHOLE else restarts
+    return (search.files_of(squares) for squares in method.completions(size, Board(size, size).distinct(queens)))
+
+
+def complete(size: int, queens: Iterable[Square], holes: Iterable[Square] = ()) -> Solution | None:
+    """One solution with queens on these squares and none on a hole, or None if it is proved that there is none.
+
+    A queen attacks across a hole. Raises Undecided if the search runs out of budget.
+    """
+    size = _checked(size)
+    board = Board(size, size, holes=frozenset(holes))
+    found = restarts.complete(size, board.distinct(queens), board.holes)
+    return search.files_of(found) if found else None
 
 
 def find_conflicts(size: int, queens: Iterable[Square]) -> list[Conflict]:

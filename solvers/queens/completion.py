@@ -3,51 +3,80 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import inf
+from typing import TypeVar
 
 from solvers.board import Square
 from solvers.queens.conflicts import any_conflict
+
+T = TypeVar("T")
+
+LARGEST_SEARCHED_WHOLE = 20  # on larger boards an early wrong choice can take too long to undo, so use `restarts`
 
 
 class Undecided(Exception):
     """The search used up its budget: there may be a solution or there may not."""
 
 
-class Attacks:
-    """The lines that some queens hold. A rising diagonal is named by file - rank, and a falling one by file + rank."""
+class SafeSquares:
+    """Where one more queen may stand. A line is a rank or a file, as the range of its squares.
 
-    def __init__(self, size: int, queens: Iterable[Square]) -> None:
+    The squares of a line are a bit mask, with bit 0 for its first. The diagonals that queens hold are masks too, and
+    shifting one of those brings it level with a line.
+    """
+
+    def __init__(self, size: int, queens: Iterable[Square], holes: Iterable[Square] = ()) -> None:
         self.size = size
-        self.empty_ranks, self.empty_files = set(range(size)), set(range(size))
-        self._rising: set[int] = set()
-        self._falling: set[int] = set()
+        self.ranks = [range(rank * size, (rank + 1) * size) for rank in range(size)]
+        self.files = [range(file, size * size, size) for file in range(size)]
+        self._empty_ranks = self._empty_files = (1 << size) - 1
+        self._falling = self._rising = self._rising_reversed = 0
+        self._holes = defaultdict[range, int](int)
+        for rank, file in (divmod(hole, size) for hole in holes):
+            self._holes[self.ranks[rank]] |= 1 << file
+            self._holes[self.files[file]] |= 1 << rank
         for queen in queens:
             self.add(queen)
 
     def add(self, queen: Square) -> None:
         rank, file = divmod(queen, self.size)
-        self.empty_ranks.remove(rank)
-        self.empty_files.remove(file)
-        self._rising.add(file - rank)
-        self._falling.add(file + rank)
+        self._empty_ranks &= ~(1 << rank)
+        self._empty_files &= ~(1 << file)
+        self._falling |= 1 << (file + rank)
+        self._rising |= 1 << (self.size + file - rank)
+        self._rising_reversed |= 1 << (self.size + rank - file)
 
-    def safe(self, ranks: Iterable[int], files: Collection[int], holes: Collection[Square]) -> list[Square]:
-        """The squares where these empty ranks and files cross, without the holes and those on a queen's diagonal."""
-        squares = [
-            rank * self.size + file
-            for rank in ranks
-            for file in files
-            if file - rank not in self._rising and file + rank not in self._falling
-        ]
-        return [square for square in squares if square not in holes] if holes else squares
+    def empty_lines(self) -> list[range]:
+        """The ranks, and then the files, that have no queen."""
+        return [*_chosen(self.ranks, self._empty_ranks), *_chosen(self.files, self._empty_files)]
 
-    def all_safe(self, holes: Collection[Square]) -> list[Square]:
-        return self.safe(sorted(self.empty_ranks), sorted(self.empty_files), holes)
+    def mask(self, line: range) -> int:
+        if line.step == 1:
+            index, parallel, crossing = line.start // self.size, self._empty_ranks, self._empty_files
+            rising = self._rising
+        else:
+            index, parallel, crossing = line.start, self._empty_files, self._empty_ranks
+            rising = self._rising_reversed
+        if not parallel >> index & 1:
+            return 0
+        return crossing & ~(self._falling >> index | rising >> (self.size - index) | self._holes[line])
+
+    def on(self, line: range) -> list[Square]:
+        return list(_chosen(line, self.mask(line)))
+
+    def all(self) -> list[Square]:
+        return [square for rank in self.ranks for square in self.on(rank)]
+
+
+def _chosen(items: Sequence[T], mask: int) -> Iterator[T]:
+    while mask:
+        yield items[(mask & -mask).bit_length() - 1]
+        mask &= mask - 1
 
 
 def completions(size: int, given: Sequence[Square], holes: Collection[Square] = ()) -> Iterator[tuple[Square, ...]]:
     """The squares, in order, of every solution that holds the given queens."""
     if not any_conflict(size, given):
-        yield from search(size, given, Attacks(size, given).all_safe(holes))
+        yield from search(size, given, SafeSquares(size, given, holes).all())
 
 
 def search(
@@ -87,7 +116,6 @@ def search(
 
 
 def complete(size: int, given: Sequence[Square], holes: Collection[Square] = ()) -> tuple[Square, ...] | None:
-    """The first completion. On boards much larger than 20 this search can take very long."""
     return next(completions(size, given, holes), None)
 
 

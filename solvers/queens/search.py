@@ -37,3 +37,8 @@ def placements(size: int, ranks: int, prefix: Sequence[int] = ()) -> Iterator[So
 
 def squares_of(files: Sequence[int], size: int) -> tuple[int, ...]:
     return tuple(rank * size + file for rank, file in enumerate(files))
+
+
+def files_of(squares: Sequence[int]) -> Solution:
+    """The inverse of `squares_of`, for a whole solution whose squares are in order."""
+    return tuple(square % len(squares) for square in squares)

@@ -1,0 +1,72 @@
+"""Completes positions on boards that are too large to search whole.
+
+While many ranks are empty, almost any safe square leads to a solution. So an attempt puts most of the queens on safe
+squares at random, and searches only for the last few. If that search fails or runs out of budget, the next attempt
+starts afresh, guesses fewer queens and searches for longer. A search that fails with no queen guessed is a proof.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from random import Random
+
+from solvers.board import Square
+from solvers.queens import completion
+from solvers.queens.completion import SafeSquares, Undecided, search
+from solvers.queens.conflicts import any_conflict
+
+# The budget counts work and not seconds, so every machine gives the same verdict. All attempts take a few seconds.
+_ATTEMPTS = 15
+# A placement costs more when there are more safe squares, so the budget is in placements times safe squares.
+_FIRST_BUDGET, _GROWTH = 200_000, 1.35
+# How many queens the first attempt leaves to the search, and how many more each later one does. With fewer, the guesses
+# too often leave no solution. With more, the search is slow.
+_FEWEST_SEARCHED, _MORE_SEARCHED = 50, 15
+
+
+def complete(
+    size: int, given: Sequence[Square], holes: Collection[Square] = (), seed: int = 0
+) -> tuple[Square, ...] | None:
+    """The squares of one solution, in order, or None if there is none. Raises Undecided if every attempt runs out."""
+    if any_conflict(size, given):
+        return None
+    rng = Random(seed)  # only random() is used: Python keeps its sequence the same in every version
+    start = SafeSquares(size, given, holes)
+    lines = sorted(start.empty_lines(), key=lambda line: start.mask(line).bit_count())  # the least room first
+    if lines and not start.mask(lines[0]):
+        return None
+
+    for attempt in range(_ATTEMPTS):
+        safe = SafeSquares(size, given, holes)
+        searched = _FEWEST_SEARCHED + attempt * _MORE_SEARCHED
+        guesses = list(islice(_guesses(safe, lines, rng), max(0, size - len(given) - searched)))
+        squares = sorted(safe.all(), key=lambda _square: rng.random())
+        with suppress(Undecided):
+            placements = _FIRST_BUDGET * _GROWTH**attempt / (1 + len(squares))
+            found = next(search(size, (*given, *guesses), squares, placements), None)
+            if found or not guesses:
+                return found
+    raise Undecided
+
+
+def completions(size: int, given: Sequence[Square]) -> Iterator[tuple[Square, ...]]:
+    """Every completion, starting from one that `complete` finds.
+
+    Any other keeps the first few of its added queens and lacks the next. Keeping many leaves little to search.
+    """
+    if first := complete(size, given):
+        yield first
+        added = sorted(set(first).difference(given))
+        while added:
+            lacking = added.pop()
+            yield from completion.completions(size, (*given, *added), holes={lacking})
+
+
+def _guesses(safe: SafeSquares, lines: list[range], rng: Random) -> Iterator[Square]:
+    """Adds a queen on a random safe square of each line that still has one."""
+    for line in lines:
+        if mask := safe.mask(line):
+            while not mask >> (place := int(rng.random() * len(line))) & 1:
+                pass
+            safe.add(line[place])
+            yield line[place]
