@@ -28,7 +28,7 @@ lint: .venv/has-dev .venv/has-demo .venv/has-fast
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/has-fast
+bench: .venv/has-fast .venv/has-bench
 	$(BIN)/python -m tests.benchmarks.speed $(ARGS)
 
 load: .venv/has-dev .venv/has-test

@@ -23,6 +23,7 @@ from tests.benchmarks import baselines, quick_jobs, release
 from tests.benchmarks.between import between
 from tests.benchmarks.checking import checking
 from tests.benchmarks.colours import colours
+from tests.benchmarks.completion import completion
 from tests.benchmarks.holes import holes
 from tests.benchmarks.kernel import counting_kernel
 from tests.benchmarks.report import Report, peak_megabytes
@@ -184,7 +185,8 @@ def numbered(report):
 if __name__ == "__main__":
     report = Report()
     knights = tours, between, holes, pictures, since_release, lessons, command_line, checking
-    for benchmark in (*knights, quick_lane, counts, counting_kernel, numbered, colours, screenshots, taps):
+    others = quick_lane, counts, counting_kernel, numbered, completion, colours, screenshots, taps
+    for benchmark in (*knights, *others):
         if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
             benchmark(report)
     sys.exit(bool(report.missed))
