@@ -8,7 +8,7 @@ from bot.games.knight.request import read_knight_game
 from bot.games.queens.request import read_new_game
 from bot.grammar.offers import offers
 from bot.grammar.parser import UnusedWord
-from bot.queens.request import read_counted_size, read_given, read_page
+from bot.queens.request import read_count, read_given, read_page
 from bot.tour.request import read_comparison, read_tour_or_count
 from bot.watch.request import read_watched_tour
 
@@ -22,7 +22,7 @@ _READERS: tuple[dict[str, Callable[[str], object]], ...] = (
     },
     {
         "/queens show": read_page,
-        "/queens count": read_counted_size,
+        "/queens count": read_count,
         "/queens solve": read_given,
         "/queens play": read_new_game,
     },

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import sqrt
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from render import pieces, shapes, theme
 from render.canvas import Canvas
 from render.layout import lay_out
 from render.palette import MANY_QUEENS
 from solvers.board import Board, Square
-from solvers.queens.conflicts import attacked, conflicts
+from solvers.queens.conflicts import attacked, conflicts, first_conflicts
 
 _SMALLEST_CELL_FOR_PIECES = 16
+_LARGEST_GIVEN_STAR, _LINE_AMONG_STARS = 16, 7  # a radius and a width in pixels, which still show on a phone
+_ADDED_STAR = theme.STARS[6]  # blue
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class Position:
     to_place: Square | None = None
     to_lift: Square | None = None
     shaded: Sequence[Square] = ()  # in red
+    holes: Sequence[Square] = ()
 
 
 def shows_pieces(size: int) -> bool:
@@ -34,27 +38,32 @@ def shows_pieces(size: int) -> bool:
 
 
 def queens_png(position: Position) -> bytes:
-    board = Board(position.size, position.size)
+    board = Board(position.size, position.size, holes=frozenset(position.holes))
     if shows_pieces(position.size):
         canvas = Canvas(board)
         draw_position(canvas, position)
     else:
         canvas = Canvas(board, palette=MANY_QUEENS)
-        _draw_stars(canvas, position.queens)
+        if position.given:
+            _draw_given_stars(canvas, position)
+        else:
+            _draw_stars(canvas, position.queens)
     return canvas.png()
 
 
 def draw_position(canvas: Canvas, position: Position) -> None:
     cell, size, queens = canvas.cell, position.size, position.queens
     clashes = conflicts(size, queens) if position.show_conflicts else []
+    holes = canvas.board.holes
     clashing = {square for clash in clashes for square in (clash.earlier, clash.later)}
 
     for square in position.shaded:
-        canvas.tint(theme.RED, square)
+        if square not in holes:
+            canvas.tint(theme.RED, square)
     if position.latest is not None:
         canvas.tint(theme.GOLD, position.latest)
         canvas.stamp(shapes.disc(0.48 * cell), theme.GOLD, position.latest)  # the tint alone is lost on a dark square
-    for square in attacked(size, queens) if position.show_attacks else ():
+    for square in attacked(size, queens) - holes if position.show_attacks else ():
         mark_attacked(canvas, square)
     for square in position.given:
         canvas.stamp(shapes.disc(0.48 * cell), theme.FRAME, square)
@@ -96,6 +105,28 @@ def _mark_lift(canvas: Canvas, square: Square) -> None:
     canvas.stamp(shapes.arrow_up(0.95 * radius, 0.22 * radius), theme.WHITE, square, (-inset, inset))
 
 
+def _star_radius(count: int) -> float:
+    return max(1.0, 100 / sqrt(count))
+
+
+def _draw_given_stars(canvas: Canvas, position: Position) -> None:
+    """Given queens are gold, and larger while they are few. The rest are blue, so that gold stands out."""
+    size, given = position.size, set(position.given)
+    radius = _star_radius(size)
+    canvas.image.paste(MANY_QUEENS.colours.index(theme.INK), canvas.layout.panels[0].box)
+    joined = [(position.shaded[0], position.shaded[-1])] if position.shaded else []
+    if position.show_conflicts:
+        joined += [(clash.earlier, clash.later) for clash in first_conflicts(size, position.queens)]
+    pen = ImageDraw.Draw(canvas.image)  # a sprite for each of these long lines would take too much memory
+    for a, b in joined:
+        pen.line([canvas.centre(a), canvas.centre(b)], MANY_QUEENS.colours.index(theme.RED), _LINE_AMONG_STARS)
+    for queen in position.queens:
+        if queen not in given:
+            canvas.stamp(shapes.disc(radius), _ADDED_STAR, queen)
+    for queen in position.given:
+        canvas.stamp(shapes.disc(max(radius, min(_LARGEST_GIVEN_STAR, _star_radius(len(given))))), theme.GOLD, queen)
+
+
 def _draw_stars(canvas: Canvas, queens: Sequence[Square]) -> None:
     """Where pieces would be specks, each queen is a point of light on a night sky, tinted by her rank."""
     size, panel = canvas.board.files, canvas.layout.panels[0]
@@ -103,7 +134,7 @@ def _draw_stars(canvas: Canvas, queens: Sequence[Square]) -> None:
     side, hues = right - left, len(theme.STARS)
     if size <= 20_000:
         canvas.image.paste(MANY_QUEENS.colours.index(theme.INK), panel.box)
-        star = shapes.disc(max(1.0, 100 / size**0.5))
+        star = shapes.disc(_star_radius(size))
         for queen in queens:
             canvas.stamp(star, theme.STARS[queen // size * hues // size], queen)
         return

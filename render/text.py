@@ -30,8 +30,8 @@ def step_grid_length(board: Board) -> int:
     return (board.files + 1) * (board.ranks + 1) * (len(str(board.area)) + 2)
 
 
-def queens_grid(size: int, queens: Sequence[Square]) -> str:
-    cells = ["."] * (size * size)
+def queens_grid(size: int, queens: Sequence[Square], holes: Sequence[Square] = ()) -> str:
+    cells = [HOLE if square in holes else "." for square in range(size * size)]
     for queen in queens:
         cells[queen] = "Q"
     return "".join(_grid(Board(size, size), cells, 1))

@@ -15,6 +15,7 @@ from bot.i18n import _
 from bot.queens.request import LARGEST_IN_TERMINAL, LARGEST_LISTED_WHOLE, read_given, square_size
 from bot.tour.request import ALGORITHMS, LARGEST_SIDE, WORDS, accepted, read_route
 from solvers.board import Board, Square
+from solvers.queens.completion import LARGEST_SEARCHED_WHOLE
 
 LARGEST_IN_CHAT = 200
 
@@ -105,7 +106,7 @@ def _queens(text: str, largest: int) -> QueensAssignment:
     if any(isinstance(token, TypedSquare) for token in parser.tokens):
         if distinct:
             raise BadRequest(_("Ask for distinct solutions or give some queens, but not both."))
-        position = read_given(text)
+        position = read_given(text, LARGEST_SEARCHED_WHOLE)
         size, given = position.size, position.queens
     if (wants_all or distinct) and size > LARGEST_LISTED_WHOLE:
         raise BadRequest(_("I mark whole lists of solutions for sizes up to {most}.").format(most=LARGEST_LISTED_WHOLE))

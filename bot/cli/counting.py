@@ -12,12 +12,14 @@ from tqdm import tqdm
 
 from bot.cli.output import ANSWERED, say, writing
 from bot.formatting import duration
+from bot.grammar.squares import describe_conversions
 from bot.i18n import _
 from bot.queens import words as queens_words
-from bot.queens.request import read_counted_size
+from bot.queens.request import GivenQueens, read_count
 from solvers.knight import known_counts, level_generator, levels
 from solvers.knight.counting import count_tours
 from solvers.queens import counting, numbering, table
+from solvers.queens.completion import completions
 from solvers.queens.numbering import PUBLISHED_COUNTS
 from solvers.queens.search import solutions
 from solvers.queens.symmetry import count_distinct
@@ -26,7 +28,10 @@ _SLOW_WITHOUT_KERNEL = 14
 
 
 def count(arguments: Namespace) -> int:
-    size = read_counted_size(" ".join(arguments.request))
+    board = read_count(" ".join(arguments.request))
+    if board.holes:
+        return _count_with_holes(arguments, board)
+    size = board.size
     if arguments.live:
         began = perf_counter()
         if size < counting.SMALLEST:
@@ -43,6 +48,18 @@ def count(arguments: Namespace) -> int:
         say(json.dumps({"size": size, "solutions": total, "distinct": distinct, "source": source}))
     else:
         say(queens_words.puzzle(size), queens_words.counts(total, distinct), note)
+    return ANSWERED
+
+
+def _count_with_holes(arguments: Namespace, asked: GivenQueens) -> int:
+    if asked.conversions:  # not on stdout, which a program may be reading
+        print(describe_conversions(asked.conversions), file=sys.stderr)
+    size, holes = asked.size, list(map(asked.board.name, asked.holes))
+    total = sum(1 for _solution in completions(size, (), asked.holes))
+    if arguments.json:
+        say(json.dumps({"size": size, "holes": holes, "solutions": total, "distinct": None, "source": "live"}))
+    else:
+        say(queens_words.board_title(asked), queens_words.count_with_holes(size, total))
     return ANSWERED
 
 

@@ -22,8 +22,8 @@ from bot.formatting import duration
 from bot.grammar.squares import describe_conversions
 from bot.i18n import _
 from bot.queens import words as queens_words
-from bot.queens.job import files_of
-from bot.queens.request import LARGEST_IN_TERMINAL, read_page
+from bot.queens.job import draw_no_completion, draw_page, find_completion, solution_on
+from bot.queens.request import GivenQueens, Page, completion_page, read_page_or_given
 from bot.tour import words as tour_words
 from bot.tour.job import solving
 from bot.tour.job.alternatives import alternatives
@@ -32,13 +32,13 @@ from bot.tour.request import LARGEST_AREA_IN_TERMINAL, CountRequest, TourRequest
 from bot.tour.words import counts as count_words
 from bot.tour.words import holes
 from render import text
-from render.queens import Position, queens_png
 from render.tour import can_animate
 from render.tour_counts import counts_png
 from solvers.board import Board
 from solvers.knight import known_counts
+from solvers.queens import Undecided
 from solvers.queens.numbering import number_of
-from solvers.queens.search import squares_of
+from solvers.queens.search import Solution, squares_of
 from solvers.queens.symmetry import family
 
 
@@ -89,31 +89,58 @@ def compare(arguments: Namespace) -> int:
 
 
 def queens(arguments: Namespace) -> int:
-    page = read_page(" ".join(arguments.request), LARGEST_IN_TERMINAL)
-    size, suffix = page.size, picture_suffix(arguments.output, (".png",))
-    if not page.last:
+    asked = read_page_or_given(" ".join(arguments.request))
+    picture_suffix(arguments.output, (".png",))
+    if isinstance(asked, GivenQueens):
+        _say_how_read(asked)
+        return _complete(arguments, asked, 1)
+    if asked.holes:
+        return _complete(arguments, asked.position, asked.number)
+    if not asked.last:
+        size = asked.size
         return no_answer(arguments, "no_solution", queens_words.no_solution(size), queens_words.why_unsolvable(size))
+    return _show_queens(arguments, asked, solution_on(asked))
 
-    files = files_of(page)
-    squares = squares_of(files, size)
-    names = text.names(Board(size, size), squares)
-    if suffix:
-        write_picture(arguments.output, queens_png(Position(size, squares)))
+
+def _complete(arguments: Namespace, given: GivenQueens, number: int) -> int:
+    try:
+        found = find_completion(given, number)
+    except Undecided:
+        return no_answer(arguments, "undecided", queens_words.undecided())
+    if found.count:
+        return _show_queens(arguments, completion_page(given, number, found.count), found.files)
+    failure = draw_no_completion(given)
+    if arguments.output:
+        write_picture(arguments.output, failure.data)
+    why = queens_words.why_not_completed(given.size, failure.conflicts, failure.bottleneck)
+    return no_answer(arguments, "no_solution", queens_words.not_completed(given), *why)
+
+
+def _show_queens(arguments: Namespace, page: Page, files: Solution) -> int:
+    size, board, squares = page.size, page.position.board, squares_of(files, page.size)
+    names = text.names(board, squares)
+    if arguments.output:
+        write_picture(arguments.output, draw_page(page, files)[1])
     if arguments.json:
-        place = {"sample": page.number} if page.is_sample else {"number": page.number, "solutions": page.last}
+        place: dict[str, object] = {"number": page.number, "solutions": None if page.is_cut_short else page.last}
+        if page.is_sample:
+            place = {"sample": page.number}
         if page.distinct:
             place |= {"distinct": True, "number_among_all": number_of(files), "family": len(family(files))}
+        for key, listed in (("given", page.given), ("holes", page.holes)):
+            place |= {key: list(map(board.name, listed))} if listed else {}
         say_json({"size": size, **place, "files": files}, names)
         return ANSWERED
     if size <= WIDEST_GRID:
-        say(text.queens_grid(size, squares), end="\n\n")
-    say(queens_words.heading(page), *filter(None, queens_words.about_page(page, files) if page.distinct else []))
-    if not suffix or size <= WIDEST_GRID:
+        say(text.queens_grid(size, squares, page.holes), end="\n\n")
+    notes = queens_words.about_page(page, files) if page.distinct else [holes.grid_legend(board)]
+    say(queens_words.heading(page), *filter(None, notes))
+    if not arguments.output or size <= WIDEST_GRID:
         say(" ".join(names))
     return ANSWERED
 
 
-def _say_how_read(request: TourRequest | CountRequest) -> None:
+def _say_how_read(request: TourRequest | CountRequest | GivenQueens) -> None:
     if request.conversions:  # not on stdout, which a program may be reading
         print(describe_conversions(request.conversions), file=sys.stderr)
 

@@ -117,6 +117,13 @@ class Parser:
         if any(0 in (square.row, square.column) for square in self.all(RowColumn)):
             self.tokens = [replace(each, first=0) if isinstance(each, RowColumn) else each for each in self.tokens]
 
+    def take_holes(self) -> list[Token]:
+        """Removes each `without` and the squares that follow it from the tokens, and returns them."""
+        self._join_numbers(only_after=("without",))
+        marked = [(each, each == "without" or self._is_hole(at)) for at, each in enumerate(self.tokens)]
+        self.tokens = [each for each, is_taken in marked if not is_taken]
+        return [each for each, is_taken in marked if is_taken]
+
     def name_squares(self, board: Board) -> None:
         """Turns every square, however it was typed, into a SquareName on this board. One that is off it is a fault."""
         self._name_landmarks(board)
@@ -171,8 +178,7 @@ class Parser:
         # Drop the holes, or the corrected request would treat them as ordinary squares.
         if "without" in self.tokens and not takes_holes:
             self.faults.append(_("This command takes no holes."))
-            self._join_numbers(only_after=("without",))
-            self.tokens = [each for at, each in enumerate(self.tokens) if each != "without" and not self._is_hole(at)]
+            self.take_holes()
 
     def _is_hole(self, index: int) -> bool:
         return isinstance(self.tokens[index], TypedSquare) and _leading_word(self.tokens[:index]) == "without"

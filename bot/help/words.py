@@ -72,6 +72,10 @@ TOPICS = {
                 gettext_noop("Complete a position, in every way there is"),
                 gettext_noop("Complete a position"),
             ),
+            Example("/queens solve 200 b4 f2", gettext_noop("One completion at a time, for 21 to 1,000 queens")),
+            Example(
+                "/queens show 8 without d4 e5", gettext_noop("Holes, for up to 12 queens; also with solve and count")
+            ),
             Example("/queens count 12", gettext_noop("How many solutions there are")),
         ),
     ),

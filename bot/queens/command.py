@@ -1,7 +1,8 @@
 """/queens show, next, prev, count and solve, with the buttons that page through solutions.
 
 A series is a sequence of solutions to page through: all of one size, the distinct ones, or the completions of a
-position. Buttons hold its name in their ids, and each channel's bookmark remembers the last page shown there.
+position. The solutions of a board with holes are the completions of a position with no queens. Buttons hold the
+series' name in their ids, and each channel's bookmark remembers the last page shown there.
 """
 
 import random
@@ -13,39 +14,43 @@ from bot.chat.call import Call, answered
 from bot.chat.controls import UnreadableControl, control
 from bot.chat.options import autocomplete
 from bot.chat.refusals import run_button, with_offers
-from bot.chat.reply import Button, Dialog, Reply, Row, Tone, Upload
+from bot.chat.reply import LONGEST_ID, Button, Dialog, Reply, Row, Tone, Upload
+from bot.errors import Refusal
 from bot.formatting import file_names_note, listed, square_list
+from bot.grammar.holes import LARGEST_SIDE_WITH_HOLES
 from bot.grammar.squares import describe_conversions
 from bot.i18n import _, gettext_noop, ngettext
 from bot.queens import words
-from bot.queens.job import NoCompletion, SolutionList, draw_no_completion, draw_page, list_completions, list_distinct
+from bot.queens.job import Found, draw_no_completion, draw_page, find_completion, list_completions, list_distinct
 from bot.queens.request import (
     LARGEST_COMPLETED,
     LARGEST_LISTED_WHOLE,
     LARGEST_SHOWN,
     GivenQueens,
     Page,
+    completion_page,
     nearest_solvable,
-    read_counted_size,
+    read_count,
     read_given,
     read_number,
     read_page,
 )
-from bot.store import bookmarks
+from bot.store import bookmarks, races
 from bot.store.formats import Format
 from bot.store.transaction import Transaction
 from bot.workers import Lane
-from render.queens import shows_pieces
 from solvers.board import Board
-from solvers.queens import numbering
-from solvers.queens.conflicts import conflicts
+from solvers.queens import Undecided, numbering
+from solvers.queens.conflicts import any_conflict
 from solvers.queens.search import Solution, squares_of
 
 group = app_commands.Group(name="queens", description=gettext_noop("N queens, with no two in line"))
 
 _LARGEST_SPELLED_OUT = 20
-_EXAMPLES = ("8", "8 17", "8 distinct", "6", "12 5000", "16 7000000", "100")
+_EXAMPLES = ("8", "8 17", "8 distinct", "6", "12 5000", "16 7000000", "100", "8 without d4 e5")
+_POSITIONS = ("8 b4 f2", "8 d4", "12 a1 c2", "20 j10", "200 b4 f2", "8 b4 without d4")
 _QUICK_SIZE = 10  # up to this size, a search of the whole board is fast enough for the quick lane
+_STORED = "#"  # starts the name of a series that is kept in the database, because it is too long for a button's id
 
 
 @group.command(description=gettext_noop("Show a solution: give a size first, then its number if you like"))
@@ -53,7 +58,8 @@ _QUICK_SIZE = 10  # up to this size, a search of the whole board is fast enough 
 @app_commands.autocomplete(size=autocomplete(read_page, _EXAMPLES, ["distinct"]))
 @answered("/queens show 8 17")
 async def show(call: Call, size: str) -> Reply:
-    return await _open_page(call, read_page(size))
+    page = read_page(size)
+    return await (_open_position(call, page.position, page.number) if page.holes else _open_page(call, page))
 
 
 @group.command(name="next", description=gettext_noop("The solution after the last one shown here"))
@@ -70,7 +76,7 @@ async def prev(call: Call) -> Reply:
 
 @control("browse.step")
 async def step(call: Call, series: str, number: int, by: int) -> Reply:
-    return await _step_from(call, _page_of(series, number), by)
+    return await _step_from(call, await _page_of(call, series, number), by)
 
 
 @control("browse.by")
@@ -85,17 +91,18 @@ async def at_random(call: Call) -> Reply:
 
 @control("browse.random")  # only messages sent by release 1.0 have this button
 async def at_random_from(call: Call, series: str, number: int) -> Reply:
-    return await _open_other_page(call, _page_of(series, number))
+    return await _open_other_page(call, await _page_of(call, series, number))
 
 
 @control("browse.ask")
 async def ask(call: Call, series: str) -> Dialog:
-    return Dialog(_("Go to"), _("A number from 1 to {last:,}").format(last=_page_of(series).last), go_to.id(series, ""))
+    page = await _page_of(call, series)
+    return Dialog(_("Go to"), _("A number from 1 to {last:,}").format(last=page.last), go_to.id(series, ""))
 
 
 @control("browse.to")
 async def go_to(call: Call, series: str, typed: str) -> Reply:
-    return await _open_page(call, read_number(_page_of(series), typed))
+    return await _open_page(call, read_number(await _page_of(call, series), typed))
 
 
 @control("browse.squares", in_place=False)
@@ -104,7 +111,7 @@ async def list_squares(call: Call) -> Reply:
     files, _picture = await call.run_cached(Lane.QUICK, draw_page, page, await _look_up(call, page))
     board, queens = Board(page.size, page.size), squares_of(files, page.size)
     file = Upload("queens.txt", f"{square_list(board, queens)}\n".encode())
-    footer = "\n".join([_("queens.txt lists every queen, from rank 1 upward."), file_names_note(board)]).strip()
+    footer = "\n".join([_("queens.txt lists every queen, from row 1 upward."), file_names_note(board)]).strip()
     return Reply(words.heading(page), [listed(board, queens, page.size)], file, footer=footer, private=True)
 
 
@@ -148,46 +155,53 @@ async def _step_in_channel(call: Call, by: int) -> Reply:
 
 async def _page_shown(call: Call) -> Page:
     series, number, _by = await step.arguments_from_message(call)
-    return _page_of(series, number)
+    return await _page_of(call, series, number)
 
 
 async def _show(call: Call, page: Page, known: Solution | None, notice: str) -> Reply:
     size = page.size
     files, picture = await call.run_cached(Lane.QUICK, draw_page, page, known)
     queens = squares_of(files, size)
-    lines = [
-        notice,
-        words.squares(size, queens) if size <= _LARGEST_SPELLED_OUT else "",
-        *words.about_page(page, files),
-    ]
-    if not shows_pieces(size):
-        lines.append(_("Pieces would be too small to see, so each dot is a queen. The colours are only decoration."))
+    spelled_out = words.squares(size, queens) if size <= _LARGEST_SPELLED_OUT else ""
+    status = [notice, spelled_out, *words.about_page(page, files)]
+    legends = [words.holes_legend(page.holes), words.dots_legend(size, page.given)]
     upload = Upload("queens.png", picture, words.alt_text(size, queens))
     tone = Tone.SUCCESS if page.completions else Tone.PLAIN
-    return Reply(words.heading(page), [], upload, _buttons(page) if page.last > 1 else [], tone, status=lines)
+    return Reply(words.heading(page), legends, upload, await _buttons(call, page), tone, status=status)
 
 
-def _buttons(page: Page) -> list[Row]:
+async def _buttons(call: Call, page: Page) -> list[Row]:
+    series, squares = _series_name(page), Button(_("Squares"), list_squares.id())
+    if page.completions and page.position.is_large:
+        if len(step.id(series, page.last, 1)) > LONGEST_ID:
+            series = _STORED + await call.database.run(races.save_board, BOOKMARK.write(replace(page, number=1)))
+        # Squares reads the page from this button's id, so it stays even where there is no other completion.
+        return [[Button(_("Another"), step.id(series, page.number, 1), ButtonStyle.primary, page.last > 1), squares]]
+    if page.last == 1:
+        return []
     stepping = [
         Button(_("Previous"), step_on.id(-1)),
         Button(_("Next"), step_on.id(1), ButtonStyle.primary),
         Button(_("Random"), at_random.id()),
     ]
     jumping = [
-        Button(_("First"), step.id(_series_name(page), page.number, 1 - page.number)),
-        Button(_("Go to"), ask.id(_series_name(page))),
+        Button(_("First"), step.id(series, page.number, 1 - page.number)),
+        Button(_("Go to"), ask.id(series)),
     ]
     if page.size > _LARGEST_SPELLED_OUT:
-        jumping.append(Button(_("Squares"), list_squares.id()))
+        jumping.append(squares)
     return [stepping, jumping]
 
 
 @group.command(description=gettext_noop("How many solutions there are"))
 @app_commands.describe(size=gettext_noop("From 1 to 27"))
-@app_commands.autocomplete(size=autocomplete(read_counted_size, ("8", "12", "18", "27")))
+@app_commands.autocomplete(size=autocomplete(read_count, ("8", "12", "18", "27", "8 without d4")))
 @answered("/queens count 8")
 async def count(call: Call, size: str) -> Reply:
-    queens = read_counted_size(size)
+    board = read_count(size)
+    if board.holes:
+        return await _count_with_holes(call, board)
+    queens = board.size
     total, distinct = numbering.count(queens), numbering.distinct(queens)
     lines = [words.counts(total, distinct), words.source_of_counts(queens) if total else words.why_unsolvable(queens)]
     label = ngettext("Show the {count:,} distinct solution", "Show the {count:,} distinct solutions", distinct)
@@ -195,42 +209,51 @@ async def count(call: Call, size: str) -> Reply:
     return Reply(words.puzzle(queens), lines, rows=[[show]] if total and queens <= LARGEST_LISTED_WHOLE else [])
 
 
+async def _count_with_holes(call: Call, board: GivenQueens) -> Reply:
+    total = (await _find_completion(call, board, 1)).count
+    lines = [describe_conversions(board.conversions), words.count_with_holes(board.size, total)]
+    label = ngettext("Show the {count:,} solution", "Show the {count:,} solutions", total).format(count=total)
+    return Reply(words.board_title(board), lines, rows=[[run_button(f"/queens show {board}", label)]] if total else [])
+
+
 @group.command(description=gettext_noop("Complete a position"))
 @app_commands.describe(position=gettext_noop("A size and the queens so far, such as: 8 b4 f2"))
-@app_commands.autocomplete(position=autocomplete(read_given, ("8 b4 f2", "8 d4", "12 a1 c2", "20 j10")))
+@app_commands.autocomplete(position=autocomplete(read_given, _POSITIONS))
 @answered("/queens solve 8 b4 f2")
 async def solve(call: Call, position: str) -> Reply:
     given = read_given(position)
-    first = Page(given.size, given=given.queens)
-    if found := await _solution_list(call, first):
-        reply = await _open_page(call, replace(first, completions=len(found)))
-    else:
-        reply = _no_completion(given, await call.run_cached(_lane_for(given.size), draw_no_completion, given))
-    return reply.with_first_line(describe_conversions(given.conversions))
+    return (await _open_position(call, given, 1)).with_first_line(describe_conversions(given.conversions))
 
 
-def _no_completion(given: GivenQueens, failure: NoCompletion) -> Reply:
-    size = given.size
-    lines = [words.why_unsolvable(size)] if not numbering.count(size) else []
-    if failure.bottleneck:
-        lines += words.why_stuck(size, failure.bottleneck)
-    elif clashes := conflicts(size, given.queens):
-        lines += [*words.conflict_list(size, clashes), _("Red lines join queens that attack each other.")]
+async def _open_position(call: Call, given: GivenQueens, number: int) -> Reply:
+    if total := (await _find_completion(call, given, 1)).count:
+        return await _open_page(call, completion_page(given, number, total))
+
+    size, failure = given.size, await call.run_cached(_lane_for(given.size), draw_no_completion, given)
+    lines = [
+        *words.why_not_completed(size, failure.conflicts, failure.bottleneck),
+        words.red_marks(size, failure.conflicts, failure.bottleneck),
+        words.holes_legend(given.holes),
+        words.dots_legend(size, given.queens),
+    ]
     picture = Upload("queens.png", failure.data, words.alt_text(size, given.queens))
     reply = Reply(words.not_completed(given), lines, picture, tone=Tone.SETBACK)
-    return with_offers(reply, f"/queens solve {failure.nearest}")
+    offered = with_offers(reply, f"/queens solve {failure.nearest}")
+    return offered if offered.rows else reply  # a large position does not fit a button
 
 
 def _lane_for(size: int) -> Lane:
     return Lane.QUICK if size <= _QUICK_SIZE else Lane.LONG
 
 
-async def _solution_list(call: Call, page: Page) -> SolutionList:
-    """List the page's series: the distinct solutions, or the completions. Only the first page waits for the search."""
-    lane = _lane_for(page.size)
-    if page.distinct:
-        return await call.run_cached(lane, list_distinct, page.size)
-    return await call.run_cached(lane, list_completions, GivenQueens(page.size, page.given))
+async def _find_completion(call: Call, given: GivenQueens, number: int) -> Found:
+    """On a small board all completions are listed at once, so that only the first page waits for the search."""
+    if not given.is_large:
+        return (await call.run_cached(_lane_for(given.size), list_completions, given)).find(number)
+    try:
+        return await call.run_cached(Lane.LONG, find_completion, given, number)
+    except Undecided:
+        raise Refusal(words.undecided()) from None
 
 
 async def _look_up(call: Call, page: Page) -> Solution | None:
@@ -238,27 +261,32 @@ async def _look_up(call: Call, page: Page) -> Solution | None:
 
     The job that makes the list may be refused, so call this before moving the bookmark.
     """
-    if not page.is_listed:
+    if page.distinct:
+        return (await call.run_cached(_lane_for(page.size), list_distinct, page.size)).find(page.number).files
+    if not page.completions:
         return None
-    found = await _solution_list(call, page)
-    if page.completions and page.completions != len(found):
+    found = await _find_completion(call, page.position, page.number)
+    if found.count != page.completions:
         raise UnreadableControl
-    return found.solution(page.number)
+    return found.files
 
 
 def _series_name(page: Page) -> str:
     """`8`, `8 distinct`, or a position and its count of completions: `8 b4 f2=3`."""
     if page.completions:
-        return f"{GivenQueens(page.size, page.given)}={page.completions}"
+        return f"{page.position}={page.completions}"
     return f"{page.size} distinct" if page.distinct else str(page.size)
 
 
-def _page_of(series: str, number: int = 1) -> Page:
-    """Read a name that `_series_name` wrote, and return that series' page with this number."""
+async def _page_of(call: Call, series: str, number: int = 1) -> Page:
+    """Read a series' name from a button's id, and return that series' page with this number."""
     request, _equals, count = series.partition("=")
-    if count.isdecimal():
-        given = read_given(request)
-        page = Page(given.size, number, given=given.queens, completions=int(count))
+    if series.startswith(_STORED):
+        if not (first := BOOKMARK.read(await call.database.run(races.use_board, series.removeprefix(_STORED)))):
+            raise Refusal(_("I no longer have that position. Send it to /queens solve again."))
+        page = replace(first, number=number)
+    elif count.isdecimal():
+        page = read_given(request).page(number, int(count))
     else:
         page = replace(read_page(series), number=number)
     if not _is_valid(page):
@@ -268,12 +296,15 @@ def _page_of(series: str, number: int = 1) -> Page:
 
 def _is_valid(page: Page) -> bool:
     largest = LARGEST_LISTED_WHOLE if page.distinct else LARGEST_COMPLETED if page.completions else LARGEST_SHOWN
+    squares = page.given + page.holes
     return (
-        1 <= page.size <= largest
+        1 <= page.size <= (LARGEST_SIDE_WITH_HOLES if page.holes else largest)
         and 1 <= page.number <= page.last
-        and (not page.distinct if page.completions else not page.given)
-        and all(0 <= queen < page.size**2 for queen in page.given)
-        and not conflicts(page.size, page.given)
+        and (not page.distinct if page.completions else not squares)
+        and all(0 <= square < page.size**2 for square in squares)
+        and len(set(squares)) == len(squares)
+        and len(page.holes) < page.size**2
+        and not any_conflict(page.size, page.given)
     )
 
 

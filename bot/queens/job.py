@@ -5,12 +5,21 @@ from itertools import chain, islice
 
 from bot.queens.request import LARGEST_LISTED_WHOLE, MOST_COMPLETIONS, GivenQueens, Page, nearest_solvable
 from render.queens import Position, queens_png
-from solvers.queens import completions, solution
-from solvers.queens.conflicts import conflicts
+from solvers.queens import Conflict, restarts, solution
+from solvers.queens.completion import complete, completions
+from solvers.queens.conflicts import conflicts, first_conflicts
 from solvers.queens.no_completion import Bottleneck, bottleneck, queens_to_keep
 from solvers.queens.sampling import sample
-from solvers.queens.search import Solution, squares_of
+from solvers.queens.search import Solution, files_of, squares_of
 from solvers.queens.symmetry import distinct_solutions
+
+
+@dataclass(frozen=True)
+class Found:
+    """One solution of a series, and how many the series has. `files` is empty if none has the number asked for."""
+
+    files: Solution
+    count: int
 
 
 @dataclass(frozen=True)
@@ -20,15 +29,13 @@ class SolutionList:
     size: int
     files: bytes
 
-    def __len__(self) -> int:
-        return len(self.files) // self.size
-
-    def solution(self, number: int) -> Solution:
-        return tuple(self.files[(number - 1) * self.size : number * self.size])
+    def find(self, number: int) -> Found:
+        return Found(tuple(self.files[(number - 1) * self.size : number * self.size]), len(self.files) // self.size)
 
 
 @dataclass(frozen=True)
 class NoCompletion:
+    conflicts: list[Conflict]
     bottleneck: Bottleneck | None  # None where the queens attack each other, or the size has no solution at all
     nearest: GivenQueens
     data: bytes
@@ -41,25 +48,48 @@ def list_distinct(size: int) -> SolutionList:
 def list_completions(given: GivenQueens) -> SolutionList:
     """On a large board, stop at MOST_COMPLETIONS + 1. The extra one tells the caller that the list is cut short."""
     most = None if given.size <= LARGEST_LISTED_WHOLE else MOST_COMPLETIONS + 1
-    return SolutionList(given.size, bytes(chain.from_iterable(islice(completions(given.size, given.queens), most))))
+    found = list(map(files_of, islice(completions(given.size, given.queens, given.holes), most)))
+    # With holes, solutions are numbered in the same order as without. Otherwise old buttons rely on the search's order.
+    return SolutionList(given.size, bytes(chain.from_iterable(sorted(found) if given.holes else found)))
 
 
-def files_of(page: Page) -> Solution:
-    if page.is_listed:
-        listing = list_distinct(page.size) if page.distinct else list_completions(GivenQueens(page.size, page.given))
-        return listing.solution(page.number)
+def find_completion(given: GivenQueens, number: int) -> Found:
+    """Where a large position has too many completions to list, the number is the seed of a search. May be Undecided."""
+    if not given.is_large:
+        return list_completions(given).find(number)
+    if (few := restarts.all_if_few(given.size, given.queens)) is not None:
+        return Found(files_of(few[number - 1]) if number <= len(few) else (), len(few))
+    squares = restarts.complete(given.size, given.queens, seed=number)
+    return Found(files_of(squares), MOST_COMPLETIONS + 1) if squares else Found((), 0)
+
+
+def solution_on(page: Page) -> Solution:
+    """For a series that is not of completions."""
+    if page.distinct:
+        return list_distinct(page.size).find(page.number).files
     return sample(page.size, page.number) if page.is_sample else solution(page.size, page.number)
 
 
 def draw_page(page: Page, known: Solution | None = None) -> tuple[Solution, bytes]:
-    files = known or files_of(page)
-    return files, queens_png(Position(page.size, squares_of(files, page.size), given=page.given))
+    files = known or solution_on(page)
+    return files, queens_png(Position(page.size, squares_of(files, page.size), given=page.given, holes=page.holes))
 
 
 def draw_no_completion(given: GivenQueens) -> NoCompletion:
-    size, queens = given.size, given.queens
+    size, queens, holes = given.size, given.queens, given.holes
+    clashes = list(first_conflicts(size, queens)) if given.is_large else conflicts(size, queens)
     solvable = nearest_solvable(size)
-    blocked_line = bottleneck(size, queens) if solvable == size and not conflicts(size, queens) else None
-    shaded = blocked_line.squares if blocked_line else ()
-    position = Position(size, queens, given=queens, show_conflicts=True, show_attacks=bool(blocked_line), shaded=shaded)
-    return NoCompletion(blocked_line, GivenQueens(solvable, queens_to_keep(size, queens)), queens_png(position))
+    blocked_line = bottleneck(size, queens, holes) if solvable == size and not clashes else None
+    position = Position(
+        size,
+        queens,
+        given=queens,
+        show_conflicts=True,
+        show_attacks=bool(blocked_line),
+        shaded=blocked_line.squares if blocked_line else (),
+        holes=holes,
+    )
+    if holes and not complete(size, (), holes):  # then no choice of queens would help
+        holes = ()
+    nearest = GivenQueens(solvable, queens_to_keep(size, queens, holes), holes)
+    return NoCompletion(clashes, blocked_line, nearest, queens_png(position))

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.formatting import square_list
+from bot.formatting import listed, square_list
 from bot.i18n import _, gettext_noop, ngettext
-from bot.queens.request import GivenQueens, Page
+from bot.queens.request import GivenQueens, Page, nearest_solvable
+from render.queens import shows_pieces
 from solvers.board import Board, Square, file_name
 from solvers.queens import numbering
 from solvers.queens.conflicts import Conflict, Line
@@ -42,27 +43,53 @@ def heading(page: Page) -> str:
     return text.format(puzzle=puzzle(page.size), number=page.number, last=page.last)
 
 
+def board_title(given: GivenQueens) -> str:
+    return _without_holes(puzzle(given.size), given)
+
+
 def not_completed(given: GivenQueens) -> str:
-    if not given.queens:
-        return no_solution(given.size)
-    return _("{puzzle} · No solution with {queens}").format(puzzle=puzzle(given.size), queens=_named(given))
+    text = _("{puzzle} · No solution with {queens}") if given.queens else _("{puzzle} · No solution")
+    return text.format(puzzle=board_title(given), queens=_named(given.size, given.queens))
 
 
-def why_stuck(size: int, bottleneck: Bottleneck) -> list[str]:
-    board = Board(size, size)
-    file, rank = board.locate(bottleneck.squares[0])
-    line = _("Rank {rank}") if bottleneck.line is Line.ROW else _("File {file}")
+def why_not_completed(size: int, clashes: Sequence[Conflict], bottleneck: Bottleneck | None) -> list[str]:
+    if not bottleneck:
+        return [*([why_unsolvable(size)] if nearest_solvable(size) != size else []), *conflict_list(size, clashes)]
     why = _("{line} has no safe square left.")
     if bottleneck.safe:
         why = ngettext(
-            "{line} has one safe square left, {safe}. With a queen there, some other rank always runs out of safe "
+            "{line} has one safe square left, {safe}. With a queen there, some other row always runs out of safe "
             "squares.",
-            "{line} has only these safe squares: {safe}. With a queen on any of them, some other rank always runs out "
+            "{line} has only these safe squares: {safe}. With a queen on any of them, some other row always runs out "
             "of safe squares.",
             len(bottleneck.safe),
         )
-    facts = {"line": line.format(rank=rank + 1, file=file_name(file)), "safe": square_list(board, bottleneck.safe)}
-    return [why.format(**facts), _("{line} is shaded red, and × marks a square under attack.").format(**facts)]
+    safe = listed(Board(size, size), bottleneck.safe, len(bottleneck.safe))
+    return [why.format(line=_line_name(size, bottleneck), safe=safe)]
+
+
+def red_marks(size: int, clashes: Sequence[Conflict], bottleneck: Bottleneck | None) -> str:
+    """What the picture of a position without a completion shows in red."""
+    if not bottleneck:
+        return _("Red lines join queens that attack each other.") if clashes else ""
+    text = _("{line} is shaded red, and × marks a square under attack.")
+    return (text if shows_pieces(size) else _("{line} is the red line.")).format(line=_line_name(size, bottleneck))
+
+
+def undecided() -> str:
+    return _("Undecided: the search reached its limit before it completed this position or ruled it out.")
+
+
+def holes_legend(holes: Sequence[Square]) -> str:
+    return _("Striped squares are holes: no queen may stand there, but she attacks across them.") if holes else ""
+
+
+def dots_legend(size: int, given: Sequence[Square]) -> str:
+    if shows_pieces(size):
+        return ""
+    if given:
+        return _("Each dot is a queen.")
+    return _("Pieces would be too small to see, so each dot is a queen. The colours are only decoration.")
 
 
 def squares(size: int, queens: Sequence[Square]) -> str:
@@ -91,8 +118,8 @@ def why_unsolvable(size: int) -> str:
     if size == 2:
         return _("On a 2×2 board a queen attacks all three other squares.")
     return _(
-        "On a 3×3 board, a queen on the middle rank either attacks all of another rank, or forces the other two "
-        "queens onto one file."
+        "On a 3×3 board, a queen in the middle row either attacks all of another row, or forces the other two "
+        "queens into one column."
     )
 
 
@@ -101,6 +128,15 @@ def counts(total: int, distinct: int) -> str:
     return _("{solutions}, {distinct:,} distinct under rotation and reflection.").format(
         solutions=solutions, distinct=distinct
     )
+
+
+def count_with_holes(size: int, total: int) -> str:
+    text = ngettext(
+        "{count:,} solution avoids the holes, out of {all:,} on the whole board.",
+        "{count:,} solutions avoid the holes, out of {all:,} on the whole board.",
+        total,
+    )
+    return text.format(count=total, all=numbering.count(size))
 
 
 def source_of_counts(size: int) -> str:
@@ -114,7 +150,8 @@ def alt_text(size: int, queens: Sequence[Square]) -> str:
         return _("An empty {size}×{size} board.").format(size=size)
     text = _("The {size}×{size} board, with queens on {squares}")
     text = text.format(size=size, squares=square_list(Board(size, size), queens))
-    return text if len(text) <= LONGEST_ALT else _("The {size}×{size} board, with {size} queens.").format(size=size)
+    short = _("The {size}×{size} board, with {count} queens.").format(size=size, count=len(queens))
+    return text if len(text) <= LONGEST_ALT else short
 
 
 def about_page(page: Page, files: Solution) -> list[str]:
@@ -142,22 +179,44 @@ def wrapping(page: Page, by: int) -> str:
 
 
 def _completion_heading(page: Page) -> str:
-    facts = {"puzzle": puzzle(page.size), "queens": _named(GivenQueens(page.size, page.given))}
+    given, queens = page.position, _named(page.size, page.given)
     if page.last == 1:
-        return (_("{puzzle} · A solution with {queens}") if page.given else _("{puzzle} · A solution")).format(**facts)
-    position = _("{puzzle} with {queens}").format(**facts) if page.given else facts["puzzle"]
+        text = _("{puzzle} · A solution with {queens}") if page.given else _("{puzzle} · A solution")
+        return text.format(puzzle=board_title(given), queens=queens)
+    if page.holes and not page.given:
+        text = _("{puzzle} · Solution {number:,} of {last:,}")
+        return text.format(puzzle=board_title(given), number=page.number, last=page.last)
+    position = puzzle(page.size)
+    if page.given:
+        position = _("{puzzle} with {queens}").format(puzzle=position, queens=queens)
     text = _("{position} · Completion {number:,} of {last:,}")
     if page.is_cut_short:
         text = _("{position} · Completion {number:,} of the first {last:,}")
-    return text.format(position=position, number=page.number, last=page.last)
+    if page.is_cut_short and given.is_large:
+        text = _("{position} · Completion {number:,}")
+    return text.format(position=_without_holes(position, given), number=page.number, last=page.last)
 
 
-def _named(given: GivenQueens) -> str:
-    names = square_list(Board(given.size, given.size), given.queens[:_MOST_IN_TITLE])
-    return f"{names} …" if len(given.queens) > _MOST_IN_TITLE else names
+def _without_holes(title: str, given: GivenQueens) -> str:
+    if not given.holes:
+        return title
+    return _("{board} without {squares}").format(board=title, squares=_named(given.size, given.holes))
+
+
+def _named(size: int, squares: Sequence[Square]) -> str:
+    names = square_list(Board(size, size), squares[:_MOST_IN_TITLE])
+    return f"{names} …" if len(squares) > _MOST_IN_TITLE else names
+
+
+def _line_name(size: int, bottleneck: Bottleneck) -> str:
+    rank, file = divmod(bottleneck.squares[0], size)
+    text = _("Row {rank}") if bottleneck.line is Line.ROW else _("Column {file}")
+    return text.format(rank=rank + 1, file=file_name(file))
 
 
 def _how_many_fit(page: Page) -> str:
+    if page.is_cut_short and page.position.is_large:
+        return _("On a board this large I find one completion at a time, and don't count them.")
     text = ngettext("{count:,} solution fits this position.", "{count:,} solutions fit this position.", page.last)
     if page.is_cut_short:
         text = _(

@@ -22,6 +22,8 @@ _FIRST_BUDGET, _GROWTH = 200_000, 1.35
 # How many queens the first attempt leaves to the search, and how many more each later one does. With fewer, the guesses
 # too often leave no solution. With more, the search is slow.
 _FEWEST_SEARCHED, _MORE_SEARCHED = 50, 15
+# Each solution takes two placements of its own, so this lists at most 1,000, and gives up within a tenth of a second.
+_PLACEMENTS_TO_LIST = 2000
 
 
 def complete(
@@ -60,6 +62,14 @@ def completions(size: int, given: Sequence[Square]) -> Iterator[tuple[Square, ..
         while added:
             lacking = added.pop()
             yield from completion.completions(size, (*given, *added), holes={lacking})
+
+
+def all_if_few(size: int, given: Sequence[Square]) -> list[tuple[Square, ...]] | None:
+    """Every completion, if the board is so nearly full that a short search finds them all. Otherwise None."""
+    if size - len(given) <= _FEWEST_SEARCHED and not any_conflict(size, given):
+        with suppress(Undecided):
+            return list(search(size, given, SafeSquares(size, given).all(), _PLACEMENTS_TO_LIST))
+    return None
 
 
 def _guesses(safe: SafeSquares, lines: list[range], rng: Random) -> Iterator[Square]:

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from bot.check.reading import Answer, PuzzleKind
-from bot.queens.request import LARGEST_COMPLETED
 from bot.tour.request import LARGEST_GAME
 from solvers.board import Board, Square
 from solvers.knight import Undecided, finish_tour
 from solvers.knight.checking import Flaw, check_tour
 from solvers.queens import numbering
-from solvers.queens.completion import complete
+from solvers.queens.completion import LARGEST_SEARCHED_WHOLE, complete
 from solvers.queens.conflicts import Conflict, first_conflicts
 from solvers.queens.numbering import number_of
 from solvers.queens.search import Solution, solutions, squares_of
@@ -163,6 +162,6 @@ def _judge_queens(answer: Answer, in_depth: bool) -> Verdict:
     if conflicts := list(islice(first_conflicts(size, queens), _MOST_CONFLICTS)):
         return Attacking(conflicts)
     if len(queens) < size:
-        return Unfinished(complete(size, queens) is not None if in_depth and size <= LARGEST_COMPLETED else None)
+        return Unfinished(complete(size, queens) is not None if in_depth and size <= LARGEST_SEARCHED_WHOLE else None)
     files: Solution = tuple(queen % size for queen in sorted(queens))
     return Right(number_of(files) if in_depth and size <= numbering.LARGEST_NUMBERED else None)

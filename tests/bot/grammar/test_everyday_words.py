@@ -9,7 +9,7 @@ from bot.games.knight.request import read_knight_game
 from bot.games.queens.request import read_new_game, read_squares
 from bot.i18n import _, using_locale
 from bot.queens import words as queens_words
-from bot.queens.request import Page, read_counted_size, read_given, read_page
+from bot.queens.request import Page, read_count, read_given, read_page
 from bot.tour import words as tour_words
 from bot.tour.request import read_tour, read_tour_or_count
 from bot.tour.words import counts as count_words
@@ -68,9 +68,9 @@ def test_tours(typed, plainly):
         (read_page, "第十一个解 九皇后", "9 11"),
         (read_page, "solution 17 of 9", "9 17"),
         (read_page, "the 17th solution of 9 queens", "9 17"),
-        (read_counted_size, "八皇后有多少个解", "8"),
-        (read_counted_size, "十皇后一共有幾種擺法", "10"),
-        (read_counted_size, "9 distinct", "9"),
+        (read_count, "八皇后有多少个解", "8"),
+        (read_count, "十皇后一共有幾種擺法", "10"),
+        (read_count, "9 distinct", "9"),
         (read_given, "6 top left", "6 a6"),
         (read_given, "8 皇后，包含 b4", "8 b4"),
         (read_given, "d1 g2 e3 b4 f5 a6 c7", "8 d1 g2 e3 b4 f5 a6 c7"),

@@ -47,9 +47,7 @@ def test_a_negation_that_is_easy_to_miss_is_refused_with_no_offer(read, typed):
 
 @pytest.mark.parametrize("no", NEGATIONS)
 def test_a_negated_queen_is_not_placed(no):
-    with pytest.raises(BadRequest, match="no holes") as refusal:
-        read_given(f"b1 d2 a3 {no} c4")
-    assert all_offers(refusal.value) == ["/queens solve 8 b1 d2 a3"]
+    assert str(read_given(f"b1 d2 a3 {no} c4")) == "8 b1 d2 a3 without c4"
 
 
 @pytest.mark.parametrize(

@@ -129,8 +129,8 @@ def test_natural_words(read, typed, plainly):
         (read_page, "8x6", "square board"),
         (read_page, "8 a1", "takes no square"),
         (read_page, "1001", "up to 1,000"),
-        (queens_request.read_counted_size, "28", "only up to size 27"),
-        (queens_request.read_given, "21 a1", "up to 20"),
+        (queens_request.read_count, "28", "only up to size 27"),
+        (queens_request.read_given, "1001 a1", "up to 1,000"),
         (queens_game_request.read_new_game, "3", "sizes 4 to 10"),
         (queens_game_request.read_new_game, "4 coach classic", "contradict"),
         (queens_game_request.read_squares, "a1 2", "one square"),
@@ -149,7 +149,7 @@ def test_other_refusals_name_the_cause(read, typed, cause):
 
 READERS = [
     *(tour_request.read_tour, tour_request.read_tour_or_count, tour_request.read_comparison),
-    *(queens_request.read_page, queens_request.read_counted_size, queens_request.read_given),
+    *(queens_request.read_page, queens_request.read_count, queens_request.read_given),
     *(watch_request.read_watched_size, watch_request.read_watched_tour),
     *(queens_game_request.read_new_game, queens_game_request.read_squares, knight_request.read_knight_game),
 ]

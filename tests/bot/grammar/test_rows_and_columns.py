@@ -85,7 +85,7 @@ def test_a_file_comes_before_a_piece():
         (queens_request.read_given, "8 4", "what “4” is for"),
         (queens_request.read_given, "8 1 2 3", "in brackets"),
         (queens_request.read_page, "8 (4,5)", "takes no square"),
-        (queens_request.read_counted_size, "8 8 8", "takes no square"),
+        (queens_request.read_count, "8 8 8", "takes no square"),
         (queens_game_request.read_squares, "8 4 5", "no size"),
     ],
 )

@@ -68,10 +68,10 @@ async def test_samples(chat):
         ("show 8", "a1 e2 h3 f4 c5 g6 b7 d8"),
         ("solve 4 b1", "4 queens · A solution with b1"),
         ("solve 4 b1", "b1 d2 a3 c4\nYour queen is the gold one."),
-        ("solve 4 a1", "4 queens · No solution with a1\nRank 2 has only these safe squares: c2 d2."),
-        ("solve 8 a1 c2 e3 b4 d5", "No solution with a1 c2 e3 b4 d5\nRank 6 has no safe square left."),
-        ("solve 6 a1 c2 e3", "File f has no safe square left."),
-        ("solve 6 a1 c2 f3", "Rank 4 has one safe square left, b4."),
+        ("solve 4 a1", "4 queens · No solution with a1\nRow 2 has only these safe squares: c2 d2."),
+        ("solve 8 a1 c2 e3 b4 d5", "No solution with a1 c2 e3 b4 d5\nRow 6 has no safe square left."),
+        ("solve 6 a1 c2 e3", "Column f has no safe square left."),
+        ("solve 6 a1 c2 f3", "Row 4 has one safe square left, b4."),
         ("solve 8 c3 a1", "c3 and a1 share a diagonal"),
         ("solve 3", "No solution"),
     ],
@@ -90,7 +90,7 @@ async def test_the_rank_without_a_safe_square_is_shaded(chat):
     shaded = [
         square for square in board.indexes if not {theme.LIGHT, theme.DARK} & colours_on(shown.image, board, square)
     ]
-    assert "Rank 6 is shaded red" in shown.text and shaded == list(range(40, 48))
+    assert "Row 6 is shaded red" in shown.text and shaded == list(range(40, 48))
 
 
 async def test_a_crowd_of_queens_fits_the_message(chat):
