@@ -14,7 +14,9 @@ from solvers.board import Board, Square
 from solvers.queens.conflicts import attacked, conflicts, first_conflicts
 
 _SMALLEST_CELL_FOR_PIECES = 16
-_LARGEST_GIVEN_STAR, _LINE_AMONG_STARS = 16, 7  # a radius and a width in pixels, which still show on a phone
+_SMALLEST_CELL_FOR_GIVEN = 30  # on smaller squares a phone does not show which queens are gold
+_LARGEST_STAR = 0.015  # of the picture's width, so that a dot stays within a square of a 21×21 board
+_LINE_AMONG_STARS = 7  # pixels, which still show on a phone
 _ADDED_STAR = theme.STARS[6]  # blue
 
 
@@ -32,14 +34,14 @@ class Position:
     holes: Sequence[Square] = ()
 
 
-def shows_pieces(size: int) -> bool:
+def shows_pieces(size: int, given: Sequence[Square] = ()) -> bool:
     """Whether the squares are large enough for pieces. If they are not, each queen is drawn as a point of light."""
-    return lay_out(Board(size, size)).cell >= _SMALLEST_CELL_FOR_PIECES
+    return lay_out(Board(size, size)).cell >= (_SMALLEST_CELL_FOR_GIVEN if given else _SMALLEST_CELL_FOR_PIECES)
 
 
 def queens_png(position: Position) -> bytes:
     board = Board(position.size, position.size, holes=frozenset(position.holes))
-    if shows_pieces(position.size):
+    if shows_pieces(position.size, position.given):
         canvas = Canvas(board)
         draw_position(canvas, position)
     else:
@@ -112,7 +114,8 @@ def _star_radius(count: int) -> float:
 def _draw_given_stars(canvas: Canvas, position: Position) -> None:
     """Given queens are gold, and larger while they are few. The rest are blue, so that gold stands out."""
     size, given = position.size, set(position.given)
-    radius = _star_radius(size)
+    largest = _LARGEST_STAR * canvas.image.width
+    radius, given_radius = (min(largest, _star_radius(count)) for count in (size, len(given)))
     canvas.image.paste(MANY_QUEENS.colours.index(theme.INK), canvas.layout.panels[0].box)
     joined = [(position.shaded[0], position.shaded[-1])] if position.shaded else []
     if position.show_conflicts:
@@ -124,7 +127,7 @@ def _draw_given_stars(canvas: Canvas, position: Position) -> None:
         if queen not in given:
             canvas.stamp(shapes.disc(radius), _ADDED_STAR, queen)
     for queen in position.given:
-        canvas.stamp(shapes.disc(max(radius, min(_LARGEST_GIVEN_STAR, _star_radius(len(given))))), theme.GOLD, queen)
+        canvas.stamp(shapes.disc(given_radius), theme.GOLD, queen)
 
 
 def _draw_stars(canvas: Canvas, queens: Sequence[Square]) -> None:

@@ -232,7 +232,7 @@ async def _open_position(call: Call, given: GivenQueens, number: int) -> Reply:
     size, failure = given.size, await call.run_cached(_lane_for(given.size), draw_no_completion, given)
     lines = [
         *words.why_not_completed(size, failure.conflicts, failure.bottleneck),
-        words.red_marks(size, failure.conflicts, failure.bottleneck),
+        words.red_marks(given, failure.conflicts, failure.bottleneck),
         words.holes_legend(given.holes),
         words.dots_legend(size, given.queens),
     ]

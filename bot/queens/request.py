@@ -40,8 +40,8 @@ WATCHED_SIZES = range(4, 9)
 _LONGEST_PRINTED = 2000  # characters, which is enough for a board of 20×20 in ones and zeros
 # This matches the size in "8 b4 f2", but not the 2 in "2 4 1 3", which is a list of columns.
 _SIZE_FIRST = re.compile(r"\s*(\d{1,2})[\s,]++(?!\d{1,2}\b(?!/))")
-# "132" and "1000" could also be the columns of a small position, but never of a solution.
-_LARGE_SIZE = re.compile(r"\s*(?:\d{3}|1,?000)\s*")
+# This matches the large sizes in "132", "size 2,000" and "1001 a1". They could also be the columns of a small position.
+_LARGE_SIZE = re.compile(r"\D*+(?:\d{3}|[1-9](?:,?0){3,5})\D*$|\s*\d{3,}[\s,]+[a-zA-Z]{1,3}\d")
 _SQUARE_NAME = re.compile(r"\b([a-z]{1,3})(\d{1,4})\b[\s,]*", re.ASCII)
 # This matches the words that end a list of holes in "without d4, with b4" and "no queen on d4 and a queen on b4".
 _QUEENS_AFTER_HOLES = re.compile(r"(?<=[\d)\]])[\s,;]*+(?:and |but )?(?:with|(?:a )?queens? (?:on|at))\b")
@@ -204,7 +204,7 @@ def read_count(text: str) -> GivenQueens:
 
 def read_given(text: str, largest: int = LARGEST_COMPLETED) -> GivenQueens:
     """A size, some squares and any holes, or a whole position as a program would print it."""
-    printed = None if _LARGE_SIZE.fullmatch(text) else _printed_position(text, LARGEST_SEARCHED_WHOLE)
+    printed = None if _LARGE_SIZE.match(text) else _printed_position(text, LARGEST_SEARCHED_WHOLE)
     whole = printed and GivenQueens(printed.board.files, tuple(dict.fromkeys(printed.squares)))
     if printed and whole and printed.form is not Form.NAMES:
         return whole

@@ -68,12 +68,14 @@ def why_not_completed(size: int, clashes: Sequence[Conflict], bottleneck: Bottle
     return [why.format(line=_line_name(size, bottleneck), safe=safe)]
 
 
-def red_marks(size: int, clashes: Sequence[Conflict], bottleneck: Bottleneck | None) -> str:
+def red_marks(given: GivenQueens, clashes: Sequence[Conflict], bottleneck: Bottleneck | None) -> str:
     """What the picture of a position without a completion shows in red."""
     if not bottleneck:
         return _("Red lines join queens that attack each other.") if clashes else ""
     text = _("{line} is shaded red, and × marks a square under attack.")
-    return (text if shows_pieces(size) else _("{line} is the red line.")).format(line=_line_name(size, bottleneck))
+    if not shows_pieces(given.size, given.queens):
+        text = _("{line} is the red line.")
+    return text.format(line=_line_name(given.size, bottleneck))
 
 
 def undecided() -> str:
@@ -85,7 +87,7 @@ def holes_legend(holes: Sequence[Square]) -> str:
 
 
 def dots_legend(size: int, given: Sequence[Square]) -> str:
-    if shows_pieces(size):
+    if shows_pieces(size, given):
         return ""
     if given:
         return _("Each dot is a queen.")

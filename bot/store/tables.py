@@ -185,7 +185,7 @@ server_streaks = Table(
     Column("touched_at", BigInteger, nullable=False, index=True),
 )
 
-# The boards of coloured queens that people have brought.
+# What people have brought that is too long for a button's id: coloured boards, and large positions of N queens.
 boards = Table(
     "boards",
     metadata,

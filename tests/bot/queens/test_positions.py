@@ -36,7 +36,7 @@ async def squares(chat, shown):
     return (await chat.press(shown, "Squares")).data.decode()
 
 
-@pytest.mark.parametrize(("size", "given"), [(200, "b4 f2"), (300, first_queens(300, 150))], ids=["short", "long"])
+@pytest.mark.parametrize(("size", "given"), [(21, "b4 f2"), (300, first_queens(300, 150))], ids=["short", "long"])
 async def test_a_large_position_gives_one_completion_and_another_after_a_restart(chat, size, given):
     shown = await chat.type(f"/queens solve {size} {given}")
     assert shown.labels == ["Another", "Squares"] and title(shown).endswith("Completion 1")
@@ -98,7 +98,8 @@ async def test_a_position_with_many_holes_fits_its_buttons(chat):
         ("show 8 distinct without d4", "can't pick out distinct", "show 8 without d4"),
         ("count 13 without d4", "at most 12", "count 13"),
         ("show 1 without a1", "every square", "show 1"),
-        ("solve 1001 b4", "sizes up to 1,000", "solve 1000 b4"),
+        ("solve 1001 a1", "sizes up to 1,000", "solve 1000 a1"),
+        ("solve 2000", "sizes up to 1,000", "solve 1000"),
     ],
 )
 async def test_what_cannot_be_done_leads_to_what_can(chat, typed, words, offer):
