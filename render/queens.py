@@ -117,17 +117,19 @@ def _draw_given_stars(canvas: Canvas, position: Position) -> None:
     largest = _LARGEST_STAR * canvas.image.width
     radius, given_radius = (min(largest, _star_radius(count)) for count in (size, len(given)))
     canvas.image.paste(MANY_QUEENS.colours.index(theme.INK), canvas.layout.panels[0].box)
+    for queen in position.queens:
+        if queen not in given:
+            canvas.stamp(shapes.disc(radius), _ADDED_STAR, queen)
+    for queen in position.given:
+        canvas.stamp(shapes.disc(given_radius), theme.GOLD, queen)
+
+    # The lines go on top, or the dots would hide a short one.
     joined = [(position.shaded[0], position.shaded[-1])] if position.shaded else []
     if position.show_conflicts:
         joined += [(clash.earlier, clash.later) for clash in first_conflicts(size, position.queens)]
     pen = ImageDraw.Draw(canvas.image)  # a sprite for each of these long lines would take too much memory
     for a, b in joined:
         pen.line([canvas.centre(a), canvas.centre(b)], MANY_QUEENS.colours.index(theme.RED), _LINE_AMONG_STARS)
-    for queen in position.queens:
-        if queen not in given:
-            canvas.stamp(shapes.disc(radius), _ADDED_STAR, queen)
-    for queen in position.given:
-        canvas.stamp(shapes.disc(given_radius), theme.GOLD, queen)
 
 
 def _draw_stars(canvas: Canvas, queens: Sequence[Square]) -> None:

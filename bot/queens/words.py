@@ -72,7 +72,7 @@ def red_marks(given: GivenQueens, clashes: Sequence[Conflict], bottleneck: Bottl
     """What the picture of a position without a completion shows in red."""
     if not bottleneck:
         return _("Red lines join queens that attack each other.") if clashes else ""
-    text = _("{line} is shaded red, and × marks a square under attack.")
+    text = _("{line} is shaded red, and × marks a square under attack.") if given.queens else _("{line} is shaded red.")
     if not shows_pieces(given.size, given.queens):
         text = _("{line} is the red line.")
     return text.format(line=_line_name(given.size, bottleneck))
@@ -157,6 +157,8 @@ def alt_text(size: int, queens: Sequence[Square]) -> str:
 
 
 def about_page(page: Page, files: Solution) -> list[str]:
+    if page.holes and not page.given and page.last > 1:  # the heading says it all
+        return []
     if page.completions:
         gold = ngettext("Your queen is the gold one.", "Your queens are the gold ones.", len(page.given))
         return [gold if page.given else "", _how_many_fit(page)]

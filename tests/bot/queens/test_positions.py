@@ -10,7 +10,7 @@ from bot.errors import BadRequest
 from bot.queens.request import GivenQueens, read_given, read_page
 from render import theme
 from solvers import Board
-from solvers.queens import restarts, squares_of
+from solvers.queens import Undecided, restarts, squares_of
 from solvers.queens.sampling import sample
 from tests.bot.languages import speak
 from tests.bot.queens.test_queens_series import go_to, on_board, points, title
@@ -58,6 +58,16 @@ async def test_a_nearly_full_large_board_is_counted(chat):
 async def test_a_large_position_without_a_solution_says_why(chat):
     failure = await chat.type("/queens solve 1000 a1 all1000 f2")
     assert "a1 and all1000 share a diagonal" in failure.text and failure.labels == ["/queens solve 1000 a1 f2"]
+
+
+def run_out(given, number):
+    raise Undecided
+
+
+async def test_an_undecided_position_leaves_the_channel_where_it_was(chat, monkeypatch):
+    monkeypatch.setattr("bot.queens.command.find_completion", run_out)
+    assert (await chat.type("/queens solve 200 b4")).text.startswith("Undecided")
+    assert "Solution 1 of 92" in (await chat.type("/queens next")).text
 
 
 def test_a_search_that_runs_out_is_undecided(monkeypatch, capsys):
