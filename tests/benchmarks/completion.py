@@ -23,7 +23,9 @@ def positions(size, count, seed=1):
     chance = random.Random(seed)
     for index in range(count):
         wanted, given, held = 1 + round(index / (count - 1) * (0.9 * size - 1)), [], set()
-        while len(given) < wanted:
+        for _try in range(20 * size * size):  # the safe squares may run out first
+            if len(given) == wanted:
+                break
             square = chance.randrange(size * size)
             if held.isdisjoint(lines := lines_through(size, square)):
                 held.update(lines)
@@ -82,4 +84,4 @@ def completion(report):
         mix = "; ".join(f"{name}: {count}" for name, count in Counter(verdicts).most_common())
         undecided, detail = verdicts.count("undecided"), f"({mix}; median {1000 * median(times):.0f} ms)"
         report.row(f"  left undecided at size {size:,}", f"{undecided} of {_COUNT}", undecided <= _COUNT / 100, detail)
-        report.at_most("  the slowest", max(times), 10, " s")
+        report.at_most("  the slowest", 1000 * max(times), 5000, " ms")

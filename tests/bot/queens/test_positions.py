@@ -10,9 +10,10 @@ from bot.errors import BadRequest
 from bot.queens.request import GivenQueens, read_given, read_page
 from render import theme
 from solvers import Board
-from solvers.queens import Undecided, restarts, squares_of
+from solvers.queens import restarts, squares_of
 from solvers.queens.sampling import sample
 from tests.bot.languages import speak
+from tests.bot.queens import run_out
 from tests.bot.queens.test_queens_series import go_to, on_board, points, title
 from tests.render.test_pictures import colours_on
 from tests.support import referee
@@ -58,10 +59,6 @@ async def test_a_nearly_full_large_board_is_counted(chat):
 async def test_a_large_position_without_a_solution_says_why(chat):
     failure = await chat.type("/queens solve 1000 a1 all1000 f2")
     assert "a1 and all1000 share a diagonal" in failure.text and failure.labels == ["/queens solve 1000 a1 f2"]
-
-
-def run_out(given, number):
-    raise Undecided
 
 
 async def test_an_undecided_position_leaves_the_channel_where_it_was(chat, monkeypatch):
