@@ -17,8 +17,8 @@ async def test_files_as_consoles_save_them(discord):
         assert verdict.private and "Tour of 4×3 · Right" in verdict.text
     settled = await discord.slash("check", answer="queens", file=File("out.txt", b"b1 d2 c4 a3"), locale="zh-CN")
     assert "正确" in settled.message.text
-    photo = await discord.slash("check", file=File("out.png", verdict.files[0].data), locale="zh-CN")
-    assert photo.message.private and "UTF-16 或 GBK" in photo.message.text
+    program = await discord.slash("check", file=File("a.out", b"\x7fELF\x02\x01\0\0"), locale="zh-CN")
+    assert program.message.private and "UTF-16 或 GBK" in program.message.text
 
 
 async def test_our_own_list_of_moves_and_a_file_that_is_too_large(discord):

@@ -15,7 +15,6 @@ from render.palette import region_indexes
 from solvers.board import Square, file_name
 from solvers.colours.deduction import Step, needs_a_guess
 from solvers.colours.game import Clash, Cross, CrossFault, Erase, Game, Hint, Move, Note
-from solvers.colours.generation import GENERATED_SIZES
 from solvers.colours.puzzle import Puzzle, Unit, UnitKind
 from solvers.play import Stage
 from solvers.queens.game import Lift, Place
@@ -75,8 +74,7 @@ def title(game: Game) -> str:
 
 
 def request(game: Game) -> str:
-    """After a board of a size that we do not make, Play again asks for the default size."""
-    return str(NewGame(game.size, "colours")) if game.size in GENERATED_SIZES else "colours"
+    return str(NewGame(game.size, "colours"))
 
 
 def opening(game: Game) -> list[str]:

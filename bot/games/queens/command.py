@@ -84,7 +84,7 @@ def _next_games(match: Match[Any]) -> dict[str, str]:
     game = match.game
     request = NewGame.coloured(game.size) if match.kind is COLOURS else read_new_game(words.request(game))
     next_games = {_("Play again"): str(request)}
-    if game.stage is Stage.SOLVED and (larger := game.size + 1) in GAME_SIZES:
+    if game.stage is Stage.SOLVED and (larger := request.size + 1) in GAME_SIZES:
         next_games[_("Try {puzzle}").format(puzzle=queens_words.puzzle(larger))] = str(replace(request, size=larger))
     return next_games
 

@@ -223,7 +223,7 @@ async def test_the_two_games_share_a_place(chat, monkeypatch):
     assert "7 queens · Colours" in question.text and "1 of 7" in question.text
     await chat.press(await chat.press(question, "Replace it", by=chat.bob), "a1")
     question = await chat.type("/queens play 5 colours")
-    assert "starts: 5 queens · Colours" in question.text
+    assert "new one is “5 queens · Colours”" in question.text
     assert len(letters(await chat.press(question, "Replace it")).split()) == 5
 
 

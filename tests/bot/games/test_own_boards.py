@@ -38,7 +38,7 @@ async def test_row_by_row_takes_one_tap_a_queen(chat, letters):
     (files,) = solutions(Puzzle.parse(letters))
     won = await tap(chat, await opened(chat, letters), *(f"{FILES[file]}{rank}" for rank, file in enumerate(files, 1)))
     assert f"Solved in {len(files)} moves" in won.status
-    assert won.button("Play again")["custom_id"].endswith(":7 colours private")
+    assert won.button("Play again")["custom_id"].endswith(f":{5 if letters == FOUR else 10} colours private")
 
 
 async def test_every_row_of_an_11x11_is_two_taps_away_with_all_its_squares(chat):
