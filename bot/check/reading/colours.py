@@ -61,11 +61,13 @@ class Letters:
                 return False
         elif _is_whole(self.rows):
             return True
+        elif len(self.rows) > 2 * min(len(self.rows[0]), len(set(self.rows))):  # captions that a program repeats
+            return False
         pairs += [pair for above, below in pairwise(self.rows) for pair in zip(above, below, strict=False)]
         if symbols := letters_for(squares):
             is_drawn = len(symbols) <= 3  # one for a queen, and at most two for the light and dark squares
         else:
-            is_drawn = 2 * sum(letter in "QXO" or not letter.isalpha() for letter in squares) > len(squares)
+            is_drawn = 2 * sum(letter in "QXOTF" or not letter.isalpha() for letter in squares) > len(squares)
         return 3 * sum(one == other for one, other in pairs) > len(pairs) and not is_drawn
 
 

@@ -173,3 +173,8 @@ def test_answers_are_still_read_as_answers():
 def test_a_whole_board_comes_before_an_answer_beside_it(text):
     for board in (any_board(size, Random(size)) for size in range(5, 11)):
         assert read(text.format(board)) == [board]
+
+
+def test_repeated_captions_are_not_taken_for_a_faulty_board():
+    with pytest.raises(Refusal, match="I found no answer"):
+        read_any("Current State\nSetting new current state\n" * 9)
