@@ -35,7 +35,7 @@ from bot.queens.request import (
     read_number,
     read_page,
 )
-from bot.store import bookmarks, races
+from bot.store import boards, bookmarks
 from bot.store.formats import Format
 from bot.store.transaction import Transaction
 from bot.workers import Lane
@@ -174,7 +174,7 @@ async def _buttons(call: Call, page: Page) -> list[Row]:
     series, squares = _series_name(page), Button(_("Squares"), list_squares.id())
     if page.completions and page.position.is_large:
         if len(step.id(series, page.last, 1)) > LONGEST_ID:
-            series = _STORED + await call.database.run(races.save_board, BOOKMARK.write(replace(page, number=1)))
+            series = _STORED + await call.database.run(boards.save, BOOKMARK.write(replace(page, number=1)))
         # Squares reads the page from this button's id, so it stays even where there is no other completion.
         return [[Button(_("Another"), step.id(series, page.number, 1), ButtonStyle.primary, page.last > 1), squares]]
     if page.last == 1:
@@ -282,7 +282,7 @@ async def _page_of(call: Call, series: str, number: int = 1) -> Page:
     """Read a series' name from a button's id, and return that series' page with this number."""
     request, _equals, count = series.partition("=")
     if series.startswith(_STORED):
-        if not (first := BOOKMARK.read(await call.database.run(races.use_board, series.removeprefix(_STORED)))):
+        if not (first := BOOKMARK.read(await call.database.run(boards.use, series.removeprefix(_STORED)))):
             raise Refusal(_("I no longer have that position. Send it to /queens solve again."))
         page = replace(first, number=number)
     elif count.isdecimal():

@@ -1,12 +1,11 @@
-"""The rows of races, and of the boards that people bring to play or to race on."""
+"""The rows of races, and of each person's attempt at one."""
 
 from dataclasses import dataclass
-from hashlib import blake2s
 
 from sqlalchemy import func, select
 
 from bot.store.attempts import Attempt, Ranking, Result, rank
-from bot.store.tables import boards, race_attempts, races
+from bot.store.tables import race_attempts, races
 from bot.store.transaction import Transaction
 
 
@@ -18,20 +17,6 @@ class Race:
     starter_id: int | None  # this and the name are None once they have used /forget
     starter_name: str | None
     message_id: int | None = None  # known once somebody has pressed one of its buttons
-
-
-def save_board(transaction: Transaction, state: str) -> str:
-    """Stores an opening position, which is too long for a button's id, and returns a key that is short enough."""
-    key = blake2s(state.encode(), digest_size=8).hexdigest()
-    transaction.upsert(boards, key=key, state=state, touched_at=transaction.now)
-    return key
-
-
-def use_board(transaction: Transaction, key: str) -> str | None:
-    """Returns the position, and puts off its expiry."""
-    statement = boards.update().filter_by(key=key).values(touched_at=transaction.now).returning(boards.c.state)
-    state: str | None = transaction.connection.scalar(statement)
-    return state
 
 
 def add(transaction: Transaction, race: Race) -> None:

@@ -3,17 +3,17 @@
 from bot.errors import Refusal
 from bot.games.kinds import COLOURS
 from bot.i18n import _
-from bot.store import races
+from bot.store import boards
 from bot.store.transaction import Transaction
 from solvers.colours import Puzzle
 from solvers.colours.game import Game
 
 
 def save(transaction: Transaction, puzzle: Puzzle) -> str:
-    return races.save_board(transaction, COLOURS.stored.write(Game(puzzle)))
+    return boards.save(transaction, COLOURS.stored.write(Game(puzzle)))
 
 
 def load(transaction: Transaction, key: str) -> Game:
-    if not (game := COLOURS.stored.read(races.use_board(transaction, key))):
+    if not (game := COLOURS.stored.read(boards.use(transaction, key))):
         raise Refusal(_("I no longer have that board. Send it to /check again."))
     return game
