@@ -48,11 +48,7 @@ _RESPELLINGS = [
         (r"[-+.,;\d\s]++[eE][-+.,;\d\seE]++", r"(?i)\b\d(\.\d++)?e\+?\d\d?\b", lambda found: f"{float(found[0]):.9g}"),
         (r"(?=(?:[^-.*_]*+[-.*_]){3})(?:Q\d\d?|[-.*_\s])++", r"Q\d++", "Q"),  # * Q1 * *; elsewhere Q1 is a square
         (r"\[(?:[-\d, ]++|None|null)++\]", "None|null", "-1"),
-        (
-            r"(?i:\W*+(?:true|false|[tf]\b)){4,}+\W*+",
-            r"(?i)\b(?:(t|true)|f|false)\b",
-            lambda found: "1" if found[1] else "0",
-        ),
+        (r"(?i:\W*+(?:true|false|[tf]\b)){4,}+\W*+", r"(?i)(true|t)|false|f", lambda word: "1" if word[1] else "0"),
         (r".*+", r"(?<!\S)[+=][-+=]{4,}+(?!\S)", " "),  # +-----+ is a frame, though a dash may be an empty square
     )
 ]
