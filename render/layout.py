@@ -55,6 +55,8 @@ def lay_out(board: Board, highest_label: int = 0) -> Layout:
 
     short, long = board.sides
     span, thickness = ceil(long / count), max(_THINNEST, round(short * cell))
+    # A phone widens a picture to its screen, so a narrow one would be too tall to see whole.
+    indent = max(0, (round(span * cell) + margin - count * (thickness + margin)) // 2)
     panels = []
     for index, first in enumerate(range(0, long, span)):
         part = range(first, min(first + span, long))
@@ -62,9 +64,9 @@ def lay_out(board: Board, highest_label: int = 0) -> Layout:
         if board.files >= board.ranks:
             panels.append(Panel(part, range(short), (margin, offset, margin + length, offset + thickness)))
         else:
-            bottom = margin + round(span * cell)
-            panels.append(Panel(range(short), part, (offset, bottom - length, offset + thickness, bottom)))
-    size = max(panel.box[2] for panel in panels) + margin, max(panel.box[3] for panel in panels) + margin
+            left, bottom = indent + offset, margin + round(span * cell)
+            panels.append(Panel(range(short), part, (left, bottom - length, left + thickness, bottom)))
+    size = max(panel.box[2] for panel in panels) + panels[0].box[0], max(panel.box[3] for panel in panels) + margin
     return Layout(board, int(cell), size, tuple(panels))
 
 

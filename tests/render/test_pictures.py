@@ -144,3 +144,8 @@ def test_names_and_long_lines_of_steps_past_file_zz():
     *ranks, files = map(str.split, text.step_grid(tour).splitlines())
     steps = {int(step): file + rank for rank, *row in ranks for file, step in zip(files, row, strict=True)}
     assert steps == dict(enumerate(map(board.name, tour.squares), 1))
+
+
+def test_a_tall_board_gets_a_picture_that_a_phone_shows_whole():
+    width, height = decode(render.tour_png(knight.find_tour(Board(3, 10), 0))).size
+    assert height <= 1.05 * width
