@@ -12,7 +12,7 @@ from bot.grammar.parser import Parser
 from bot.grammar.squares import locate, squares_at
 from bot.grammar.tokens import Landmark, SquareName, TypedSquare, normalise, quoted
 from bot.i18n import _
-from bot.queens.request import LARGEST_IN_TERMINAL, LARGEST_LISTED_WHOLE, read_given, square_size
+from bot.queens.request import LARGEST_IN_TERMINAL, LARGEST_LISTED_WHOLE, read_given, square_size, without_solve
 from bot.tour.request import ALGORITHMS, LARGEST_SIDE, WORDS, accepted, read_route
 from solvers.board import Board, Square
 from solvers.queens.completion import LARGEST_SEARCHED_WHOLE
@@ -22,7 +22,6 @@ LARGEST_IN_CHAT = 200
 _ROUTE_WORDS = [word for word in WORDS if word not in ALGORITHMS]
 _TOUR_WORDS = {spelling for spelling, word in chinese.MEANINGS.items() if word in ("tour", "knight")}
 _ALL = re.compile(r"(?<![a-z])(?:all|every)(?![a-z\d])|所有|全部")
-_SOLVE = re.compile(r"\bsolve\b")  # it comes with a pasted `/queens solve`
 
 
 class BadAssignment(BadRequest):
@@ -73,7 +72,7 @@ def _tour(text: str, largest: int) -> TourAssignment:
     if _ALL.search(text):
         raise BadRequest(_("The word “all” works only for queens."))
     parser = _parser(text, _ROUTE_WORDS)
-    typed = [token for token in parser.tokens if isinstance(token, TypedSquare)]
+    typed = [token for token in parser.tokens if isinstance(token, Landmark | SquareName)]
     too_large = _("I mark boards with sides up to {most:,}.")
     route = read_route(parser, largest, too_large)
     if not any(isinstance(token, SquareName) and before != "to" for before, token in pairwise(["", *parser.tokens])):
@@ -87,6 +86,7 @@ def _tour(text: str, largest: int) -> TourAssignment:
         if square is None:
             return ()
         meanings = [squares_at(each, board) if isinstance(each, Landmark) else [locate(each, board)] for each in typed]
+        meanings += [[board.parse(name)] for _typed, name in route.conversions]
         narrowest = min((squares for squares in meanings if square in squares), key=len, default=[square])
         return tuple(each for each in narrowest if each not in board.holes)
 
@@ -94,7 +94,7 @@ def _tour(text: str, largest: int) -> TourAssignment:
 
 
 def _queens(text: str, largest: int) -> QueensAssignment:
-    text, wants_all = _ALL.subn(" ", _SOLVE.sub(" ", text))
+    text, wants_all = _ALL.subn(" ", without_solve(text))
     parser = _parser(text, ["all", "distinct"], "including")
     size = square_size(parser, range(1, largest + 1), _("I mark boards with sides up to {most:,}."))
     if parser.all(int):

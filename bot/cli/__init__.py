@@ -83,7 +83,12 @@ def _parser() -> argparse.ArgumentParser:
     tour = command("tour", "bot.cli.puzzles:tour", "Find a knight's tour.", "8 a1")
     tour.add_argument("-o", "--output", type=Path, metavar="FILE", help="also draw it, as .png or .gif")
     command("compare", "bot.cli.puzzles:compare", "Find the same tour by every algorithm.", "8 a1")
-    queens = command("queens", "bot.cli.puzzles:queens", "Show a solution of N queens, or complete a position.", "8 17")
+    queens = command(
+        "queens",
+        "bot.cli.puzzles:queens",
+        "Show a solution of N queens, or complete a position such as: 8 b4 f2",
+        "8 17",
+    )
     queens.add_argument("-o", "--output", type=Path, metavar="FILE", help="also draw it, as .png")
 
     watch = command("watch", "bot.cli.watch:watch", "Save a backtracking search as a film, or draw its tree.")

@@ -167,8 +167,14 @@ def completion_page(given: GivenQueens, number: int, count: int) -> Page:
     return page
 
 
+def without_solve(text: str) -> str:
+    """The word comes with a request that was copied from `/queens solve`."""
+    return re.sub(r"(?i)\bsolve\b", " ", text)
+
+
 def read_page_or_given(text: str) -> Page | GivenQueens:
     """In the terminal one command shows solutions and completes positions. Squares for queens tell the two apart."""
+    text = without_solve(text)
     try:
         return read_page(text, LARGEST_IN_TERMINAL)
     except BadRequest:

@@ -1,5 +1,6 @@
 """Marking an output against its assignment: whether its answers are right, and are what was asked for."""
 
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -98,7 +99,7 @@ def mark(text: str, assignment: Assignment) -> Marked:
         found = read_any(text, assignment.puzzle, assignment.board)
     except Refusal as refusal:
         if other := _answers_to_another_question(text, assignment):
-            return _mark_answers(other, assignment)
+            return _mark_answers(other, assignment, text)
         is_blank = isinstance(refusal, NoAnswer)
         # What could not be read may be a right answer, unless there is none. Then it is often an empty board.
         if says_none(text, assignment.board) and (is_blank or has_answer(assignment) is False):
@@ -109,14 +110,14 @@ def mark(text: str, assignment: Assignment) -> Marked:
     if found.coloured_boards:
         raise Refusal(_("That is a board of coloured queens, which I can't mark against an assignment."))
 
-    marked = _mark_answers(found, assignment)
+    marked = _mark_answers(found, assignment, text)
     if marked.right:
         return marked
     # A search that fails often prints the board on which it stopped.
     if marked.mark is Mark.UNFINISHED and says_none(text, assignment.board):
         return _mark_saying_none(assignment)
     other = _answers_to_another_question(text, assignment)
-    return _mark_answers(other, assignment) if other else marked
+    return _mark_answers(other, assignment, text) if other else marked
 
 
 def _answers_to_another_question(text: str, assignment: Assignment) -> Found | None:
@@ -136,8 +137,14 @@ def _mark_saying_none(assignment: Assignment) -> Marked:
     return Marked(assignment, Mark.WRONG if exists else Mark.RIGHT, is_impossible=not exists)
 
 
-def _mark_answers(found: Found, assignment: Assignment) -> Marked:
-    orientation, answers = _best_orientation(found.answers, assignment)
+def _mark_answers(found: Found, assignment: Assignment, text: str) -> Marked:
+    board = assignment.board
+    orientation, answers = _best_orientation(found.answers, assignment, _possible_orientations(text, board))
+    if orientation.rows_are_files and board.files == board.ranks and answers[0].form in (Form.STEPS, Form.MARKS):
+        cause = _(
+            "It fits the assignment only if its rows and columns are swapped, and I can't tell if that was meant."
+        )
+        raise Refusal(cause)
     every = [
         MarkedAnswer(answer, place, verdict, _mismatches(answer, assignment))
         for place, (answer, verdict) in enumerate(zip(answers, judge_all(answers), strict=True), 1)
@@ -159,10 +166,22 @@ def _mark_answers(found: Found, assignment: Assignment) -> Marked:
     )
 
 
-def _best_orientation(answers: Sequence[Answer], assignment: Assignment) -> tuple[Orientation, list[Answer]]:
+def _possible_orientations(text: str, board: Board) -> Sequence[Orientation]:
+    """A grid that is labelled like a chessboard says which way is up."""
+    if re.search(r"(?im)^[^\w\n]*+a[^\w\n]++b[^\w\n]++c\b", text):
+        first_numbers = " ".join(["", *re.findall(r"(?m)^[^\w\n]*+(\d++)", text), ""])
+        for from_bottom, ranks in (False, range(board.ranks, 0, -1)), (True, range(1, board.ranks + 1)):
+            if f" {' '.join(map(str, ranks))} " in first_numbers:
+                return [Orientation(ranks_from_bottom=from_bottom)]
+    return _ORIENTATIONS
+
+
+def _best_orientation(
+    answers: Sequence[Answer], assignment: Assignment, orientations: Sequence[Orientation]
+) -> tuple[Orientation, list[Answer]]:
     """Lay all the answers on the assignment's board in the one way that suits it best. The usual way wins a tie."""
     tried = []
-    for orientation in _ORIENTATIONS:
+    for orientation in orientations:
         laid = [_laid_on(assignment.board, answer, orientation) for answer in answers]
         off_board = sum(answer.board != assignment.board for answer in laid)
         in_holes = sum(not assignment.board.holes.isdisjoint(answer.squares) for answer in laid)

@@ -169,10 +169,29 @@ def test_holes_turn_with_the_board(blank):
     assert said(text, "tour 6 without a1 f1").startswith("right")
 
 
-def test_only_four_starts_pass_and_the_end_must_turn_with_the_start():
-    starts = map(Board(6, 6).name, range(36))
+@pytest.mark.parametrize("layout", ["first row is the top", "first row to be rank 1"])
+def test_the_labels_of_a_grid_say_which_way_is_up(layout):
+    def labelled(start):
+        ranks = range(6, 0, -1) if layout == "first row is the top" else range(1, 7)
+        rows = grid(places(tour(start), layout)).splitlines()
+        return "".join(f"{rank} | {row}\n" for rank, row in zip(ranks, rows, strict=True)) + "    a b c d e f"
+
+    assert said(labelled("a1"), "tour 6 from a1").startswith("right")
+    for start in "a6", "f6":
+        assert f"It starts on {start}, not a1" in said(labelled(start), "tour 6 from a1")
+
+
+def test_an_assignment_may_count_its_rows_from_0():
+    assert said(grid(places(tour("a6"))), "tour 6 from (0,0)").startswith("right")
+
+
+def test_only_two_starts_pass_and_the_end_must_turn_with_the_start():
+    starts = set(map(Board(6, 6).name, range(36))) - {"c5", "d5"}
     passed = {start for start in starts if said(grid(places(tour(start))), "tour 6 b3").startswith("right")}
-    assert passed == {"b3", "b4", "c5", "d5"}
+    assert passed == {"b3", "b4"}
+    for start in "c5", "d5":
+        with pytest.raises(Refusal, match="rows and columns are swapped"):
+            said(grid(places(tour(start))), "tour 6 b3")
     assert said(grid(places(tour("b3", end="a1"))), "tour 6 b3 a6").startswith("wrong")
 
 

@@ -163,4 +163,5 @@ def test_holes_in_the_terminal(capsys):
     shown = json.loads(answer("queens 8 5 without d4 --json"))
     assert (points(shown["files"]), shown["holes"]) == (expected[4], ["d4"])
     assert answer("queens 8 b4 without d4").splitlines()[4].split()[:5] == ["4", ".", "Q", ".", "#"]
+    assert answer("queens solve 8 b4 without d4") == answer("queens 8 b4 without d4")
     assert "Row 2 has no safe square" in answer("queens 4 b1 without d2", status=1)
