@@ -50,8 +50,10 @@ from solvers.colours.copies import is_near_copy
 from solvers.knight import Tour
 from solvers.knight.checking import Flaw
 
-_EXAMPLE = "/check answer:2 4 1 3"
-_ASSIGNMENT_EXAMPLE = "/check expect:tour 8 from d6 closed"
+_EXAMPLES: dict[type[Refusal], str] = {
+    NoAnswer: "/check answer:2 4 1 3",
+    BadAssignment: "/check expect:tour 8 from d6 closed",
+}
 _MOST_BYTES = 1 << 20
 _LARGE_BYTES = 16 << 10  # the 92 boards of 8 queens are smaller than this
 _LONGEST_EXPECT = 1000
@@ -130,7 +132,7 @@ def _box_button(label: str, expect: str) -> Button:
 
 
 def _offer_box(refusal: Refusal, expect: str) -> Reply:
-    example = _ASSIGNMENT_EXAMPLE if isinstance(refusal, BadAssignment) else _EXAMPLE
+    example = _EXAMPLES.get(type(refusal), "")  # any other refusal names a cause that an example would not mend
     return replace(refused(refusal, (), example), rows=[[_box_button(_("Paste or attach an answer"), expect)]])
 
 

@@ -99,7 +99,8 @@ def coloured_boards(boards: list[Letters], with_answer: bool = False) -> list[Co
 
 def is_puzzle(letters: Letters) -> bool:
     """Whether a patchwork is surely meant as a puzzle. A faulty one in emoji is, though it also reads as queens."""
-    return _is_whole(letters.rows) or letters.rows[0][0] in EMOJI
+    is_one_word = len(set(letters.rows)) == 1  # such as INFO, on each line of a log
+    return (_is_whole(letters.rows) and not is_one_word) or letters.rows[0][0] in EMOJI
 
 
 def _boards(text: str, notation: re.Pattern[str]) -> Iterator[Letters]:

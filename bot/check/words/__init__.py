@@ -119,7 +119,7 @@ def summary(tally: Tally, sample: Answer) -> list[str]:
     lines.append(text.format(count=missing, total=tally.total))
     if tally.first_missing:
         lines.append(
-            _("The first missing solution: {queens}").format(queens=_written_like(sample, tally.first_missing))
+            _("The first missing solution is {queens}.").format(queens=_written_like(sample, tally.first_missing))
         )
     return lines
 
@@ -132,8 +132,12 @@ def skipped(lines: Sequence[int]) -> str:
     """Name the lines that have numbers or marks but are part of no answer."""
     listed = _(", ").join(map(str, lines[:_MOST_LINES_NAMED]))
     if len(lines) > _MOST_LINES_NAMED:
-        return _("I passed over {count:,} lines, starting with {lines}.").format(count=len(lines), lines=listed)
-    return ngettext("I passed over line {lines}.", "I passed over lines {lines}.", len(lines)).format(lines=listed)
+        text = _("I took {count:,} lines for headings or remarks, starting with {lines}.")
+    elif len(lines) > 1:
+        text = _("I took lines {lines} for headings or remarks.")
+    else:
+        text = _("I took line {lines} for a heading or a remark.")
+    return text.format(count=len(lines), lines=listed)
 
 
 def _flaw(answer: Answer, flaw: Flaw) -> str:

@@ -22,7 +22,7 @@ _EXPLANATIONS = {
     Why.EVERY_MOVE_FAILS: gettext_noop("Every move from here strands a square that is ringed in red."),
     Why.ONLY_MOVE: gettext_noop("**{square}** is the only move."),
     Why.NOW_OR_NEVER: gettext_noop(
-        "Go to **{square}** now. After any other move, it would have no way in and out again."
+        "Go to **{square}** now. After any other move, that square would have no way in and out."
     ),
     Why.FEWEST_EXITS: gettext_noop(
         "Try **{square}**, which has the fewest moves onward. Such squares are the hardest to come back for."

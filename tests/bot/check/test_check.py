@@ -53,8 +53,11 @@ async def test_a_wrong_tour_has_its_first_fault_named_and_drawn(chat):
         ),
         ("1 5 8 6 3 7 2 4", ["8 queens · Right", "solution 33 of 92", "column in each row"]),
         ("[0, 4, 7, 5, 2, 6, 1, 3]", ["solution 33 of 92 in my order, which starts from the bottom row"]),
-        ("N = 4\n2 4 1 3", ["4 queens · Right", "I passed over line 1."]),
-        ("2 4 1 3\n" + "Try 5\n" * 7, ["4 queens · Right", "I passed over 7 lines, starting with 2, 3, 4, 5, 6."]),
+        ("N = 4\n2 4 1 3", ["4 queens · Right", "I took line 1 for a heading"]),
+        (
+            "2 4 1 3\n" + "Try 5\n" * 7,
+            ["4 queens · Right", "7 lines for headings or remarks, starting with 2, 3, 4, 5, 6."],
+        ),
         ("3 1 4 2\n2 4 1 3\n\n2 4 1 3", ["Answer 3, on line 4, repeats answer 2, on line 2.", "Here is answer 3."]),
         ("(1,1) (0,3) (-2,2) (0,1)", ["Wrong", "Step 3, (-2, 2), is off the board."]),
         (OUTPUTS["a wrong list"], ["6 queens · Wrong", "f4 and c1 share a diagonal"]),

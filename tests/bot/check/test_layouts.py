@@ -88,6 +88,7 @@ def test_one_tour_in_many_layouts(text):
         ("[[(0,1),(1,3),(2,0),(3,2)], [(0,2),(1,0),(2,3),(3,1)]]", [True, True]),
         ("1 2 4 1 3\n2 3 1 4 2", [True, True]),
         ("15863724\n16837425\n92", [True, True]),
+        ("[1, 3, 0, 2]  (1 ms)\n[2, 0, 3, 1]  (0.25s)", [True, True]),
         ("a1", [False]),
         ("".join(f"r {row % 4} c {column}\n" for row, column in enumerate([2, 0, 3, 1, 1, 3, 0, 2])), [True, True]),
         ("[1 3 0 2] [2 0 3 1]\n[0 2 4 1 3] [0 3 1 4 2]", [True] * 4),

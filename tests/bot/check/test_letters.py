@@ -178,3 +178,8 @@ def test_a_whole_board_comes_before_an_answer_beside_it(text):
 def test_repeated_captions_are_not_taken_for_a_faulty_board():
     with pytest.raises(Refusal, match="I found no answer"):
         read_any("Current State\nSetting new current state\n" * 9)
+
+
+def test_the_level_of_a_log_is_not_a_board():
+    found = read_any("[12:00:00] INFO [1, 3, 5, 0, 2, 4]\n" * 4)
+    assert len(found.answers) == 4 and not found.coloured_boards

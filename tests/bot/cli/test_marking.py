@@ -102,7 +102,7 @@ def test_the_options_together(run):
 @pytest.mark.parametrize("options", [[], ["--csv"], ["--expect", "queens 4"], ["--expect", "queens 4", "--csv"]])
 def test_lines_that_were_passed_over_are_named(run, options):
     out = run({"ann.txt": "Board size: 4\nHere it is\n2 4 1 3\nTook 12 ms"}, *options, status=0).out
-    assert "I passed over lines 1, 4." in out
+    assert "I took lines 1, 4 for headings or remarks." in out
 
 
 def test_the_json_of_each_answer_says_nothing_of_other_lines(run):
