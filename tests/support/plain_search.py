@@ -18,10 +18,11 @@ def tours(moves, path):
 
 
 def tours_between(moves, path, end):
-    """Gives up on a path only when some square has no way in left."""
+    """Gives up on a path only when some square lacks a way in, or one other than the end lacks a way out as well."""
     free = moves.keys() - path
+    usable = free | {path[-1]}
     if not free:
         yield path
-    elif path[-1] != end and all(moves[square] & free or path[-1] in moves[square] for square in free):
+    elif path[-1] != end and all(len(moves[square] & usable) >= 2 - (square == end) for square in free):
         for onward in moves[path[-1]] & free:
             yield from tours_between(moves, [*path, onward], end)
