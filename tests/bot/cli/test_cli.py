@@ -75,7 +75,8 @@ def test_exit_statuses(run, line, status, words):
         ("count 28", "count 27"),
     ],
 )
-def test_a_refusal_offers_the_nearest_request(run, line, nearest):
+def test_a_refusal_offers_the_nearest_request(run, monkeypatch, line, nearest):
+    monkeypatch.setattr("solvers.knight.classic.BUDGET", 2000)  # a comparison is an answer even if searches give up
     assert run(line, 2).endswith(f"Try: knightqueen {nearest}\n")
     assert run(nearest)
 

@@ -135,11 +135,19 @@ def test_no_number_is_dropped_in_silence(read):
     assert accepted > 65
 
 
-@pytest.mark.parametrize("command", ["/tour 6", "/compare 6", "/watch tour 6 warnsdorff", "/queens solve 6", "/tour 5"])
-async def test_the_reply_says_how_it_read_them_and_is_otherwise_the_same(chat, command):
-    name = "a5" if "6" in command else "a4"  # from which 5×5 has no tour
-    by_row, by_name = await chat.type(f"{command} (2,1)"), await chat.type(f"{command} {name}")
-    line = f"Counting from 1 at the top left: row 2, column 1 is {name}."
+@pytest.mark.parametrize(
+    ("command", "row", "name"),
+    [
+        ("/tour 6", 2, "a5"),
+        ("/compare 5", 1, "a5"),
+        ("/watch tour 6 warnsdorff", 2, "a5"),
+        ("/queens solve 6", 2, "a5"),
+        ("/tour 5", 2, "a4"),  # from which there is no tour
+    ],
+)
+async def test_the_reply_says_how_it_read_them_and_is_otherwise_the_same(chat, command, row, name):
+    by_row, by_name = await chat.type(f"{command} ({row},1)"), await chat.type(f"{command} {name}")
+    line = f"Counting from 1 at the top left: row {row}, column 1 is {name}."
     assert line in by_row.text and "Counting" not in by_name.text
     assert by_row.data == by_name.data
     assert [each["custom_id"] for each in by_row.controls] == [each["custom_id"] for each in by_name.controls]

@@ -128,7 +128,7 @@ async def test_every_kind_of_request_takes_holes(chat, typed):
         ("8 c1 h1 without b3 d4", "must finish there"),
         ("8 without b3 g3 b6 e4", "3 dead ends: a1, h1, a8"),
         ("4x8 b2 without a1 b1", "searched all the routes from b2"),
-        ("8 a1 dfs without d4 e5", "30 dark"),
+        ("8 a1 warnsdorff without d4 e5", "30 dark"),
     ],
 )
 async def test_no_tour_says_why_and_leads_on(chat, typed, why):

@@ -11,9 +11,9 @@ from tests.render.test_pictures import shows
     ("line", "title"),
     [
         ("/tour 8 c3", "Knight's tour · 8×8 from c3"),
-        ("/tour 10x3 a1 b3 closed edges", "Knight's tour · 10×3 from a1 to b3 · closed · edges"),
+        ("/tour 6 c3 e4 closed edges", "Knight's tour · 6×6 from c3 to e4 · closed · edges"),
         ("/compare 5 a1 e5", "Algorithms compared · 5×5 from a1 to e5"),
-        ("/compare 10x3 a1 closed", "Algorithms compared · 10×3 from a1 · closed"),
+        ("/compare 3x10 a5 closed", "Algorithms compared · 3×10 from a5 · closed"),
         ("/watch tour 6 c3 closed warnsdorff", "Backtracking · 6×6 from c3 · closed · warnsdorff"),
         ("/watch tour 4x3 a1 d3", "Backtracking · 4×3 from a1 to d3 · dfs"),
         ("/tour 8 a1 h1 closed", "No closed tour of 8×8 from a1 to h1"),

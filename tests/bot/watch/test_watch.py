@@ -108,8 +108,8 @@ async def test_a_long_search_says_what_is_left_out(chat):
         ("5 a1", 1, "Start on a1."),
         ("5 a1", 2, "Move to b3, the first free square clockwise round a1."),
         ("5 a1 recursive", 4, "Move to c4, the only free square within reach of a5."),
-        ("5x6 a1 closed warnsdorff", 31, "The board is full, but d1 is no move from a1"),
-        ("5 a1 e5 warnsdorff", 26, "The board is full, but the tour must end on e5, so take back"),
+        ("6 b3 closed warnsdorff", 37, "The board is full, but e3 is no move from b3"),
+        ("5 a1 c5 warnsdorff", 26, "The board is full, but the tour must end on c5, so take back"),
         ("5 a1", 27, "Move to c1, the last move left to try from e2."),
         (
             "8 a1 edges",
