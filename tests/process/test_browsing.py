@@ -4,9 +4,11 @@ import asyncio
 
 import pytest
 
+from tests.support.sweeps import slow
+
 
 @pytest.mark.parametrize(
-    ("command", "options"), [("queens show", {"size": "11 distinct"}), ("queens solve", {"position": "14 a1 c2"})]
+    ("command", "options"), [slow("queens show", {"size": "11 distinct"}), ("queens solve", {"position": "14 a1 c2"})]
 )
 async def test_every_quick_step_counts(discord, command, options):
     await discord.start_bot()

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.sweeps import slow
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and a limit on memory")
 
 
@@ -29,7 +31,9 @@ def test_the_version(shell):
     assert shell("knightqueen --version") == (0, f"knightqueen {project['version']}\n", "")
 
 
-@pytest.mark.parametrize("asked", ["tour 8", "tour 300 --json", "tour 4", "queens 8", "compare 5", "count 8", "--help"])
+@pytest.mark.parametrize(
+    "asked", ["tour 8", "--help", *map(slow, ["tour 300 --json", "tour 4", "queens 8", "compare 5", "count 8"])]
+)
 def test_a_full_disk_gets_one_sentence(shell, asked):
     assert shell(f"knightqueen {asked} > /dev/full") == (2, "", "Cannot write stdout: No space left on device\n")
 
@@ -42,8 +46,8 @@ def test_a_closed_pipe_gets_one_sentence(shell):
     ("block", "asked", "cause"),
     [
         ("touch a", "table a/b --up-to 10", "a/b: Not a directory"),
-        ("mkdir -p a/10.xz", "table a --up-to 10", "a/10.xz: Is a directory"),
-        ("mkdir a; ln -s /dev/full a/10.json", "table a --up-to 10", "a: No space left on device"),
+        slow("mkdir -p a/10.xz", "table a --up-to 10", "a/10.xz: Is a directory"),
+        slow("mkdir a; ln -s /dev/full a/10.json", "table a --up-to 10", "a: No space left on device"),
         ("ln -s /dev/full a.png", "tour 8 -o a.png", "a.png: No space left on device"),
     ],
 )
@@ -51,7 +55,7 @@ def test_a_blocked_path_gets_one_sentence(shell, block, asked, cause):
     assert shell(f"{block}; knightqueen {asked}") == (2, "", f"Cannot write {cause}\n")
 
 
-@pytest.mark.parametrize("encoding", ["cp932", "cp1251"])
+@pytest.mark.parametrize("encoding", ["cp932", slow("cp1251")])
 def test_redirected_output_is_utf_8(shell, encoding):
     status, out, _ = shell(f"PYTHONIOENCODING={encoding} knightqueen tour 4")
     assert status == 1 and "4×4" in out

@@ -15,6 +15,7 @@ from bot.store.attempts import Attempt, Result
 from bot.store.database import Database
 from bot.store.posts import Subscription
 from solvers import colours
+from tests.support.sweeps import slow
 
 
 def march(day, hour, minute=0, second=0):
@@ -116,7 +117,7 @@ async def test_where_the_bot_may_not_post_setup_says_what_to_grant_and_changes_n
     ).send_messages_in_threads
 
 
-@pytest.mark.parametrize("permissions", [0, CAN_POST])
+@pytest.mark.parametrize("permissions", [slow(0), CAN_POST])
 async def test_where_the_bot_is_no_member_setup_gives_the_invite_link(discord, permissions):
     await discord.start_bot()
     discord.permissions = permissions

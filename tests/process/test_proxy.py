@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.relay import HttpProxy
+from tests.support.sweeps import slow
 
 
 @pytest.fixture
@@ -16,7 +17,9 @@ async def proxy(discord):
         yield proxy
 
 
-@pytest.mark.parametrize(("name", "address"), [("HTTPS_PROXY", '"http://kq:p%40ss@{}"'), ("https_proxy", "kq:p@ss@{}")])
+@pytest.mark.parametrize(
+    ("name", "address"), [("HTTPS_PROXY", '"http://kq:p%40ss@{}"'), slow("https_proxy", "kq:p@ss@{}")]
+)
 async def test_the_api_the_gateway_and_replies_go_through_the_proxy(discord, proxy, name, address):
     await discord.start_bot(**{name: address.format(f"127.0.0.1:{proxy.port}")}, NO_PROXY="localhost,.example.org")
     assert (await discord.slash("tour", board="5")).message.files
@@ -25,7 +28,7 @@ async def test_the_api_the_gateway_and_replies_go_through_the_proxy(discord, pro
     assert proxy.sent.count(b"Proxy-Authorization: Basic " + b64encode(b"kq:p@ss")) == len(paths)
 
 
-@pytest.mark.parametrize("exempt", ["*", "localhost, 127.0.0.1"])
+@pytest.mark.parametrize("exempt", [slow("*"), "localhost, 127.0.0.1"])
 async def test_no_proxy_exempts_discord(discord, proxy, exempt):
     await discord.start_bot(HTTPS_PROXY=f"http://127.0.0.1:{proxy.port}", NO_PROXY=exempt)
     assert (await discord.slash("tour", board="5")).message.files and not proxy.sent

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.loopback import GLOBAL, GUILD, walk
+from tests.support.sweeps import slow
 
 OTHER_GUILD = GUILD + 1
 
@@ -27,7 +28,7 @@ def without_ids(commands):
     return {command["name"]: copy.deepcopy(command) | {"id": 0, "version": 0} for command in commands}
 
 
-@pytest.mark.parametrize("guild", ["", str(GUILD)])
+@pytest.mark.parametrize("guild", ["", slow(str(GUILD))])
 async def test_nothing_is_sent_when_nothing_changed_even_with_a_new_database(discord, guild):
     assert await restart(discord, DEV_GUILD_ID=guild) == 1
     discord.registry.lists[int(guild or GLOBAL)].reverse()
@@ -85,7 +86,9 @@ async def test_an_entry_point_is_kept(discord):
     assert [(kept["id"], kept["handler"]) for kept in discord.registry.lists[GLOBAL]] == [(launch["id"], 2)]
 
 
-@pytest.mark.parametrize(("code", "advice"), [(50035, "User Install"), (50240, "Entry Point"), (30032, "again")])
+@pytest.mark.parametrize(
+    ("code", "advice"), [(50035, "User Install"), slow(50240, "Entry Point"), slow(30032, "again")]
+)
 async def test_a_refusal_gives_the_whole_reason_and_what_to_do(discord, code, advice):
     reason = "Invalid Form Body\nIn 0.integration_types: not supported"
     discord.fail_next("PUT", "commands", 400, code, message=reason)

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from solvers import Board
@@ -9,8 +11,14 @@ from tests.support import referee
 from tests.support.known import TOURS, is_tour
 
 
-@pytest.mark.parametrize("algorithm", ["dfs", "edges", "warnsdorff"])
-@pytest.mark.parametrize("case", TOURS["placements"], ids=lambda case: f"{case['board']} {case['start']}")
+def known_counts():
+    for case, algorithm in product(TOURS["placements"], ["dfs", "edges", "warnsdorff"]):
+        is_long = (case[algorithm] or classic.BUDGET) > 1_000_000
+        name = f"{case['board']} {case['start']}-{algorithm}"
+        yield pytest.param(case, algorithm, id=name, marks=[pytest.mark.slow] if is_long else [])
+
+
+@pytest.mark.parametrize(("case", "algorithm"), list(known_counts()))
 def test_placements_equal_the_known_counts(case, algorithm):
     board = Board(*map(int, case["board"].split("x")))
     start = board.parse(case["start"])

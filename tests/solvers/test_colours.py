@@ -22,6 +22,7 @@ from solvers.colours.puzzle import Unit, UnitKind
 from solvers.colours.rules import Rules
 from solvers.colours.search import OverBudget
 from tests.support.colours import answers, any_board, swapped
+from tests.support.sweeps import slow, slow_except
 
 WEEK = [date(2027, 1, 4) + timedelta(days) for days in range(7)]
 SMALL = "AABBB AABCC DDBCC DDEEC DEEEC"
@@ -118,12 +119,12 @@ def test_on_any_board_the_search_finds_every_answer_and_no_step_loses_one(size, 
     assert used == {1, 2, 3}
 
 
-@pytest.mark.parametrize("day", [*WEEK, date(2028, 2, 29), date(2040, 12, 29)], ids=str)
+@pytest.mark.parametrize("day", [*WEEK, date(2028, 2, 29), slow(date(2040, 12, 29))], ids=str)
 def test_a_daily_is_fair(day):
     assert_fair(daily(day))
 
 
-@pytest.mark.parametrize("size", GENERATED_SIZES)
+@pytest.mark.parametrize("size", slow_except([5, 6, 7, 8], GENERATED_SIZES))
 def test_a_new_puzzle_is_fair(size):
     puzzles = {colours.generate(size, seed) for seed in (1, -1)}
     assert [puzzle.size for puzzle in puzzles] == [size, size]

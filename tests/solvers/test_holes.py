@@ -79,15 +79,23 @@ def judge(board, every, start, closed, end):
     return None
 
 
+def verdicts_on(board):
+    every = referee.tour_ends(list(map(board.locate, board.squares)))
+    choices = [None, *board.squares]
+    for start in choices:
+        for end in choices if every else choices[:2]:
+            if start is None or start != end:
+                yield from (judge(board, every, start, closed, end) for closed in (False, True))
+
+
+def test_the_verdicts_on_a_sample_of_the_boards_are_right():
+    given = {verdict for board in list(boards())[::7] for verdict in verdicts_on(board)}
+    assert None in given and len(given) > 8
+
+
+@pytest.mark.slow
 def test_every_verdict_is_right_and_every_reason_true():
-    given = set()
-    for board in boards():
-        every = referee.tour_ends(list(map(board.locate, board.squares)))
-        choices = [None, *board.squares]
-        for start in choices:
-            for end in choices if every else choices[:2]:
-                if start is None or start != end:
-                    given |= {judge(board, every, start, closed, end) for closed in (False, True)}
+    given = {verdict for board in boards() for verdict in verdicts_on(board)}
     only_whole = {"TOO_NARROW", "CENTRE_CUT_OFF", "TOO_SMALL", "FOUR_WIDE", "SHORT_STRIP", "START_COLOUR"}
     only_whole |= {"START_INNER_LINE", "START_TRAPPED", "END_INNER_LINE"}
     assert given == {None, *(reason for reason in Reason if reason.name not in only_whole)}

@@ -8,6 +8,7 @@ from solvers.knight.difficulty import measure
 from solvers.knight.level_generator import generate_level, plan
 from solvers.knight.levels import NUMBERS, Level, level
 from tests.support import plain_search
+from tests.support.sweeps import slow_except
 
 
 def tours_to_the_flag(puzzle):
@@ -85,7 +86,7 @@ def test_forks_and_depth_are_what_a_player_meets(answers, difficulties):
         assert difficulty.depth == sum(1 + longest(moves, [*tour[:step], turn], tour[-1]) for step, turn in wrong)
 
 
-@pytest.mark.parametrize("number", [4, 9, 13, 21, 30])
+@pytest.mark.parametrize("number", slow_except([3, 4, 21], [2, 3, 4, 9, 13, 21, 30]))
 def test_the_generator_makes_the_shipped_level(number):
     assert generate_level(number) == level(number)
 

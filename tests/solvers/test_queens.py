@@ -14,6 +14,7 @@ from solvers.queens.search import solutions
 from solvers.queens.symmetry import Symmetry, count_distinct, symmetry
 from tests.support import referee
 from tests.support.known import QUEENS, is_solution, points_of
+from tests.support.sweeps import slow_except
 
 
 @pytest.fixture(params=["plain", "compiled"])
@@ -49,7 +50,7 @@ def test_small_tables_are_recomputed_whole(size, tally):
     assert table.PrefixCounts.of(size, counts) == table.load(size)
 
 
-@pytest.mark.parametrize("size", range(13, 19))
+@pytest.mark.parametrize("size", slow_except([13, 14, 15, 16], range(13, 19)))
 def test_entries_of_large_tables_are_spot_checked(size):
     chance = random.Random(size)
     for _ in range(3):

@@ -9,9 +9,11 @@ from solvers.knight.existence import obstacle
 from solvers.knight.known_counts import look_up
 from tests.support import plain_search
 from tests.support.known import FIXTURES
+from tests.support.sweeps import slow
 
 KNOWN = json.loads((FIXTURES / "tour_counts.json").read_text())["counts"]
 EVERY = [Board(files, ranks) for files in range(1, 37) for ranks in range(1, 36 // files + 1)]
+RECOUNTED = [board for board in EVERY if board.area <= 28 and min(board.sides) > 2]
 
 
 def name(board):
@@ -31,12 +33,13 @@ def test_the_figures_known_from_elsewhere(known):
             assert look_up(Board(ranks, files), file * ranks + rank).tours == tours
 
 
-@pytest.mark.parametrize("board", [board for board in EVERY if board.area <= 28 and min(board.sides) > 2], ids=name)
+@pytest.mark.parametrize("board", [board if board.area < 28 else slow(board) for board in RECOUNTED], ids=name)
 def test_the_counter_gives_the_table_again(board):
     counted, count = count_tours(board), look_up(board)
     assert (counted.by_start, counted.closed) == (count.by_start, count.closed_tours)
 
 
+@pytest.mark.slow
 def test_a_plain_search_gives_the_table_again():
     for board in (board for board in EVERY if board.area <= 21 or min(board.sides) <= 2):
         moves = plain_search.moves_on(board)

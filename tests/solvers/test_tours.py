@@ -11,6 +11,7 @@ from solvers.knight import Reason, construction
 from solvers.knight.existence import obstacle
 from solvers.knight.moves import move_table
 from tests.support.known import TOURS, is_tour
+from tests.support.sweeps import slow, slow_except
 
 
 def answer(board, start, closed):
@@ -20,7 +21,7 @@ def answer(board, start, closed):
         return None
 
 
-@pytest.mark.parametrize("turned", [False, True])
+@pytest.mark.parametrize("turned", [False, slow(True)])
 @pytest.mark.parametrize("name", TOURS["boards"])
 def test_every_known_start(name, turned):
     known = TOURS["boards"][name]
@@ -82,13 +83,13 @@ def test_longer_sides_bring_no_new_cores(breadth):
     assert cuts(breadth, 40).keys() == cuts(breadth, 120).keys()
 
 
-def test_every_core_has_its_tour():
+@pytest.mark.parametrize("height", slow_except([3, 4, 5], range(3, 14)))
+def test_every_core_has_its_tour(height):
     def places(breadth):
         return {(core, place) for core, place, *_ in cuts(breadth, 40)}
 
-    requests = {(width, x, height, y) for width, x in places(5) for height, y in places(5)}
-    requests |= {(width, x, height, y) for height in (3, 4) for width, x in places(height) for y in range(height)}
-    for width, x, height, y in requests:
+    ranks = range(height) if height < 5 else [y for core, y in places(5) if core == height]
+    for (width, x), y in product(places(min(height, 5)), ranks):
         core = Board(width, height)
         start = core.square(x, y)
         for closed in (False, True) if start == 0 else (False,):
@@ -174,7 +175,7 @@ def found(board, start, closed, seed):
         ),
         (found, [(5, 5), (8, 8), (12, 7), (30, 30)], "859fd1a7ebc0febf"),
         (found, [(101, 101), (316, 120), (99, 250), (3, 5000), (4001, 4), (5, 2500)], "370f7fc128802e87"),
-        (found, [(1000, 1000)], "ed76591ee6a01d35"),
+        slow(found, [(1000, 1000)], "ed76591ee6a01d35"),
     ],
     ids=["blocks", "strips lying", "strips standing", "natural", "large", "largest in chat"],
 )

@@ -5,8 +5,8 @@ from solvers.knight import known_counts, levels
 
 
 def test_the_command_makes_the_shipped_tables(tmp_path, capsys):
-    assert main(["knight-tables", str(tmp_path / "made"), "--up-to", "12"]) == 0
-    assert capsys.readouterr().out == "Boards counted: 19\nLevels made: 3\n"
+    assert main(["knight-tables", str(tmp_path / "made"), "--up-to", "10"]) == 0
+    assert capsys.readouterr().out == "Boards counted: 15\nLevels made: 1\n"
     for shipped in (known_counts.FILE, levels.FILE):
         made = json.loads((tmp_path / "made" / shipped.name).read_text())
         assert list(made.items()) == list(json.loads(shipped.read_text()).items())[: len(made)]

@@ -10,12 +10,14 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import count
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from tests.support.chat import driven
 from tests.support.loopback import ClickFailed
+from tests.support.sweeps import slow
 
 ORDERS = {"Undo", "Restart", "Give up", "Check", "Redo"}
 OPENINGS = [
@@ -159,8 +161,9 @@ class Club(RuleBasedStateMachine):
         self.screens.append((person if reply.private else None, reply))
 
 
-async def test_nothing_is_lost_and_every_reply_shows_the_stored_board(chat, tmp_path):
-    rooms, effort = count(), settings(max_examples=10, stateful_step_count=25, phases=[Phase.generate])
+@pytest.mark.parametrize("runs", [3, slow(10)])
+async def test_nothing_is_lost_and_every_reply_shows_the_stored_board(chat, tmp_path, runs):
+    rooms, effort = count(), settings(max_examples=runs, stateful_step_count=25, phases=[Phase.generate])
     await driven(
         lambda run: run_state_machine_as_test(
             lambda: Club(chat, tmp_path / "bot.db", run, next(rooms)), settings=effort

@@ -13,6 +13,7 @@ from bot.tour.request import TourRequest
 from bot.watch import request as watch_request
 from solvers import Board
 from tests.support.chat import driven
+from tests.support.sweeps import slow_except
 
 
 def is_answer(seen):
@@ -120,6 +121,7 @@ WORDS = ["a1", "b1", "b2", "c3", "d2", "e5", "h8", "z99", "a0", "closed", "rando
 LINES = st.tuples(st.sampled_from(COMMANDS), st.sampled_from(BOARDS), st.lists(st.sampled_from(WORDS), max_size=3))
 
 
+@pytest.mark.slow
 async def test_every_offer_leads_to_an_answer(chat):
     pressed = []
 
@@ -148,8 +150,9 @@ async def test_every_offer_leads_to_an_answer(chat):
     assert len(pressed) > 50
 
 
-def test_every_impossible_tour_of_a_small_board_has_alternatives_within_the_limits():
-    for files, ranks, closed in product(range(1, 9), range(1, 9), (False, True)):
+@pytest.mark.parametrize("files", slow_except([2, 5], range(1, 9)))
+def test_every_impossible_tour_of_a_small_board_has_alternatives_within_the_limits(files):
+    for ranks, closed in product(range(1, 9), (False, True)):
         board = Board(files, ranks)
         for start, end in product(board.indexes[::3], (None, board.indexes[-1])):
             request = TourRequest(board, start, closed, end, "dfs")

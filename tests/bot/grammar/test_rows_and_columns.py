@@ -13,6 +13,7 @@ from bot.queens import request as queens_request
 from bot.tour.request import TourRequest, read_tour
 from tests.bot.grammar.test_requests import READERS
 from tests.bot.languages import speak
+from tests.support.sweeps import slow_except
 
 E5 = "Counting from 1 at the top left: row 4, column 5 is e5."
 WAYS = ["8 (4,5)", "(4, 5)", "8 4 5", "8 row 4 col 5", "8 第4行第5列", "8 第四行，第五列", "8 第5列第4行", "8 行4列5"]
@@ -106,7 +107,7 @@ def numbers_in(request):
     return [getattr(request, "size", request)] * 2
 
 
-@pytest.mark.parametrize("read", READERS)
+@pytest.mark.parametrize("read", slow_except([read_tour, queens_request.read_page, queens_request.read_given], READERS))
 def test_no_number_is_dropped_in_silence(read):
     chance, accepted = random.Random(1), 0
     shapes = ["{}"] * 6 + [

@@ -11,6 +11,7 @@ from bot.tour.request import ALGORITHMS
 from tests.bot.grammar.test_offers import is_answer
 from tests.bot.languages import LOCALES, speak
 from tests.support.chat import as_slash_command
+from tests.support.sweeps import slow, slow_except
 
 ROOT = Path(__file__).parents[3]
 
@@ -19,6 +20,9 @@ ROOT = Path(__file__).parents[3]
 def language(request, monkeypatch, clock):
     clock.tick = 1
     speak(monkeypatch, request.param)
+
+
+quick_in_english = pytest.mark.parametrize("language", slow_except(["en-US"], LOCALES), indirect=True)
 
 
 def commands(chat):
@@ -93,6 +97,7 @@ async def test_every_feature_can_be_found(chat, language):
     assert max(map(len, texts)) < 800, "a page is one screen"
 
 
+@quick_in_english
 async def test_every_example_and_button_of_the_help_works(chat, language):
     shown = await pages(chat)
     text = "\n".join(map(markdown, shown))
@@ -104,17 +109,18 @@ async def test_every_example_and_button_of_the_help_works(chat, language):
             assert started.is_dialog or (is_answer(started) and started.handle.id != page.handle.id)
 
 
-async def test_every_example_in_a_refusal_works(chat, language):
+@pytest.mark.parametrize("typed", ["5 what", slow("?" * 300)], ids=["a nearest request", "only an example"])
+async def test_every_example_in_a_refusal_works(chat, language, typed):
     lines, asker = [], newcomer(chat, "asker")
     for command in commands(chat):
         if command.parameters and command.name != "place":  # an example of a move could lift somebody's queen
-            for typed in ("5 what", "?" * 300):  # one has a nearest request, and the other only an example
-                refusal = await chat.type(f"/{command.qualified_name} {typed}", asker)
-                (line,) = examples_in(chat, markdown(refusal))
-                lines.append(line)
+            refusal = await chat.type(f"/{command.qualified_name} {typed}", asker)
+            (line,) = examples_in(chat, markdown(refusal))
+            lines.append(line)
     await assert_all_work(chat, lines)
 
 
+@quick_in_english
 async def test_every_example_in_the_docs_works(chat, language):
     text = "\n".join(page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
     lines = examples_in(chat, text)

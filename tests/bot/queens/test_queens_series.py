@@ -164,6 +164,7 @@ async def test_an_only_one_has_no_buttons(chat, line):
     assert not only.labels and again.data == only.data and "the only one" in again.text
 
 
+@pytest.mark.slow
 async def test_completions_are_all_counted_to_size_12(chat):
     assert "Completion 1 of 14,200" in (await chat.type("/queens solve 12")).text
 

@@ -8,6 +8,7 @@ from bot.tour.job import solving
 from bot.tour.request import read_comparison
 from bot.tour.words import comparison
 from solvers import knight
+from tests.support.sweeps import slow
 
 
 def reports(seen):
@@ -19,7 +20,7 @@ def reports(seen):
     [
         ("5 a1", "edges and warnsdorff found a tour in 25 placements, while dfs and recursive needed 41: 64% more."),
         ("6 a1", "warnsdorff found a tour in 36 placements, while dfs and recursive needed 5,422: 151 times as many."),
-        ("8 f5", "warnsdorff found a tour in 110 placements, while dfs and recursive gave up after 4,000,000."),
+        slow("8 f5", "warnsdorff found a tour in 110 placements, while dfs and recursive gave up after 4,000,000."),
         ("1", "A tie"),
     ],
 )

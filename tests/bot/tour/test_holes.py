@@ -12,6 +12,7 @@ from bot.tour.request import TourRequest, read_tour
 from render.layout import lay_out
 from solvers import Board, knight
 from tests.support.referee import is_tour, points
+from tests.support.sweeps import slow
 
 TWELVE = Board(12, 12)
 
@@ -139,7 +140,7 @@ async def test_no_tour_says_why_and_leads_on(chat, typed, why):
     assert "Moves" in (await chat.press(refusal, refusal.labels[0])).labels
 
 
-@pytest.mark.parametrize("line", ["/tour 4x12", "/tour 4x12 random dfs", "/knight 4x12", "/compare 4x12"])
+@pytest.mark.parametrize("line", ["/tour 4x12", slow("/tour 4x12 random dfs"), "/knight 4x12", slow("/compare 4x12")])
 async def test_what_the_search_cannot_settle_is_not_called_impossible(chat, line):
     reply = await chat.type(f"{line} without c6")
     assert "Undecided" in reply.text and "No tour" not in reply.text

@@ -4,6 +4,7 @@ import pytest
 from PIL import ImageSequence
 
 from tests.support import referee
+from tests.support.sweeps import slow
 
 
 async def go_to(chat, seen, text):
@@ -47,7 +48,9 @@ async def test_eight_queens_are_watched_to_the_eighth(chat):
     assert referee.is_solution(referee.points(last.alt), 8)
 
 
-@pytest.mark.parametrize("asked", ["queens 8", "tour 5 c3", "tour 8x3", "tour 8", "tour 8 edges", "tour 1"])
+@pytest.mark.parametrize(
+    "asked", ["queens 8", slow("tour 5 c3"), slow("tour 8x3"), "tour 8", slow("tour 8 edges"), "tour 1"]
+)
 async def test_a_film_takes_at_most_a_minute_and_2_mb_and_ends_on_the_last_step(chat, asked):
     film = await chat.type(f"/watch {asked}")
     image = film.image
