@@ -43,6 +43,7 @@ async def test_its_page_and_its_discord_listen_on_this_machine_only(demo):
                 assert response.status == 403
 
 
+@pytest.mark.slow
 def test_a_port_that_is_taken(demo):
     second = subprocess.run([*KNIGHTQUEEN, "demo", "--port", str(URL(demo.url).port)], capture_output=True, text=True)
     assert second.returncode == 1 and second.stderr.endswith("Try another --port.\n")

@@ -10,6 +10,7 @@ from tests.support.processes import quick_workers_of
 
 
 @pytest.mark.parametrize(("command", "typed"), [("compare", "8 a1"), ("watch tour", "8")])
+@pytest.mark.slow
 async def test_thirty_people_share_one_search(discord, command, typed):
     await discord.start_bot()
     replies = await asyncio.gather(*(discord.slash(command, board=typed) for _ in range(30)))
@@ -18,6 +19,7 @@ async def test_thirty_people_share_one_search(discord, command, typed):
     assert len({reply.message.text for reply in replies}) == 1, "even the times are the same"
 
 
+@pytest.mark.slow
 async def test_a_move_overtakes_twenty_completions(discord):
     await discord.start_bot()
     board = (await discord.slash("queens play")).message
@@ -30,6 +32,7 @@ async def test_a_move_overtakes_twenty_completions(discord):
 
 
 @pytest.mark.alone
+@pytest.mark.slow
 async def test_a_hundred_open_the_daily_at_once(discord):
     await discord.start_bot()
     replies = await asyncio.gather(*(discord.slash("daily") for _ in range(100)))

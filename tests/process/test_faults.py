@@ -33,6 +33,7 @@ def running(processes):
     return alive
 
 
+@pytest.mark.slow
 async def test_simultaneous_clicks_all_count_and_the_message_ends_on_the_newest_board(discord):
     await discord.start_bot()
     replies = await asyncio.gather(*(discord.slash("queens next") for _ in range(20)))
@@ -191,6 +192,7 @@ async def test_a_dropped_gateway(discord):
     assert number(await discord.slash("queens next")) == 2
 
 
+@pytest.mark.slow
 async def test_errors_from_discord(discord):
     await discord.start_bot()
     for step, status in enumerate((429, 500), 1):
@@ -228,6 +230,7 @@ async def test_pictures_need_no_permission_and_words_come_only_after_a_refusal(d
     assert not board.files and "queens on b1" in board.text and "Attach Files" in board.text
 
 
+@pytest.mark.slow
 async def test_a_missing_file_of_ours_gets_an_apology_and_a_traceback(discord, tmp_path):
     for package in ("bot", "render", "solvers"):
         shutil.copytree(Path(__file__).parents[2] / package, tmp_path / package, ignore=lambda *_: ["16.xz"])

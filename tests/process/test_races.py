@@ -15,6 +15,7 @@ async def start(discord, **where):
 
 
 @pytest.mark.parametrize("is_member", [False, True])
+@pytest.mark.slow
 async def test_results_appear_while_a_token_lasts_and_later_by_membership_or_by_the_button(discord, is_member):
     async def finish(user):
         assert "Solved" in (await discord.slash("queens place", square=answer, user=user)).message.text

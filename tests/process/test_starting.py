@@ -82,6 +82,7 @@ async def test_chinese(discord):
     assert (await discord.press(replies[1].message, "靜態圖", locale="zh-TW")).message.files[0].name == "tour.png"
 
 
+@pytest.mark.slow
 async def test_two_shards_start_together_on_an_empty_database_and_lose_no_update(discord, database_url):
     for shard in "01":
         await discord.launch_bot(DATABASE_URL=database_url, SHARD_IDS=shard, SHARD_COUNT="2", WORKERS="1")

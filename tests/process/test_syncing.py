@@ -35,6 +35,7 @@ async def test_nothing_is_sent_when_nothing_changed_even_with_a_new_database(dis
     assert await restart(discord, DEV_GUILD_ID=guild, DATABASE_URL="sqlite:///new.db") == 0
 
 
+@pytest.mark.slow
 async def test_whatever_another_version_left_is_put_right(discord):
     def option():
         return next(node for node in walk(discord.commands) if node.get("autocomplete"))
@@ -52,6 +53,7 @@ async def test_whatever_another_version_left_is_put_right(discord):
         assert await restart(discord) == 1 and without_ids(discord.commands) == ours
 
 
+@pytest.mark.slow
 async def test_commands_follow_dev_guild_id_and_are_never_doubled(discord, database_url):
     for place in (GLOBAL, GUILD, OTHER_GUILD, GLOBAL):
         await restart(discord, DATABASE_URL=database_url, DEV_GUILD_ID=str(place or ""))
@@ -59,6 +61,7 @@ async def test_commands_follow_dev_guild_id_and_are_never_doubled(discord, datab
         assert (await discord.slash("tour", board="5", guild=place)).message.files
 
 
+@pytest.mark.slow
 async def test_a_server_recorded_in_the_first_format_is_cleared_unless_by_another_app(discord):
     await restart(discord)
     with closing(sqlite3.connect(discord.home / "bot.db")) as connection, connection:
@@ -69,6 +72,7 @@ async def test_a_server_recorded_in_the_first_format_is_cleared_unless_by_anothe
     assert await restart(discord) == 1 and places(discord) == {GLOBAL, OTHER_GUILD}
 
 
+@pytest.mark.slow
 async def test_a_server_that_the_bot_is_not_in_costs_no_commands(discord):
     await restart(discord)
     await discord.kill_bots()
@@ -79,6 +83,7 @@ async def test_a_server_that_the_bot_is_not_in_costs_no_commands(discord):
     assert await restart(discord) == 0
 
 
+@pytest.mark.slow
 async def test_an_entry_point_is_kept(discord):
     launch = discord.plant_entry_point()
     assert [await restart(discord) for _ in range(2)] == [1, 0]

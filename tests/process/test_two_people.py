@@ -20,6 +20,7 @@ async def board(discord):
     return (await discord.slash("queens play", user=ANN)).message
 
 
+@pytest.mark.slow
 async def test_a_slow_edit_is_not_overtaken_by_the_next_move(discord, board):
     discord.delay_next("POST", "callback", 0.7)
     first = asyncio.create_task(discord.press(board, "b1", user=ANN))

@@ -144,6 +144,7 @@ async def test_giving_up_and_playing_again_is_no_way_to_erase_a_game(chat):
     assert (await chat.press(bobs, "Undo", by=chat.bob)).queens == {"h1"}
 
 
+@pytest.mark.slow
 async def test_a_class_plays_in_one_channel(chat):
     pupils = [chat.guild.add_member(chat.env.create_user(f"pupil{number}")) for number in range(30)]
     squares = [f"{file}{rank}" for file in "abcdef" for rank in range(1, 6)]
