@@ -11,7 +11,6 @@ from bot.chat import admission
 from bot.chat.controls import CONTROLS
 from tests.support.chat import driven
 from tests.support.known import FIXTURES
-from tests.support.sweeps import slow
 
 LINES = (FIXTURES / "control_ids.txt").read_text(encoding="utf-8").splitlines()
 FROZEN = [line.split(" => ") for line in LINES if not line.startswith("#")]
@@ -82,13 +81,12 @@ def mutated_ids(draw):
     return ":".join(parts)[:100] or "?"
 
 
-@pytest.mark.parametrize("ids", [40, slow(200)])
-async def test_any_id_gets_an_answer_or_a_refusal(old_games, chat, message, ids):
+async def test_any_id_gets_an_answer_or_a_refusal(old_games, chat, message):
     async def scenario(custom_id):
         result = await chat.use_id(message, custom_id)
         assert result.modal or "went wrong" not in (await chat.see(result, message)).text
 
-    @settings(max_examples=ids)
+    @settings(max_examples=200)
     @given(mutated_ids())
     def drive(run, custom_id):
         run(scenario(custom_id))
