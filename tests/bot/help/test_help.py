@@ -11,7 +11,7 @@ from bot.tour.request import ALGORITHMS
 from tests.bot.grammar.test_offers import is_answer
 from tests.bot.languages import LOCALES, speak
 from tests.support.chat import as_slash_command
-from tests.support.sweeps import slow, slow_except
+from tests.support.sweeps import slow_except
 
 ROOT = Path(__file__).parents[3]
 
@@ -109,14 +109,15 @@ async def test_every_example_and_button_of_the_help_works(chat, language):
             assert started.is_dialog or (is_answer(started) and started.handle.id != page.handle.id)
 
 
-@pytest.mark.parametrize("typed", ["5 what", slow("?" * 300)], ids=["a nearest request", "only an example"])
-async def test_every_example_in_a_refusal_works(chat, language, typed):
+@pytest.mark.slow
+async def test_every_example_in_a_refusal_works(chat, language):
     lines, asker = [], newcomer(chat, "asker")
     for command in commands(chat):
         if command.parameters and command.name != "place":  # an example of a move could lift somebody's queen
-            refusal = await chat.type(f"/{command.qualified_name} {typed}", asker)
-            (line,) = examples_in(chat, markdown(refusal))
-            lines.append(line)
+            for typed in ("5 what", "?" * 300):  # one has a nearest request, and the other only an example
+                refusal = await chat.type(f"/{command.qualified_name} {typed}", asker)
+                (line,) = examples_in(chat, markdown(refusal))
+                lines.append(line)
     await assert_all_work(chat, lines)
 
 
