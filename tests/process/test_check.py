@@ -18,9 +18,10 @@ async def test_files_as_consoles_save_them(discord):
     settled = await discord.slash("check", answer="queens", file=File("out.txt", b"b1 d2 c4 a3"), locale="zh-CN")
     assert "正确" in settled.message.text
     program = await discord.slash("check", file=File("a.out", b"\x7fELF\x02\x01\0\0"), locale="zh-CN")
-    assert program.message.private and "UTF-16 或 GBK" in program.message.text
+    assert program.message.private and "不是文本" in program.message.text
 
 
+@pytest.mark.slow
 async def test_our_own_list_of_moves_and_a_file_that_is_too_large(discord):
     await discord.start_bot()
     (listing,) = (await discord.press((await discord.slash("tour", board="200")).message, "Moves")).message.files
@@ -78,6 +79,7 @@ async def test_a_box_with_one_input_from_an_earlier_release(discord):
     assert "4 queens · Right" in (await discord.submit(box, "b1 d2 c4 a3")).message.text
 
 
+@pytest.mark.slow
 async def test_a_large_file_holds_up_neither_a_small_check_nor_a_long_tour(discord):
     bot = await discord.start_bot(WORKERS="1")
     large = File("out.txt", f"{TEXT}{'Done. ' * 4000}".encode())
