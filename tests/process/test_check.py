@@ -64,6 +64,7 @@ async def test_messages_and_the_box_where_the_bot_is_only_a_users_app(discord):
     assert all(reply.message.private and "Tour of 4×3 · Right" in reply.message.text for reply in replies)
 
 
+@pytest.mark.slow
 async def test_a_forwarded_message_is_checked(discord):
     await discord.start_bot()
     original, forward = discord.say(TEXT), discord.say("")
@@ -72,6 +73,7 @@ async def test_a_forwarded_message_is_checked(discord):
     assert "Tour of 4×3 · Right" in (await discord.pick("Check this", forward)).message.text
 
 
+@pytest.mark.slow
 async def test_a_box_with_one_input_from_an_earlier_release(discord):
     await discord.start_bot()
     box = await discord.slash("check", answer="queens")

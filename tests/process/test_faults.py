@@ -241,6 +241,7 @@ async def test_a_missing_file_of_ours_gets_an_apology_and_a_traceback(discord, t
     (discord.home / "bot.log").write_text("")
 
 
+@pytest.mark.slow
 async def test_smaller_upload_limits(discord):
     await discord.start_bot()
     discord.file_limit = 200_000

@@ -29,6 +29,7 @@ def without_ids(commands):
 
 
 @pytest.mark.parametrize("guild", ["", slow(str(GUILD))])
+@pytest.mark.slow
 async def test_nothing_is_sent_when_nothing_changed_even_with_a_new_database(discord, guild):
     assert await restart(discord, DEV_GUILD_ID=guild) == 1
     discord.registry.lists[int(guild or GLOBAL)].reverse()

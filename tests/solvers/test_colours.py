@@ -159,6 +159,7 @@ def test_a_change_that_keeps_the_answer_is_a_near_copy():
     assert set(answers(str(puzzle))) <= set(answers(changed)) and is_near_copy(Puzzle(changed), puzzle)
 
 
+@pytest.mark.slow
 def test_the_week_rises():
     puzzles = list(map(daily, WEEK))
     grades = [grade(colours.deduce(puzzle)) for puzzle in puzzles]

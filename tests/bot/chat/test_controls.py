@@ -81,6 +81,7 @@ def mutated_ids(draw):
     return ":".join(parts)[:100] or "?"
 
 
+@pytest.mark.slow
 async def test_any_id_gets_an_answer_or_a_refusal(old_games, chat, message):
     async def scenario(custom_id):
         result = await chat.use_id(message, custom_id)

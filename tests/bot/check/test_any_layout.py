@@ -13,6 +13,7 @@ from bot.errors import Refusal
 from solvers import Board, knight, queens
 from tests.bot.check.printers import HEADINGS, Printer
 from tests.support import referee
+from tests.support.sweeps import slow, slow_except
 
 SEEDS = range(250)
 BOARDS = [Board(*sides) for sides in [(5, 5), (6, 6), (8, 8), (8, 8), (4, 3), (5, 6), (3, 10), (11, 11)]]
@@ -67,7 +68,7 @@ def as_read(answer):
     return answer.puzzle, board, places if answer.puzzle == "tour" else sorted(places), isinstance(judge(answer), Right)
 
 
-@pytest.mark.parametrize("hundred", range(6))
+@pytest.mark.parametrize("hundred", slow_except([0, 1], range(6)))
 def test_any_answer_in_any_layout(hundred):
     for seed in range(100 * hundred, 100 * (hundred + 1)):
         text, printed = a_page(seed)
@@ -95,17 +96,19 @@ def verdicts_or_none(text, puzzle=None, board=None):
     return None
 
 
+# With the four seeds that are named, a heading or a frame completes a larger board.
+@pytest.mark.parametrize("seeds", [[*SEEDS[:50], 377, 537, 784, 808], slow(SEEDS[50:])], ids=["few", "many"])
 @pytest.mark.parametrize("is_expected", [False, True])
-def test_a_page_on_one_line_gets_no_false_verdict(is_expected):
+def test_a_page_on_one_line_gets_no_false_verdict(is_expected, seeds):
     judged = 0
-    for seed in [*SEEDS, 377, 537, 784, 808]:  # in the last four, a heading or a frame completes a larger board
+    for seed in seeds:
         text, printed = a_page(seed)
         expected = (PuzzleKind(printed[0][0]), printed[0][1]) if is_expected else ()
         if verdicts := verdicts_or_none(joined := " ".join(text.split()), *expected):
             is_right = all(right for *_rest, right in printed)
             assert all(right for _sides, right in verdicts) == is_right, f"{seed}\n{joined}"
             judged += 1
-    assert judged > len(SEEDS) / 2
+    assert judged > len(seeds) / 2
 
 
 def test_a_right_answer_that_is_cut_short_is_neither_right_nor_wrong():

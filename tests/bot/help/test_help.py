@@ -122,6 +122,7 @@ async def test_every_example_in_a_refusal_works(chat, language):
 
 
 @quick_in_english
+@pytest.mark.slow
 async def test_every_example_in_the_docs_works(chat, language):
     text = "\n".join(page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
     lines = examples_in(chat, text)

@@ -125,6 +125,7 @@ async def test_another_goes_on_with_a_classic_search(chat):
     assert "41 placements" in shown.text and "dfs" in other.text and moves != await chat.moves(other)
 
 
+@pytest.mark.slow
 async def test_a_search_that_gives_up_offers_auto(chat):
     shown = await chat.type("/tour 8 b6 dfs")
     assert "gave up after 4,000,000 placements" in shown.text
