@@ -31,7 +31,7 @@ lint: .venv/has-dev .venv/has-demo .venv/has-fast
 bench: .venv/has-fast .venv/has-bench
 	$(BIN)/python -m tests.benchmarks.speed $(ARGS)
 
-load: .venv/has-dev .venv/has-test
+load: .venv/has-bench .venv/has-test
 	$(BIN)/python -m tests.benchmarks.load $(ARGS)
 
 tables: .venv/has-fast
