@@ -102,7 +102,8 @@ async def long_game(report):
 async def standings(report):
     """A server in which 5,000 people have solved every puzzle for a month, and ask for its standings in bursts."""
     today = datetime.now(UTC).date()
-    solves = [(user, str(today - timedelta(days=back))) for user in range(1, 5001) for back in range(31)]
+    players = range(100_000, 105_000)  # none of them is among those who move
+    solves = [(user, str(today - timedelta(days=back))) for user in players for back in range(31)]
     async with busy_bot() as (_, traffic):
         with closing(sqlite3.connect(traffic.discord.home / "bot.db")) as connection, connection:
             columns = f"?1, ?2, 0, {time():.0f}, 30 + abs(random()) % 600, 7, abs(random()) % 3, 1, 'ranked'"
