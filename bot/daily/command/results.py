@@ -151,6 +151,8 @@ async def _standings(call: Call, span: str | date) -> Reply:
     first, last = days_of(span, today := call.database.today())
     if first > today:
         raise Refusal(_("That day has not come yet. Today's puzzle is that of {day}.").format(day=today), "/standings")
+    # A crowd waits here, and not at the database, where it would pass its deadline and hold up other servers.
+    await call.take_turn("standings", call.guild_id)
     ranking = await call.database.read(store.ranking, call.guild_id, first, last, _MOST_LISTED, call.user_id)
     is_one_day = isinstance(span, date) or span in DAYS
     title = words.standings_title(span, first)
