@@ -56,7 +56,7 @@ def rank(
     solves: Select[Any, Any, Any, Any],
     name_of: Callable[[ColumnElement[int]], Select[Any]],
     most: int,
-    user_id: int | None,
+    user_id: int | None = None,
 ) -> Ranking:
     """Lists the first `most` people, and this person if they come later. A tie shares a place: 1, 1, 3.
 

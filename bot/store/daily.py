@@ -45,19 +45,20 @@ def servers_entered(transaction: Transaction, user_id: int, first: date, last: d
     return sorted(set(transaction.connection.scalars(query)))
 
 
-def ranking(
-    transaction: Transaction, guild_id: int, first: date, last: date, most: int, user_id: int | None = None
-) -> Ranking:
+def ranking(transaction: Transaction, guild_id: int, first: date, last: date, most: int) -> Ranking:
     """A server's solvers of these days, each under the name that they used there last."""
     entered = daily_servers.c
-    in_server = entered.guild_id == guild_id, entered.day.between(first, last)
-    solves = (
-        select(dailies.c.user_id, dailies.c.hints, dailies.c.seconds, dailies.c.started_at)
+    in_server = (
+        select(dailies)
         .join(daily_servers, (entered.user_id == dailies.c.user_id) & (entered.day == dailies.c.day))
-        .where(*in_server, dailies.c.credit == Credit.RANKED)
+        .where(entered.guild_id == guild_id, dailies.c.day.between(first, last))
     )
-    names = select(entered.name).where(*in_server).order_by(entered.day.desc()).limit(1)
-    return rank(transaction, solves, lambda person: names.where(entered.user_id == person), most, user_id)
+    solves = in_server.where(dailies.c.credit == Credit.RANKED).with_only_columns(
+        dailies.c.user_id, dailies.c.hints, dailies.c.seconds, dailies.c.started_at
+    )
+    # Going by the person's own rows spares the database a search through the server's for each name.
+    names = in_server.with_only_columns(entered.name).order_by(dailies.c.day.desc()).limit(1)
+    return rank(transaction, solves, lambda person: names.where(dailies.c.user_id == person), most)
 
 
 def add_share(transaction: Transaction, user_id: int, day: date, place_id: int) -> bool:

@@ -4,11 +4,11 @@ import asyncio
 import logging
 import socket
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import ExitStack, suppress
 from contextvars import copy_context
 from datetime import date
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
@@ -39,6 +39,8 @@ class Database:
         self._engine, connections = engines.for_url(url)
         self._threads, self._reader = Threads(connections), Threads(1)
         self._clock = clock
+        self._reading = asyncio.Lock()
+        self._waiting: dict[Hashable, asyncio.Task[Any]] = {}
 
     def __str__(self) -> str:
         return engines.describe(self._engine)
@@ -68,9 +70,22 @@ class Database:
         """Commits what `work` does, unless it raises. If the connection breaks before the commit, `work` runs again."""
         return await self._run_on(self._threads, work, *args, **kwargs)
 
-    async def read(self, work: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Like `run`, for a long query that changes nothing. These have their own thread, so they hold up no move."""
-        return await self._run_on(self._reader, work, *args, **kwargs)
+    async def read(self, work: Callable[..., T], *args: Hashable) -> T:
+        """Like `run`, for a long query that changes nothing. These have their own thread, so they hold up no move.
+
+        Callers who ask the same while the query waits for its turn share it, so a crowd costs little more than one.
+        """
+        query = work, *args
+
+        async def in_turn() -> T:
+            async with self._reading:
+                del self._waiting[query]
+                return await self._run_on(self._reader, work, *args)
+
+        if query not in self._waiting:
+            self._waiting[query] = asyncio.create_task(in_turn())
+        result: T = await asyncio.shield(self._waiting[query])
+        return result
 
     async def _run_on(
         self, threads: Threads, work: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs

@@ -9,7 +9,7 @@ import sys
 from contextlib import asynccontextmanager, closing
 from datetime import UTC, datetime, timedelta
 from itertools import cycle
-from statistics import median
+from statistics import median, quantiles
 from time import time
 
 import psutil
@@ -120,8 +120,8 @@ async def standings(report):
 
         await asyncio.gather(traffic.run(RATE, RATE * SECONDS), ask())
         lost = await traffic.lost_moves()
-        is_quick = traffic.quantile(0.99) < 0.25 and not traffic.refused
-        report.row(f"  meanwhile, {RATE} a second", f"{traffic}, {lost} moves lost", is_quick and not lost)
+        report.row(f"  meanwhile, {RATE} a second", f"{traffic}, {lost} moves lost", not traffic.refused and not lost)
+        report.at_most("  p99 of the moves", 1000 * quantiles(traffic.moves, n=100)[-1], 250, " ms")
 
 
 if __name__ == "__main__":

@@ -36,6 +36,7 @@ class Traffic:
         self.plan, self.choice = random.Random(1), random.Random(2).choice  # apart, so that both get the same plan
         self.steps, self.boards, self.dailies, self.playing = Counter(), {}, {}, set()
         self.answered = []  # seconds from each interaction to its finished reply
+        self.moves = []  # the same for the moves alone
         self.slowest_ack = self.refused = self.dropped = 0
 
     def __str__(self):
@@ -129,6 +130,7 @@ class Traffic:
         replies = await asyncio.gather(
             *(self._timed(self.discord.press(board, label, user=user)) for label, user in presses)
         )
+        self.moves += [reply.seconds for reply in replies]
         if made := [(label, reply) for label, reply in zip(labels, replies, strict=False) if not is_busy(reply)]:
             boards[key] = max((reply.message for _, reply in made), key=lambda message: len(queens_on(message)))
             columns = {"abcdefghij"[file] for file, _rank in queens_on(boards[key])}

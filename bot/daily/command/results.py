@@ -26,7 +26,7 @@ from bot.store.daily import Record
 from bot.store.database import StoreUnavailable
 from bot.store.transaction import Transaction
 
-_MOST_LISTED = 20
+_MOST_LISTED, _EVERYBODY = 20, 10**9
 
 log = logging.getLogger(__name__)
 
@@ -151,9 +151,9 @@ async def _standings(call: Call, span: str | date) -> Reply:
     first, last = days_of(span, today := call.database.today())
     if first > today:
         raise Refusal(_("That day has not come yet. Today's puzzle is that of {day}.").format(day=today), "/standings")
-    # A crowd waits here, and not at the database, where it would pass its deadline and hold up other servers.
-    await call.take_turn("standings", call.guild_id)
-    ranking = await call.database.read(store.ranking, call.guild_id, first, last, _MOST_LISTED, call.user_id)
+    # We ask for everybody, so that the query is the same for all who want it at once.
+    ranking = await call.database.read(store.ranking, call.guild_id, first, last, _EVERYBODY)
+    listed = [each for at, each in enumerate(ranking.listed) if at < _MOST_LISTED or each.user_id == call.user_id]
     is_one_day = isinstance(span, date) or span in DAYS
     title = words.standings_title(span, first)
     if not ranking.count:
@@ -161,5 +161,5 @@ async def _standings(call: Call, span: str | date) -> Reply:
     footer = _("Solvers in this server: {count:,}. Ranked by days solved, then by fewest hints, then by total time.")
     if is_one_day:
         footer = _("Solvers in this server: {count:,}. Ranked by fewest hints, then by time.")
-    lines = [words.standing_line(each, with_days=not is_one_day) for each in ranking.listed]
+    lines = [words.standing_line(each, with_days=not is_one_day) for each in listed]
     return Reply(title, lines, footer=footer.format(count=ranking.count))

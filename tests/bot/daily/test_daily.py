@@ -66,6 +66,14 @@ async def test_standings_are_per_server(chat):
     assert "Nobody here" in (await chat.type("/standings", eve, channel)).text
 
 
+async def test_standings_list_whoever_asks_even_far_down(chat, monkeypatch):
+    monkeypatch.setattr("bot.daily.command.results._MOST_LISTED", 0)
+    for by in (chat.ann, chat.bob):
+        await solve(chat, await chat.type("/daily", by=by), by=by)
+    shown = await chat.type("/standings", by=chat.bob)
+    assert "Bob" in shown.text and "Ann" not in shown.text and "Solvers in this server: 2" in shown.text
+
+
 async def test_standings_of_a_day_and_of_the_week_are_posted(chat):
     monday = await solve(chat, await chat.type("/daily"))
     chat.clock.now += DAY

@@ -140,11 +140,14 @@ async def test_the_first_puzzle_stored_for_a_date_stays(database):
     assert game.puzzle == first != second
 
 
-async def test_standings_list_the_first_few_and_whoever_asks_and_count_all(database):
+async def test_standings_list_the_first_few_and_count_all(database):
     for user in range(1, 7):
         await play(database, daily_player(user=user), *[CommonAction.HINT] * (user > 3), ANSWER)
-    ranking = await database.run(store.ranking, SERVER, date(2026, 3, 2), date(2026, 3, 2), 2, 5)
-    assert ([(each.user_id, each.place) for each in ranking.listed], ranking.count) == ([(1, 1), (2, 1), (5, 4)], 6)
+    ranking = await database.run(store.ranking, SERVER, date(2026, 3, 2), date(2026, 3, 2), 4)
+    assert ([(each.user_id, each.place) for each in ranking.listed], ranking.count) == (
+        [(1, 1), (2, 1), (3, 1), (4, 4)],
+        6,
+    )
 
 
 async def test_a_servers_streak_is_its_run_of_days_with_a_solve_by_anyone(database, clock):

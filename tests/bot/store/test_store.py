@@ -224,3 +224,14 @@ async def test_a_damaged_file_stops_the_bot_and_is_left_untouched(tmp_path, dama
         await database.open()
     await database.close()
     assert path.read_bytes() == damaged
+
+
+async def test_readers_who_ask_the_same_at_once_share_a_query(database):
+    asked = []
+
+    def work(_transaction, question):
+        asked.append(question)
+        return len(asked)
+
+    assert await asyncio.gather(*(database.read(work, question) for question in "aab")) == [1, 1, 2]
+    assert await database.read(work, "a") == 3
