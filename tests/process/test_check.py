@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.workers import Lane
 from tests.support.loopback import File
 from tests.support.processes import slow_lanes_held
 
@@ -86,7 +87,7 @@ async def test_a_large_file_holds_up_neither_a_small_check_nor_a_long_tour(disco
     bot = await discord.start_bot(WORKERS="1")
     large = File("out.txt", f"{TEXT}{'Done. ' * 4000}".encode())
     await discord.slash("check", file=large)  # which starts the worker that is then held
-    with slow_lanes_held(bot):
+    with slow_lanes_held(bot, Lane.FILES):
         held = asyncio.create_task(discord.slash("check", file=large))
         assert "Right" in (await discord.slash("check", file=File("out.txt", TEXT.encode()))).message.text
         assert (await discord.slash("tour", board="20")).message.files and not held.done()

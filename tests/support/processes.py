@@ -39,14 +39,16 @@ def workers_of(bot):
     return [child for child in psutil.Process(bot.pid).children() if "spawn_main" in str(child.cmdline())]
 
 
-def quick_workers_of(bot):
-    return [worker for worker in workers_of(bot) if worker.nice() - psutil.Process(bot.pid).nice() < Lane.LONG.value[0]]
+def quick_workers_of(bot, quicker_than=Lane.LONG):
+    return [
+        worker for worker in workers_of(bot) if worker.nice() - psutil.Process(bot.pid).nice() < quicker_than.value[0]
+    ]
 
 
 @contextlib.contextmanager
-def slow_lanes_held(bot):
+def slow_lanes_held(bot, starting_with=Lane.LONG):
     """Makes their jobs outlast the bot's patience, however quick the machine. A worker that starts later is free."""
-    held = set(workers_of(bot)).difference(quick_workers_of(bot))
+    held = set(workers_of(bot)).difference(quick_workers_of(bot, starting_with))
     for worker in held:
         worker.suspend()
     yield
