@@ -1,9 +1,8 @@
 import pytest
 
 from bot.errors import CannotStart
-from bot.store.postgres import read_url
 
-pytest.importorskip("psycopg")
+read_url = pytest.importorskip("bot.store.postgres", exc_type=ModuleNotFoundError).read_url  # it needs psycopg
 
 
 @pytest.mark.parametrize(
