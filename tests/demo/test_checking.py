@@ -70,6 +70,7 @@ def test_text_outside_an_option_is_dropped_and_the_box_takes_a_file(ann, tmp_pat
     button(box, "Send").click()
 
     button(ann.messages.last, "Paste or attach an answer").click()
+    expect(box).to_be_visible()  # until then, the closed box still holds its earlier inputs
     upload = box.get_by_label("Or a text file")
     upload.set_input_files(text_file(b"2413"))
     button(box, "Remove the file").click()
