@@ -4,6 +4,7 @@ import asyncio
 import os
 import pickle
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import Any, TypeVar, cast
@@ -29,7 +30,8 @@ class Workers:
     async def warm_up(self, *modules: str) -> None:
         """Start the quick lane's processes, with these modules loaded."""
         pool = self._pools[Lane.QUICK]
-        await asyncio.gather(*(pool.run(partial(_load, modules)) for _ in range(pool.size)))
+        with suppress(JobTimeout):  # a machine that is too busy for this may still serve, so it must not stop the bot
+            await asyncio.gather(*(pool.run(partial(_load, modules)) for _ in range(pool.size)))
 
     async def run(self, lane: Lane, job: partial[T]) -> T:
         return await self._pools[lane].run(job)
