@@ -10,9 +10,8 @@ from time import perf_counter
 
 from tqdm import tqdm
 
-from bot.cli.output import ANSWERED, say, writing
+from bot.cli.output import ANSWERED, say, say_how_read, writing
 from bot.formatting import duration
-from bot.grammar.squares import describe_conversions
 from bot.i18n import _
 from bot.queens import words as queens_words
 from bot.queens.request import GivenQueens, read_count
@@ -52,8 +51,7 @@ def count(arguments: Namespace) -> int:
 
 
 def _count_with_holes(arguments: Namespace, asked: GivenQueens) -> int:
-    if asked.conversions:  # not on stdout, which a program may be reading
-        print(describe_conversions(asked.conversions), file=sys.stderr)
+    say_how_read(asked.conversions)
     size, holes = asked.size, list(map(asked.board.name, asked.holes))
     total = sum(1 for _solution in completions(size, (), asked.holes))
     if arguments.json:

@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 from bot.errors import Refusal
+from bot.grammar.squares import Conversions, describe_conversions
 from bot.i18n import _
 
 ANSWERED, NO_ANSWER, BAD_REQUEST, INTERRUPTED = 0, 1, 2, 130  # exit statuses
@@ -78,3 +79,8 @@ def picture_suffix(path: Path | None, allowed: tuple[str, ...]) -> str | None:
 def write_picture(path: Path, data: bytes) -> None:
     with writing(path):
         path.write_bytes(data)
+
+
+def say_how_read(conversions: Conversions) -> None:
+    if conversions:  # not on stdout, which a program may be reading
+        print(describe_conversions(conversions), file=sys.stderr)

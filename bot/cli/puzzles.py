@@ -1,7 +1,6 @@
 """`knightqueen tour`, `compare` and `queens`. They load neither Discord nor the database, so they start quickly."""
 
 import json
-import sys
 from argparse import Namespace
 from dataclasses import asdict
 
@@ -13,13 +12,13 @@ from bot.cli.output import (
     no_answer,
     picture_suffix,
     say,
+    say_how_read,
     say_in_pieces,
     say_json,
     write_picture,
 )
 from bot.errors import Refusal
 from bot.formatting import duration
-from bot.grammar.squares import describe_conversions
 from bot.i18n import _
 from bot.queens import words as queens_words
 from bot.queens.job import draw_no_completion, draw_page, find_completion, solution_on
@@ -44,7 +43,7 @@ from solvers.queens.symmetry import family
 
 def tour(arguments: Namespace) -> int:
     asked = read_tour_or_count(" ".join(arguments.request), in_terminal=True)
-    _say_how_read(asked)
+    say_how_read(asked.conversions)
     if isinstance(asked, CountRequest):
         return _count_tours(arguments, asked)
     request = solving.choose_start(asked)
@@ -70,7 +69,7 @@ def tour(arguments: Namespace) -> int:
 
 def compare(arguments: Namespace) -> int:
     asked = read_comparison(" ".join(arguments.request))
-    _say_how_read(asked)
+    say_how_read(asked.conversions)
     request = solving.choose_start(asked)
     all_stats = solving.compare(request)
     if not isinstance(all_stats, list):
@@ -92,7 +91,7 @@ def queens(arguments: Namespace) -> int:
     asked = read_page_or_given(" ".join(arguments.request))
     picture_suffix(arguments.output, (".png",))
     if isinstance(asked, GivenQueens):
-        _say_how_read(asked)
+        say_how_read(asked.conversions)
         return _complete(arguments, asked, 1)
     if asked.holes:
         return _complete(arguments, asked.position, asked.number)
@@ -138,11 +137,6 @@ def _show_queens(arguments: Namespace, page: Page, files: Solution) -> int:
     if not arguments.output or size <= WIDEST_GRID:
         say(" ".join(names))
     return ANSWERED
-
-
-def _say_how_read(request: TourRequest | CountRequest | GivenQueens) -> None:
-    if request.conversions:  # not on stdout, which a program may be reading
-        print(describe_conversions(request.conversions), file=sys.stderr)
 
 
 def _count_tours(arguments: Namespace, request: CountRequest) -> int:
