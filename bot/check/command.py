@@ -148,7 +148,7 @@ async def _judge_message(call: Call, message: discord.Message) -> Reply:
         raise Refusal(_("That message is one of mine. Pick one with a program's output or a screenshot of a board."))
     posted = message.message_snapshots[0] if message.message_snapshots else message  # a forward holds a snapshot
     text = "\n\n".join(_CODE_BLOCK.findall(posted.content)) or _MARKUP.sub("", posted.content)
-    pictures = list(filter(_is_picture, posted.attachments))
+    pictures = [file for file in posted.attachments if _has_type(file, "image/")]
     files = [file for file in posted.attachments if file not in pictures and not _has_type(file, "video/")]
     if files or not pictures:
         if not files and not text.strip():
@@ -173,12 +173,8 @@ def _has_type(file: discord.Attachment, kind: str) -> bool:
     return (file.content_type or "").startswith(kind)
 
 
-def _is_picture(file: discord.Attachment) -> bool:
-    return _has_type(file, "image/")
-
-
 async def _download(file: discord.Attachment) -> bytes:
-    if _is_picture(file):
+    if _has_type(file, "image/"):
         screenshot.refuse_if_too_large(file.size)
     elif file.size > _MOST_BYTES:
         raise Refusal(_("That file is over 1 MB. To check a larger file, run knightqueen check in a terminal."))
@@ -197,7 +193,8 @@ async def _judge(call: Call, typed: str, file: discord.Attachment | None, expect
     data = await _download(file) if file else b""
     lane = Lane.FILES if len(data) > _LARGE_BYTES else Lane.LONG
     result: Checked | Graded | Drawn
-    if not (file and _is_picture(file)) and not screenshot.is_picture(data):
+    is_picture = screenshot.is_picture(data) or (file and _has_type(file, "image/"))
+    if not is_picture:
         result = await call.run(lane, job.check, typed, data, call.locale, assignment)
     elif assignment or split_puzzle(typed)[1].strip():
         raise Refusal(_("From a picture I read only a coloured board, so send it alone. Send an answer as text."))
