@@ -32,3 +32,10 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
 
 def test_the_readme_leads_to_every_page():
     assert set(DOCS) <= {file for file, _ in links(ROOT / "README.md")}
+
+
+def test_every_module_that_a_page_names_exists():
+    modules = [file for package in ("bot", "render", "solvers") for file in (ROOT / package).rglob("*.py")]
+    for page in DOCS:
+        for name in re.findall(r"`([\w/]+\.py)`", page.read_text("utf-8")):
+            assert any(module.match(name) for module in modules), f"{page.name} names {name}"
