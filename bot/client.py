@@ -53,7 +53,18 @@ COMMANDS: list[Command[Any, ..., None] | Group | ContextMenu] = [
 
 log = logging.getLogger(__name__)
 
-_QUICK_JOBS = [f"bot.{feature}.job" for feature in ("tour", "queens", "games.queens", "games.colours", "games.knight")]
+# A new process imports the program that started it, which is `bot.cli`, and then whatever its jobs need.
+_WORKER_MODULES = [
+    "bot.cli",
+    "bot.check.job.pictures",
+    "bot.check.screenshot",
+    "bot.games.colours.job",
+    "bot.games.knight.job",
+    "bot.games.queens.job",
+    "bot.queens.job",
+    "bot.tour.job",
+    "bot.watch.job",
+]
 
 
 class Tree(app_commands.CommandTree["Bot"]):
@@ -108,7 +119,7 @@ class Bot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.resources.database.open()
-        await self.resources.workers.warm_up(*_QUICK_JOBS)
+        await self.resources.workers.warm_up(*_WORKER_MODULES)
         commands = [await command.get_translated_payload(self.tree, Descriptions()) for command in COMMANDS]
         await sync_commands(self, self.resources.database, commands, self._dev_guild_id)
         self._schedule.start()

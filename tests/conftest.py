@@ -1,4 +1,5 @@
 import gc
+import os
 import sqlite3
 from contextlib import suppress
 
@@ -7,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import Engine, event
 
 from bot.store.database import Database
-from tests.support import postgres
+from tests.support import forking, postgres
 from tests.support.chat import Clock
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
@@ -26,6 +27,12 @@ def never_wait_for_the_disk(connection, _record):
     if isinstance(connection, sqlite3.Connection):
         with suppress(sqlite3.DatabaseError):  # a damaged file is for the bot to find
             connection.execute("PRAGMA synchronous = OFF")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def fork_server():
+    if os.name == "posix":
+        forking.start_fork_server()
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 
 from cachetools import LRUCache
 
-from bot.workers.pool import JobTimeout, Lane, WorkerPool
+from bot.workers.pool import JobTimeout, Lane, WorkerPool, share_imports
 
 __all__ = ["JobTimeout", "Lane", "Workers"]
 
@@ -28,7 +28,8 @@ class Workers:
         self._results: LRUCache[Hashable, Any] = LRUCache(_CACHE_BYTES, lambda result: len(pickle.dumps(result)))
 
     async def warm_up(self, *modules: str) -> None:
-        """Start the quick lane's processes, with these modules loaded."""
+        """Starts the quick lane's processes. These and all later workers have the modules loaded."""
+        share_imports(modules)
         pool = self._pools[Lane.QUICK]
         with suppress(JobTimeout):  # a machine that is too busy for this may still serve, so it must not stop the bot
             await asyncio.gather(*(pool.run(partial(_load, modules)) for _ in range(pool.size)))

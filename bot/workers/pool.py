@@ -1,15 +1,17 @@
 """Worker processes. Each lane has its own pool, so that a game move never waits behind a slow job."""
 
+import gc
 import logging
 import multiprocessing
 import os
 import pickle
 import signal
 import socket
+import sys
 import threading
 import traceback
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from enum import Enum
 from time import monotonic
@@ -22,6 +24,13 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _IDLE_SECONDS = 60
+
+# A fork of the bot itself would copy its event loop, its sockets and its threads' locks. A fork server is a clean
+# process that does the imports once, so its forks start in milliseconds and share that memory.
+if sys.platform == "linux":
+    _PROCESSES = multiprocessing.get_context("forkserver")
+else:
+    _PROCESSES = multiprocessing.get_context("spawn")
 
 
 class Lane(Enum):
@@ -122,9 +131,7 @@ class Worker:
     def __init__(self, niceness: int, deadline: float) -> None:
         self._socket, far_end = socket.socketpair()
         self._socket.settimeout(deadline)
-        # Spawned, not forked: a fork would copy the event loop, its sockets and its threads' locks.
-        context = multiprocessing.get_context("spawn")
-        self._process = context.Process(target=_serve, args=(far_end, niceness), daemon=True)
+        self._process = _PROCESSES.Process(target=_serve, args=(far_end, niceness), daemon=True)
         with far_end:
             self._process.start()
         self.idle_since = monotonic()
@@ -150,7 +157,14 @@ class Worker:
         self._process.kill()
 
 
+def share_imports(modules: Sequence[str]) -> None:
+    """Has the fork server import these modules. It must be called before the first worker starts."""
+    if sys.platform == "linux":
+        multiprocessing.set_forkserver_preload([__name__, *modules])
+
+
 def _serve(connection: socket.socket, niceness: int) -> None:
+    gc.freeze()  # the collector writes to every object that it visits, which would unshare the fork server's memory
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which lets running jobs finish
     if hasattr(os, "nice"):
         os.nice(niceness)

@@ -42,9 +42,9 @@ def megabytes(*processes):
 
 async def steady(report):
     async with busy_bot() as (bot, traffic):
-        before = cpu_seconds(bot, *bot.children())
+        before = cpu_seconds(bot, *bot.children(recursive=True))
         await traffic.run(RATE, 4 * RATE * SECONDS)
-        spent = cpu_seconds(bot, *bot.children()) - before
+        spent = cpu_seconds(bot, *bot.children(recursive=True)) - before
         lost = await traffic.lost_moves()
     report.figure("CPU for each interaction", 1000 * spent / len(traffic.answered), " ms")
     is_quick = traffic.quantile(0.99) < 0.25 and not traffic.refused
@@ -70,7 +70,7 @@ async def memory(report):
         readings = []
         for interactions in (4000, 8000, 8000):
             await traffic.run(RATE, interactions)
-            readings.append((megabytes(bot), megabytes(*bot.children())))
+            readings.append((megabytes(bot), megabytes(*bot.children(recursive=True))))
         for name, sizes in zip(("main process", "workers"), zip(*readings, strict=True), strict=True):
             figures = ", ".join(f"{size:.0f} MB" for size in sizes)
             report.row(f"{name}, after 4,000, 12,000 and 20,000 interactions", figures, sizes[-1] < 1.1 * sizes[0])

@@ -14,6 +14,7 @@ import pytest
 from sqlalchemy import make_url
 
 from bot.chat import admission
+from tests.support.processes import workers_of
 from tests.support.referee import is_tour, points
 
 
@@ -90,7 +91,7 @@ async def test_dead_workers_are_replaced(discord):
     bot = await discord.start_bot()
 
     def workers():
-        return [child for child in running(psutil.Process(bot.pid).children()) if "spawn_main" in str(child.cmdline())]
+        return running(workers_of(bot))
 
     idle = len(workers())
     slow = asyncio.create_task(discord.slash("tour", board="8 a1 dfs"))
@@ -254,3 +255,13 @@ async def test_smaller_upload_limits(discord):
     discord.file_limit = 1000
     for reply in (await discord.slash("tour", board="8"), await discord.press(large, "Moves")):
         assert "larger than this channel allows" in reply.message.text and not reply.message.files
+
+
+async def test_workers_still_start_after_the_process_that_forks_them_is_killed(discord):
+    bot = await discord.start_bot()
+    victims = [*workers_of(bot), workers_of(bot)[0].parent()]
+    for victim in victims:
+        victim.kill()
+    await discord.until(lambda: not running(victims))
+    assert number(await discord.slash("queens next")) == 1
+    assert (await discord.slash("tour", board="20 a1")).message.files

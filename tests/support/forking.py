@@ -2,7 +2,7 @@
 
 import asyncio
 import gc
-import multiprocessing
+import multiprocessing.forkserver
 import os
 import runpy
 import signal
@@ -44,10 +44,14 @@ class Forked:
         self.send_signal(signal.SIGKILL)
 
 
+def start_fork_server():
+    """A process has one, so the first to start it chooses what it imports. The tests' own workers share it."""
+    multiprocessing.set_forkserver_preload([__name__, *LOADED])
+    multiprocessing.forkserver.ensure_running()
+
+
 async def fork_bot(script, env, home):
-    context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([__name__, *LOADED])
-    process = context.Process(target=_run, args=(str(script), env, str(home)))
+    process = multiprocessing.get_context("forkserver").Process(target=_run, args=(str(script), env, str(home)))
     process.start()
     with suppress(ProcessLookupError):
         while os.getpgid(process.pid) != process.pid:  # until then, a signal to its group would miss it

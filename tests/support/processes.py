@@ -36,7 +36,8 @@ if not any("multiprocessing" in word for word in sys.orig_argv):
 
 
 def workers_of(bot):
-    return [child for child in psutil.Process(bot.pid).children() if "spawn_main" in str(child.cmdline())]
+    """The children of the bot's fork server."""
+    return [worker for child in psutil.Process(bot.pid).children() for worker in child.children()]
 
 
 def quick_workers_of(bot, quicker_than=Lane.LONG):
