@@ -3,15 +3,12 @@
 from contextlib import suppress
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Engine, inspect
 from sqlalchemy.exc import OperationalError
 
 from bot.store.tables import metadata
 
+_MIGRATIONS = Path(__file__).with_name("migrations")
 _LOCK = int.from_bytes(b"knightq")  # any number, as long as all our processes agree on it
 
 
@@ -47,17 +44,39 @@ def _upgrade(connection: Connection) -> bool:
     else:
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK})")
 
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    found = MigrationContext.configure(connection).get_current_heads()
+    known = _known_formats()
+    found = _stored_formats(connection)
     if not known.issuperset(found):
         raise Unusable(
             "it was written by a newer knightqueen. Upgrade the bot, or go back to the database as it was before"
         )
-    command.upgrade(config, "head")
+    is_current = found == {max(known)}
+    if not is_current:
+        _run_migrations(connection)
     if missing := set(metadata.tables).difference(inspect(connection).get_table_names()):
         raise Unusable(f"it is damaged: the table {min(missing)} is missing. Restore a backup")
     try_writing(connection)
     connection.commit()
-    return bool(found) and max(known) not in found
+    return bool(found) and not is_current
+
+
+def _known_formats() -> set[str]:
+    """A migration's file is named after the format that it makes, as in 0004_seats.py."""
+    return {file.name.partition("_")[0] for file in _MIGRATIONS.glob("versions/[0-9]*.py")}
+
+
+def _stored_formats(connection: Connection) -> set[str]:
+    """The one format that the database is in, or none if the database is new."""
+    if not inspect(connection).has_table("alembic_version"):
+        return set()
+    return set(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalars())
+
+
+def _run_migrations(connection: Connection) -> None:
+    # Imported late: most starts have nothing to migrate, and Alembic would hold 8 MB for as long as the bot runs.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")
