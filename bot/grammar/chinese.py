@@ -64,32 +64,57 @@ MEANINGS = {spelling: word for word, spellings in _SPELLINGS.items() for spellin
 
 _DIGITS = {digit: value for value, digit in enumerate("零一二三四五六七八九")} | {"两": 2, "兩": 2}
 _UNITS = {"十": 10, "百": 100, "千": 1000}
-# The 一 in 下一 ("next") and 最后一 ("last"), and the 四 in 四角 ("the four corners") are parts of words.
-_NUMERAL = re.compile(f"(?!(?<=下)一|(?<=最[后後])一|四[个個]?角)[{''.join(_DIGITS | _UNITS)}]+")
-# 一个 and 一条 mean "a", and 一共 means "in all". They are numbers only in 第一个, 十一个 and the like.
-_ARTICLE = re.compile(rf"(?<!最[后後])(?<![第下{''.join(_DIGITS | _UNITS)}])(?<!第 )一[个個条條种種组組下共](?!皇后)")
-_SQUARE = r"\s*((?<![\da-z])[a-z]+\d+|\([\d\s,]+\)|[左右][上下]角?|角落?|中[心央间間])\s*"
+_NUMBER_SIGNS = "".join(_DIGITS | _UNITS)
+_NUMERAL = re.compile(
+    f"""
+    (?! (?<=下)一 | (?<=最[后後])一 | 四[个個]?角 )   # not inside the words for "next", "last" and "the four corners"
+    [{_NUMBER_SIGNS}]+
+    """,
+    re.VERBOSE,
+)
+_ARTICLE = re.compile(
+    f"""
+    (?<!最[后後]) (?<![第下{_NUMBER_SIGNS}]) (?<!第[ ])   # not after "last", "next", "number" or another digit
+    一[个個条條种種组組下共]                              # 一个 and 一条 mean "a", and 一共 means "in all"
+    (?!皇后)                                              # "one queen" is a size
+    """,
+    re.VERBOSE,
+)
+_SQUARE = r"""
+    \s* (
+        (?<![\da-z]) [a-z]+\d+   # c3
+      | \( [\d\s,]+ \)           # (4,5)
+      | [左右][上下]角?          # "top left" and the like
+      | 角落? | 中[心央间間]     # "corner", "centre"
+    ) \s*
+"""
 # In these phrases the word for "start" or "end" follows its square, as in 在h8结束.
 # A bare 起点 or 终点 belongs to the square before it only if no square comes after it.
-_START_AFTER = re.compile(rf"[在以]?{_SQUARE}(?:出[发發]|[开開]始|作?[为為]起[点點]|起[点點](?=\s*(?:to |$)))")
-_END_AFTER = re.compile(rf"[在以]?{_SQUARE}(?:[结結]束|作?[为為][终終][点點]|[终終][点點]\s*$)")
-_WITHOUT_A_CORNER = re.compile("(?<=去掉|挖掉|除去|去除)一[个個]角落?")
-_NOT_THROUGH = re.compile("(?:不[要能]?|[别別勿])(?:[经經][过過]|走|踩)")
+_START_AFTER = re.compile(
+    rf"[在以]? {_SQUARE} (?: 出[发發] | [开開]始 | 作?[为為]起[点點] | 起[点點] (?= \s* (?:to[ ]|$) ) )", re.VERBOSE
+)
+_END_AFTER = re.compile(rf"[在以]? {_SQUARE} (?: [结結]束 | 作?[为為][终終][点點] | [终終][点點] \s* $ )", re.VERBOSE)
+_ONE_CORNER_REMOVED = re.compile("(?<=去掉|挖掉|除去|去除)一[个個]角落?")  # a bare 角 as a hole would mean all four
+_NOT_THROUGH = re.compile("(?:不[要能]?|[别別勿])(?:[经經][过過]|走|踩)")  # 不经过, "do not pass through"
 # 行 always means row and 列 column, though Taiwan often swaps them, so that a request means the same for everyone.
-_ORDINALS = re.compile(r"第\s*(\d+)\s*([行列])[\s,、的]*第?\s*(\d+)\s*([行列])")
-_ROWS_BY_COLUMNS = re.compile(r"(\d+)\s*行\s*(\d+)\s*列(?=\s*的?棋[盘盤])")  # 五行六列的棋盘
-_WORD = re.compile("|".join(sorted(MEANINGS, key=len, reverse=True)))
+_ROW_AND_COLUMN = re.compile(r"第\s*(\d+)\s*([行列])[\s,、的]*第?\s*(\d+)\s*([行列])")  # 第4行第5列
+_ROWS_BY_COLUMNS = re.compile(r"(\d+)\s*行\s*(\d+)\s*列(?=\s*的?棋[盘盤])")  # 5行6列的棋盘, a board
+_TIMES = re.compile("乘以?")
+_WORD = re.compile("|".join(sorted(MEANINGS, key=len, reverse=True)))  # the longest spelling wins
 
 
 def spaced(text: str) -> str:
     """Puts spaces around known words and writes numbers in digits: 八皇后 becomes 8 皇后."""
-    text = _START_AFTER.sub(r" from \1 ", _END_AFTER.sub(r" to \1 ", text))
-    text = _WITHOUT_A_CORNER.sub("左下角", text)
-    text = _NOT_THROUGH.sub(" without ", _ARTICLE.sub(" ", text))
+    text = _END_AFTER.sub(r" to \1 ", text)
+    text = _START_AFTER.sub(r" from \1 ", text)
+    text = _ONE_CORNER_REMOVED.sub("左下角", text)
+    text = _ARTICLE.sub(" ", text)
+    text = _NOT_THROUGH.sub(" without ", text)
     text = with_digits(text)
     text = _ROWS_BY_COLUMNS.sub(r" \2x\1 ", text)
-    text = _ORDINALS.sub(r" \2 \1 \4 \3 ", text)  # 第4行第5列, in the order of "row 4 col 5"
-    return _WORD.sub(r" \g<0> ", re.sub("乘以?", " x ", text))
+    text = _ROW_AND_COLUMN.sub(r" \2 \1 \4 \3 ", text)  # in the order of "row 4 col 5"
+    text = _TIMES.sub(" x ", text)
+    return _WORD.sub(r" \g<0> ", text)
 
 
 def spellings(word: str) -> list[str]:
@@ -104,7 +129,8 @@ def _value(numeral: str) -> int:
     total = digits = 0
     for sign in numeral:
         if sign in _UNITS:
-            total, digits = total + (digits or 1) * _UNITS[sign], 0
+            total += (digits or 1) * _UNITS[sign]  # a bare 十 is ten
+            digits = 0
         else:
             digits = 10 * digits + _DIGITS[sign]
     return total + digits

@@ -5,9 +5,8 @@ Each square of a 12×12 board is one bit, and each digit holds five bits.
 
 import re
 from collections.abc import Iterable
-from string import ascii_lowercase
 
-from solvers.board import Board
+from solvers.board import Board, file_name
 
 LARGEST_SIDE_WITH_HOLES = 12
 _DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"  # without i, l, o and u, they never spell a word of the grammar
@@ -25,24 +24,28 @@ def pack(places: Iterable[Coordinates]) -> str:
 
 def unpack(word: str) -> list[Coordinates]:
     bits = sum(_DIGITS.index(digit) << (5 * index) for index, digit in enumerate(word.removeprefix("%")))
-    return [
-        (bit % LARGEST_SIDE_WITH_HOLES, bit // LARGEST_SIDE_WITH_HOLES)
-        for bit in range(bits.bit_length())
-        if bits >> bit & 1
-    ]
+    places = []
+    for bit in range(bits.bit_length()):
+        if bits >> bit & 1:
+            rank, file = divmod(bit, LARGEST_SIDE_WITH_HOLES)
+            places.append((file, rank))
+    return places
 
 
 def unpacked(line: str) -> str:
     """Replaces each packed word with the names of its holes, such as `without d4 e5`, for people to read."""
 
     def names(word: re.Match[str]) -> str:
-        return " ".join(["without", *(f"{ascii_lowercase[file]}{rank + 1}" for file, rank in unpack(word[0]))])
+        holes = [f"{file_name(file)}{rank + 1}" for file, rank in unpack(word[0])]
+        return " ".join(["without", *holes])
 
     return re.sub(PACKED, names, line)
 
 
 def with_hole_names(request: str, board: Board) -> str:
-    return " ".join([request, "without", *map(board.name, sorted(board.holes))]) if board.holes else request
+    if not board.holes:
+        return request
+    return " ".join([request, "without", *map(board.name, sorted(board.holes))])
 
 
 def with_holes(request: str, board: Board) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 
 from bot.errors import BadRequest
 from bot.grammar.holes import unpacked
@@ -12,7 +11,10 @@ from bot.i18n import _, gettext_noop
 LONGEST_LABEL = 38  # characters that a phone shows on a button
 
 _GAMES = [syntax.name for syntax in COMMANDS if syntax.is_game]
-_MOST_CHOICES, _LONGEST_CHOICE = 25, 100
+_COMMAND_NAME = re.compile(r"/(?:queens|watch) \w+|/\w+")
+# Discord's limits on autocomplete.
+_MOST_CHOICES = 25
+_LONGEST_CHOICE = 100
 # The words that are translated in a suggestion's label and in a list of the words that work.
 # The parser accepts the translations too.
 _WORDS = (
@@ -58,19 +60,21 @@ def offers(command: str, *requests: object) -> list[str]:
     """The lines that ask for these requests. A game can be shared or private, so it is offered both ways."""
     lines = []
     for request in requests:
-        lines.append(f"{command} {request}")
-        if command in _GAMES and not str(request).endswith("race"):
-            lines.append(in_private(lines[-1]))
+        line = f"{command} {request}"
+        lines.append(line)
+        if command in _GAMES and in_private(line) != line:
+            lines.append(in_private(line))
     return lines
 
 
 def in_private(line: str) -> str:
-    """A long label is cut off at the end, so there the word comes right after the command."""
-    if "private" in line.split():
+    """The line with the word `private`. A race is always posted, so its line stays as it is."""
+    if "private" in line.split() or line.endswith("race"):
         return line
     if len(unpacked(f"{line} private")) <= LONGEST_LABEL:
-        return f"{line} private".strip()
-    return re.sub(r"^(?:/(?:queens|watch) \w+|/\w+)?", r"\g<0> private ", line, count=1).replace("  ", " ").strip()
+        return f"{line} private"
+    # A long label is cut off at the end, so the word goes right after the command.
+    return _COMMAND_NAME.sub(r"\g<0> private", line, count=1)
 
 
 def suggest(
@@ -82,24 +86,37 @@ def suggest(
     could contradict the command's other options.
     """
     typed = typed.strip()
+    if not typed:
+        choices = _choices(examples, read)
+    elif _choices([typed], read):
+        choices = _choices([typed, *(f"{typed} {ending}" for ending in endings)], read)
+    else:
+        # Enter picks the first choice, so unreadable text is only completed, never corrected. The refusal explains it.
+        choices = _choices(_completions(typed, endings), read)
+    fitting = [(label, text) for label, text in choices.items() if max(len(label), len(text)) <= _LONGEST_CHOICE]
+    return fitting[:_MOST_CHOICES]
+
+
+def _completions(typed: str, endings: Sequence[str]) -> list[str]:
+    """The text with its last word finished, in English or in the reader's language."""
     stem, _space, last_word = typed.rpartition(" ")
-    finished = [
-        f"{stem} {ending}" for ending in (*endings, *map(translated, endings)) if ending.startswith(last_word.lower())
-    ]
-    extended = [f"{typed} {ending}" for ending in endings]
+    words = [*endings, *map(translated, endings)]
+    return [f"{stem} {word}" for word in words if word.startswith(last_word.lower())]
 
-    def understood(texts: Sequence[str]) -> dict[str, str]:
-        readings: dict[str, str] = {}
-        for text in texts:
-            with suppress(BadRequest):
-                reading = str(read(text))
-                in_full = translated(unpacked(reading))
-                readings.setdefault(in_full if len(in_full) <= _LONGEST_CHOICE else translated(reading), text.strip())
-        return readings
 
-    # Enter picks the first suggestion, so unreadable text is only completed, never corrected. The refusal explains it.
-    texts = examples if not typed else [typed, *extended] if understood([typed]) else finished
-    return [pair for pair in understood(texts).items() if max(map(len, pair)) <= _LONGEST_CHOICE][:_MOST_CHOICES]
+def _choices(texts: Sequence[str], read: Callable[[str], object]) -> dict[str, str]:
+    """The texts that can be read, by their labels. Of several that mean the same, the first is kept."""
+    choices: dict[str, str] = {}
+    for text in texts:
+        try:
+            reading = str(read(text))
+        except BadRequest:
+            continue
+        label = translated(unpacked(reading))
+        if len(label) > _LONGEST_CHOICE:
+            label = translated(reading)
+        choices.setdefault(label, text.strip())
+    return choices
 
 
 def translated(reading: str) -> str:

@@ -8,13 +8,13 @@ the meaning of the rest, as "except" does, so then the refusal offers nothing.
 from collections import deque
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar
 
 from bot.errors import BadRequest
 from bot.grammar.holes import LARGEST_SIDE_WITH_HOLES, with_holes
 from bot.grammar.offers import offers
-from bot.grammar.squares import Conversions, OffBoard, conversions_of, locate, squares_at
-from bot.grammar.syntax import ALTERNATIVES, COMMANDS, Part, Syntax
+from bot.grammar.squares import Conversions, OffBoard, conversions_of, locate, squares_meant
+from bot.grammar.syntax import ALTERNATIVES, COMMANDS, PUZZLE_NAMES, Part, Syntax
 from bot.grammar.tokens import (
     Landmark,
     Ordinal,
@@ -33,9 +33,15 @@ from solvers.board import Board, Square
 
 T = TypeVar("T")
 
+# The words that say what the squares after them are for.
+_MARKS = {"from": Part.START, "to": Part.END, "without": Part.HOLES}
+_OPPOSITES: dict[Token, str] = {"closed": "open", "open": "closed"}
+
 
 @dataclass
 class Faults:
+    """The mistakes in a request, in the order in which they were found. A refusal names the first."""
+
     causes: list[str] = field(default_factory=list)
     is_understood: bool = True  # whether every part of the text has a meaning, so that a correction can be offered
     has_unused: bool = False  # whether some part is of no use to this command, and so may be meant for another
@@ -50,10 +56,11 @@ class Faults:
 
     def only(self, values: Iterable[T]) -> T | None:
         """The first value, or None if there are none. Repeating a value is fine, but two different ones are a fault."""
-        first, second, *_rest = [*dict.fromkeys(values), None, None]
-        if second is not None:
-            self.add(_("{one} and {other} contradict each other.").format(one=quoted(first), other=quoted(second)))
-        return first
+        different = list(dict.fromkeys(values))
+        if len(different) > 1:
+            cause = _("{one} and {other} contradict each other.")
+            self.add(cause.format(one=quoted(different[0]), other=quoted(different[1])))
+        return different[0] if different else None
 
     def within(self, number: int, allowed: range, cause: str) -> int:
         """Clamps the number to `allowed`. If it was outside, records `cause`, which may contain {least} and {most}."""
@@ -97,23 +104,29 @@ class Request:
 
     def __str__(self) -> str:
         board, syntax = self.board, self.syntax
-        size = f"{board.files}x{board.ranks}" if Part.OBLONG in syntax.parts else str(board.files)
-        parts = [size] if syntax.sides else []
-        for word, squares in (("from", self.starts), ("to", self.ends)):
-            parts += [word, board.name(squares[0])] if squares else []
+        parts = []
+        if syntax.sides:
+            parts.append(f"{board.files}x{board.ranks}" if Part.OBLONG in syntax.parts else str(board.files))
+        if self.starts:
+            parts += ["from", board.name(self.starts[0])]
+        if self.ends:
+            parts += ["to", board.name(self.ends[0])]
         parts += map(board.name, self.queens)
         parts += [word for word in self.words if word in syntax.words or word in syntax.keywords]
-        parts += [] if self.number is None else [str(self.number)]
+        if self.number is not None:
+            parts.append(str(self.number))
         return with_holes(" ".join(parts), board)
 
     def _elsewhere(self) -> list[str]:
-        """Commands of the same puzzle come first."""
-        is_of_queens = "queens" in self.syntax.implied
-        for syntax in sorted(COMMANDS, key=lambda each: ("queens" in each.implied) != is_of_queens):
+        """Offers the first other command that accepts the text. Commands of the same puzzle come first."""
+        others = [syntax for syntax in COMMANDS if syntax.name != self.syntax.name]
+        same_puzzle = [syntax for syntax in others if syntax.is_about_queens == self.syntax.is_about_queens]
+        other_puzzle = [syntax for syntax in others if syntax not in same_puzzle]
+        for syntax in same_puzzle + other_puzzle:
             request = parse(self.text, syntax)
             # A bare board would suit any command, so the other puzzle is offered only to someone who named it.
-            is_meant = ("queens" in syntax.implied) == is_of_queens or {"queens", "tour", "knight"} & {*request.words}
-            if syntax.name != self.syntax.name and is_meant and not request.faults:
+            is_meant = syntax in same_puzzle or request.word(PUZZLE_NAMES)
+            if is_meant and not request.faults:
                 return offers(syntax.name, request)
         return []
 
@@ -131,36 +144,46 @@ def parse(text: str, syntax: Syntax, *, counts_from_0: bool = False, queens: Seq
     tokens = tokens_of(text, syntax.known_words, syntax.listed_words, faults, has_number=Part.NUMBER in syntax.parts)
     if syntax.variant and any(token in syntax.variant.keywords for token in tokens):
         return parse(text, syntax.variant)
+
+    # Decide what each number and each square is for.
     marked, words = _mark(tokens, faults)
     sides = faults.only(token for token in tokens if isinstance(token, Sides))
     if syntax.sides and not sides:
         sides, marked = _take_sides(marked, syntax)
-    numbers = [token.number for token in tokens if isinstance(token, Ordinal)]
-    if Part.NUMBER in syntax.parts:
-        numbers += [each.value for each in marked if isinstance(each.value, int)]
-        marked = [each for each in marked if not isinstance(each.value, int)]
-    elif numbers:
-        faults.add(_unplaced(numbers.pop()), understood=False, unused=True)
-    if len(numbers) > 1 and syntax.sides:
-        faults.add(_("Give a size and at most one number. Thousands may have commas, but no spaces."), understood=False)
-
-    squares = [*pair_numbers(marked, faults, counts_from_0), *((None, name) for name in queens)]
+    ordinals = [token.number for token in tokens if isinstance(token, Ordinal)]
+    numbers, marked = _take_numbers(marked, ordinals, syntax, faults)
+    squares = pair_numbers(marked, faults, counts_from_0)
+    squares += [(None, name) for name in queens]
     typed = _by_part(squares, syntax, faults)
-    whole = _board(sides, syntax, faults)
-    is_resized = sides not in (None, Sides(whole.files, whole.ranks))
-    board = _with_holes(whole, typed[Part.HOLES], is_resized, faults)
-    starts, ends = (_choices(faults.only(_named(typed[part], board)), board, faults) for part in (Part.START, Part.END))
+
+    # Make the board, and find the squares on it.
+    board = _board(sides, syntax, faults)
+    is_resized = sides is not None and sides != Sides(board.files, board.ranks)
+    board = _with_holes(board, typed[Part.HOLES], is_resized, faults)
+    starts = _end_of_tour(typed[Part.START], board, faults)
+    ends = _end_of_tour(typed[Part.END], board, faults)
     placed = _placed(typed[Part.QUEENS], board, faults)
-    if not starts and (unclear := hole_or_start(text)):
+
+    unclear = hole_or_start(text)
+    if unclear and not starts:
         cause = _("Is {square} a hole, or the start? Put “from” before a start, or a comma after the last hole.")
         faults.add(cause.format(square=quoted(unclear)), understood=False)
     for group in ALTERNATIVES:
         faults.only(word for word in words if word in group)
-    is_upright = any(map(_is_a_place_on_the_page, [*typed[Part.START], *typed[Part.QUEENS]]))
-    conversions = () if faults else conversions_of((square for _mark, square in squares), board)
-    number = numbers[0] if numbers and syntax.sides else faults.only(numbers)
+    number = faults.only(numbers)
     return Request(
-        text, syntax, faults, board, bool(sides), starts, ends, placed, number, words, conversions, is_upright
+        text,
+        syntax,
+        faults,
+        board,
+        has_size=sides is not None,
+        starts=starts,
+        ends=ends,
+        queens=placed,
+        number=number,
+        words=words,
+        conversions=() if faults else conversions_of((square for _mark, square in squares), board),
+        is_upright=any(map(_is_a_place_on_the_page, typed[Part.START] + typed[Part.QUEENS])),
     )
 
 
@@ -174,7 +197,8 @@ def tokens_of(
             tokens.append(token)
             continue
         faults.add(token.cause, understood=token.meant is not None, unused=token.is_unused)
-        tokens += [] if token.meant is None else [token.meant]
+        if token.meant is not None:
+            tokens.append(token.meant)
     return _without_negations(tokens, faults)
 
 
@@ -189,7 +213,8 @@ def pair_numbers(
         if not isinstance(value, int):
             squares.append((mark, value))
         elif rest and isinstance(rest[0].value, int):
-            squares.append((mark, RowColumn(value, cast(int, rest.popleft().value))))
+            squares.append((mark, RowColumn(value, rest[0].value)))
+            rest.popleft()
         else:
             faults.add(_unplaced(value), understood=False)
     pairs = [square for _mark, square in squares if isinstance(square, RowColumn)]
@@ -212,23 +237,29 @@ def read_lone_number(text: str, last: int) -> int:
 def _without_negations(tokens: Sequence[Token], faults: Faults) -> list[Token]:
     """Reads "no e4" as a hole and "not closed" as open. Any other negation is a fault, so none is ever dropped."""
     result: list[Token] = []
-    for before, token, after in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
-        if before == "not" and token in ("closed", "open"):
-            result.append("open" if token == "closed" else "closed")
-        elif token != "not":
+    rest = deque(tokens)
+    while rest:
+        token = rest.popleft()
+        following = rest[0] if rest else None
+        if token != "not":
             result.append(token)
-        elif isinstance(after, TypedSquare) and "random" in tokens:
-            cause = _("Is {square} a hole, or a square not to start on? For a hole, write “without”. Or name a start.")
-            faults.add(cause.format(square=quoted(after)), understood=False)
-        elif isinstance(after, TypedSquare):
-            result.append("without")
-        elif after not in ("closed", "open"):
+        elif following in _OPPOSITES:
+            result.append(_OPPOSITES[rest.popleft()])
+        elif not isinstance(following, TypedSquare):
             faults.add(_("I can't rule that out. Say what you want, rather than what you don't."), understood=False)
+        elif "random" in tokens:
+            cause = _("Is {square} a hole, or a square not to start on? For a hole, write “without”. Or name a start.")
+            faults.add(cause.format(square=quoted(following)), understood=False)
+        else:
+            result.append("without")
     return result
 
 
 def _mark(tokens: Sequence[Token], faults: Faults) -> tuple[list[Marked], tuple[str, ...]]:
-    """`from` and `to` mark the next square, and `without` marks every square up to the next word."""
+    """Sorts the tokens into squares and numbers, each with its mark, and the other words.
+
+    `from` and `to` mark the next square, and `without` marks every square up to the next word.
+    """
     marked: list[Marked] = []
     words: list[str] = []
     mark: str | None = None
@@ -236,22 +267,36 @@ def _mark(tokens: Sequence[Token], faults: Faults) -> tuple[list[Marked], tuple[
     rest = deque(tokens)
     while rest:
         token = rest.popleft()
-        if mark and isinstance(token, int) and rest and isinstance(rest[0], int):
-            token = RowColumn(token, cast(int, rest.popleft()))
+        following = rest[0] if rest else None
+        if mark and isinstance(token, int) and isinstance(following, int):  # "from 4 5"
+            token = RowColumn(token, following)
+            rest.popleft()
+
         if isinstance(token, TypedSquare):
             marked.append(Marked(mark, token))
-            mark, is_waiting = mark if mark == "without" else None, False
-        elif token == "or" and not (mark == "without" and rest and isinstance(rest[0], TypedSquare)):
-            faults.add(_("I can't choose for you, so leave out “or”."), understood=False)
-        elif token not in (mark, "or"):  # "starting from" and "without holes" each say one thing twice
-            if is_waiting and (mark, token) != ("from", "random"):
-                faults.add(_lacks_a_square(mark), understood=False)
-            is_waiting = token in ("from", "to", "without")
-            mark = str(token) if is_waiting else None
-            if isinstance(token, int):
-                marked.append(Marked(None, token))
-            elif isinstance(token, str) and not mark:
-                words.append(token)
+            is_waiting = False
+            if mark != "without":
+                mark = None
+            continue
+        if token == "or":
+            joins_holes = mark == "without" and isinstance(following, TypedSquare)  # "without d4 or e4"
+            if not joins_holes:
+                faults.add(_("I can't choose for you, so leave out “or”."), understood=False)
+            continue
+        if token == mark:  # "starting from" and "without holes" each say one thing twice
+            continue
+
+        # Any other token ends the mark that came before it.
+        is_random_start = mark == "from" and token == "random"
+        if is_waiting and not is_random_start:
+            faults.add(_lacks_a_square(mark), understood=False)
+        mark, is_waiting = None, False
+        if isinstance(token, int):
+            marked.append(Marked(None, token))
+        elif isinstance(token, str) and token in _MARKS:
+            mark, is_waiting = token, True
+        elif isinstance(token, str):
+            words.append(token)
     if is_waiting:
         faults.add(_lacks_a_square(mark), understood=False)
     return marked, tuple(dict.fromkeys(words))
@@ -263,27 +308,47 @@ def _take_sides(marked: list[Marked], syntax: Syntax) -> tuple[Sides | None, lis
     Each square needs two numbers, so the board takes one from an odd count (`8 4 5`) and two from an even one (`6 5`).
     It takes two different numbers only if it may be oblong.
     """
-    places = [index for index, each in enumerate(marked) if isinstance(each.value, int)]
-    if not places:
+    numbers = {index: each.value for index, each in enumerate(marked) if isinstance(each.value, int)}
+    if not numbers:
         return None, marked
-    at = places[0]
-    match [each.value for each in marked[at : at + 2]]:
-        case [int(files), int(ranks)] if len(places) % 2 == 0 and Part.NUMBER not in syntax.parts:
-            if Part.OBLONG in syntax.parts or files == ranks:
-                return Sides(files, ranks), [*marked[:at], *marked[at + 2 :]]
-    side = cast(int, marked[at].value)
-    return Sides(side, side), [*marked[:at], *marked[at + 1 :]]
+    first = min(numbers)
+    files = numbers[first]
+    ranks = numbers.get(first + 1)
+    may_take_two = len(numbers) % 2 == 0 and Part.NUMBER not in syntax.parts
+    if may_take_two and ranks is not None and (ranks == files or Part.OBLONG in syntax.parts):
+        return Sides(files, ranks), marked[:first] + marked[first + 2 :]
+    return Sides(files, files), marked[:first] + marked[first + 1 :]
+
+
+def _take_numbers(
+    marked: list[Marked], ordinals: list[int], syntax: Syntax, faults: Faults
+) -> tuple[list[int], list[Marked]]:
+    """Where the command picks a solution or a level, the numbers that are left after the size are meant for that."""
+    if Part.NUMBER not in syntax.parts:
+        if ordinals:
+            faults.add(_unplaced(ordinals[-1]), understood=False, unused=True)
+        return [], marked
+    numbers = ordinals + [each.value for each in marked if isinstance(each.value, int)]
+    if len(numbers) > 1 and syntax.sides:
+        faults.add(_("Give a size and at most one number. Thousands may have commas, but no spaces."), understood=False)
+    return numbers, [each for each in marked if not isinstance(each.value, int)]
 
 
 def _by_part(
     squares: Sequence[tuple[str | None, TypedSquare]], syntax: Syntax, faults: Faults
 ) -> dict[Part, list[TypedSquare]]:
-    """An unmarked square is a queen, or else the start, or else the end if a start has come before it."""
+    """Sorts the squares into starts, ends, holes and queens."""
     typed: dict[Part, list[TypedSquare]] = {part: [] for part in (Part.START, Part.END, Part.HOLES, Part.QUEENS)}
     for mark, square in squares:
-        unmarked = Part.END if typed[Part.START] else Part.START
-        by_mark = {"from": Part.START, "to": Part.END, "without": Part.HOLES}
-        part = by_mark[mark] if mark else Part.QUEENS if Part.QUEENS in syntax.parts else unmarked
+        if mark:
+            part = _MARKS[mark]
+        elif Part.QUEENS in syntax.parts:
+            part = Part.QUEENS
+        elif typed[Part.START]:
+            part = Part.END
+        else:
+            part = Part.START
+
         if part in syntax.parts:
             typed[part].append(square)
         elif part is Part.HOLES:
@@ -302,7 +367,8 @@ def _board(sides: Sides | None, syntax: Syntax, faults: Faults) -> Board:
     if not sides.files or not sides.ranks:
         faults.add(_("A board needs at least one file and one rank."))
     cause = _(syntax.wrong_size)
-    files, ranks = (faults.within(side or default, syntax.sides, cause) for side in (sides.files, sides.ranks))
+    files = faults.within(sides.files or default, syntax.sides, cause)
+    ranks = faults.within(sides.ranks or default, syntax.sides, cause)
     if files != ranks and Part.OBLONG not in syntax.parts:
         faults.add(_("Queens need a square board."))
         files = ranks = max(files, ranks)
@@ -314,10 +380,11 @@ def _with_holes(whole: Board, typed: Sequence[TypedSquare], is_resized: bool, fa
     holes: set[Square] = set()
     for each in typed:
         try:
-            holes.update(squares_at(each, whole) if isinstance(each, Landmark) else [locate(each, whole)])
+            holes.update(squares_meant(each, whole))
         except OffBoard as off:
             faults.add(str(off))
-            holes.update([] if is_resized else [off.nearest])
+            if not is_resized:
+                holes.add(off.nearest)
     if holes and max(whole.sides) > LARGEST_SIDE_WITH_HOLES:
         faults.add(_("With holes, the board's sides can be at most {most}.").format(most=LARGEST_SIDE_WITH_HOLES))
     elif len(holes) == whole.area:
@@ -327,21 +394,24 @@ def _with_holes(whole: Board, typed: Sequence[TypedSquare], is_resized: bool, fa
     return whole
 
 
-def _named(typed: Iterable[TypedSquare], board: Board) -> Iterable[TypedSquare]:
-    """So that one square, typed in two ways, does not contradict itself."""
-    for each in typed:
-        try:
-            yield SquareName(*board.locate(locate(each, board)))
-        except BadRequest:
-            yield each
+def _end_of_tour(typed: Sequence[TypedSquare], board: Board, faults: Faults) -> tuple[Square, ...]:
+    """The squares that the start, or the end, may be. It may be typed twice, as in `e5 start:(4,5)`, if both agree."""
+    square = faults.only(_by_its_name(each, board) for each in typed)
+    return _choices(square, board, faults) if square else ()
 
 
-def _choices(typed: TypedSquare | None, board: Board, faults: Faults) -> tuple[Square, ...]:
-    """The squares in play that it may mean. One that is off the board is moved to the nearest."""
-    if typed is None:
-        return ()
+def _by_its_name(typed: TypedSquare, board: Board) -> TypedSquare:
+    """The square's name, such as e5. What does not mean exactly one square of the board stays as it was typed."""
     try:
-        squares = squares_at(typed, board) if isinstance(typed, Landmark) else [locate(typed, board)]
+        return SquareName(*board.locate(locate(typed, board)))
+    except BadRequest:
+        return typed
+
+
+def _choices(typed: TypedSquare, board: Board, faults: Faults) -> tuple[Square, ...]:
+    """The squares that it may mean, other than holes. One that is off the board is moved to the nearest."""
+    try:
+        squares = squares_meant(typed, board)
     except OffBoard as off:
         faults.add(str(off))
         squares = [off.nearest]
@@ -356,8 +426,10 @@ def _placed(typed: Sequence[TypedSquare], board: Board, faults: Faults) -> tuple
     taken = {squares[0] for squares in choices if len(squares) == 1}
     placed = []
     for squares in filter(None, choices):
-        placed.append(next((square for square in squares if square not in taken), squares[0]))
-        taken.add(placed[-1])
+        free = [square for square in squares if square not in taken]
+        queen = free[0] if free else squares[0]
+        placed.append(queen)
+        taken.add(queen)
     return tuple(dict.fromkeys(placed))
 
 

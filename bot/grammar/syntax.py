@@ -15,7 +15,9 @@ ALTERNATIVES = (("closed", "open"), ALGORITHMS, MODES, GRADES)  # a request may 
 LARGEST_AREA_IN_TERMINAL = 16_000_000
 
 _CHAT_ONLY = ("private", "still")
-_OF_TOURS, _OF_QUEENS = ("tour", "knight"), ("queens",)
+_OF_TOURS = ("tour", "knight")
+_OF_QUEENS = ("queens",)
+PUZZLE_NAMES = (*_OF_TOURS, *_OF_QUEENS)
 
 
 class Part(Flag):
@@ -31,14 +33,17 @@ class Part(Flag):
     ROUTE = OBLONG | START | END | HOLES
 
 
+_WORDS_OF_PARTS = {Part.START: ("from", "random"), Part.END: ("to",), Part.HOLES: ("without",)}
+
+
 @dataclass(frozen=True)
 class Syntax:
     name: str
     parts: Part
     sides: range  # empty if the command takes no board
-    wrong_size: str = ""  # it may contain {least} and {most}
+    wrong_size: str = ""  # the refusal of a side outside `sides`. It may contain {least} and {most}
     default_side: int = 8
-    words: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()  # words that change what the command does
     implied: tuple[str, ...] = ()  # words that only say what the command does anyway
     examples: tuple[str, ...] = ()
     subcommand: str = ""  # its name in the terminal, if it is there
@@ -48,15 +53,25 @@ class Syntax:
 
     @property
     def listed_words(self) -> tuple[str, ...]:
-        """Those that a refusal and the terminal's help name."""
-        marks = {Part.START: ("from", "random"), Part.END: ("to",), Part.HOLES: ("without",)}
-        of_parts = [word for part, words in marks.items() if part in self.parts for word in words]
-        of_variant = self.variant.keywords[:1] if self.variant else ()
-        return tuple(dict.fromkeys([*of_parts, *self.keywords, *self.words, *of_variant]))
+        """The words that a refusal and the terminal's help name."""
+        listed: list[str] = []
+        for part, words in _WORDS_OF_PARTS.items():
+            if part in self.parts:
+                listed += words
+        listed += [*self.keywords, *self.words, *self.variant_keywords[:1]]
+        return tuple(dict.fromkeys(listed))
 
     @property
     def known_words(self) -> set[str]:
-        return {*self.listed_words, *self.implied, *(self.variant.keywords if self.variant else ())}
+        return {*self.listed_words, *self.implied, *self.variant_keywords}
+
+    @property
+    def variant_keywords(self) -> tuple[str, ...]:
+        return self.variant.keywords if self.variant else ()
+
+    @property
+    def is_about_queens(self) -> bool:
+        return "queens" in self.implied
 
     def in_terminal(self) -> "Syntax":
         words = tuple(word for word in self.words if word not in _CHAT_ONLY)
