@@ -10,6 +10,15 @@ from solvers.board import Board, Square
 
 _MOST_HOLES_IN_TITLE = 4
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_MARKUP = re.compile(
+    r"""
+      [\\*_~|`<>\[\]\#@/]   # emphasis, code, quotes, links, headings and mentions
+    | ^[-+]                 # a bullet
+    | :(?=\w+:)             # an emoji's name
+    """,
+    re.VERBOSE,
+)
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 
 def board_name(board: Board) -> str:
@@ -17,7 +26,7 @@ def board_name(board: Board) -> str:
 
 
 def board_title(board: Board) -> str:
-    """With its holes."""
+    """The board's name and its holes, such as "8×8 without d4 e4"."""
     if not board.holes:
         return board_name(board)
     if len(board.holes) > _MOST_HOLES_IN_TITLE:
@@ -42,7 +51,7 @@ def shows_only(board: Board, squares: Iterable[Square]) -> str:
 
 
 def either(options: Sequence[str]) -> str:
-    """a1, b2 or c3"""
+    """Joins the options into a phrase such as "a1, b2 or c3"."""
     *others, last = options
     return _("{squares} or {last}").format(squares=_(", ").join(others), last=last) if others else last
 
@@ -52,15 +61,16 @@ def file_names_note(board: Board) -> str:
 
 
 def duration(seconds: float) -> str:
-    if seconds < 0.9995:
+    if seconds < 0.9995:  # any more would be rounded to "1000 ms"
         milliseconds = max(0.1, seconds * 1000)
         return _("{count} ms").format(count=f"{milliseconds:.1f}" if milliseconds < 10 else f"{milliseconds:.0f}")
     return _("{count} s").format(count=f"{seconds:.1f}")
 
 
 def clock_time(seconds: int) -> str:
-    hours, rest = divmod(seconds, 3600)
-    return f"{hours}:{rest // 60:02}:{rest % 60:02}" if hours else f"{rest // 60}:{rest % 60:02}"
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
 def moves(count: int) -> str:
@@ -85,8 +95,8 @@ def one_line(text: str) -> str:
 
 def escape(text: str) -> str:
     """Text that Discord shows as it is, on one line: no Markdown, links, mentions or change of direction."""
-    text = re.sub(r"[\\*_~|`<>\[\]#@/]|^[-+]|:(?=\w+:)", r"\\\g<0>", one_line(text))
-    return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)
+    text = _MARKUP.sub(r"\\\g<0>", one_line(text))
+    return _LIST_NUMBER.sub(r"\1\\\2", text)
 
 
 def person(name: str | None) -> str:

@@ -12,7 +12,9 @@ from bot.errors import Refusal
 from bot.i18n import _
 from bot.workers import Lane
 
-PER_PERSON, PER_SECONDS = 60, 10  # brisk tapping is three or four taps a second
+# One person may send this many interactions in this many seconds. Brisk tapping is three or four taps a second.
+PER_PERSON = 60
+PER_SECONDS = 10
 _PEOPLE_REMEMBERED = 10_000
 MOST_UNDER_WAY = 256
 MOST_IN_LANE = {Lane.LONG: 48, Lane.PICTURES: 16, Lane.SEARCH: 4}
@@ -29,9 +31,11 @@ class Admission:
 
     @contextmanager
     def enter(self, user_id: int) -> Iterator[None]:
-        now, recent = self._clock(), self._recent.get(user_id, deque(maxlen=PER_PERSON))
+        """Wraps a whole interaction. Raises a Refusal if this person, or everyone together, is asking too much."""
         if self._closed:
             raise Refusal(_("I'm busy restarting. Try again in a minute."))
+        now = self._clock()
+        recent = self._recent.get(user_id, deque(maxlen=PER_PERSON))  # the times of their latest interactions
         if len(recent) == PER_PERSON and 0 <= now - recent[0] < PER_SECONDS:  # the clock may have stepped back
             raise Refusal(_("You're keeping me too busy. Try again in a few seconds."))
         with self._counted("anything", MOST_UNDER_WAY):
@@ -41,6 +45,7 @@ class Admission:
 
     @contextmanager
     def job(self, user_id: int, lane: Lane) -> Iterator[None]:
+        """Wraps a job. Each slow lane has a limit, and a person may have only one job in those lanes."""
         if lane is Lane.QUICK:
             yield
             return

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Hashable
-from contextlib import AsyncExitStack, nullcontext, suppress
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 from functools import partial, wraps
 from time import perf_counter
@@ -51,23 +51,39 @@ class Call:
     """What a handler knows about its interaction, and may use. Turns that it takes last until the reply is sent."""
 
     def __init__(
-        self, interaction: discord.Interaction, resources: Resources, delivery: Delivery, held: AsyncExitStack
+        self,
+        interaction: discord.Interaction,
+        resources: Resources,
+        delivery: Delivery,
+        held: AsyncExitStack,
+        in_place: bool,
     ) -> None:
-        self.id, self.user_id, self.guild_id = interaction.id, interaction.user.id, interaction.guild_id
+        self.id = interaction.id
+        self.user_id = interaction.user.id
+        self.user_name = interaction.user.display_name
+        self.locale = interaction.locale.value
+        self.guild_id = interaction.guild_id
         self.channel_id = interaction.channel_id or self.user_id
-        self.user_name, self.locale = interaction.user.display_name, interaction.locale.value
-        self.most_bytes = interaction.filesize_limit
         self.channel = Channel(interaction)
-        self.database, self.tree = resources.database, cast(_Bot, interaction.client).tree
+        self.most_bytes = interaction.filesize_limit
+        self.database = resources.database
+        self.tree = cast(_Bot, interaction.client).tree
+
+        pressed = interaction.message  # the message whose control was used, if any
+        self.message_id = pressed.id if pressed else 0
+        self.message_text = ""
+        if pressed and pressed.embeds:
+            self.message_text = pressed.embeds[0].description or ""
+        self._edits_a_private_message = in_place and pressed is not None and pressed.flags.ephemeral
+
+        self.asked_for_private = False
+        self.waits_for_slow_job = False
         # A handler may set this to undo its change if the reply fails or turns out to be private.
         self.undo_if_not_public: Callable[[], Awaitable[None]] | None = None
         self.afterwards: list[Callable[[], Awaitable[None]]] = []  # to run once the reply is sent
-        self.waits_for_slow_job = self.asked_for_private = False
-        self.edits_a_private_message = False
-        self.message_id = interaction.message.id if interaction.message else 0
-        embeds = interaction.message.embeds if interaction.message else []
-        self.message_text = (embeds[0].description or "") if embeds else ""  # of the message whose control was used
-        self._resources, self._delivery, self._held = resources, delivery, held
+        self._resources = resources
+        self._delivery = delivery
+        self._held = held
 
     @property
     def reply_id(self) -> int | None:
@@ -75,7 +91,7 @@ class Call:
 
     @property
     def is_private(self) -> bool:
-        return self.asked_for_private or self.edits_a_private_message
+        return self.asked_for_private or self._edits_a_private_message
 
     def take_private(self, text: str) -> str:
         """Returns a request without the word `private`. If it had that word, only this person will see the reply."""
@@ -92,8 +108,11 @@ class Call:
     async def run_cached(self, lane: Lane, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Like `run`, for a job that always gives the same result. A job that is done or running is never refused."""
         self.waits_for_slow_job = lane is not Lane.QUICK
-        workers, job = self._resources.workers, partial(function, *args, **kwargs)
-        with nullcontext() if workers.is_cached(job) else self._resources.admission.job(self.user_id, lane):
+        workers = self._resources.workers
+        job = partial(function, *args, **kwargs)
+        if workers.is_cached(job):
+            return await workers.run_cached(lane, job)
+        with self._resources.admission.job(self.user_id, lane):
             return await workers.run_cached(lane, job)
 
     async def take_turn(self, *key: Hashable) -> None:
@@ -110,7 +129,8 @@ class Call:
         async def update(edit: Edit | None) -> None:
             if edit:
                 with suppress(Undelivered), transport():
-                    await edit(**message(await build())[0])
+                    parts, _files = message(await build())
+                    await edit(**parts)
                     return
             if message_id and self.channel.has_bot:
                 await self.channel.edit(message_id, await build())
@@ -133,31 +153,32 @@ async def answer(
     """
     resources = cast(_Bot, interaction.client).resources
     delivery = Delivery(interaction, private, resources.old_messages, resources.uplink)
-    began, outcome = perf_counter(), "answered"
+    began = perf_counter()
+    outcome = "answered"
 
     def defer() -> None:
-        held.callback(asyncio.create_task(delivery.acknowledge_early(call.waits_for_slow_job)).cancel)
+        acknowledging = asyncio.create_task(delivery.acknowledge_early(call.waits_for_slow_job))
+        held.callback(acknowledging.cancel)
 
+    # What is in `held` ends once the reply is sent. What is in `admitted` lasts through the edits that follow it.
     async with AsyncExitStack() as admitted, AsyncExitStack() as held:
-        call = Call(interaction, resources, delivery, held)
-        call.edits_a_private_message = in_place and bool(interaction.message and interaction.message.flags.ephemeral)
+        call = Call(interaction, resources, delivery, held, in_place)
         admitted.enter_context(using_locale(call.locale))
-        held.callback(asyncio.get_running_loop().call_later(resources.defer_after, defer).cancel)
+        timer = asyncio.get_running_loop().call_later(resources.defer_after, defer)
+        held.callback(timer.cancel)
         try:
             admitted.enter_context(resources.admission.enter(call.user_id))
             reply = await handler(call)
             if call.asked_for_private and isinstance(reply, Reply):
                 reply = kept_private(reply)
             await delivery.send(reply, in_place)
+        except Refusal as refusal:
+            outcome = "refused"
+            await _tell(delivery, refused(refusal, example, call.asked_for_private))
         except Exception as error:
-            outcome = "refused" if isinstance(error, Refusal) else "failed"
-            try:
-                if isinstance(error, Refusal):
-                    await delivery.send(refused(error, example, call.asked_for_private))
-                elif explanation := explain(error):
-                    await delivery.send(explanation)
-            except Undelivered as second_error:
-                log.warning("Could not tell the person: %s", second_error)
+            outcome = "failed"
+            if explanation := explain(error):
+                await _tell(delivery, explanation)
         if call.undo_if_not_public and not delivery.seen_by_all:
             with suppress(StoreUnavailable):
                 await call.undo_if_not_public()
@@ -169,17 +190,21 @@ async def answer(
                 await task()
 
 
-def answered(
-    example: str = "", *, private: bool = False
-) -> Callable[
-    [Callable[Concatenate[Call, P], Awaitable[Reply | Dialog]]],
-    Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]],
-]:
+async def _tell(delivery: Delivery, bad_news: Reply) -> None:
+    try:
+        await delivery.send(bad_news)
+    except Undelivered as error:
+        log.warning("Could not tell the person: %s", error)
+
+
+Handler = Callable[Concatenate[Call, P], Awaitable[Reply | Dialog]]
+_Callback = Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]
+
+
+def answered(example: str = "", *, private: bool = False) -> Callable[[Handler[P]], _Callback[P]]:
     """Turns a function from a Call to a Reply into a command's callback. `example` is shown with refusals."""
 
-    def decorate(
-        handler: Callable[Concatenate[Call, P], Awaitable[Reply | Dialog]],
-    ) -> Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]:
+    def decorate(handler: Handler[P]) -> _Callback[P]:
         @wraps(handler)
         async def callback(interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
             name = f"/{cast(Command[Any, ..., None], interaction.command).qualified_name}"

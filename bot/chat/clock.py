@@ -1,4 +1,7 @@
-"""Compares the host's clock with Discord's. A bot cannot tell by itself a wrong clock from a long time switched off."""
+"""Compares the host's clock with Discord's.
+
+Without a second clock, one that has jumped ahead would look like a long time switched off, and data would expire early.
+"""
 
 import logging
 from email.utils import parsedate_to_datetime
@@ -9,9 +12,9 @@ from discord.http import Route
 
 from bot.chat.delivery import transport
 
-_MOST_APART_SECONDS = 86_400  # a clock that was set for the wrong time zone does no harm
+_DAY_SECONDS = 86_400
+_MOST_APART_SECONDS = _DAY_SECONDS  # a clock that was set for the wrong time zone does no harm
 _LEEWAY_SECONDS = 60  # so that a clock a few seconds fast can still close a day at its own midnight
-
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +35,7 @@ class DiscordClock:
         if abs(now - theirs) > _MOST_APART_SECONDS:
             direction = "ahead of" if now > theirs else "behind"
             text = "This machine's clock is %.1f days %s Discord's. Nothing is deleted until it is set right"
-            log.warning(text, abs(now - theirs) / 86_400, direction)
+            log.warning(text, abs(now - theirs) / _DAY_SECONDS, direction)
             return None
         return min(now, theirs + _LEEWAY_SECONDS)
 

@@ -5,16 +5,16 @@ their ids, so a handler whose arguments change must get a new name. An id with a
 """
 
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
-from typing import Any, Concatenate, Generic, ParamSpec, cast
+from typing import Any, Generic, ParamSpec, cast
 
 import discord
 from discord import AppCommandOptionType
 from discord.app_commands import Command
 from pydantic import TypeAdapter
 
-from bot.chat.call import Call, answer
+from bot.chat.call import Call, Handler, answer
 from bot.chat.options import split_options
 from bot.chat.payload import entered
 from bot.chat.refusals import RUN
@@ -23,7 +23,6 @@ from bot.errors import Refusal
 from bot.i18n import _
 
 P = ParamSpec("P")
-Handler = Callable[Concatenate[Call, P], Awaitable[Reply | Dialog]]
 
 CONTROLS: dict[str, "Control[...]"] = {}
 
@@ -35,7 +34,10 @@ class UnreadableControl(Refusal):
 
 class Control(Generic[P]):
     def __init__(self, name: str, handler: Handler[P], in_place: bool, private: bool) -> None:
-        self.name, self.in_place, self.private, self._handler = name, in_place, private, handler
+        self.name = name
+        self.in_place = in_place
+        self.private = private
+        self._handler = handler
         # Keyword-only parameters take the extra fields of a dialog, and are no part of the id.
         signature = inspect.signature(handler).parameters.values()
         _call, *parameters = (parameter for parameter in signature if parameter.kind is not parameter.KEYWORD_ONLY)
@@ -44,8 +46,9 @@ class Control(Generic[P]):
 
     def id(self, *args: P.args, **kwargs: P.kwargs) -> str:
         """The id of a control that calls the handler with these arguments."""
-        arguments = (*args, *(kwargs[name] for name in self._names[len(args) :]))
-        return ":".join(str(int(part) if isinstance(part, bool) else part) for part in (self.name, *arguments))
+        by_keyword = [kwargs[name] for name in self._names[len(args) :]]
+        arguments = [int(each) if isinstance(each, bool) else each for each in (*args, *by_keyword)]
+        return ":".join(map(str, [self.name, *arguments]))
 
     async def handle(self, call: Call, parts: list[str], **fields: Any) -> Reply | Dialog:
         return await cast(Handler[...], self._handler)(call, *self._read(parts), **fields)
@@ -66,7 +69,8 @@ def control(name: str, *, in_place: bool = True, private: bool = False) -> Calla
     """
 
     def register(handler: Handler[P]) -> Control[P]:
-        CONTROLS[name] = registered = Control(name, handler, in_place, private)
+        registered = Control(name, handler, in_place, private)
+        CONTROLS[name] = registered
         return registered
 
     return register
@@ -100,8 +104,9 @@ async def run_line(call: Call, line: str) -> Reply | Dialog:
             handler = inspect.unwrap(command.callback)  # without `answered`, it takes a Call and returns a Reply
             names = [option.name for option in command.parameters if option.type is AppCommandOptionType.string]
             unnamed, named = split_options(line.removeprefix(name), names)
-            texts = dict.fromkeys(names[:1], unnamed) | named
-            reply: Reply | Dialog = await handler(call, **{option: text.strip() for option, text in texts.items()})
+            if names:
+                named.setdefault(names[0], unnamed)
+            reply: Reply | Dialog = await handler(call, **{option: text.strip() for option, text in named.items()})
             return reply
     raise UnreadableControl
 

@@ -22,7 +22,11 @@ T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
-MESSAGE_GONE, _TOO_LARGE, _ANSWERED_ALREADY, _MISSING_PERMISSION = 10008, 40005, 40060, 50013
+# Discord's error codes.
+MESSAGE_GONE = 10008
+_TOO_LARGE = 40005
+_ANSWERED_ALREADY = 40060
+_MISSING_PERMISSION = 50013
 _INTERACTION_GONE = {10062, 50027, 10015}  # answered too late, token expired, token unknown
 
 
@@ -42,11 +46,14 @@ class Delivery:
         self, interaction: discord.Interaction, private: bool, old_messages: OldMessages, uplink: Uplink
     ) -> None:
         """`private` is how a command expects to reply, which Discord must be told when it is deferred."""
-        self._interaction, self._old_messages, self._uplink = interaction, old_messages, uplink
+        self._interaction = interaction
+        self._old_messages = old_messages
+        self._uplink = uplink
         self.expects_private = private
         self._has_no_message = interaction.message is None  # a command, or a dialog that a command opened
         self._sending = asyncio.Lock()
-        self._overdue = self._acknowledged = False
+        self._overdue = False  # whether the time for a first response is nearly up
+        self._acknowledged = False  # whether Discord has had that first response
         # Whether the "thinking…" placeholder is private. None if there is no placeholder for the reply to replace.
         self._placeholder_private: bool | None = None
         self._paused: Sequence[Row] = ()  # the buttons that we have turned off
@@ -89,7 +96,8 @@ class Delivery:
 
     async def tidy_up(self) -> None:
         """Makes the edits that can wait until after the reply, such as turning paused buttons back on."""
-        if self._paused and (message := self._interaction.message):
+        message = self._interaction.message
+        if message and self._paused:
             rows = self._old_messages.rows.get(message.id, self._paused)  # somebody else's click may have changed them
             self._afterwards.append(partial(self._interaction.edit_original_response, **payload.controls(rows)))
         for edit in self._afterwards:
@@ -118,15 +126,21 @@ class Delivery:
         size = reply.upload_size
         if self._overdue and not self._acknowledged:
             await self._defer(self._has_no_message, self.expects_private)  # retry, since the early deferral failed
-        elif not (self._acknowledged or self._uplink.has_room(size)):
-            await self._defer(not in_place, reply.private)
+        elif not self._acknowledged and not self._uplink.has_room(size):
+            await self._defer(with_placeholder=not in_place, private=reply.private)
+
         # A placeholder cannot switch between private and public, so one of the wrong kind is deleted.
-        if self._placeholder_private == (not reply.private):
+        if self._placeholder_private is not None and self._placeholder_private != reply.private:
             self._placeholder_private = None
             with suppress(discord.NotFound):
                 await self._interaction.delete_original_response()
-        async with self._uplink.carrying(size, urgent=not self._acknowledged) if size else nullcontext():
-            await (self._edit(reply) if in_place else self._post(reply))
+
+        uploading = self._uplink.carrying(size, urgent=not self._acknowledged) if size else nullcontext()
+        async with uploading:
+            if in_place:
+                await self._edit(reply)
+            else:
+                await self._post(reply)
 
     async def _edit(self, reply: Reply) -> None:
         interaction = self._interaction
@@ -144,16 +158,20 @@ class Delivery:
         parts, files = payload.message(reply)
         if self._placeholder_private is not None:
             original = await interaction.edit_original_response(attachments=files, **parts)
-            self.reply_id, hidden = original.id, original.flags.ephemeral
+            self.reply_id = original.id
+            hidden = original.flags.ephemeral
             self._placeholder_private = None
         elif self._acknowledged:
             posted = await interaction.followup.send(files=files, ephemeral=reply.private, wait=True, **parts)
-            self.reply_id, edit, hidden = posted.id, posted.edit, posted.flags.ephemeral
+            self.reply_id = posted.id
+            hidden = posted.flags.ephemeral
+            edit = posted.edit
         else:
             sending = interaction.response.send_message(files=files, ephemeral=reply.private, **parts)
             response = await self._acknowledge(sending)
-            self.reply_id, hidden = (response.message_id, response.is_ephemeral()) if response else (None, False)
-        self.seen_by_all = not hidden
+            self.reply_id = response.message_id if response else None
+            hidden = response is not None and response.is_ephemeral()
+        self.seen_by_all = not hidden  # a server may force a reply to be private
         self._old_messages.keep(reply.subject, edit)
         if hidden and reply.if_hidden:
             self._afterwards.append(partial(edit, content=reply.if_hidden))
@@ -166,9 +184,8 @@ class Delivery:
         """Shows "Working on it…" and turns the buttons off, since Discord shows nothing for a deferred click."""
         self._paused = self._old_messages.rows.get(message.id) or payload.rows_of(message)
         off = [[replace(button, enabled=False) for button in row] for row in self._paused]
-        await self._acknowledge(
-            self._interaction.response.edit_message(**payload.controls(off, _("⏳ Working on it…")))
-        )
+        paused = payload.controls(off, _("⏳ Working on it…"))
+        await self._acknowledge(self._interaction.response.edit_message(**paused))
 
     async def _acknowledge(self, first_response: Awaitable[T]) -> T | None:
         answer = None
@@ -184,6 +201,7 @@ class Delivery:
 
 @contextmanager
 def transport() -> Iterator[None]:
+    """Wraps requests to Discord, and turns every way in which they can fail into Undelivered."""
     try:
         yield
     except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:

@@ -18,24 +18,29 @@ Autocomplete = Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]
 
 def split_options(text: str, names: Sequence[str]) -> tuple[str, dict[str, str]]:
     """Splits what follows a command into the text before any `name:`, and the text after each."""
-    unnamed, *parts = re.split(rf"\s({'|'.join(map(re.escape, names))}):", text) if names else [text]
+    if not names:
+        return text, {}
+    any_name = "|".join(map(re.escape, names))
+    unnamed, *parts = re.split(rf"\s({any_name}):", text)  # the parts are a name, its text, a name, and so on
     return unnamed, dict(zip(parts[::2], parts[1::2], strict=True))
 
 
 def suggestions_for(syntax: Syntax, read: Callable[[str], object]) -> Autocomplete:
-    endings = [word for word in syntax.listed_words if word not in ("from", "to", "without", "auto")]
+    """Suggests the command's examples, and then its words, except the default and those that need a square."""
+    endings = [word for word in syntax.listed_words if word not in ("auto", "from", "to", "without")]
     return autocomplete(read, syntax.examples, endings)
 
 
 def autocomplete(read: Callable[[str], object], examples: Sequence[str], endings: Sequence[str] = ()) -> Autocomplete:
     def read_with_private(text: str) -> str:
-        rest, is_private = take_private(text) if "private" in endings else (text, False)
-        reading = str(read(rest)) if rest or not is_private else ""
-        return f"{reading} private".strip() if is_private else reading
+        rest, is_private = take_private(text)
+        if not is_private or "private" not in endings:
+            return str(read(text))
+        return f"{read(rest)} private".strip() if rest else "private"
 
-    async def autocomplete(interaction: discord.Interaction, typed: str) -> Choices:
+    async def choices(interaction: discord.Interaction, typed: str) -> Choices:
         with using_locale(interaction.locale.value):
             suggestions = suggest(typed, read_with_private, examples, endings)
         return [app_commands.Choice(name=name, value=text) for name, text in suggestions]
 
-    return autocomplete
+    return choices

@@ -14,15 +14,18 @@ from discord import ComponentType, TextStyle, ui
 
 from bot.chat.reply import LONGEST_IN_DIALOG, Button, Dialog, FileField, Reply, Row, TextField
 
-_STATUS_LINES, _PHONE_COLUMNS = 3, 40  # with more, the picture and five rows of buttons would not fit a phone together
+_STATUS_LINES = 3  # with more, the picture and five rows of buttons would not fit a phone together
+_PHONE_COLUMNS = 40
+_LONGEST_ON_ONE_LINE = 30  # characters in a dialog that asks for a number or a word
 
 
-def rows_of(message: discord.Message | None) -> list[Row]:
-    rows = [row for row in message.components if isinstance(row, discord.ActionRow)] if message else []
+def rows_of(message: discord.Message) -> list[Row]:
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
     return [[_our_button(each) for each in row.children if isinstance(each, discord.Button)] for row in rows]
 
 
 def without_upload(reply: Reply, why: str) -> Reply:
+    """The reply with its picture's description in place of the picture."""
     alt = reply.upload.alt if reply.upload else None
     return replace(reply, upload=None, lines=[*reply.lines, alt or "", f"*{why}*"])
 
@@ -30,11 +33,13 @@ def without_upload(reply: Reply, why: str) -> Reply:
 def message(reply: Reply) -> tuple[dict[str, Any], list[discord.File]]:
     """The keyword arguments and files of a message. Call it for each attempt: a File can be sent only once."""
     status, left_over = _fit_on_a_phone(reply.status)
-    description = "\n".join(filter(None, [*reply.lines, *left_over]))
-    upload, embed = reply.upload, discord.Embed()
+    upload = reply.upload
+    embed = discord.Embed()
     if upload and upload.alt:  # set_image takes no description
         embed = discord.Embed.from_dict({"image": {"url": f"attachment://{upload.name}", "description": upload.alt}})
-    embed.title, embed.description, embed.colour = reply.title, description, reply.tone
+    embed.title = reply.title
+    embed.description = "\n".join(filter(None, [*reply.lines, *left_over]))
+    embed.colour = reply.tone
     embed.set_footer(text=reply.footer)
     for heading, lines in reply.sections:
         embed.add_field(name=heading, value="\n".join(lines), inline=False)
@@ -58,13 +63,17 @@ def controls(rows: Sequence[Row], note: str | None = None) -> dict[str, Any]:
 
 def modal(dialog: Dialog) -> ui.Modal:
     form = ui.Modal(title=dialog.title, custom_id=dialog.custom_id)
-    style, most = (TextStyle.paragraph, LONGEST_IN_DIALOG) if dialog.several_lines else (TextStyle.short, 30)
-    text = ui.TextInput[ui.Modal](custom_id="text", style=style, max_length=most, required=not dialog.extra_fields)
-    text.default = dialog.value or None
+    text = ui.TextInput[ui.Modal](
+        custom_id="text",
+        style=TextStyle.paragraph if dialog.several_lines else TextStyle.short,
+        default=dialog.value or None,
+        max_length=LONGEST_IN_DIALOG if dialog.several_lines else _LONGEST_ON_ONE_LINE,
+        required=not dialog.extra_fields,
+    )
     form.add_item(ui.Label(text=dialog.label, component=text))
     for field in dialog.extra_fields:
         form.add_item(ui.Label(text=field.label, component=_extra_input(field)))
-    form.stop()
+    form.stop()  # so that discord.py does not keep it. Its answer is routed by its id
     return form
 
 
@@ -72,7 +81,8 @@ def entered(interaction: discord.Interaction) -> dict[str, Any]:
     """What a dialog's fields hold, by name: a text or an attachment. It is empty for any other interaction."""
     data = cast(dict[str, Any], interaction.data)
     fields: dict[str, Any] = {}
-    for field in (label["component"] for label in data.get("components", ())):
+    for label in data.get("components", ()):
+        field = label["component"]
         if field["type"] == ComponentType.text_input.value:
             fields[field["custom_id"]] = field.get("value") or ""
         elif field.get("values"):
@@ -103,8 +113,10 @@ def _fit_on_a_phone(status: Sequence[str]) -> tuple[list[str], list[str]]:
 
 def _height_on_a_phone(line: str) -> int:
     """An estimate. Chinese characters and emoji are twice as wide as letters, and a line may break after any."""
-    shown = re.sub(r"<t:\d+:\w>", "in 12 hours", re.sub(r"[*`\\]", "", line))
-    return len(wrap("".join("x " if east_asian_width(char) in "WF" else char for char in shown), _PHONE_COLUMNS))
+    shown = re.sub(r"[*`\\]", "", line)  # Markdown takes no room
+    shown = re.sub(r"<t:\d+:\w>", "in 12 hours", shown)  # Discord shows a timestamp as words
+    widened = "".join("x " if east_asian_width(char) in "WF" else char for char in shown)
+    return len(wrap(widened, _PHONE_COLUMNS))
 
 
 class _Rows(ui.View):
@@ -122,14 +134,16 @@ class _Rows(ui.View):
 
 
 def _button(button: Button) -> dict[str, Any]:
-    return {
+    component: dict[str, Any] = {
         "type": ComponentType.button.value,
         "label": button.label,
         "custom_id": button.custom_id,
         "style": button.style.value,
         "disabled": not button.enabled,
-        **({"emoji": {"name": button.emoji}} if button.emoji else {}),
     }
+    if button.emoji:
+        component["emoji"] = {"name": button.emoji}
+    return component
 
 
 def _our_button(button: discord.Button) -> Button:

@@ -42,11 +42,12 @@ async def post(client: discord.Client, channel_id: int, reply: Reply, nonce: str
         parts |= {"content": f"<@&{role_id}>", "allowed_mentions": only_that_role}
     async with _in_time(client):
         try:
-            return (await client.get_partial_messageable(channel_id).send(files=files, nonce=nonce, **parts)).id
+            posted = await client.get_partial_messageable(channel_id).send(files=files, nonce=nonce, **parts)
         except discord.HTTPException as error:
             if error.code in _NO_ACCESS:
                 raise CannotPost(error.text) from error
             raise
+    return posted.id
 
 
 async def edit(client: discord.Client, channel_id: int, message_id: int, reply: Reply) -> bool:
@@ -70,7 +71,8 @@ async def _in_time(client: discord.Client) -> AsyncIterator[None]:
             async with asyncio.timeout(_DEADLINE_SECONDS):
                 yield
         except TimeoutError:
-            # The request that meets a global 429 holds back all others until it has slept, which it now never will.
+            # After a global 429, discord.py holds back all requests until the one that met it has finished waiting.
+            # We may just have cancelled that one, so we let the others go ourselves.
             client.http._global_over.set()
             raise TimeoutError(f"no answer in {_DEADLINE_SECONDS} seconds") from None
 
@@ -99,7 +101,8 @@ class Channel:
     @property
     def roles(self) -> dict[int, str]:
         """The name of each role that could be pinged, by its id."""
-        return {role.id: role.name for role in self._guild.roles if not role.is_default()} if self._guild else {}
+        roles = self._guild.roles if self._guild else ()
+        return {role.id: role.name for role in roles if not role.is_default()}
 
     def can_ping(self, role_id: int) -> bool:
         role = self._guild and self._guild.get_role(role_id)
@@ -118,12 +121,13 @@ class Channel:
             join = _("Only a member of this server can post. [Add me to this server]({link}), then try again.")
             return [join.format(link=invite_link(self._interaction.client))]
         grant = _("Give me these permissions under Edit Channel → Permissions, then try again:")
-        lines = [grant, *(f"- {_(_NEEDED[name])}" for name in self._missing() or self._needed())]
+        missing = self._missing()
+        lines = [grant, *(f"- {_(_NEEDED[name])}" for name in missing or self._needed())]
         if not self._in_thread:
             return lines
         thread = _("If this thread is private, mention me in it to add me. If it is locked, unlock it.")
         parent = _("A thread takes its permissions from the channel that it is in.")
-        return [thread, parent, *lines] if self._missing() else [thread]
+        return [thread, parent, *lines] if missing else [thread]
 
     @property
     def _guild(self) -> discord.Guild | None:

@@ -69,9 +69,9 @@ def explain(error: Exception) -> Reply | None:
             return notice(_("That took too long, so I stopped. If it was a move, it is saved. Please try again."))
         case Undelivered():
             log.warning("Discord did not take a reply: %s", error)
-            return (
-                None if error.final else notice(_("Discord did not accept my reply. If you made a move, it is saved."))
-            )
+            if error.final:
+                return None
+            return notice(_("Discord did not accept my reply. If you made a move, it is saved."))
     log.error("An interaction failed", exc_info=error)
     return notice(_("Sorry, something went wrong on my side. Please try again."))
 

@@ -7,8 +7,10 @@ from typing import Self
 
 from discord import ButtonStyle
 
-# Discord's limits, in characters: a control's id, the text in a dialog, and the text in a command's option.
-LONGEST_ID, LONGEST_IN_DIALOG, LONGEST_IN_OPTION = 100, 4000, 6000
+# Discord's limits, in characters.
+LONGEST_ID = 100  # of a button or a dialog
+LONGEST_IN_DIALOG = 4000
+LONGEST_IN_OPTION = 6000  # of a slash command
 
 
 class Tone(IntEnum):

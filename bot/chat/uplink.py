@@ -31,7 +31,8 @@ class Uplink:
 
     @asynccontextmanager
     async def _at_once(self) -> AsyncIterator[None]:
-        self._urgent.add(arrived := asyncio.Event())
+        arrived = asyncio.Event()
+        self._urgent.add(arrived)
         try:
             yield
         finally:

@@ -1,1 +1,1 @@
-"""What has to know several features: the /queens group, /help, and offers of another command."""
+"""What has to know several features: the /queens group, /forget and /help."""

@@ -29,15 +29,11 @@ def _front() -> Reply:
     tries = [[run_button(line, f"{line} · {_(about)}")] for line, about in FRONT.examples.items()]
     topics = [Button(_(topic.title), turn_to.id(name)) for name, topic in TOPICS.items()]
     topic_rows = [topics[first : first + _ROW] for first in range(0, len(topics), _ROW)]
-    text = _paragraphs(_(FRONT.intro), _(FRONT.note))
+    text = "\n\n".join([_(FRONT.intro), _(FRONT.note)])
     return Reply(FRONT.title, [text], rows=[*tries, *topic_rows], private=True)
 
 
 def _page(topic: Topic) -> Reply:
     examples = "\n".join(f"`{line}`\n{_(about)}" for line, about in topic.examples.items())
-    text = _paragraphs(_(topic.intro), examples, _(topic.note))
+    text = "\n\n".join([_(topic.intro), examples, _(topic.note)])
     return Reply(_(topic.title), [text], rows=[[Button(_("All topics"), turn_to.id(""))]], private=True)
-
-
-def _paragraphs(*texts: str) -> str:
-    return "\n\n".join(texts)
