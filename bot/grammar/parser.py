@@ -58,9 +58,11 @@ class Faults:
         """The first value, or None if there are none. Repeating a value is fine, but two different ones are a fault."""
         different = list(dict.fromkeys(values))
         if len(different) > 1:
-            cause = _("{one} and {other} contradict each other.")
-            self.add(cause.format(one=quoted(different[0]), other=quoted(different[1])))
+            self.contradict(different[0], different[1])
         return different[0] if different else None
+
+    def contradict(self, one: object, other: object) -> None:
+        self.add(_("{one} and {other} contradict each other.").format(one=quoted(one), other=quoted(other)))
 
     def within(self, number: int, allowed: range, cause: str) -> int:
         """Clamps the number to `allowed`. If it was outside, records `cause`, which may contain {least} and {most}."""

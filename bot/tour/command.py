@@ -10,7 +10,7 @@ from bot.chat.call import Call, answered
 from bot.chat.controls import UnreadableControl, control
 from bot.chat.options import suggestions_for
 from bot.chat.refusals import with_offers
-from bot.chat.reply import Button, Reply, Tone, Upload
+from bot.chat.reply import Button, Reply, Row, Tone, Upload
 from bot.errors import Refusal
 from bot.formatting import board_name, square_list
 from bot.grammar.offers import LONGEST_LABEL, offers
@@ -53,7 +53,10 @@ async def tour(
     options = {"start": start, "closed": closed, "algorithm": algorithm}
     typed = " ".join([board, *(f"{name}:{value}" for name, value in options.items() if value is not None)])
     request = read_tour_or_count(call.take_private(typed))
-    reply = await (_count(call, request) if isinstance(request, CountRequest) else _first_tour(call, request))
+    if isinstance(request, CountRequest):
+        reply = await _count(call, request)
+    else:
+        reply = await _first_tour(call, request)
     return reply.with_first_line(describe_conversions(request.conversions))
 
 
@@ -76,7 +79,8 @@ async def new(call: Call, typed: str) -> Reply:
 async def redraw(call: Call, typed: str, variant: Variant, animate: bool, any_start: bool) -> Reply:
     key = TourKey(read_tour(typed), variant)
     lane = await _lane_for(call, key.request, variant)
-    if not (picture := await call.run_cached(lane, job.redraw, key, animate, call.most_bytes)):
+    picture = await call.run_cached(lane, job.redraw, key, animate, call.most_bytes)
+    if not picture:
         raise UnreadableControl
     return _reply(picture, animate, any_start)
 
@@ -92,7 +96,8 @@ async def another(call: Call, typed: str, variant: Variant, animate: bool, any_s
     lane = await _lane_for(call, key.request, variant + 1)
     if lane is Lane.QUICK and variant >= _QUICK_VARIANTS:
         lane = Lane.LONG
-    if not (picture := await call.run_cached(lane, job.draw_another, key, animate, call.most_bytes)):
+    picture = await call.run_cached(lane, job.draw_another, key, animate, call.most_bytes)
+    if not picture:
         raise Refusal(_("I found no other tour for this request."))
     return _reply(picture, animate, any_start)
 
@@ -101,7 +106,8 @@ async def another(call: Call, typed: str, variant: Variant, animate: bool, any_s
 async def moves(call: Call, typed: str, variant: Variant) -> Reply:
     key = TourKey(read_tour(typed), variant)
     lane = await _lane_for(call, key.request, variant)
-    if not (listing := await call.run(lane, job.list_moves, key, _MOST_LISTED, call.most_bytes)):
+    listing = await call.run(lane, job.list_moves, key, _MOST_LISTED, call.most_bytes)
+    if not listing:
         raise UnreadableControl
     board = key.request.board
     lines = [square_list(board, listing.opening) if board.area <= _MOST_LISTED else ""]
@@ -115,7 +121,8 @@ async def moves(call: Call, typed: str, variant: Variant) -> Reply:
 async def close_up(call: Call, typed: str, variant: Variant) -> Reply:
     request = read_tour(typed)
     lane = await _lane_for(call, request, variant)
-    if not (picture := await call.run_cached(lane, job.draw_close_up, TourKey(request, variant))):
+    picture = await call.run_cached(lane, job.draw_close_up, TourKey(request, variant))
+    if not picture:
         raise UnreadableControl
     lines = words.close_up_legend(picture.windows, picture.closed)
     upload = Upload("close-up.png", picture.data, _("The knight's path around its start and its end."))
@@ -123,7 +130,10 @@ async def close_up(call: Call, typed: str, variant: Variant) -> Reply:
 
 
 async def with_start(call: Call, request: TourRequest) -> TourRequest:
-    return await call.run(_lane_to_decide(request), solving.choose_start, request) if request.random else request
+    """The request with its start chosen, if that was left to us."""
+    if not request.random:
+        return request
+    return await call.run(_lane_to_decide(request), solving.choose_start, request)
 
 
 async def explain_no_tour(call: Call, request: TourRequest, failure: Impossible | Inconclusive, command: str) -> Reply:
@@ -131,7 +141,8 @@ async def explain_no_tour(call: Call, request: TourRequest, failure: Impossible 
     board = request.board
     is_long = request.needs_search or board.area > _QUICK_AREA  # it may take a search for each square
     lane = Lane.LONG if is_long else Lane.QUICK
-    nearest = [replace(each, still=request.still) for each in await call.run_cached(lane, alternatives, request)]
+    cached = await call.run_cached(lane, alternatives, request)
+    nearest = [replace(each, still=request.still) for each in cached]  # `still` is no part of the cache's key
     title, why = words.why_unsolved(request, failure)
     reply = Reply(title, [why], tone=Tone.SETBACK if isinstance(failure, Impossible) else Tone.NOTICE)
     if isinstance(failure, Impossible):
@@ -140,8 +151,6 @@ async def explain_no_tour(call: Call, request: TourRequest, failure: Impossible 
             key = words.options_legend(request, failure.reason, options)
             lines = [*reply.lines, key, part_shown(options.window)]
             reply = replace(reply, lines=lines, upload=Upload("squares.png", options.data, holes.alt_text(key, board)))
-    if not nearest:
-        return reply
     if len(f"{command} {nearest[0].with_named_holes}") > LONGEST_LABEL:
         reply = replace(reply, lines=[*reply.lines, holes.describe_offer(request, nearest[0])])
     return with_offers(reply, *offers(command, *nearest))
@@ -153,7 +162,8 @@ async def _first_tour(call: Call, request: TourRequest) -> Reply:
 
 
 async def _tour_from(call: Call, asked: TourRequest, any_start: bool) -> Reply:
-    request, animate = replace(asked, still=False), not asked.still
+    request = replace(asked, still=False)
+    animate = not asked.still
     lane = await _lane_for(call, request, 0)
     match await call.run_cached(lane, job.draw, request, animate, call.most_bytes):
         case TourPicture() as picture:
@@ -169,7 +179,8 @@ async def _tour_from(call: Call, asked: TourRequest, any_start: bool) -> Reply:
 
 async def _comparison(call: Call, request: TourRequest) -> Reply:
     is_long = await call.run_cached(_lane_to_decide(request), solving.is_long_comparison, request)
-    outcome = await call.run_cached(Lane.SEARCH if is_long else _lane_to_solve(request), solving.compare, request)
+    lane = Lane.SEARCH if is_long else _lane_to_solve(request)
+    outcome = await call.run_cached(lane, solving.compare, request)
     if not isinstance(outcome, list):
         return await explain_no_tour(call, request, outcome, "/compare")
 
@@ -199,21 +210,33 @@ def _lane_to_decide(request: TourRequest) -> Lane:
 
 def _reply(picture: TourPicture, animate: bool, any_start: bool) -> Reply:
     request = picture.key.request
-    board, ids = request.board, (str(request), picture.key.variant)
+    board = request.board
     route = words.route(board, request.start, picture.end, picture.closed)
-    lines = [route, *(words.tour_legend(board, picture.closed) if picture.data else []), words.orientation(board)]
-    buttons = [Button(_("Another"), another.id(*ids, animate, any_start)), Button(_("Moves"), moves.id(*ids))]
-    if needs_close_up(board):
-        buttons.append(Button(_("Close-up"), close_up.id(*ids)))
-    if can_animate(board):
-        label = _("Still") if picture.animated else _("Animate")
-        buttons.insert(0, Button(label, redraw.id(*ids, not picture.animated, any_start)))
-        if animate and not picture.animated:
-            lines.append(_("The animation is larger than this channel allows, so here is a still picture."))
-    alt = _("The knight's path over the {board} board. {route}").format(board=board_name(board), route=route)
+    lines = [route]
+    upload = None
+    if picture.data:
+        lines += words.tour_legend(board, picture.closed)
+        alt = _("The knight's path over the {board} board. {route}").format(board=board_name(board), route=route)
+        upload = Upload("tour.gif" if picture.animated else "tour.png", picture.data, holes.alt_text(alt, board))
+    lines.append(words.orientation(board))
+    if animate and can_animate(board) and not picture.animated:
+        lines.append(_("The animation is larger than this channel allows, so here is a still picture."))
     footer = words.solved_by(picture.stats) or None
-    upload = Upload("tour.gif" if picture.animated else "tour.png", picture.data, holes.alt_text(alt, board))
-    return Reply(words.title(request), lines, upload if picture.data else None, [buttons], footer=footer)
+    return Reply(words.title(request), lines, upload, [_buttons(picture, animate, any_start)], footer=footer)
+
+
+def _buttons(picture: TourPicture, animate: bool, any_start: bool) -> Row:
+    request, variant = picture.key.request, picture.key.variant
+    typed = str(request)
+    buttons = []
+    if can_animate(request.board):
+        label = _("Still") if picture.animated else _("Animate")
+        buttons.append(Button(label, redraw.id(typed, variant, not picture.animated, any_start)))
+    buttons.append(Button(_("Another"), another.id(typed, variant, animate, any_start)))
+    buttons.append(Button(_("Moves"), moves.id(typed, variant)))
+    if needs_close_up(request.board):
+        buttons.append(Button(_("Close-up"), close_up.id(typed, variant)))
+    return buttons
 
 
 async def _count(call: Call, request: CountRequest) -> Reply:
@@ -222,7 +245,8 @@ async def _count(call: Call, request: CountRequest) -> Reply:
     if request.closed:
         return Reply(title, count_words.closed_lines(board, start))
     lines = count_words.lines(board, start)
-    if data := await call.run_cached(Lane.QUICK, job.draw_counts, board, start):
+    data = await call.run_cached(Lane.QUICK, job.draw_counts, board, start)
+    if data:
         upload = Upload("counts.png", data, count_words.alt_text(board))
         return Reply(title, lines, upload, footer=count_words.legend(start))
     known = known_counts.look_up(board, start)
@@ -238,5 +262,8 @@ def _nearest_counted_board(board: Board) -> Board:
     """The board without its holes, made smaller from its longer side until its count is known."""
     files, ranks = board.files, board.ranks
     while known_counts.look_up(Board(files, ranks)).tours is None:
-        files, ranks = (files - 1, ranks) if files > ranks else (files, ranks - 1)
+        if files > ranks:
+            files -= 1
+        else:
+            ranks -= 1
     return Board(files, ranks)

@@ -11,7 +11,7 @@ from bot.grammar.squares import Conversions
 from bot.grammar.syntax import ALGORITHMS, COMPARE, LARGEST_AREA_IN_TERMINAL, TOUR, TOUR_IN_TERMINAL, Syntax
 from bot.i18n import _
 from solvers.board import Board, Square
-from solvers.knight import classic
+from solvers.knight import Reason, classic
 from solvers.knight.existence import nearest_board, nearest_square, needs_search, obstacle
 
 LARGEST_SEARCHED = dict.fromkeys(classic.ALGORITHMS, 100) | {"recursive": 30}
@@ -40,9 +40,17 @@ class TourRequest:
         return needs_search(self.board, self.end)
 
     @property
+    def of_either_kind(self) -> "TourRequest":
+        """The same request without the word closed or open."""
+        return replace(self, closed=False, open=False)
+
+    @property
     def with_named_holes(self) -> str:
         """The same text as `str` gives, but with every hole named, however long that gets."""
         return with_hole_names(self._route(), self.board)
+
+    def starting_on(self, start: Square) -> "TourRequest":
+        return replace(self, start=start, random=False, start_omitted=False)
 
     def _route(self) -> str:
         words = [f"{self.board.files}x{self.board.ranks}"]
@@ -73,7 +81,16 @@ class CountRequest:
 
 
 def not_ruled_out(request: TourRequest) -> bool:
-    return not obstacle(request.board, request.start, closed=request.closed, end=request.end, open=request.open)
+    return known_obstacle(request) is None
+
+
+def known_obstacle(request: TourRequest) -> Reason | None:
+    """Why there is no such tour, where that can be told without a search."""
+    start, end = request.start, request.end
+    if request.random:
+        # We ask about the same tour backwards. With no end either, we ask about a1, which works if any square does.
+        start, end = request.end or 0, None
+    return obstacle(request.board, start, closed=request.closed, end=end, open=request.open)
 
 
 def nearest_tours(request: TourRequest, works: Callable[[TourRequest], bool] = not_ruled_out) -> list[TourRequest]:
@@ -82,8 +99,11 @@ def nearest_tours(request: TourRequest, works: Callable[[TourRequest], bool] = n
     If it would work without the word closed or open, that request is returned too. `works` decides whether an
     end square is possible, which on a short strip only a search can settle.
     """
-    nearest, opened = _nearest(request, works), replace(request, closed=False, open=False)
-    return [nearest, opened] if nearest != request and _nearest(opened, works) == opened else [nearest]
+    nearest = _nearest(request, works)
+    relaxed = request.of_either_kind
+    if nearest != request and _nearest(relaxed, works) == relaxed:
+        return [nearest, relaxed]
+    return [nearest]
 
 
 def read_tour_or_count(text: str, *, in_terminal: bool = False) -> TourRequest | CountRequest:
@@ -105,10 +125,11 @@ def read_comparison(text: str) -> TourRequest:
 
 def tour_of(said: Request, algorithm: str = "auto") -> TourRequest:
     """Fills in what was not said. Raises a refusal if the request has any fault."""
-    board, kind = said.board, said.word(("closed", "open"))
+    board = said.board
+    kind = said.word(("closed", "open"))
     is_random = "random" in said.words
     if is_random and said.starts:
-        said.faults.only([board.name(said.starts[0]), "random"])
+        said.faults.contradict(board.name(said.starts[0]), "random")
     # a1 is the default start only where it works if any square does, so that it is never the reason for a refusal.
     start_omitted = not said.starts and not is_random and bool(board.holes or said.ends)
     request = TourRequest(
@@ -130,7 +151,8 @@ def tour_of(said: Request, algorithm: str = "auto") -> TourRequest:
     if said.faults:
         # Finding a nearby tour among holes takes a search, so we offer the request as it is. If it has no tour, the
         # reply to that offer suggests others.
-        raise said.refusal(*([request] if board.holes else nearest_tours(request)))
+        nearest = [request] if board.holes else nearest_tours(request)
+        raise said.refusal(*nearest)
     return request
 
 
@@ -138,17 +160,17 @@ def _with_ends(request: TourRequest, said: Request) -> TourRequest:
     """Where "corner" or "centre" leaves a choice, it takes the first squares that could work."""
     if said.ends_on_its_start:
         if request.open:
-            said.faults.only(["open", f"{said.board.name(said.ends[0])} to {said.board.name(said.ends[0])}"])
+            name = said.board.name(said.starts[0])
+            said.faults.contradict("open", f"{name} to {name}")
         return replace(request, start=said.starts[0], closed=said.board.area > 1, open=False)
+
     pairs = product(said.starts or [request.start], said.ends or [None])
     choices = [replace(request, start=start, end=end) for start, end in pairs if start != end or request.random]
-    choices = choices or [replace(request, start=said.starts[0])]  # a board so small that its corners are one square
-
-    def could_work(each: TourRequest) -> bool:
-        is_backwards = each.random and each.end is not None
-        return not_ruled_out(replace(each, start=each.end or 0, end=None) if is_backwards else each)
-
-    return next(filter(could_work, choices), choices[0]) if len(choices) > 1 else choices[0]
+    if not choices:  # the board is so small that its corners are one square
+        return replace(request, start=said.starts[0])
+    if len(choices) == 1:
+        return choices[0]
+    return next(filter(not_ruled_out, choices), choices[0])
 
 
 def _count(said: Request) -> CountRequest:
@@ -171,13 +193,19 @@ def _nearest(request: TourRequest, works: Callable[[TourRequest], bool]) -> Tour
     def can_start(square: Square) -> bool:
         return not obstacle(board, square, closed=request.closed)
 
-    start = 0 if request.random else near(request.start, can_start) or 0
+    start = 0
+    if not request.random:
+        start = near(request.start, can_start) or 0
     mended = replace(request, board=board, start=start, end=None)
-
-    def can_end(square: Square) -> bool:
-        return can_start(square) if request.random else square != start and works(replace(mended, end=square))
-
     if request.end is None:
         return mended
+
+    def can_end(square: Square) -> bool:
+        if request.random:  # a tour can be reversed, so it can end wherever one can start
+            return can_start(square)
+        return square != start and works(replace(mended, end=square))
+
     end = near(request.end, can_end)
-    return replace(mended, end=nearest_square(board, start, can_end) if end is None else end)
+    if end is None:  # a closed tour, for one, can end only near its start
+        end = nearest_square(board, start, can_end)
+    return replace(mended, end=end)

@@ -15,12 +15,16 @@ from render.tour import can_animate, is_worth_drawing, tour_gif, tour_png
 from render.tour_counts import counts_png
 from render.window import Window, close_up_png, close_up_windows
 from solvers.board import Board, Square
-from solvers.knight import Reason, Tour, known_counts
+from solvers.knight import Reason, known_counts
 from solvers.knight.holes import squares_at_fault
 
 _TRIES_FOR_ANOTHER = 48
-_MOST_LOOKED_BACK, _MOST_SQUARES_LOOKED_BACK = 200, 30_000  # only small boards repeat their tours
-_PHONE_COLUMNS, _MOST_GRID_LINES = 32, 20  # of text in a code block
+# How many earlier tours Another avoids, and how many squares they may have in all. Only small boards repeat a tour.
+_MOST_LOOKED_BACK = 200
+_MOST_SQUARES_LOOKED_BACK = 30_000
+# The largest code block that a phone shows well.
+_PHONE_COLUMNS = 32
+_MOST_GRID_LINES = 20
 
 # Keep the last few tours, because a button is often pressed soon after its message appears.
 _solve = lru_cache(maxsize=4)(solving.solve)
@@ -62,10 +66,12 @@ class MoveList:
 
 @dataclass(frozen=True)
 class OptionsPicture:
+    """The squares that would work, in place of a start or an end that does not."""
+
     window: Window
     any_works: bool
-    ringed: bool
-    shows_asked: bool
+    ringed: bool  # whether squares that are at fault have a ring
+    shows_asked: bool  # whether the window has the square that was asked for
     data: bytes
 
 
@@ -102,7 +108,8 @@ def draw_another(key: TourKey, animate: bool, most_bytes: int) -> TourPicture | 
 
 def draw_close_up(key: TourKey) -> CloseUp | None:
     """None if the key names no tour."""
-    if not (solved := _find_again(key)):
+    solved = _find_again(key)
+    if not solved:
         return None
     tour = solved.tour
     return CloseUp(close_up_windows(tour), tour.closed, close_up_png(tour))
@@ -110,20 +117,27 @@ def draw_close_up(key: TourKey) -> CloseUp | None:
 
 def list_moves(key: TourKey, most_squares: int, most_bytes: int) -> MoveList | None:
     """None if the key names no tour."""
-    if not (solved := _find_again(key)):
+    solved = _find_again(key)
+    if not solved:
         return None
     tour, board = solved.tour, solved.tour.board
+    opening = tour.squares[:most_squares]
     squares = " ".join(text.names(board, tour.squares)) + "\n"
-    grid = text.step_grid(tour) if text.step_grid_length(board) + len(squares) <= most_bytes else ""
-    fits = grid.find("\n") <= _PHONE_COLUMNS and board.ranks < _MOST_GRID_LINES
-    file = f"{grid}\n\n{squares}" if grid else squares
-    return MoveList(grid if fits else "", tour.squares[:most_squares], file.encode())
+    if text.step_grid_length(board) + len(squares) > most_bytes:
+        return MoveList("", opening, squares.encode())
+    grid = text.step_grid(tour)
+    fits_a_phone = grid.find("\n") <= _PHONE_COLUMNS and board.ranks < _MOST_GRID_LINES
+    return MoveList(grid if fits_a_phone else "", opening, f"{grid}\n\n{squares}".encode())
 
 
 def draw_options(request: TourRequest, reason: Reason) -> OptionsPicture:
     """Mark the squares that would work instead: other ends if the end is at fault, or else other starts."""
     board, start, end = request.board, request.start, request.end
-    asked, knight = (end, start) if end is not None and reason.blames_the_end else (start, None)
+    asked = start
+    knight = None  # it stands on the start while ends are marked
+    if end is not None and reason.blames_the_end:
+        asked = end
+        knight = start
 
     def works(square: Square) -> bool:
         if knight is not None:
@@ -133,9 +147,10 @@ def draw_options(request: TourRequest, reason: Reason) -> OptionsPicture:
     def working_in(window: Window) -> set[Square]:
         return {square for square in window.squares if square not in board.holes and works(square)}
 
-    window, ringed = options_window(board, asked), squares_at_fault(board, reason, start)
+    ringed = squares_at_fault(board, reason, start)
+    window = options_window(board, asked)
     working = working_in(window)
-    if not (working or window.is_whole):  # a closed tour, for one, can end only near its start
+    if not working and not window.is_whole:  # a closed tour, for one, can end only near its start
         window = options_window(board, start)
         working = working_in(window)
     data = options_png(window, asked, working, knight, ringed)
@@ -150,13 +165,12 @@ def draw_counts(board: Board, start: Square | None) -> bytes | None:
 
 def _draw(key: TourKey, solved: Solved, animate: bool, most_bytes: int) -> TourPicture:
     tour = solved.tour
-    gif = tour_gif(tour) if animate and can_animate(tour.board) else b""
-    animated = 0 < len(gif) <= most_bytes
-    return TourPicture(key, tour.end, tour.closed, solved.stats, gif if animated else _still(tour), animated)
-
-
-def _still(tour: Tour) -> bytes:
-    return tour_png(tour) if is_worth_drawing(tour.board) else b""
+    if animate and can_animate(tour.board):
+        gif = tour_gif(tour)
+        if len(gif) <= most_bytes:
+            return TourPicture(key, tour.end, tour.closed, solved.stats, gif, animated=True)
+    png = tour_png(tour) if is_worth_drawing(tour.board) else b""
+    return TourPicture(key, tour.end, tour.closed, solved.stats, png, animated=False)
 
 
 def _find_again(key: TourKey) -> Solved | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, combinations, islice
+from itertools import combinations, islice
 from math import dist
 
 from bot.tour.job.solving import choose_start, has_tour
@@ -19,45 +19,61 @@ def alternatives(request: TourRequest) -> list[TourRequest]:
     """Return similar requests that have a tour. With holes only a few changes are tried, then the whole board."""
     if not request.board.holes:
         return nearest_tours(request, has_tour)
-    tried = chain.from_iterable(islice(kind, _SEARCHES_OF_A_KIND) for kind in _changes(request))
-    nearest = [each if request.random else _with_start(each) for each in islice(filter(has_tour, tried), 1)]
+    nearest = _smallest_change(request)
     if not nearest:
         whole = Board(request.board.files, request.board.ranks)
-        nearest = nearest_tours(replace(request, board=whole, start_omitted=False), has_tour)[:1]
-    opened = replace(request, closed=False, open=False)
-    return [*nearest, opened] if opened != request and has_tour(opened) else nearest
+        nearest = nearest_tours(replace(request, board=whole, start_omitted=False), has_tour)[0]
+    relaxed = request.of_either_kind
+    if relaxed != request and has_tour(relaxed):
+        return [nearest, relaxed]
+    return [nearest]
+
+
+def _smallest_change(request: TourRequest) -> TourRequest | None:
+    for kind in _changes(request):
+        for changed in islice(kind, _SEARCHES_OF_A_KIND):
+            if has_tour(changed):
+                return changed if request.random else _with_start(changed)
+    return None
 
 
 def _changes(request: TourRequest) -> Iterator[Iterable[TourRequest]]:
     """Yield groups of changed requests, the smallest change first: to the end, the start, the holes, then several."""
-    board, free_end = request.board, replace(request, end=None)
-    if not request.random:
-        if request.end is not None:
-            yield _not_ruled_out(
-                replace(request, end=end) for end in _around(board, request.end) if end != request.start
-            )
-            yield [free_end]
-        yield _not_ruled_out(replace(free_end, start=start) for start in _around(board, request.start))
-    if request.end is not None or not request.random:
+    board, start, end = request.board, request.start, request.end
+    has_start, has_end = not request.random, end is not None
+    free_end = replace(request, end=None)
+    if has_start and end is not None:
+        other_ends = (replace(request, end=other) for other in _around(board, end) if other != start)
+        yield filter(not_ruled_out, other_ends)
+        yield [free_end]
+    if has_start:
+        other_starts = (replace(free_end, start=other) for other in _around(board, start))
+        yield filter(not_ruled_out, other_starts)
+    if has_start or has_end:
         yield [_from_anywhere(request, board)]
 
-    others = (other for other in islice(_other_boards(board), _MOST_BOARDS) if other.holes)
-    boards = [other for other in others if not board_obstacle(other, request.closed)]
-    # Whoever asks for holes would like to keep one, so the whole board comes last.
-    groups = boards, [Board(board.files, board.ranks)]
-    if request.end is not None or not request.random:
-        yield from (_same_route(request, group) for group in groups)
-    if request.end is not None and not request.random:
-        yield from (_same_route(free_end, group) for group in groups)
-    yield from ([_from_anywhere(request, other) for other in group] for group in groups)
+    similar = islice(_other_boards(board), _MOST_BOARDS)
+    with_holes = [other for other in similar if other.holes and not board_obstacle(other, request.closed)]
+    whole = Board(board.files, board.ranks)
+    # Whoever asks for holes would like to keep one, so the whole board comes last each time.
+    if has_start or has_end:
+        yield _same_route(request, with_holes)
+        yield _same_route(request, [whole])
+    if has_start and has_end:
+        yield _same_route(free_end, with_holes)
+        yield _same_route(free_end, [whole])
+    yield (_from_anywhere(request, other) for other in with_holes)
+    yield [_from_anywhere(request, whole)]
 
 
-def _same_route(request: TourRequest, boards: Iterable[Board]) -> Iterable[TourRequest]:
-    kept = (board for board in boards if board.holes.isdisjoint((request.start, request.end)))
-    requests = (
-        replace(request, board=board, start_omitted=request.start_omitted and bool(board.holes)) for board in kept
-    )
-    return requests if request.random else _not_ruled_out(requests)
+def _same_route(request: TourRequest, boards: Iterable[Board]) -> Iterator[TourRequest]:
+    """The request on each of these boards where it might work."""
+    for board in boards:
+        if request.start in board.holes or request.end in board.holes:
+            continue
+        moved = replace(request, board=board, start_omitted=request.start_omitted and bool(board.holes))
+        if request.random or not_ruled_out(moved):
+            yield moved
 
 
 def _with_start(request: TourRequest) -> TourRequest:
@@ -65,15 +81,12 @@ def _with_start(request: TourRequest) -> TourRequest:
     return choose_start(request) if request.board.holes else replace(request, random=False)
 
 
-def _not_ruled_out(requests: Iterable[TourRequest]) -> Iterable[TourRequest]:
-    return filter(not_ruled_out, requests)
-
-
 def _from_anywhere(request: TourRequest, board: Board) -> TourRequest:
     return replace(request, board=board, start=board.squares[0], end=None, random=True, start_omitted=bool(board.holes))
 
 
 def _around(board: Board, square: Square) -> list[Square]:
+    """The other squares, the nearest first."""
     others = (other for other in board.squares if other != square)
     return sorted(others, key=lambda other: dist(board.locate(other), board.locate(square)))
 
@@ -81,10 +94,14 @@ def _around(board: Board, square: Square) -> list[Square]:
 def _other_boards(board: Board) -> Iterator[Board]:
     """Yield similar boards: one hole filled, cut-off squares removed, one square removed, then more holes filled."""
     holes = sorted(board.holes)
-    changes = chain(
-        combinations(holes, 1),
-        filter(None, [analyse(board).cut_off]),
-        combinations(board.squares, 1) if board.area > 1 else (),
-        *(combinations(holes, count) for count in range(2, _MOST_PUT_BACK + 1)),
-    )
-    return (replace(board, holes=board.holes.symmetric_difference(change)) for change in changes)
+    for hole in holes:
+        yield replace(board, holes=board.holes - {hole})
+    cut_off = analyse(board).cut_off
+    if cut_off:
+        yield replace(board, holes=board.holes.union(cut_off))
+    if board.area > 1:
+        for square in board.squares:
+            yield replace(board, holes=board.holes | {square})
+    for count in range(2, _MOST_PUT_BACK + 1):
+        for filled in combinations(holes, count):
+            yield replace(board, holes=board.holes.difference(filled))

@@ -1,16 +1,14 @@
 """Run a tour request through its solver. A failure is returned as a value, such as `Impossible`, and is not raised."""
 
 import random
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from time import perf_counter
 
 from bot.grammar.syntax import ALGORITHMS
-from bot.tour.request import LARGEST_SEARCHED, TourRequest, not_ruled_out
+from bot.tour.request import LARGEST_SEARCHED, TourRequest, known_obstacle, not_ruled_out
 from solvers.board import Square
 from solvers.knight import NoTour, Reason, Tour, Undecided, classic, find_tour
 from solvers.knight.auto import find_open_tour
-from solvers.knight.existence import obstacle
 from solvers.knight.moves import move_table, moves_from
 from solvers.trace import Watch
 
@@ -58,42 +56,50 @@ def choose_start(request: TourRequest) -> TourRequest:
     """Replace `random` by a square from which the tour exists. Where there is none, it stays `random`."""
     if not request.random:
         return request
-    board = request.board
-    chosen = replace(request, random=False, start_omitted=False)
-    if not request.needs_search:
-        draws = list(board.indexes[:_DRAWS]) if request.start_omitted else random.choices(board.indexes, k=_DRAWS)
-        if request.end is not None:  # a closed tour starts a move from its end, and the draws may miss those squares
-            draws += (
-                moves_from(board, request.end) if request.start_omitted else _shuffled(moves_from(board, request.end))
-            )
-        requests = (replace(chosen, start=draw) for draw in draws)
-        return next(filter(not_ruled_out, requests), _without_start(request))
-
-    if request.start_omitted and request.end is None and has_tour(chosen):
-        return chosen
-    outcome = _by_auto(request, 0 if request.start_omitted else random.getrandbits(32))
-    if isinstance(outcome, Inconclusive) and not request.start_omitted:
-        outcome = _by_auto(request, 0)  # seed 0 is the one that `solve` will use
-    if not isinstance(outcome, Solved):
-        return _without_start(request)
-    if request.closed and request.end is None and not request.start_omitted:
-        return replace(chosen, start=random.choice(board.squares))
-    return replace(chosen, start=outcome.tour.start)
+    start = _start_by_search(request) if request.needs_search else _start_by_rule(request)
+    if start is not None:
+        return request.starting_on(start)
+    # A tour can be reversed, so a reason why none starts on the end square also explains why none ends there.
+    return request if request.end is None else replace(request, start=request.end)
 
 
 def with_another_start(request: TourRequest) -> TourRequest:
-    """The request as it is, if no other start turns up."""
-    draws = (choose_start(replace(request, random=True)) for _ in range(_OTHER_STARTS_TRIED))
-    return next((drawn for drawn in draws if not drawn.random and drawn.start != request.start), request)
+    """The request with another random start, or as it is if none turns up."""
+    for _ in range(_OTHER_STARTS_TRIED):
+        drawn = choose_start(replace(request, random=True))
+        if not drawn.random and drawn.start != request.start:
+            return drawn
+    return request
 
 
-def _shuffled(squares: Sequence[Square]) -> list[Square]:
-    return random.sample(squares, len(squares))
+def _start_by_rule(request: TourRequest) -> Square | None:
+    """Where no start was typed, the squares are tried in order. For `random` they are drawn."""
+    board = request.board
+    # A closed tour starts a move from its end, and the other candidates may miss those few squares.
+    near_end = [] if request.end is None else list(moves_from(board, request.end))
+    if request.start_omitted:
+        candidates = list(board.indexes[:_DRAWS])
+    else:
+        candidates = random.choices(board.indexes, k=_DRAWS)
+        random.shuffle(near_end)
+    return next((square for square in candidates + near_end if not_ruled_out(request.starting_on(square))), None)
 
 
-def _without_start(request: TourRequest) -> TourRequest:
-    """A tour can be reversed, so a reason why none starts on the end square also explains why none ends there."""
-    return request if request.end is None else replace(request, start=request.end)
+def _start_by_search(request: TourRequest) -> Square | None:
+    if request.start_omitted:
+        if request.end is None and has_tour(request.starting_on(request.start)):
+            return request.start
+        outcome = _by_auto(request, 0)
+        return outcome.tour.start if isinstance(outcome, Solved) else None
+
+    outcome = _by_auto(request, random.getrandbits(32))
+    if isinstance(outcome, Inconclusive):
+        outcome = _by_auto(request, 0)  # seed 0 is the one that `solve` will use
+    if not isinstance(outcome, Solved):
+        return None
+    if request.closed and request.end is None:  # a loop can start on any of its squares
+        return random.choice(request.board.squares)
+    return outcome.tour.start
 
 
 def why_no_tour(request: TourRequest) -> Impossible | Inconclusive | None:
@@ -101,9 +107,7 @@ def why_no_tour(request: TourRequest) -> Impossible | Inconclusive | None:
     if request.needs_search:
         outcome = _by_auto(request, 0)
         return None if isinstance(outcome, Solved) else outcome
-    # Without a start, we ask about the same tour backwards, or else about a1, which works if any square does.
-    start, end = (request.end or 0, None) if request.random else (request.start, request.end)
-    reason = obstacle(request.board, start, closed=request.closed, end=end, open=request.open)
+    reason = known_obstacle(request)
     return Impossible(reason) if reason else None
 
 
@@ -158,7 +162,8 @@ def compare(
 
 
 def _by_auto(request: TourRequest, seed: int) -> Solved | Impossible | Inconclusive:
-    start, began = None if request.random else request.start, perf_counter()
+    start = None if request.random else request.start
+    began = perf_counter()
     try:
         if request.open:
             tour = find_open_tour(request.board, start, end=request.end, seed=seed)

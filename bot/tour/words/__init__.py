@@ -122,29 +122,32 @@ def why_unsolved(request: TourRequest, failure: Unsolved) -> tuple[str, str]:
 
 def options_legend(request: TourRequest, reason: Reason, options: OptionsPicture) -> str:
     """What the picture under `no_tour` shows."""
-    key = ""
-    if options.any_works and (request.random or reason.blames_the_end or not options.shows_asked):
-        key = _("Dots mark where such a tour can end.")
-    elif options.any_works:
-        key = _("Dots mark where such a tour can start.")
-    rings = _("Red rings mark the squares at fault.") if options.ringed else ""
-    return f"{rings} {key}".strip()
+    sentences = []
+    if options.ringed:
+        sentences.append(_("Red rings mark the squares at fault."))
+    if options.any_works:
+        if request.random or reason.blames_the_end or not options.shows_asked:
+            sentences.append(_("Dots mark where such a tour can end."))
+        else:
+            sentences.append(_("Dots mark where such a tour can start."))
+    return " ".join(sentences)
 
 
 def orientation(board: Board) -> str:
     """Say which way files and ranks run, and what files past z are called. A small square board needs neither."""
+    note = file_names_note(board)
     if board.files == board.ranks:
-        return file_names_note(board)
+        return note
     if board.files == 1:
-        return _("The board has one file, and its {ranks:,} ranks run up.").format(ranks=board.ranks)
-    if board.ranks == 1:
-        text = _("The board has one rank, and its {files:,} files run across.").format(files=board.files)
-        return f"{text} {file_names_note(board)}".strip()
-    text = _("Files a–{file} run across, and ranks 1–{ranks} run up.")
-    # Give a count instead of the last file's name: "files a–all" would be confusing on a board 1,000 wide.
-    if file_names_note(board):
-        text = _("{files:,} files run across, and {ranks:,} ranks run up.") + " " + file_names_note(board)
-    return text.format(file=file_name(board.files - 1), files=board.files, ranks=board.ranks)
+        text = _("The board has one file, and its {ranks:,} ranks run up.")
+    elif board.ranks == 1:
+        text = _("The board has one rank, and its {files:,} files run across.")
+    elif note:  # "files a–all" would be confusing on a board 1,000 wide, so we give their count
+        text = _("{files:,} files run across, and {ranks:,} ranks run up.")
+    else:
+        text = _("Files a–{file} run across, and ranks 1–{ranks} run up.")
+    sentence = text.format(file=file_name(board.files - 1), files=board.files, ranks=board.ranks)
+    return f"{sentence} {note}".strip()
 
 
 def route(board: Board, start: Square, end: Square, closed: bool) -> str:
@@ -183,11 +186,13 @@ def tour_legend(board: Board, closed: bool) -> list[str]:
 
 
 def close_up_legend(windows: Sequence[Window], closed: bool) -> list[str]:
-    key = _("The first {count} squares are numbered, and later ones are dots: teal early, orange late.")
-    has_dots = windows[0].board.area > LAST_NUMBERED
+    dots = ""
+    if windows[0].board.area > LAST_NUMBERED:
+        text = _("The first {count} squares are numbered, and later ones are dots: teal early, orange late.")
+        dots = text.format(count=LAST_NUMBERED)
     if len(windows) == 1:
-        return [part_shown(windows[0]), key.format(count=LAST_NUMBERED) if has_dots else "", closing(closed)]
-    return [_("One part shows the start, and the other the end."), key.format(count=LAST_NUMBERED) if has_dots else ""]
+        return [part_shown(windows[0]), dots, closing(closed)]
+    return [_("One part shows the start, and the other the end."), dots]
 
 
 def part_shown(window: Window) -> str:
@@ -201,7 +206,7 @@ def closing(drawn: bool) -> str:
 def _placeholders(request: TourRequest) -> dict[str, object]:
     board = request.board
     return {
-        "tour": _("closed tour") if request.closed else _("open tour") if request.open else _("tour"),
+        "tour": _kind_of_tour(request),
         "board": board_title(board),
         "start": board.name(request.start),
         "end": "" if request.end is None else board.name(request.end),
@@ -210,7 +215,16 @@ def _placeholders(request: TourRequest) -> dict[str, object]:
 
 
 def _title_placeholders(request: TourRequest) -> dict[str, object]:
-    return _placeholders(request) | {"start": _("any square")} if request.random else _placeholders(request)
+    placeholders = _placeholders(request)
+    if request.random:
+        placeholders["start"] = _("any square")
+    return placeholders
+
+
+def _kind_of_tour(request: TourRequest) -> str:
+    if request.closed:
+        return _("closed tour")
+    return _("open tour") if request.open else _("tour")
 
 
 def _folds(board: Board) -> str:

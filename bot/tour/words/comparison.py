@@ -44,7 +44,8 @@ def verdict(all_stats: Sequence[SearchStats]) -> str:
 
 def reports(all_stats: Sequence[SearchStats]) -> list[tuple[str, list[str]]]:
     """A heading and its lines for each algorithm, even one that did not run."""
-    by_name, scale = {stats.algorithm: stats for stats in all_stats}, _scale(all_stats)
+    by_name = {stats.algorithm: stats for stats in all_stats}
+    scale = _scale(all_stats)
     return [(f"{name} · {_(method)}", _report(name, by_name.get(name), scale)) for name, method in _METHODS.items()]
 
 
@@ -58,21 +59,26 @@ def legend(all_stats: Sequence[SearchStats]) -> str | None:
 def _report(algorithm: str, stats: SearchStats | None, scale: int) -> list[str]:
     if not stats:
         return [_("For this search, the board's sides can be at most {most}.").format(most=LARGEST_SEARCHED[algorithm])]
-    bar = "🟥" * _digits(stats.backtracks or 0, scale)
-    counts, time = words.step_counts(stats), duration(stats.seconds)
+    lines = []
+    if stats.backtracks:
+        lines.append("🟥" * _bar_length(stats.backtracks, scale))
     if stats.gave_up:
-        return list(filter(None, [bar, " · ".join(counts), _("❌ **Gave up** after {time}").format(time=time)]))
-    return list(filter(None, [bar, " · ".join([*counts, time])]))
+        lines.append(" · ".join(words.step_counts(stats)))
+        lines.append(_("❌ **Gave up** after {time}").format(time=duration(stats.seconds)))
+    else:
+        lines.append(words.work(stats))
+    return lines
 
 
 def _scale(all_stats: Sequence[SearchStats]) -> int:
     """The smallest base of the logarithmic scale at which the longest bar fits, so that small differences show."""
     most = max(stats.backtracks or 0 for stats in all_stats)
-    return next(scale for scale in count(2) if _digits(most, scale) <= _LONGEST_BAR)
+    return next(scale for scale in count(2) if _bar_length(most, scale) <= _LONGEST_BAR)
 
 
-def _digits(number: int, base: int) -> int:
-    return next(digits for digits in count() if number < base**digits)
+def _bar_length(backtracks: int, scale: int) -> int:
+    """How many digits the number has in base `scale`, so that each block stands for `scale` times as many."""
+    return next(digits for digits in count() if backtracks < scale**digits)
 
 
 def _factor(ratio: float) -> str:

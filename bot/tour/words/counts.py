@@ -20,18 +20,19 @@ def lines(board: Board, start: Square | None) -> list[str]:
     """The count that was asked for. If that of the start is unknown, those of the whole board stand in for it."""
     count = look_up(board, start)
     if count.from_anywhere == 0:
-        return [_("This board has no tour, from any square."), _why_none(board, board.squares[0])]
+        return [_("This board has no tour, from any square."), *_why_none(board, board.squares[0])]
     sentences = [] if start is None else _from_start(board, start, count)
     if start is not None and count.tours is not None:
-        return list(filter(None, sentences))
+        return sentences
     if start is None or count.from_anywhere:
         sentences.append(_from_anywhere(count.from_anywhere))
-    sentences.append(_closed(count.closed_tours))
+    if count.closed_tours is not None:
+        sentences.append(_closed(count.closed_tours))
     if look_up(board).source == "OEIS":
         sentences.append(_("These are the published counts: OEIS A165134 and A001230."))
     if count.from_anywhere is None:
         sentences.append(_limits(board))
-    return list(filter(None, sentences))
+    return sentences
 
 
 def closed_lines(board: Board, start: Square | None) -> list[str]:
@@ -63,7 +64,7 @@ def _from_start(board: Board, start: Square, count: TourCount) -> list[str]:
     if count.tours is None:
         return [_("We do not know how many tours start on {start}.").format(start=name)]
     if count.tours == 0:
-        return [_("No tour starts on {start}.").format(start=name), _why_none(board, start)]
+        return [_("No tour starts on {start}.").format(start=name), *_why_none(board, start)]
     text = ngettext("{count:,} tour starts on {start}.", "{count:,} tours start on {start}.", count.tours)
     return [text.format(count=count.tours, start=name)]
 
@@ -75,18 +76,15 @@ def _from_anywhere(tours: int | None) -> str:
     return text.format(count=tours)
 
 
-def _closed(closed: int | None) -> str:
-    if closed is None:
-        return ""
+def _closed(closed: int) -> str:
     if closed == 0:
         return _("No tour of this board is closed.")
-    text = _("{count:,} closed tours, counting each loop once.")
-    return text.format(count=closed)
+    return _("{count:,} closed tours, counting each loop once.").format(count=closed)
 
 
-def _why_none(board: Board, start: Square) -> str:
+def _why_none(board: Board, start: Square) -> list[str]:
     reason = obstacle(board, start)
-    return why_not(TourRequest(board, start), reason) if reason else ""
+    return [why_not(TourRequest(board, start), reason)] if reason else []
 
 
 def _limits(board: Board) -> str:

@@ -1,6 +1,6 @@
 """Sentences about boards with holes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.formatting import square_list
 from bot.i18n import _, gettext_noop
@@ -51,7 +51,8 @@ REASONS = {
 
 def reason_placeholders(board: Board, reason: Reason, start: Square) -> dict[str, object]:
     """The values for those placeholders in REASONS that come from the holes rather than from the request."""
-    found, squares = analyse(board), squares_at_fault(board, reason, start)
+    found = analyse(board)
+    squares = squares_at_fault(board, reason, start)
     rule = _("With {dark} dark squares and {light} light, a tour has one end on each colour.")
     if found.dark > found.light:
         rule = _("With {dark} dark squares and {light} light, a tour has both ends on dark ones.")
@@ -70,7 +71,10 @@ def grid_legend(board: Board) -> str:
 
 
 def alt_text(text: str, board: Board) -> str:
-    return f"{text} " + _("Holes: {squares}.").format(squares=_listed(board)) if board.holes else text
+    """A picture's description, with the board's holes added."""
+    if not board.holes:
+        return text
+    return f"{text} " + _("Holes: {squares}.").format(squares=square_list(board, sorted(board.holes)))
 
 
 def describe_offer(asked: TourRequest, offered: TourRequest) -> str:
@@ -78,11 +82,15 @@ def describe_offer(asked: TourRequest, offered: TourRequest) -> str:
     board = asked.board
     if not board.holes or board.sides != offered.board.sides:
         return ""
-    text = _("With the same holes, there is a {tour}.")
-    if changed := tuple(sorted(board.holes - offered.board.holes)):
+    put_back = board.holes - offered.board.holes
+    taken_out = offered.board.holes - board.holes
+    if put_back:
         text = _("With {squares} put back, there is a {tour}.")
-    elif changed := tuple(sorted(offered.board.holes - board.holes)):
+    elif taken_out:
         text = _("With {squares} taken out too, there is a {tour}.")
+    else:
+        text = _("With the same holes, there is a {tour}.")
+    changed = sorted(put_back or taken_out)
     found = text.format(squares=_first_few(board, changed), tour=_("closed tour") if offered.closed else _("tour"))
     return " ".join([found, *_other_route(asked, offered)])
 
@@ -99,11 +107,7 @@ def _other_route(asked: TourRequest, offered: TourRequest) -> Iterator[str]:
         yield _("It ends on {end}, not {asked}.").format(end=named(offered.end), asked=named(asked.end))
 
 
-def _listed(board: Board) -> str:
-    return square_list(board, sorted(board.holes))
-
-
-def _first_few(board: Board, squares: tuple[Square, ...]) -> str:
+def _first_few(board: Board, squares: Sequence[Square]) -> str:
     names = ", ".join(map(board.name, squares[:_MOST_IN_SENTENCE]))
     rest = len(squares) - _MOST_IN_SENTENCE
     return _("{squares} and {count} more").format(squares=names, count=rest) if rest > 0 else names
