@@ -6,7 +6,7 @@ the series' name and the number that it acts on. Each channel's bookmark remembe
 """
 
 import random
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from discord import ButtonStyle, app_commands
 
@@ -27,6 +27,7 @@ from bot.queens.request import (
     LARGEST_LISTED_WHOLE,
     GivenQueens,
     Page,
+    Pick,
     Wanted,
     nearest_solvable,
     read_count,
@@ -49,6 +50,16 @@ _LARGEST_SPELLED_OUT = 20
 _LARGEST_NAMED = 50  # Squares gives the queens of a larger board as a file
 _QUICK_SIZE = 10  # up to this size, a search of the whole board is fast enough for the quick lane
 _STORED = "#"  # starts the name of a series that is kept in the database, because it is too long for a button's id
+_FIRST_PAGE = Page(8)  # where a channel without a bookmark starts
+
+
+@dataclass(frozen=True)
+class _Step:
+    """A step of /queens next or /queens prev."""
+
+    origin: Page | None  # None if the channel has no bookmark, or one that cannot be read
+    page: Page
+    had_bookmark: bool
 
 
 @app_commands.command(description=gettext_noop("Show a solution: give a size first, then its number if you like"))
@@ -57,9 +68,9 @@ _STORED = "#"  # starts the name of a series that is kept in the database, becau
 @answered("/queens show 8 17")
 async def show(call: Call, size: str) -> Reply:
     wanted = read_wanted(call.take_private(size))
-    return await (
-        _open_position(call, wanted.series.position, wanted) if wanted.series.holes else _open_page(call, wanted.page())
-    )
+    if wanted.series.holes:
+        return await _open_position(call, wanted.series.position, wanted.number)
+    return await _open_page(call, wanted.page())
 
 
 @app_commands.command(name="next", description=gettext_noop("The solution after the last one shown here"))
@@ -147,22 +158,34 @@ async def _step_in_channel(call: Call, by: int, how: str) -> Reply:
     if call.take_private(how):
         raise BadRequest(_("This command takes only the word private. To choose a solution, use /queens show."))
 
-    def move_bookmark(transaction: Transaction, has_list: bool) -> tuple[Page | None, Page, bool]:
-        state = bookmarks.lock(transaction, call.channel_id)
-        before = BOOKMARK.read(state)
-        page = before.step(by) if before else Page(8).step(min(by, 0))
-        if (has_list or not page.is_listed) and not call.is_private:
-            bookmarks.save(transaction, call.channel_id, BOOKMARK.write(page))
-        return before, page, state is None
-
     await call.take_turn("browsing", call.channel_id)
-    before, page, is_new = await call.database.run(move_bookmark, False)
-    # The job that lists the series may be refused, so we move the bookmark only after it has succeeded.
-    if page.is_listed:
-        await _look_up(call, page)
-        before, page, is_new = await call.database.run(move_bookmark, True)
-    afresh = "" if is_new else _("I could not read which solution this channel saw last, so I am starting again.")
-    return await _show(call, page, await _look_up(call, page), words.wrapping(before, by) if before else afresh)
+    step = await call.database.run(_step_bookmark, call, by, False)
+    if step.page.is_listed:
+        await _look_up(call, step.page)
+        step = await call.database.run(_step_bookmark, call, by, True)
+
+    notice = ""
+    if step.origin:
+        notice = words.wrapping(step.origin, by)
+    elif step.had_bookmark:
+        notice = _("I could not read which solution this channel saw last, so I am starting again.")
+    return await _show(call, step.page, await _look_up(call, step.page), notice)
+
+
+def _step_bookmark(transaction: Transaction, call: Call, by: int, has_list: bool) -> _Step:
+    """The job that lists a series may be refused, so the bookmark of such a series moves only once `has_list`."""
+    stored = bookmarks.lock(transaction, call.channel_id)
+    origin = BOOKMARK.read(stored)
+    if origin:
+        page = origin.step(by)
+    elif by > 0:
+        page = _FIRST_PAGE
+    else:
+        page = _FIRST_PAGE.step(by)
+    is_ready = has_list or not page.is_listed
+    if is_ready and not call.is_private:
+        bookmarks.save(transaction, call.channel_id, BOOKMARK.write(page))
+    return _Step(origin, page, had_bookmark=stored is not None)
 
 
 async def _page_in_turn(call: Call, series: str, number: int = 1) -> Page:
@@ -172,7 +195,8 @@ async def _page_in_turn(call: Call, series: str, number: int = 1) -> Page:
 
 
 async def _show(call: Call, page: Page, known: Solution | None, notice: str) -> Reply:
-    size, rows = page.size, await _buttons(call, page)
+    size = page.size
+    rows = await _buttons(call, page)
     tone = Tone.SUCCESS if page.completions else Tone.PLAIN
     if known and not _has_picture(page):
         return Reply(words.heading(page), [notice, *words.about_page(page, known)], _squares_file(known), rows, tone)
@@ -209,7 +233,8 @@ async def _large_position_buttons(call: Call, page: Page) -> Row:
     series = _series_name(page)
     longest_id = max(len(handler.id(series, page.last)) for handler in (show_next, list_squares))
     if longest_id > LONGEST_ID:
-        series = _STORED + await call.database.run(boards.save, call.user_id, BOOKMARK.write(replace(page, number=1)))
+        first_page = BOOKMARK.write(replace(page, number=1))
+        series = _STORED + await call.database.run(boards.save, call.user_id, first_page)
 
     buttons = []
     if page.last > 1:
@@ -230,16 +255,21 @@ async def count(call: Call, size: str) -> Reply:
     queens = board.size
     total, distinct = numbering.count(queens), numbering.distinct(queens)
     lines = [words.counts(total, distinct), words.source_of_counts(queens) if total else words.why_unsolvable(queens)]
-    label = ngettext("Show the {count:,} distinct solution", "Show the {count:,} distinct solutions", distinct)
-    show = run_button(f"/queens show {queens} distinct", label.format(count=distinct))
-    return Reply(queens_title(queens), lines, rows=[[show]] if total and queens <= LARGEST_LISTED_WHOLE else [])
+    rows = []
+    if total and queens <= LARGEST_LISTED_WHOLE:
+        label = ngettext("Show the {count:,} distinct solution", "Show the {count:,} distinct solutions", distinct)
+        rows.append([run_button(f"/queens show {queens} distinct", label.format(count=distinct))])
+    return Reply(queens_title(queens), lines, rows=rows)
 
 
 async def _count_with_holes(call: Call, board: GivenQueens) -> Reply:
-    total = (await _find_completion(call, board, 1)).count
+    total = await _count_completions(call, board)
     lines = [describe_conversions(board.conversions), words.count_with_holes(board.size, total)]
-    label = ngettext("Show the {count:,} solution", "Show the {count:,} solutions", total).format(count=total)
-    return Reply(words.board_title(board), lines, rows=[[run_button(f"/queens show {board}", label)]] if total else [])
+    rows = []
+    if total:
+        label = ngettext("Show the {count:,} solution", "Show the {count:,} solutions", total)
+        rows.append([run_button(f"/queens show {board}", label.format(count=total))])
+    return Reply(words.board_title(board), lines, rows=rows)
 
 
 @app_commands.command(description=gettext_noop("Complete a position"))
@@ -248,20 +278,21 @@ async def _count_with_holes(call: Call, board: GivenQueens) -> Reply:
 @answered("/queens solve 8 b4 f2")
 async def solve(call: Call, position: str) -> Reply:
     given = read_given(call.take_private(position))
-    return await _open_position(call, given, Wanted(given.page(1, 0), 1))
+    return await _open_position(call, given, 1)
 
 
-async def _open_position(call: Call, given: GivenQueens, wanted: Wanted) -> Reply:
-    total = (await _find_completion(call, given, 1)).count
+async def _open_position(call: Call, given: GivenQueens, number: int | Pick) -> Reply:
+    total = await _count_completions(call, given)
     if not total:
         return await _explain_no_completion(call, given)
-    reply = await _open_page(call, wanted.page(total))
+    reply = await _open_page(call, Wanted(given.page(1, total), number).page(total))
     return reply.with_first_line(describe_conversions(given.conversions))
 
 
 async def _explain_no_completion(call: Call, given: GivenQueens) -> Reply:
     """The reason speaks of rows, so the whole reply numbers them as the person did, and so does its picture."""
-    size, counting = given.size, words.own_counting(given)
+    size = given.size
+    counting = words.own_counting(given)
     failure = await call.run_cached(_lane_for(size), draw_no_completion, given, counting)
     lines = [
         *words.why_not_completed(size, failure.conflicts, failure.bottleneck, counting),
@@ -282,10 +313,16 @@ def _lane_for(size: int) -> Lane:
     return Lane.QUICK if size <= _QUICK_SIZE else Lane.LONG
 
 
+async def _count_completions(call: Call, given: GivenQueens) -> int:
+    first = await _find_completion(call, given, 1)
+    return first.count
+
+
 async def _find_completion(call: Call, given: GivenQueens, number: int) -> Found:
     """On a small board all completions are listed at once, so that only the first page waits for the search."""
     if not given.is_large:
-        return (await call.run_cached(_lane_for(given.size), list_completions, given)).find(number)
+        listed = await call.run_cached(_lane_for(given.size), list_completions, given)
+        return listed.find(number)
     try:
         return await call.run_cached(Lane.LONG, find_completion, given, number)
     except Undecided:
@@ -298,7 +335,8 @@ async def _look_up(call: Call, page: Page) -> Solution | None:
     The job that makes the list may be refused, so call this before moving the bookmark.
     """
     if page.distinct:
-        return (await call.run_cached(_lane_for(page.size), list_distinct, page.size)).find(page.number).files
+        listed = await call.run_cached(_lane_for(page.size), list_distinct, page.size)
+        return listed.find(page.number).files
     if not page.completions:
         return None
     found = await _find_completion(call, page.position, page.number)
@@ -318,7 +356,8 @@ async def _page_of(call: Call, series: str, number: int = 1) -> Page:
     """Read a series' name from a button's id, and return that series' page with this number."""
     request, _equals, count = series.partition("=")
     if series.startswith(_STORED):
-        first = BOOKMARK.read(await call.database.run(boards.use, call.user_id, series.removeprefix(_STORED)))
+        stored = await call.database.run(boards.use, call.user_id, series.removeprefix(_STORED))
+        first = BOOKMARK.read(stored)
         if not first:
             raise Refusal(_("I no longer have that position. Send it to /queens solve again."))
         page = replace(first, number=number)
@@ -332,12 +371,20 @@ async def _page_of(call: Call, series: str, number: int = 1) -> Page:
 
 
 def _is_valid(page: Page) -> bool:
-    largest = LARGEST_LISTED_WHOLE if page.distinct else SHOW_QUEENS.sides[-1]
+    """Whether a page that was read from a button's id, or from the database, is one that we could have written."""
+    if page.holes:
+        largest = LARGEST_SIDE_WITH_HOLES
+    elif page.distinct:
+        largest = LARGEST_LISTED_WHOLE
+    else:
+        largest = SHOW_QUEENS.sides[-1]
     squares = page.given + page.holes
+    # Only a series of completions has queens or holes, and it is never distinct.
+    mixes_series = page.distinct if page.completions else bool(squares)
     return (
-        1 <= page.size <= (LARGEST_SIDE_WITH_HOLES if page.holes else largest)
+        1 <= page.size <= largest
         and 1 <= page.number <= page.last
-        and (not page.distinct if page.completions else not squares)
+        and not mixes_series
         and all(0 <= square < page.size**2 for square in squares)
         and len(set(squares)) == len(squares)
         and len(page.holes) < page.size**2

@@ -32,7 +32,9 @@ class SolutionList:
     files: bytes
 
     def find(self, number: int) -> Found:
-        return Found(tuple(self.files[(number - 1) * self.size : number * self.size]), len(self.files) // self.size)
+        first = (number - 1) * self.size
+        files = tuple(self.files[first : first + self.size])
+        return Found(files, count=len(self.files) // self.size)
 
 
 @dataclass(frozen=True)
@@ -54,21 +56,25 @@ def list_completions(given: GivenQueens) -> SolutionList:
     found = list(map(files_of, islice(completions(given.size, given.queens, given.holes), most)))
     # With holes, solutions are numbered in the same order as without. Other completions keep the search's order.
     # A stored bookmark holds only the number, so a change to either order would move it to another solution.
-    return SolutionList(given.size, bytes(chain.from_iterable(sorted(found) if given.holes else found)))
+    if given.holes:
+        found.sort()
+    return SolutionList(given.size, bytes(chain.from_iterable(found)))
 
 
 def find_completion(given: GivenQueens, number: int) -> Found:
     """Where a large position has too many completions to list, the number is the seed of a search. May be Undecided."""
     if not given.is_large:
         return list_completions(given).find(number)
-    if (few := restarts.all_if_few(given.size, given.queens)) is not None:
-        return Found(files_of(few[number - 1]) if number <= len(few) else (), len(few))
+    few = restarts.all_if_few(given.size, given.queens)
+    if few is not None:
+        files = files_of(few[number - 1]) if number <= len(few) else ()
+        return Found(files, len(few))
     squares = restarts.complete(given.size, given.queens, seed=number)
     return Found(files_of(squares), MOST_COMPLETIONS + 1) if squares else Found((), 0)
 
 
 def solution_on(page: Page) -> Solution:
-    """For a series that is not of completions."""
+    """The solution on a page of all solutions, or of the distinct ones. For completions, see `find_completion`."""
     if page.distinct:
         return list_distinct(page.size).find(page.number).files
     return sample(page.size, page.number) if page.is_sample else solution(page.size, page.number)

@@ -132,9 +132,14 @@ class Wanted:
     def page(self, count: int = 0) -> Page:
         """`count` is the number of completions, if the series has holes."""
         series = replace(self.series, completions=count)
-        if isinstance(self.number, Pick):
-            numbers = {Pick.FIRST: 1, Pick.LAST: series.last, Pick.RANDOM: random.randint(1, max(1, series.last))}
-            return replace(series, number=max(1, numbers[self.number]))
+        last = max(1, series.last)  # sizes 2 and 3 have no solution, but still need a page to say so
+        match self.number:
+            case Pick.FIRST:
+                return replace(series, number=1)
+            case Pick.LAST:
+                return replace(series, number=last)
+            case Pick.RANDOM:
+                return replace(series, number=random.randint(1, last))
         if count and not 1 <= self.number <= series.last:
             cause = _("With those holes the numbers run from 1 to {last:,}.").format(last=series.last)
             nearest = f"{series.size} {max(1, min(self.number, series.last))}"
@@ -154,32 +159,41 @@ def nearest_solvable(size: int) -> int:
 def read_wanted(text: str, syntax: Syntax = SHOW_QUEENS) -> Wanted:
     """Reads a request such as `8 17`. Sizes 2 and 3 have no solution, but are accepted: their page's `last` is 0."""
     said = parse(text, syntax)
-    size, distinct, holes = said.board.files, "distinct" in said.words, _holes_of(said)
+    size = said.board.files
+    holes = _holes_of(said)
+    distinct = "distinct" in said.words
     if distinct:
         cause = _("Distinct solutions are shown for sizes up to {most}.")
         size = said.faults.within(size, range(1, LARGEST_LISTED_WHOLE + 1), cause)
-    picks = [word for word in said.words if word in (*Pick, "all")]
-    which = said.faults.only([*picks, *([] if said.number is None else [said.number])])
-    if which == "last" and Page(size, distinct=distinct).is_sample:
+    number = _which_solution(said)
+    if number is Pick.LAST and Page(size, distinct=distinct).is_sample:
         cause = _("Solutions are numbered only up to size {most}, so I can't show the last.")
         said.faults.add(cause.format(most=numbering.LARGEST_NUMBERED))
-        which = None
-    number: int | Pick = 1
-    if isinstance(which, int):
-        number = which
-    elif which not in (None, "all"):
-        number = Pick(str(which))
+        number = 1
 
+    # After a fault the series is only an offer, so it must be one that has solutions.
     series = Page(nearest_solvable(size) if said.faults else size, distinct=distinct and not holes, holes=holes)
     if isinstance(number, int) and series.last and not holes:
-        cause = _("For size {size:,} the numbers run from 1 to {last:,}.")
         if distinct:
             cause = _("For size {size:,} the distinct solutions run from 1 to {last:,}.")
+        else:
+            cause = _("For size {size:,} the numbers run from 1 to {last:,}.")
         number = said.faults.within(number, range(1, series.last + 1), cause.format(size=size, last=series.last))
     if said.faults:
-        name = series.size_and_kind
-        raise said.refusal(with_holes(name if number == 1 else f"{name} {number}", said.board))
-    return Wanted(series, number, wants_all=which == "all")
+        nearest = series.size_and_kind if number == 1 else f"{series.size_and_kind} {number}"
+        raise said.refusal(with_holes(nearest, said.board))
+    return Wanted(series, number, wants_all="all" in said.words)
+
+
+def _which_solution(said: Request) -> int | Pick:
+    """A request may have a number, or one of the words first, last, random and all."""
+    named: list[str | int] = [word for word in said.words if word in (*Pick, "all")]
+    if said.number is not None:
+        named.append(said.number)
+    which = said.faults.only(named)
+    if which is None or which == "all":
+        return 1
+    return which if isinstance(which, int) else Pick(which)
 
 
 def read_page(text: str) -> Page:

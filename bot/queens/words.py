@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.formatting import queens_title, square_list
+from bot.grammar.squares import first_number
 from bot.i18n import _, gettext_noop, ngettext
 from bot.queens.request import GivenQueens, Page, nearest_solvable
 from render.canvas import RowsFromTop
@@ -35,9 +36,12 @@ _SYMMETRIES = {
 def heading(page: Page) -> str:
     if page.completions:
         return _completion_heading(page)
-    text = _("{puzzle} · Sample {number:,}") if page.is_sample else _("{puzzle} · Solution {number:,} of {last:,}")
     if page.distinct:
         text = _("{puzzle} · Distinct solution {number:,} of {last:,}")
+    elif page.is_sample:
+        text = _("{puzzle} · Sample {number:,}")
+    else:
+        text = _("{puzzle} · Solution {number:,} of {last:,}")
     return text.format(puzzle=queens_title(page.size), number=page.number, last=page.last)
 
 
@@ -49,8 +53,7 @@ def own_counting(given: GivenQueens) -> RowsFromTop | None:
     """How the person numbers rows and columns, or None if they named their squares as in chess."""
     if not given.conversions:
         return None
-    typed, _name = given.conversions[0]
-    return RowsFromTop(given.size, typed.first)
+    return RowsFromTop(given.size, first_number(given.conversions))
 
 
 def counting_note(counting: RowsFromTop | None) -> str:
@@ -72,7 +75,7 @@ def position_text(given: GivenQueens, counting: RowsFromTop | None) -> str:
 def not_completed(given: GivenQueens, counting: RowsFromTop | None = None) -> str:
     text = _("{puzzle} · No solution with {queens}") if given.queens else _("{puzzle} · No solution")
     puzzle = _without_holes(queens_title(given.size), given, counting)
-    return text.format(puzzle=puzzle, queens=_named(given.size, given.queens, counting))
+    return text.format(puzzle=puzzle, queens=_first_few(given.size, given.queens, counting))
 
 
 def why_not_completed(
@@ -115,7 +118,8 @@ def conflict_list(size: int, clashes: Sequence[Conflict], counting: RowsFromTop 
 
 
 def conflict(size: int, clash: Conflict, counting: RowsFromTop | None = None) -> str:
-    earlier, later = (_names(size, [queen], counting) for queen in (clash.earlier, clash.later))
+    earlier = _names(size, [clash.earlier], counting)
+    later = _names(size, [clash.later], counting)
     return _(_LINES[clash.line]).format(earlier=earlier, later=later)
 
 
@@ -193,7 +197,8 @@ def wrapping(page: Page, by: int) -> str:
 
 
 def _completion_heading(page: Page) -> str:
-    given, queens = page.position, _named(page.size, page.given)
+    given = page.position
+    queens = _first_few(page.size, page.given)
     if page.last == 1:
         text = _("{puzzle} · A solution with {queens}") if page.given else _("{puzzle} · A solution")
         return text.format(puzzle=board_title(given), queens=queens)
@@ -203,21 +208,22 @@ def _completion_heading(page: Page) -> str:
     position = queens_title(page.size)
     if page.given:
         position = _("{puzzle} with {queens}").format(puzzle=position, queens=queens)
-    text = _("{position} · Completion {number:,} of {last:,}")
-    if page.is_cut_short:
-        text = _("{position} · Completion {number:,} of the first {last:,}")
-    if page.is_cut_short and given.is_large:
+    if not page.is_cut_short:
+        text = _("{position} · Completion {number:,} of {last:,}")
+    elif given.is_large:
         text = _("{position} · Completion {number:,}")
+    else:
+        text = _("{position} · Completion {number:,} of the first {last:,}")
     return text.format(position=_without_holes(position, given), number=page.number, last=page.last)
 
 
 def _without_holes(title: str, given: GivenQueens, counting: RowsFromTop | None = None) -> str:
     if not given.holes:
         return title
-    return _("{board} without {squares}").format(board=title, squares=_named(given.size, given.holes, counting))
+    return _("{board} without {squares}").format(board=title, squares=_first_few(given.size, given.holes, counting))
 
 
-def _named(size: int, squares: Sequence[Square], counting: RowsFromTop | None = None) -> str:
+def _first_few(size: int, squares: Sequence[Square], counting: RowsFromTop | None = None) -> str:
     most = _MOST_PAIRS_IN_TITLE if counting else _MOST_IN_TITLE
     names = _names(size, squares[:most], counting)
     return f"{names} …" if len(squares) > most else names
@@ -238,7 +244,7 @@ def _line_name(size: int, bottleneck: Bottleneck, counting: RowsFromTop | None) 
 
 
 def _how_many_fit(page: Page) -> str:
-    """Only what the heading does not say."""
+    """As a rule the heading gives the count, and this is empty."""
     if page.last == 1:
         return _("This is the only solution that fits.")
     if page.is_cut_short and not page.position.is_large:

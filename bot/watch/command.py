@@ -49,7 +49,9 @@ async def tour(call: Call, board: str) -> Reply:
 @control("watch.film")
 async def film(call: Call, typed: str) -> Reply:
     await _wait_for_earlier_presses(call)
-    return await (_watch_queens if typed.isdecimal() else _watch_tour)(call, typed)
+    if typed.isdecimal():
+        return await _watch_queens(call, typed)
+    return await _watch_tour(call, typed)
 
 
 @control("watch.show")
@@ -74,14 +76,15 @@ async def _watch_queens(call: Call, typed: str) -> Reply:
     search = QueensSearch(asked.size)
     if not asked.as_tree:
         return await _show_film(call, QueensLesson(search), Lane.LONG)
-    total = (await call.run_cached(Lane.QUICK, job.draw_tree_step, search, MOST_STEPS)).last
-    return await _show_step(call, str(asked), total, total)
+    whole_tree = await call.run_cached(Lane.QUICK, job.draw_tree_step, search, MOST_STEPS)
+    return await _show_step(call, str(asked), whole_tree.last, whole_tree.last)
 
 
 async def _watch_tour(call: Call, typed: str) -> Reply:
     asked = read_watched_tour(typed)
     request = await with_start(call, asked)
-    if failure := await call.run_cached(Lane.QUICK, solving.rule_out, request):
+    failure = await call.run_cached(Lane.QUICK, solving.rule_out, request)
+    if failure:
         reply = await explain_no_tour(call, request, failure, "/watch tour")
     else:
         is_long = await call.run_cached(Lane.QUICK, solving.is_long_search, request)
@@ -91,7 +94,8 @@ async def _watch_tour(call: Call, typed: str) -> Reply:
 
 async def _show_film(call: Call, lesson: Lesson, lane: Lane) -> Reply:
     result = await call.run_cached(lane, job.draw_film, lesson.search)
-    typed, total = str(lesson), result.totals.steps
+    typed = str(lesson)
+    total = result.totals.steps
     stepping = [Button(_("Step through"), show.id(typed, total, 1, "first"), ButtonStyle.primary)]
     if result.first_dead_end:
         stepping.append(Button(_("First dead end"), show.id(typed, total, result.first_dead_end, "dead end")))
@@ -114,13 +118,12 @@ async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
     else:
         picture = await call.run_cached(Lane.QUICK, job.draw_step, lesson.search, wanted)
         choices = [(_("The latest choices, newest first"), words.top_of_stack(lesson, picture.step, picture.stack))]
-    current, number, last = picture.step, picture.step.number, picture.last
-    status = [
-        words.progress(current, total),
-        lesson.sentence(current, picture.stack[-2]),
-        _("The other {rest:,} steps are left out.").format(rest=total - last) if number == last < total else "",
-        " · ".join(search_counts(current.placements, current.backtracks)),
-    ]
+    current = picture.step
+    level = picture.stack[-2]  # of the piece that this step is about. The top level is for the piece after it
+    status = [words.progress(current, total), lesson.sentence(current, level)]
+    if current.number == picture.last and picture.last < total:
+        status.append(_("The other {rest:,} steps are left out.").format(rest=total - picture.last))
+    status.append(" · ".join(search_counts(current.placements, current.backtracks)))
     return Reply(
         lesson.title(),
         [lesson.legend(picture.marks), holes.legend(lesson.board)],
@@ -133,7 +136,8 @@ async def _show_step(call: Call, typed: str, total: int, wanted: int) -> Reply:
 
 
 def _step_buttons(lesson: Lesson, total: int, picture: StepPicture) -> list[Row]:
-    typed, number = str(lesson), picture.step.number
+    typed = str(lesson)
+    number = picture.step.number
 
     def leading_to(target: int, label: str, name: ButtonName, style: ButtonStyle = ButtonStyle.secondary) -> Button:
         """A button that would lead to the step on show is turned off."""
@@ -166,7 +170,9 @@ async def _wait_for_earlier_presses(call: Call) -> None:
 
 
 def _lesson(typed: str) -> Lesson:
-    size = typed.removesuffix(" tree")
-    if size.isdecimal():
-        return (QueensLesson if size == typed else TreeLesson)(QueensSearch(read_watched_queens(size).size))
-    return TourLesson(TourSearch(read_watched_tour(typed)))
+    """Reads a button's id: `8` or `8 tree` for queens, and a whole request, such as `5x5 from a1 dfs`, for a tour."""
+    if not typed.removesuffix(" tree").isdecimal():
+        return TourLesson(TourSearch(read_watched_tour(typed)))
+    asked = read_watched_queens(typed)
+    search = QueensSearch(asked.size)
+    return TreeLesson(search) if asked.as_tree else QueensLesson(search)

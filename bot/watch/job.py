@@ -44,7 +44,10 @@ class QueensSearch:
 
     def choices_after(self, placed: Pieces) -> Sequence[Square]:
         size = self.size
-        next_rank = range(size * size)[len(placed) * size :][:size]
+        if len(placed) == size:
+            return []
+        first = len(placed) * size
+        next_rank = range(first, first + size)
         return [square for square in next_rank if not any(shared_line(size, queen, square) for queen in placed)]
 
     def draw(self, step: Step) -> Drawing:
@@ -122,9 +125,12 @@ def draw_step(search: Search, number: int) -> StepPicture:
 
 
 def draw_tree_step(search: QueensSearch, number: int, zoom: int = 1) -> StepPicture:
-    steps, step = _steps(search), _nearest_step(search, number)
-    finished, so_far = (search_tree(part, search.choices_after) for part in (steps, steps[: step.number]))
-    return _step_picture(search, step, *draw_tree(search.size, finished, so_far, step.placed, zoom))
+    steps = _steps(search)
+    step = _nearest_step(search, number)
+    finished = search_tree(steps, search.choices_after)
+    so_far = search_tree(steps[: step.number], search.choices_after)
+    data, marks = draw_tree(search.size, finished, so_far, step.placed, zoom)
+    return _step_picture(search, step, data, marks)
 
 
 def _next_dead_end(search: Search, after: int) -> int | None:

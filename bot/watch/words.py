@@ -63,7 +63,8 @@ class QueensLesson:
             text = _("Place {square}, the leftmost safe square in row {depth}.")
         else:
             text = _("Place {square}, the only safe square in row {depth}.")
-        depth, tried = len(step.placed), square_list(self.board, level.tried[-1:])
+        depth = len(step.placed)
+        tried = square_list(self.board, level.tried[-1:])
         return text.format(square=self.board.name(step.placed[-1]), depth=depth, above=depth + 1, tried=tried)
 
     def level(self, step: Step, depth: int, choices: str) -> str:
@@ -107,7 +108,8 @@ class TourLesson:
 
     def sentence(self, step: Step, level: Level) -> str:
         """Explain the step. `level` is the stack's entry for the piece that the step places or takes back."""
-        asked, square = self.search.request, step.placed[-1]
+        asked = self.search.request
+        square = step.placed[-1]
         if step.number == 1:
             text = _("Start on {square}.")
         elif step.event is StepEvent.SOLVE:
@@ -135,7 +137,7 @@ class TourLesson:
     def _why_chosen(self, step: Step, level: Level) -> str:
         before, square = step.placed[:-1], step.placed[-1]
         exits = self.search.exits(before, square)
-        tied = [other for other in level.left if exits is not None and self.search.exits(before, other) == exits]
+        is_tied = exits is not None and any(self.search.exits(before, other) == exits for other in level.left)
         if not level.left and not level.tried:
             text = _("Move to {square}, the only free square within reach of {origin}.")
         elif not level.left:
@@ -148,7 +150,7 @@ class TourLesson:
             text = _("Move to {square}: it has the fewest exits on an empty board, {exits}.")
         else:
             text = _("Move to {square}: it has the fewest exits to free squares, {exits}.")
-        if tied:
+        if is_tied:
             text += " " + _("Ties go clockwise.")
         return text.format(
             square=self.board.name(square),
@@ -164,20 +166,19 @@ Lesson = QueensLesson | TourLesson
 
 def summary(result: SearchFilm) -> list[str]:
     """How much of the search a film shows."""
-    total, shown, steps_before_skipping = result.totals.steps, result.steps_shown, result.film.steps_before_skipping
+    total, shown = result.totals.steps, result.steps_shown
     if result.totals.gave_up:
         extent = _("The first {shown:,} steps. Another {rest:,} are left out, after which the search gave up.")
     elif shown < total:
         extent = _("The first {shown:,} steps. Another {rest:,} are left out.")
     else:
         extent = ngettext("The whole search, in {shown:,} step.", "The whole search, in {shown:,} steps.", shown)
-    return [
-        extent.format(shown=shown, rest=total - shown),
-        _("The film speeds up after step {number:,}.").format(number=steps_before_skipping)
-        if steps_before_skipping < shown
-        else "",
-        "" if result.first_dead_end else _("It never has to take a step back."),
-    ]
+    lines = [extent.format(shown=shown, rest=total - shown)]
+    if result.film.steps_before_skipping < shown:
+        lines.append(_("The film speeds up after step {number:,}.").format(number=result.film.steps_before_skipping))
+    if not result.first_dead_end:
+        lines.append(_("It never has to take a step back."))
+    return lines
 
 
 def progress(step: Step, total: int) -> str:
@@ -185,8 +186,10 @@ def progress(step: Step, total: int) -> str:
 
 
 def top_of_stack(lesson: Lesson, step: Step, stack: Sequence[Level]) -> list[str]:
-    """Describe the top levels of the stack, the newest first. A solved board has no level for a next piece."""
-    depths = range(len(stack) - (step.event is StepEvent.SOLVE))[::-1][:_LEVELS_SHOWN]
+    """Describe the top levels of the stack, the newest first."""
+    if step.event is StepEvent.SOLVE:  # a solved board needs no level for a next piece
+        stack = stack[:-1]
+    depths = reversed(range(len(stack))[-_LEVELS_SHOWN:])
     return [lesson.level(step, depth, _choices(lesson.board, stack[depth])) for depth in depths]
 
 
