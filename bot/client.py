@@ -98,8 +98,7 @@ class Bot(discord.AutoShardedClient):
         self._connected_shards: set[int] = set()
         database = Database(settings.database_url, clock)
         self.resources = Resources(database, workers, Admission(clock), defer_after)
-        share = len(settings.shard_ids) / settings.shard_count if settings.shard_ids and settings.shard_count else 1
-        self._schedule = Schedule(self, self.resources, discord_clock, share)
+        self._schedule = Schedule(self, self.resources, discord_clock, _share_of_shards(settings))
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
@@ -141,6 +140,13 @@ class Bot(discord.AutoShardedClient):
         await self._schedule.stop()
         await super().close()
         await self.resources.database.close()
+
+
+def _share_of_shards(settings: Settings) -> float:
+    """The part of the whole bot that this process runs."""
+    if settings.shard_ids and settings.shard_count:
+        return len(settings.shard_ids) / settings.shard_count
+    return 1
 
 
 def _proxy_options(settings: Settings) -> dict[str, Any]:

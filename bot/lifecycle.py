@@ -22,6 +22,7 @@ from bot.workers import Workers
 
 log = logging.getLogger(__name__)
 
+_AUTHENTICATION_FAILED = 4004  # the gateway's code for a bad token
 _DRAIN_SECONDS = 80
 _GET_A_TOKEN = "Get one at https://discord.com/developers/applications (Bot, Reset Token) and put it in .env."
 _HEALTH_SECONDS = 3
@@ -57,12 +58,14 @@ def _start_logging(level: str) -> None:
     # Libraries stay out of DEBUG, where they would log what people typed, and interaction tokens.
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)-7s %(name)s: %(message)s")
     logging.getLogger("bot").setLevel(level)
-    logging.getLogger("discord").setLevel("INFO" if level == "DEBUG" else "WARNING" if level == "INFO" else level)
+    one_step_quieter = {"DEBUG": "INFO", "INFO": "WARNING"}
+    logging.getLogger("discord").setLevel(one_step_quieter.get(level, level))
 
 
 async def _run_until_stopped(bot: Bot, token: str, health_port: int | None) -> None:
     stopping = asyncio.create_task(stop_signal().wait())
-    async with bot, _serving_health(bot, health_port) if health_port else nullcontext():
+    health = _serving_health(bot, health_port) if health_port else nullcontext()
+    async with bot, health:
         running = asyncio.create_task(_connect(bot, token))
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         if running.done():
@@ -87,8 +90,10 @@ async def _connect(bot: Bot, token: str) -> None:
     except discord.LoginFailure:
         raise rejected from None
     except discord.ConnectionClosed as error:
+        if error.code == _AUTHENTICATION_FAILED:
+            raise rejected from None
         reason = f"Discord closed the connection with code {error.code}. Check SHARD_IDS and SHARD_COUNT."
-        raise rejected if error.code == 4004 else CannotStart(reason) from None
+        raise CannotStart(reason) from None
     except discord.Forbidden:
         advice = f"If DEV_GUILD_ID is set, check it, and invite the bot to that server first: {bot.invite_link}"
         raise CannotStart(f"Discord refused access.\n{advice}") from None

@@ -48,7 +48,9 @@ class Settings(BaseSettings):
 
     @model_validator(mode="after")
     def _shards_agree(self) -> Self:
-        if self.shard_ids is not None and not (self.shard_ids and max(self.shard_ids) < (self.shard_count or 0)):
+        if self.shard_ids is None:
+            return self
+        if not self.shard_ids or not self.shard_count or max(self.shard_ids) >= self.shard_count:
             raise ValueError("SHARD_IDS needs SHARD_COUNT, and each id must be below it")
         return self
 
@@ -59,7 +61,7 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
     except ValidationError as error:
         # The message never quotes the value, which may be a secret that was pasted on the wrong line.
         problem = error.errors()[0]
-        setting = "".join(f"{name}: ".upper() for name in problem["loc"][:1])
+        setting = f"{problem['loc'][0]}: ".upper() if problem["loc"] else ""
         cause = problem["msg"].removeprefix("Value error, ")
         raise CannotStart(
             f"Bad setting. {setting}{cause}.\nFix it in .env; .env.example explains each setting."

@@ -46,7 +46,8 @@ async def sync_commands(client: discord.Client, database: Database, commands: li
 
 async def _sync_list(client: discord.Client, guild_id: int | None, ours: list[Json]) -> None:
     """Writes the list only if it differs: Discord limits command creation, and a crash loop would hit the limit."""
-    path = f"/applications/{client.application_id}{f'/guilds/{guild_id}' if guild_id else ''}/commands"
+    scope = f"/guilds/{guild_id}" if guild_id else ""
+    path = f"/applications/{client.application_id}{scope}/commands"
     # We call the API directly, because discord.py neither fetches translations nor sends an Entry Point command.
     theirs = await client.http.request(Route("GET", path), params={"with_localizations": "true"})
     wanted = ours + [command for command in theirs if command["type"] == _ENTRY_POINT]
@@ -71,8 +72,11 @@ def _normalised(node: Json, fields: set[str]) -> Json:
     """Keeps only `fields`, and drops false or empty values, which Discord treats as absent."""
     if permissions := node.get("default_member_permissions"):  # discord.py sends a number, and Discord gives back text
         node = node | {"default_member_permissions": int(permissions)}
-    return {
-        field: [_normalised(child, fields) for child in value] if field in ("options", "choices") else value
-        for field, value in node.items()
-        if field in fields and value is not False and value not in (None, "", [], {})
-    }
+    kept = {}
+    for field, value in node.items():
+        is_absent = value is False or value in (None, "", [], {})
+        if field not in fields or is_absent:
+            continue
+        has_children = field in ("options", "choices")
+        kept[field] = [_normalised(child, fields) for child in value] if has_children else value
+    return kept

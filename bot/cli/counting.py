@@ -39,10 +39,12 @@ def count(arguments: Namespace) -> int:
         else:
             total = counting.total(_tallies(size, counting.parts(size), arguments.threads))
         distinct = count_distinct(size, total)
-        source, note = "live", _("Counted just now, in {time}.").format(time=duration(perf_counter() - began))
+        source = "live"
+        note = _("Counted just now, in {time}.").format(time=duration(perf_counter() - began))
     else:
         total, distinct = numbering.count(size), numbering.distinct(size)
-        source, note = "OEIS" if size in PUBLISHED_COUNTS else "knightqueen", queens_words.source_of_counts(size)
+        source = "OEIS" if size in PUBLISHED_COUNTS else "knightqueen"
+        note = queens_words.source_of_counts(size)
 
     if arguments.json:
         say(json.dumps({"size": size, "solutions": total, "distinct": distinct, "source": source}))
@@ -65,7 +67,8 @@ def _count_with_holes(arguments: Namespace, asked: GivenQueens) -> int:
 def rebuild_table(arguments: Namespace) -> int:
     with writing(arguments.folder):
         arguments.folder.mkdir(parents=True, exist_ok=True)
-    for size in (size for size in table.SIZES if size <= arguments.up_to):
+    sizes = [size for size in table.SIZES if size <= arguments.up_to]
+    for size in sizes:
         prefixes = table.prefixes(size)
         tallies = _tallies(size, (counting.under(size, prefix) for prefix in prefixes), arguments.threads)
         counted = table.PrefixCounts.of(size, zip(prefixes, map(sum, tallies), strict=True))

@@ -49,8 +49,6 @@ from solvers.trace import Watch
 def tour(arguments: Namespace) -> int:
     asked = read_tour_or_count(" ".join(arguments.request), in_terminal=True)
     say_how_read(asked.conversions)
-    if isinstance(asked, CountRequest) and arguments.budget:
-        raise Refusal(_("A count needs no search, so leave out --budget."))
     if isinstance(asked, CountRequest):
         return _count_tours(arguments, asked)
     request = solving.choose_start(asked)
@@ -73,7 +71,8 @@ def tour(arguments: Namespace) -> int:
         say_in_pieces(text.step_grid_in_pieces(found))
         say("\n")
     route = tour_words.route(board, found.start, found.end, found.closed)
-    say(*filter(None, [route, holes.grid_legend(board), tour_words.orientation(board), tour_words.solved_by(stats)]))
+    notes = [holes.grid_legend(board), tour_words.orientation(board), tour_words.solved_by(stats)]
+    say(route, *filter(None, notes))
     return ANSWERED
 
 
@@ -90,7 +89,8 @@ def compare(arguments: Namespace) -> int:
         say(json.dumps([asdict(stats) for stats in all_stats]))
         return ANSWERED
     row = "{:<11}{:>12}{:>12}{:>10}  {}"
-    say(request.with_named_holes, row.format(_("algorithm"), _("placements"), _("backtracks"), _("time"), "").rstrip())
+    heading = row.format(_("algorithm"), _("placements"), _("backtracks"), _("time"), "")
+    say(request.with_named_holes, heading.rstrip())
     for stats in all_stats:
         counts = ["-" if count is None else f"{count:,}" for count in (stats.placements, stats.backtracks)]
         note = _("gave up") if stats.gave_up else ""
@@ -147,19 +147,14 @@ def _complete(arguments: Namespace, given: GivenQueens, wanted: Wanted) -> int:
 
 
 def _show_queens(arguments: Namespace, page: Page, files: Solution) -> int:
-    size, board, squares = page.size, page.position.board, squares_of(files, page.size)
+    size, board = page.size, page.position.board
+    squares = squares_of(files, size)
     names = text.names(board, squares)
     if arguments.output:
-        write_picture(arguments.output, draw_page(page, files)[1])
+        _files, picture = draw_page(page, files)
+        write_picture(arguments.output, picture)
     if arguments.json:
-        place: dict[str, object] = {"number": page.number, "solutions": None if page.is_cut_short else page.last}
-        if page.is_sample:
-            place = {"sample": page.number}
-        if page.distinct:
-            place |= {"distinct": True, "number_among_all": number_of(files), "family": len(family(files))}
-        for key, listed in (("given", page.given), ("holes", page.holes)):
-            place |= {key: list(map(board.name, listed))} if listed else {}
-        say_json({"size": size, **place, "files": files}, names)
+        say_json({"size": size, **_page_json(page, files), "files": files}, names)
         return ANSWERED
     if size <= WIDEST_GRID:
         say(text.queens_grid(size, squares, page.holes), end="\n\n")
@@ -170,7 +165,25 @@ def _show_queens(arguments: Namespace, page: Page, files: Solution) -> int:
     return ANSWERED
 
 
+def _page_json(page: Page, files: Solution) -> dict[str, object]:
+    board = page.position.board
+    facts: dict[str, object]
+    if page.is_sample:
+        facts = {"sample": page.number}
+    else:
+        facts = {"number": page.number, "solutions": None if page.is_cut_short else page.last}
+    if page.distinct:
+        facts |= {"distinct": True, "number_among_all": number_of(files), "family": len(family(files))}
+    if page.given:
+        facts["given"] = list(map(board.name, page.given))
+    if page.holes:
+        facts["holes"] = list(map(board.name, page.holes))
+    return facts
+
+
 def _count_tours(arguments: Namespace, request: CountRequest) -> int:
+    if arguments.budget:
+        raise Refusal(_("A count needs no search, so leave out --budget."))
     board, start = request.board, request.start
     count = known_counts.look_up(board, start)
     if picture_suffix(arguments.output, (".png",)):
@@ -187,12 +200,15 @@ def _count_tours(arguments: Namespace, request: CountRequest) -> int:
         if count.by_start:
             say(text.number_grid(board, count.by_start), end="\n\n")
         say("\n".join(count_words.lines(board, start)))
-    return NO_ANSWER if (count.closed_tours if request.closed else count.tours) is None else ANSWERED
+    answer = count.closed_tours if request.closed else count.tours
+    return NO_ANSWER if answer is None else ANSWERED
 
 
 def _board_json(board: Board) -> dict[str, object]:
     facts: dict[str, object] = {"files": board.files, "ranks": board.ranks}
-    return facts | {"holes": list(text.names(board, sorted(board.holes)))} if board.holes else facts
+    if board.holes:
+        facts["holes"] = list(map(board.name, sorted(board.holes)))
+    return facts
 
 
 def no_tour(arguments: Namespace, request: TourRequest, failure: Unsolved, syntax: Syntax) -> int:

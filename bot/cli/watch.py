@@ -27,7 +27,9 @@ def watch(arguments: Namespace) -> int:
     typed.remove(puzzles[0])
 
     if puzzles[0].lower() == "queens":
-        watched = read_watched_queens(" ".join([*typed, "tree" * arguments.tree]), WATCH_QUEENS.in_terminal())
+        if arguments.tree:
+            typed.append("tree")
+        watched = read_watched_queens(" ".join(typed), WATCH_QUEENS.in_terminal())
         search, as_tree = QueensSearch(watched.size), watched.as_tree
         _check_file(path, as_tree, f"/watch queens {watched}")
         return _save_tree(path, search) if as_tree else _save_film(path, QueensLesson(search))

@@ -38,7 +38,8 @@ class CommitInDoubt(StoreUnavailable):
 class Database:
     def __init__(self, url: str, clock: Callable[[], float]) -> None:
         self._engine, connections = engines.for_url(url)
-        self._threads, self._reader = Threads(connections), Threads(1)
+        self._threads = Threads(connections)
+        self._reader = Threads(1)
         self._clock = clock
         self._reading = asyncio.Lock()
         self._waiting: dict[Hashable, asyncio.Task[Any]] = {}
@@ -110,7 +111,8 @@ class Database:
         for statement in ("VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)"):
             transaction.connection.exec_driver_sql(statement).close()
         ended = perf_counter()
-        self._scrub_began, self._rest_ends = began, ended + 20 * (ended - began)
+        self._scrub_began = began
+        self._rest_ends = ended + 20 * (ended - began)
 
     async def _run_on(
         self, threads: Threads, work: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs

@@ -23,7 +23,8 @@ _CACHE_BYTES = 32 << 20  # room for the 8×8 tour from every square, which is wh
 class Workers:
     def __init__(self, count: int | None = None) -> None:
         quick = count or min(os.cpu_count() or 1, 4)
-        self._pools = {lane: WorkerPool(lane, quick if lane is Lane.QUICK else max(1, quick // 2)) for lane in Lane}
+        slow = max(1, quick // 2)
+        self._pools = {lane: WorkerPool(lane, quick if lane is Lane.QUICK else slow) for lane in Lane}
         self._under_way: dict[Hashable, asyncio.Task[Any]] = {}
         self._results: LRUCache[Hashable, Any] = LRUCache(_CACHE_BYTES, lambda result: len(pickle.dumps(result)))
 

@@ -142,8 +142,10 @@ class Worker:
             self._socket.sendall(pickle.dumps(job))
             with self._socket.makefile("rb") as answers:
                 answer: tuple[T, Exception | None] = pickle.load(answers)
-        except (OSError, EOFError, pickle.UnpicklingError) as trouble:
-            raise (JobTimeout if isinstance(trouble, TimeoutError) else WorkerDied) from None
+        except TimeoutError:
+            raise JobTimeout from None
+        except (OSError, EOFError, pickle.UnpicklingError):
+            raise WorkerDied from None
         self.idle_since = monotonic()
         return answer
 
