@@ -26,12 +26,21 @@ def _parse_and_run(argv: Sequence[str] | None) -> int:
     parser = build_parser()
     try:
         arguments = parser.parse_args(argv)
+        if arguments.version:
+            return _say_version()
         if "handler" in arguments:
             return _run(arguments)
         output.say(parser.format_help(), end="")
         return ANSWERED
     finally:
         output.say(end="")  # flush what --help left in the buffer
+
+
+def _say_version() -> int:
+    from importlib import metadata  # imported late, because it would slow every other command's start
+
+    output.say(f"knightqueen {metadata.version('knightqueen')}")
+    return ANSWERED
 
 
 def _run(arguments: Namespace) -> int:

@@ -7,7 +7,6 @@ import argparse
 import textwrap
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from collections.abc import Sequence
-from importlib import metadata
 from pathlib import Path
 from typing import TypeAlias
 
@@ -33,7 +32,7 @@ def build_parser() -> ArgumentParser:
         epilog=_FOR_CONTRIBUTORS,
         formatter_class=RawDescriptionHelpFormatter,
     )
-    parser.add_argument("--version", action="version", version=f"knightqueen {metadata.version('knightqueen')}")
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     _add_hosting(commands)
     _add_tours(commands)
