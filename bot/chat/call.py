@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Hashable
 from contextlib import AsyncExitStack, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial, wraps
 from time import perf_counter
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
@@ -17,7 +17,7 @@ from bot.chat.delivery import Delivery, Undelivered, transport
 from bot.chat.old_messages import Edit, OldMessages
 from bot.chat.payload import message
 from bot.chat.posting import Channel
-from bot.chat.refusals import explain, kept_private, refused
+from bot.chat.refusals import explain, refused
 from bot.chat.reply import Dialog, Reply
 from bot.chat.uplink import Uplink
 from bot.errors import Refusal
@@ -170,7 +170,7 @@ async def answer(
             admitted.enter_context(resources.admission.enter(call.user_id))
             reply = await handler(call)
             if call.asked_for_private and isinstance(reply, Reply):
-                reply = kept_private(reply)
+                reply = replace(reply, private=True)
             await delivery.send(reply, in_place)
         except Refusal as refusal:
             outcome = "refused"

@@ -28,26 +28,22 @@ def notice(*lines: str) -> Reply:
 
 def refused(refusal: Refusal, example: str, private: bool = False) -> Reply:
     """`example` is shown where a mistyped request has no correction to offer."""
-    rows = _offer_buttons(*(_privately(refusal.offers) if private else refusal.offers))
-    works = next(iter(refusal.offers), example if isinstance(refusal, BadRequest) else "")
-    is_on_a_button = bool(rows) and len(unpacked(works)) <= LONGEST_LABEL
-    advice = _("Try `{example}`.").format(example=unpacked(works)) if works and not is_on_a_button else ""
+    rows = _offer_buttons(refusal.offers, private)
+    if refusal.offers:
+        works = unpacked(refusal.offers[0])
+    else:
+        works = example if isinstance(refusal, BadRequest) else ""
+    is_on_a_button = bool(rows) and len(works) <= LONGEST_LABEL
+    advice = _("Try `{example}`.").format(example=works) if works and not is_on_a_button else ""
     return replace(notice(escape(str(refusal)), advice), rows=rows)
 
 
-def kept_private(reply: Reply) -> Reply:
-    """For someone who asked for `private`, the requests that its buttons lead on to are private too."""
-    rows: list[Row] = []
-    for row in filter(None, reply.rows):
-        offers = [button.custom_id.removeprefix(f"{RUN}:") for button in row if button.label.startswith("/")]
-        kept = _offer_buttons(*_privately(offers)) if offers else [[_private_button(button) for button in row]]
-        rows += [each for each in kept if each[0].custom_id not in {shown[0].custom_id for shown in rows}]
-    return replace(reply, rows=rows, private=True)
-
-
-def with_offers(reply: Reply, *offers: str) -> Reply:
+def with_offers(reply: Reply, offers: Sequence[str], *, private: bool) -> Reply:
     """Adds buttons for requests that do work to a reply that says why something is impossible."""
-    return replace(reply, rows=_offer_buttons(*offers), footer=_("The nearest request that works:"))
+    rows = _offer_buttons(offers, private)
+    if not rows:
+        return reply
+    return replace(reply, rows=rows, footer=_("The nearest request that works:"))
 
 
 def run_button(line: str, label: str, primary: bool = True) -> Button:
@@ -76,20 +72,14 @@ def explain(error: Exception) -> Reply | None:
     return notice(_("Sorry, something went wrong on my side. Please try again."))
 
 
-def _privately(lines: Sequence[str]) -> list[str]:
-    """A race is always posted."""
-    return list(dict.fromkeys(line if line.endswith("race") else in_private(line) for line in lines))
-
-
-def _private_button(button: Button) -> Button:
-    name, _colon, line = button.custom_id.partition(":")
-    return replace(button, custom_id=f"{RUN}:{in_private(line)}") if name == RUN else button
-
-
-def _offer_buttons(*lines: str) -> list[Row]:
-    """A row for each line, the best first. A button's label is the line itself, which teaches what to type."""
-    buttons = [
-        run_button(line, shorten(unpacked(line), LONGEST_LABEL, placeholder=" …"), primary=line == lines[0])
-        for line in lines
-    ]
-    return [[button] for button in buttons if len(button.custom_id) <= LONGEST_ID]
+def _offer_buttons(lines: Sequence[str], private: bool) -> list[Row]:
+    """A row for each line that fits an id, the best first. Its label is the line itself, which teaches what to type."""
+    if private:  # a game is offered both shared and private, and the two lines now become one
+        lines = list(dict.fromkeys(map(in_private, lines)))
+    rows: list[Row] = []
+    for line in lines:
+        label = shorten(unpacked(line), LONGEST_LABEL, placeholder=" …")
+        button = run_button(line, label, primary=line == lines[0])
+        if len(button.custom_id) <= LONGEST_ID:
+            rows.append([button])
+    return rows

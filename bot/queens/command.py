@@ -18,6 +18,7 @@ from bot.chat.reply import LONGEST_ID, Button, Dialog, Reply, Row, Tone, Upload
 from bot.errors import BadRequest, Refusal
 from bot.formatting import file_names_note, queens_title, shows_only, square_list
 from bot.grammar.holes import LARGEST_SIDE_WITH_HOLES
+from bot.grammar.offers import in_private
 from bot.grammar.squares import describe_conversions
 from bot.grammar.syntax import COUNT_QUEENS, SHOW_QUEENS, SOLVE_QUEENS
 from bot.i18n import _, gettext_noop, ngettext
@@ -139,7 +140,7 @@ def _has_picture(page: Page) -> bool:
 async def _open_page(call: Call, page: Page, notice: str = "") -> Reply:
     if not page.last:
         reply = Reply(words.no_solution(page.size), [words.why_unsolvable(page.size)], tone=Tone.SETBACK)
-        return with_offers(reply, f"/queens show {nearest_solvable(page.size)}")
+        return with_offers(reply, [f"/queens show {nearest_solvable(page.size)}"], private=call.is_private)
 
     known = await _look_up(call, page)
     if not call.is_private:
@@ -258,7 +259,7 @@ async def count(call: Call, size: str) -> Reply:
     rows = []
     if total and queens <= LARGEST_LISTED_WHOLE:
         label = ngettext("Show the {count:,} distinct solution", "Show the {count:,} distinct solutions", distinct)
-        rows.append([run_button(f"/queens show {queens} distinct", label.format(count=distinct))])
+        rows.append([_show_button(call, f"{queens} distinct", label.format(count=distinct))])
     return Reply(queens_title(queens), lines, rows=rows)
 
 
@@ -268,8 +269,13 @@ async def _count_with_holes(call: Call, board: GivenQueens) -> Reply:
     rows = []
     if total:
         label = ngettext("Show the {count:,} solution", "Show the {count:,} solutions", total)
-        rows.append([run_button(f"/queens show {board}", label.format(count=total))])
+        rows.append([_show_button(call, str(board), label.format(count=total))])
     return Reply(words.board_title(board), lines, rows=rows)
+
+
+def _show_button(call: Call, request: str, label: str) -> Button:
+    line = f"/queens show {request}"
+    return run_button(in_private(line) if call.is_private else line, label)
 
 
 @app_commands.command(description=gettext_noop("Complete a position"))
@@ -305,8 +311,8 @@ async def _explain_no_completion(call: Call, given: GivenQueens) -> Reply:
         if not failure.window.is_whole and not counting:
             lines.append(shows_only(failure.window.board, failure.window.squares))
     reply = Reply(words.not_completed(given, counting), lines, picture, tone=Tone.SETBACK)
-    offered = with_offers(reply, f"/queens solve {words.position_text(failure.nearest, counting)}")
-    return offered if offered.rows else reply  # a large position does not fit a button
+    nearest = words.position_text(failure.nearest, counting)
+    return with_offers(reply, [f"/queens solve {nearest}"], private=call.is_private)
 
 
 def _lane_for(size: int) -> Lane:

@@ -153,7 +153,7 @@ async def explain_no_tour(call: Call, request: TourRequest, failure: Impossible 
             reply = replace(reply, lines=lines, upload=Upload("squares.png", options.data, holes.alt_text(key, board)))
     if len(f"{command} {nearest[0].with_named_holes}") > LONGEST_LABEL:
         reply = replace(reply, lines=[*reply.lines, holes.describe_offer(request, nearest[0])])
-    return with_offers(reply, *offers(command, *nearest))
+    return with_offers(reply, offers(command, *nearest), private=call.is_private)
 
 
 async def _first_tour(call: Call, request: TourRequest) -> Reply:
@@ -255,7 +255,8 @@ async def _count(call: Call, request: CountRequest) -> Reply:
     reply = Reply(title, lines, tone=Tone.NOTICE)
     if known.from_anywhere is not None:  # the reply already gives the whole board's count, so we offer nothing
         return reply
-    return with_offers(reply, f"/tour {CountRequest(_nearest_counted_board(board), None)}")
+    nearest = CountRequest(_nearest_counted_board(board), None)
+    return with_offers(reply, [f"/tour {nearest}"], private=call.is_private)
 
 
 def _nearest_counted_board(board: Board) -> Board:

@@ -90,6 +90,7 @@ async def test_typed_moves_in_chinese(chat, monkeypatch):
     [
         *("/tour 5", "/tour 5 count", "/tour 5 b1", "/compare 5", "/watch queens 4", "/watch tour 4x3", "/standings"),
         *("/queens show 8", "/queens next", "/queens prev", "/queens count 8", "/queens solve 8 b4", "/tour 8 clsoed"),
+        *("/queens show 3", "/queens solve 4 a1", "/queens count 6 without a2", "/tour 9 count", "/knight 4"),
     ],
 )
 async def test_private_works_wherever_a_reply_would_be_posted_and_stays_with_its_offers(chat, line):
