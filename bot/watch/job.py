@@ -147,7 +147,7 @@ def _step_picture(search: Search, step: Step, data: bytes, marks: set[Mark]) -> 
     return StepPicture(step, stack, len(_steps(search)), _next_dead_end(search, step.number), marks, data)
 
 
-@lru_cache(maxsize=4)  # 7 MB each, at most
+@lru_cache(maxsize=1)  # for the next press of Forward. A trace may hold 8 MB, and takes only 30 ms to make again
 def _steps(search: Search) -> list[Step]:
     trace = Trace()
     # The budget counts placements. All but at most 64 of them are taken back, and that is a second step each, so this

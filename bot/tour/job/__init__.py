@@ -26,8 +26,10 @@ _MOST_SQUARES_LOOKED_BACK = 30_000
 _PHONE_COLUMNS = 32
 _MOST_GRID_LINES = 20
 
-# Keep the last few tours, because a button is often pressed soon after its message appears.
-_solve = lru_cache(maxsize=4)(solving.solve)
+# A classic search may take seconds and its tour is small, so we keep a few for the buttons under their messages.
+_recent_searches = lru_cache(maxsize=4)(solving.solve)
+# auto is quick and its tour may be 4 MB. We keep one, because Another first compares a tour and then draws it.
+_latest_by_auto = lru_cache(maxsize=1)(solving.solve)
 
 
 @dataclass(frozen=True)
@@ -171,6 +173,12 @@ def _draw(key: TourKey, solved: Solved, animate: bool, most_bytes: int) -> TourP
             return TourPicture(key, tour.end, tour.closed, solved.stats, gif, animated=True)
     png = tour_png(tour) if is_worth_drawing(tour.board) else b""
     return TourPicture(key, tour.end, tour.closed, solved.stats, png, animated=False)
+
+
+def _solve(request: TourRequest, variant: int) -> Solved | Unsolved:
+    if request.algorithm == "auto":
+        return _latest_by_auto(request, variant)
+    return _recent_searches(request, variant)
 
 
 def _find_again(key: TourKey) -> Solved | None:
