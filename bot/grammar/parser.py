@@ -114,7 +114,7 @@ class Request:
         if self.ends:
             parts += ["to", board.name(self.ends[0])]
         parts += map(board.name, self.queens)
-        parts += [word for word in self.words if word in syntax.words or word in syntax.keywords]
+        parts += [word for word in self.words if word in syntax.listed_words]
         if self.number is not None:
             parts.append(str(self.number))
         return with_holes(" ".join(parts), board)

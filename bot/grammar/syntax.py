@@ -26,14 +26,15 @@ class Part(Flag):
     NONE = 0
     OBLONG = auto()  # a board with two different sides
     START = auto()
+    RANDOM_START = auto()
     END = auto()
     HOLES = auto()
     QUEENS = auto()  # squares that have a queen
     NUMBER = auto()  # of a solution or a level
-    ROUTE = OBLONG | START | END | HOLES
+    ROUTE = OBLONG | START | RANDOM_START | END | HOLES
 
 
-_WORDS_OF_PARTS = {Part.START: ("from", "random"), Part.END: ("to",), Part.HOLES: ("without",)}
+_WORDS_OF_PARTS = {Part.START: "from", Part.RANDOM_START: "random", Part.END: "to", Part.HOLES: "without"}
 
 
 @dataclass(frozen=True)
@@ -54,10 +55,7 @@ class Syntax:
     @property
     def listed_words(self) -> tuple[str, ...]:
         """The words that a refusal and the terminal's help name."""
-        listed: list[str] = []
-        for part, words in _WORDS_OF_PARTS.items():
-            if part in self.parts:
-                listed += words
+        listed = [word for part, word in _WORDS_OF_PARTS.items() if part in self.parts]
         listed += [*self.keywords, *self.words, *self.variant_keywords[:1]]
         return tuple(dict.fromkeys(listed))
 
@@ -133,7 +131,7 @@ KNIGHT_PUZZLE = Syntax(
 )
 KNIGHT = Syntax(
     "/knight",
-    Part.OBLONG | Part.START | Part.HOLES,
+    Part.OBLONG | Part.START | Part.RANDOM_START | Part.HOLES,
     range(1, 13),
     gettext_noop("The knight's game is played on sides up to {most}."),
     default_side=5,

@@ -174,8 +174,6 @@ def _with_ends(request: TourRequest, said: Request) -> TourRequest:
 
 
 def _count(said: Request) -> CountRequest:
-    if "random" in said.words:
-        said.faults.add(_("To count tours, give only a board and, if you like, a start square."))
     start = said.starts[0] if said.starts else None
     request = CountRequest(said.board, start, "closed" in said.words, said.conversions)
     if said.faults:

@@ -45,6 +45,7 @@ def is_answer(seen):
         ("/compare 5 a2", ["/compare 5x5 from a1"]),
         ("/watch tour 4", ["/watch tour 5x5 from a1 dfs"]),
         ("/watch tour 9 auto", ["/tour 9x9 auto"]),
+        ("/compare 6 random warnsdorff", ["/tour 6x6 random warnsdorff"]),
         ("/watch queens 9", ["/watch queens 8"]),
         ("/knight 4 private", ["/knight 5x5 from a1 private"]),
         ("/queens play 12 clasic", ["/queens play 10 classic", "/queens play 10 classic private"]),

@@ -26,6 +26,7 @@ from tests.bot.languages import speak
         ("/tour 8 random not a1", "Is “a1” a hole, or a square not to start on?"),
         ("/tour 8 a1 or b1", "leave out “or”"),
         ("/tour 8 无所谓起点", "“无所谓起点”"),
+        ("/tour 5 count random", "“random” here. These work: from, without, count, closed, private."),
         ("/tour 5 closed", "No closed tour of 5×5\n"),
         ("/tour how many closed tours from a1 on 5x5", "No tour of this board is closed."),
         ("/tour 6 从c3出发有多少条闭合路线", "9,862 closed tours"),
