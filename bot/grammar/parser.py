@@ -16,6 +16,7 @@ from bot.grammar.offers import offers
 from bot.grammar.squares import Conversions, OffBoard, conversions_of, locate, squares_meant
 from bot.grammar.syntax import ALTERNATIVES, COMMANDS, PUZZLE_NAMES, Part, Syntax
 from bot.grammar.tokens import (
+    NEGATIONS,
     Landmark,
     Ordinal,
     RowColumn,
@@ -24,7 +25,6 @@ from bot.grammar.tokens import (
     Token,
     TypedSquare,
     Typo,
-    hole_or_start,
     quoted,
     tokenise,
 )
@@ -143,7 +143,8 @@ class Marked(NamedTuple):
 def parse(text: str, syntax: Syntax, *, counts_from_0: bool = False, queens: Sequence[SquareName] = ()) -> Request:
     """Rows and columns count from 1, unless one is 0 or `counts_from_0` is set. `queens` were read from elsewhere."""
     faults = Faults()
-    tokens = tokens_of(text, syntax.known_words, syntax.listed_words, faults, has_number=Part.NUMBER in syntax.parts)
+    written = _corrected(tokenise(text, syntax.known_words, syntax.listed_words, Part.NUMBER in syntax.parts), faults)
+    tokens = _without_negations(_without_commas(written), faults)
     if syntax.variant and any(token in syntax.variant.keywords for token in tokens):
         return parse(text, syntax.variant)
 
@@ -166,7 +167,7 @@ def parse(text: str, syntax: Syntax, *, counts_from_0: bool = False, queens: Seq
     ends = _end_of_tour(typed[Part.END], board, faults)
     placed = _placed(typed[Part.QUEENS], board, faults)
 
-    unclear = hole_or_start(text)
+    unclear = _hole_or_start(written)
     if unclear and not starts:
         cause = _("Is {square} a hole, or the start? Put “from” before a start, or a comma after the last hole.")
         faults.add(cause.format(square=quoted(unclear)), understood=False)
@@ -193,15 +194,8 @@ def tokens_of(
     text: str, known: Collection[str], listed: Collection[str], faults: Faults, *, has_number: bool = False
 ) -> list[Token]:
     """The tokens, with each slip corrected and each negation resolved."""
-    tokens: list[Token] = []
-    for token in tokenise(text, known, listed, has_number):
-        if not isinstance(token, Typo):
-            tokens.append(token)
-            continue
-        faults.add(token.cause, understood=token.meant is not None, unused=token.is_unused)
-        if token.meant is not None:
-            tokens.append(token.meant)
-    return _without_negations(tokens, faults)
+    written = _corrected(tokenise(text, known, listed, has_number), faults)
+    return _without_negations(_without_commas(written), faults)
 
 
 def pair_numbers(
@@ -234,6 +228,37 @@ def read_lone_number(text: str, last: int) -> int:
         case ["first" | "last" as end] if not faults:
             return 1 if end == "first" else last
     raise BadRequest(_("Choose a number from 1 to {last:,}.").format(last=last))
+
+
+def _corrected(tokens: Iterable[Token | Typo], faults: Faults) -> list[Token]:
+    """Records each typo as a fault, and puts what it meant in its place, if that is known."""
+    result: list[Token] = []
+    for token in tokens:
+        if not isinstance(token, Typo):
+            result.append(token)
+            continue
+        faults.add(token.cause, understood=token.meant is not None, unused=token.is_unused)
+        if token.meant is not None:
+            result.append(token.meant)
+    return result
+
+
+def _hole_or_start(tokens: Sequence[Token]) -> Token | None:
+    """The a1 of "without d4 e4, a1 to h1", which the comma may either join to the holes or part from them."""
+    is_among_holes = False
+    for index, token in enumerate(tokens):
+        if isinstance(token, str) and token != ",":
+            is_among_holes = token in NEGATIONS
+        elif is_among_holes:
+            match tokens[index + 1 : index + 4]:
+                case [",", square, "to"] if isinstance(square, TypedSquare):
+                    return square
+    return None
+
+
+def _without_commas(tokens: Sequence[Token]) -> list[Token]:
+    """A comma matters only to `_hole_or_start`."""
+    return [token for token in tokens if token != ","]
 
 
 def _without_negations(tokens: Sequence[Token], faults: Faults) -> list[Token]:

@@ -52,8 +52,10 @@ _TOKEN = re.compile(
     # A word. A Chinese one ends where the name of a square begins.
     | (?P<word>[一-鿿]+ | [^\W\d_]+)
 
-    # Spaces and punctuation, which are skipped. A dash or a dot before a digit would be part of a number.
-    | [\s,;:=/\#>→·、。"'`“”‘’「」()\[\]{{}}]
+    | (?P<comma>,)
+
+    # Spaces and other punctuation, which are skipped. A dash or a dot before a digit would be part of a number.
+    | [\s;:=/\#>→·、。"'`“”‘’「」()\[\]{{}}]
     | [-–—.](?!\d)
 
     | (?P<unreadable>\S+)
@@ -140,7 +142,6 @@ _RANGE_OF_HOLES = re.compile(
     """,
     re.VERBOSE,
 )
-_HOLE_OR_START = re.compile(rf"(?:{_ANY_NEGATION})[\s,:\da-l]*?\d\s*,\s*([a-l]\d+)\s*(?:to\b|[到至])")
 
 
 @dataclass(frozen=True)
@@ -215,12 +216,6 @@ def mentions_negation(text: str) -> bool:
     return bool(_NEGATION.search(without_number_signs))
 
 
-def hole_or_start(text: str) -> str | None:
-    """The a1 of "without d4 e4, a1 to h1", which the comma may either join to the holes or part from them."""
-    found = _HOLE_OR_START.search(normalise(text))
-    return found[1] if found else None
-
-
 def take_private(text: str) -> tuple[str, bool]:
     """Takes out the word `private`, which any command that posts accepts. In "not private" it stays, and is refused."""
     before, *after = _PRIVATE.split(text)
@@ -267,6 +262,8 @@ def tokenise(text: str, words: Collection[str], listed: Collection[str], has_num
         elif found["packed"] and "without" in words:
             yield "without"
             yield from (SquareName(*place) for place in unpack(found["packed"]))
+        elif found["comma"]:
+            yield ","
         elif found["word"]:
             word = _SYNONYMS.get(found["word"], found["word"])
             if word in words or word in NEGATIONS or word == "or":  # the parser has more to say about these last

@@ -38,6 +38,8 @@ from tests.bot.languages import speak
         ("/tour 8 终点h1起点a1", "from a1 to h1"),
         ("/tour 8 without d4 e4, a1 to h1", "Is “a1” a hole, or the start?"),
         ("/tour 8 去掉d4 e4，a1到h1", "Is “a1” a hole, or the start?"),
+        ("/tour 8 without the centre, top left to h1", "Is “top left” a hole, or the start?"),
+        ("/tour 8 without (5,4), (8,1) to (8,8)", "Is “row 8 col 1” a hole, or the start?"),
         ("/tour 8 without d4, e4, to h1", "without d4 e4 from"),
         ("/tour 8 a1 without d4, e4 to h1", "without d4 e4 from a1 to h1"),
         ("/tour 8 without a corner", "without a1 from"),
