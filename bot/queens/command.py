@@ -15,7 +15,7 @@ from bot.chat.controls import UnreadableControl, control
 from bot.chat.options import suggestions_for
 from bot.chat.refusals import run_button, with_offers
 from bot.chat.reply import LONGEST_ID, Button, Dialog, Reply, Row, Tone, Upload
-from bot.errors import BadRequest, Refusal
+from bot.errors import Refusal
 from bot.formatting import file_names_note, queens_title, shows_only, square_list
 from bot.grammar.holes import LARGEST_SIDE_WITH_HOLES
 from bot.grammar.offers import in_private
@@ -36,6 +36,7 @@ from bot.queens.request import (
     read_number,
     read_page,
     read_wanted,
+    refuse_step,
 )
 from bot.store import boards, bookmarks
 from bot.store.formats import Format
@@ -156,8 +157,9 @@ async def _arrive_at(call: Call, page: Page, by: int) -> Reply:
 
 
 async def _step_in_channel(call: Call, by: int, how: str) -> Reply:
-    if call.take_private(how):
-        raise BadRequest(_("This command takes only the word private. To choose a solution, use /queens show."))
+    request = call.take_private(how)
+    if request:
+        raise refuse_step(request)
 
     await call.take_turn("browsing", call.channel_id)
     step = await call.database.run(_step_bookmark, call, by, False)

@@ -215,6 +215,16 @@ def read_number(current: Page, text: str) -> Page:
     return replace(current, number=read_lone_number(text, current.last))
 
 
+def refuse_step(text: str) -> BadRequest:
+    """/queens next and /queens prev take no request. One that /queens show would take is offered there."""
+    cause = _("This command takes only the word private. To choose a solution, use /queens show.")
+    try:
+        read_wanted(text)
+    except BadRequest as refusal:
+        return BadRequest(cause, *refusal.offers)
+    return BadRequest(cause, *offers(SHOW_QUEENS.name, parse(text, SHOW_QUEENS)))
+
+
 def read_count(text: str, syntax: Syntax = COUNT_QUEENS) -> GivenQueens:
     """The board whose solutions are to be counted: a size, and any holes."""
     said = parse(text, syntax)

@@ -64,6 +64,8 @@ def is_answer(seen):
         ("/queens solve 13 without d4", ["/queens solve 13"]),
         ("/queens solve 13 b4 avoid 5 4", ["/queens solve 13 b4"]),
         ("/queens show 3", ["/queens show 4"]),
+        ("/queens next 8", ["/queens show 8"]),
+        ("/queens prev 8 93 private", ["/queens show 8 92 private"]),
         ("/queens count 28", ["/queens count 27"]),
         ("/queens solve 8 a1 c2 e3 b4 d5", ["/queens solve 8 a1 e3"]),
         ("/queens solve 8 c3 a1 f2", ["/queens solve 8 a1 f2"]),
