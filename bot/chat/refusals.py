@@ -31,8 +31,10 @@ def refused(refusal: Refusal, example: str, private: bool = False) -> Reply:
     rows = _offer_buttons(refusal.offers, private)
     if refusal.offers:
         works = unpacked(refusal.offers[0])
+    elif isinstance(refusal, BadRequest):
+        works = example
     else:
-        works = example if isinstance(refusal, BadRequest) else ""
+        works = ""
     is_on_a_button = bool(rows) and len(works) <= LONGEST_LABEL
     advice = _("Try `{example}`.").format(example=works) if works and not is_on_a_button else ""
     return replace(notice(escape(str(refusal)), advice), rows=rows)
