@@ -84,6 +84,7 @@ class Request:
     ends: tuple[Square, ...]
     queens: tuple[Square, ...]
     number: int | None
+    bare_numbers: tuple[int, ...]  # what was given besides the size, if that was only numbers outside any pair
     words: tuple[str, ...]
     conversions: Conversions
     is_upright: bool  # the start or a queen was given by its place on the page, such as "top left" or "(2,3)"
@@ -155,6 +156,7 @@ def parse(text: str, syntax: Syntax, *, counts_from_0: bool = False, queens: Seq
         sides, marked = _take_sides(marked, syntax)
     ordinals = [token.number for token in tokens if isinstance(token, Ordinal)]
     numbers, marked = _take_numbers(marked, ordinals, syntax, faults)
+    bare_numbers = tuple(each.value for each in marked if isinstance(each.value, int))
     squares = pair_numbers(marked, faults, counts_from_0)
     squares += [(None, name) for name in queens]
     typed = _by_part(squares, syntax, faults)
@@ -184,6 +186,7 @@ def parse(text: str, syntax: Syntax, *, counts_from_0: bool = False, queens: Seq
         ends=ends,
         queens=placed,
         number=number,
+        bare_numbers=bare_numbers if len(bare_numbers) == len(marked) else (),
         words=words,
         conversions=() if faults else conversions_of((square for _mark, square in squares), board),
         is_upright=any(map(_is_a_place_on_the_page, typed[Part.START] + typed[Part.QUEENS])),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from bot.errors import BadRequest, Refusal
+from bot.formatting import either
 from bot.grammar.holes import with_holes
 from bot.grammar.offers import offers
 from bot.grammar.parser import Request, parse, read_lone_number
@@ -24,16 +25,27 @@ LARGEST_LISTED_WHOLE = 12
 MOST_COMPLETIONS = 1000  # how many can be browsed on a board larger than LARGEST_LISTED_WHOLE
 
 _LONGEST_PRINTED = 2000  # characters, which is enough for a board of 20×20 in ones and zeros
-# This matches the size in "8 b4 f2", but not the 2 in "2 4 1 3", which is a list of columns.
-_SIZE_FIRST = re.compile(r"\s*(\d{1,2})[\s,]++(?!\d{1,2}\b(?!/))")
-# This matches the large sizes in "132", "size 2,000" and "1001 a1". They could also be the columns of a small position.
-_LARGE_SIZE = re.compile(r"\D*+(?:\d{3}|[1-9](?:,?0){3,5})\D*$|\s*\d{3,}[\s,]+[a-zA-Z]{1,3}\d")
-_PLAIN_ROW_OR_COLUMN = re.compile(r"[(\[].*?[)\]]|(?i:row|col\w*)\W*\d+")  # in brackets, or after its word
+_FEWEST_RUN_TOGETHER = 4  # digits that are read as columns, as in 2413. With fewer, as in 132, they are a size
+_ONLY_NUMBERS = re.compile(r"(?:[\d ,]|queens|皇后)+")
 _SQUARE_NAME = re.compile(r"\b([a-z]{1,3})(\d{1,4})\b[\s,]*", re.ASCII)
-# This matches the words that end a list of holes in "without d4, with b4" and "no queen on d4 and a queen on b4".
+_LABEL = re.compile(r"^\D*:")  # as in "No conflicts: 2 4 1 3"
+_SIZE_FIRST = re.compile(
+    r"""
+    \s* (\d{1,2}) (?: \s* (?:queens|皇后) )?+ [\s,]++
+    (?! \d{1,2}\b (?!/) )   # not before another small number, as in the list 2 4 1 3. A row such as 1/ is no number
+    """,
+    re.VERBOSE,
+)
+# The words that end a list of holes in "without d4, with b4" and "no queen on d4 and a queen on b4".
 _QUEENS_AFTER_HOLES = re.compile(r"(?<=[\d)\]])[\s,;]*+(?:and |but )?(?:with|(?:a )?queens? (?:on|at))\b")
-# This matches a word, other than those that a program prints for squares.
-_WORD = re.compile(r"(?i)\b(?!true|false|none|null)[a-pr-wyz]{3,}\b|(?![后皇口])[一-鿿]")
+# A word, other than what a program may print for a square.
+_WORD = re.compile(
+    r"""
+      \b (?!true|false|none|null) [a-pr-wyz]{3,} \b   # letters with a q or an x may be a row of the board
+    | (?![后皇口]) [一-鿿]
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -236,20 +248,61 @@ def read_count(text: str, syntax: Syntax = COUNT_QUEENS) -> GivenQueens:
 
 def read_given(text: str, syntax: Syntax = SOLVE_QUEENS) -> GivenQueens:
     """A size, some squares and any holes, or a whole position as a program would print it."""
-    printed = None if _LARGE_SIZE.match(text) else _printed_position(text, LARGEST_SEARCHED_WHOLE)
-    whole = printed and GivenQueens(printed.board.files, tuple(dict.fromkeys(printed.squares)))
-    if printed and whole and printed.form is not Form.NAMES:
-        return whole
-    said = _parse_position(text, syntax)  # without a size, named squares are on 8×8 if they fit there
+    printed = _printed_answer(text)
+    is_only_numbers = len(text) <= LONGEST and bool(_ONLY_NUMBERS.fullmatch(text))
+    if printed and printed.form is not Form.NAMES and not is_only_numbers:  # no request looks like that
+        return _position_in(printed)
+
+    said = _parse_position(text, syntax)
     given = GivenQueens(said.board.files, said.queens, _holes_of(said), said.conversions)
-    if said.faults and whole:
-        return whole
+    if printed and printed.form is Form.NAMES:
+        return _on_which_board(said, given, _position_in(printed))
+
+    # Bare numbers may be rows and columns in pairs, or the queen's column in each row, with or without a size first.
+    readings = [] if said.faults else [given]
+    if printed:
+        readings.append(_position_in(printed))
+    if is_only_numbers or not said.faults:
+        readings += _columns_after_size(said)
+    readings = list(dict.fromkeys(readings))
+    if len(readings) == 1:
+        return readings[0]
+    # So many numbers may be a mistyped list of columns, and then it would mislead to name a fault in some pair.
+    is_long_list = is_only_numbers and len(said.bare_numbers) >= given.size > 0
+    if readings or is_long_list:
+        raise _unclear_numbers(readings)
+    raise said.refusal(replace(given, queens=given.queens[: given.size]))
+
+
+def _columns_after_size(said: Request) -> list[GivenQueens]:
+    """The position, if any, that the request would give if the numbers after its size were a column for each row."""
+    if len(said.bare_numbers) != said.board.files:
+        return []
+    answer = _printed_answer(" ".join(map(str, said.bare_numbers)))
+    return [_position_in(answer)] if answer else []
+
+
+def _on_which_board(said: Request, given: GivenQueens, filled: GivenQueens) -> GivenQueens:
+    """Without a size, named squares are on 8×8 if they fit there. `filled` has them on the board that they fill."""
     if said.faults:
-        raise said.refusal(replace(given, queens=given.queens[: given.size]))
-    if whole and not said.has_size and _solves_only_smaller_board(whole, given):
+        return filled
+    if said.has_size or any_conflict(filled.size, filled.queens):
+        return given
+    if next(completions(given.size, given.queens), None) is None:
         cause = _("Those queens solve a {size}×{size} board, but no size was given, and they fit no solution of 8×8.")
-        raise BadRequest(cause.format(size=whole.size), *offers("/queens solve", whole))
+        raise BadRequest(cause.format(size=filled.size), *offers(SOLVE_QUEENS.name, filled))
     return given
+
+
+def _unclear_numbers(readings: list[GivenQueens]) -> BadRequest:
+    """Names and offers each position that the numbers could mean."""
+    if readings:
+        named = either([f"“{reading}”" for reading in readings])
+        cause = _("Those numbers could mean {readings}.").format(readings=named)
+    else:
+        cause = _("I can't tell what those numbers mean.")
+    advice = _("Put each row and column in brackets, as in 8 (1,1) (2,5), or a whole list of columns, as in [2,4,1,3].")
+    return BadRequest(f"{cause} {advice}", *offers(SOLVE_QUEENS.name, *readings))
 
 
 def _holes_of(said: Request) -> tuple[Square, ...]:
@@ -258,30 +311,19 @@ def _holes_of(said: Request) -> tuple[Square, ...]:
     return tuple(sorted(said.board.holes))
 
 
-def _solves_only_smaller_board(whole: GivenQueens, given: GivenQueens) -> bool:
-    return not any_conflict(whole.size, whole.queens) and next(completions(given.size, given.queens), None) is None
-
-
 def _parse_position(text: str, syntax: Syntax) -> Request:
-    """A large position is longer than any other request may be, so its plain names are read apart from the rest."""
-    names: list[tuple[str, str]] = []
     if mentions_negation(text):
-        text = _QUEENS_AFTER_HOLES.sub(" including ", normalise(text))
-    elif len(text) > LONGEST:
-        names, text = _SQUARE_NAME.findall(text.lower()), _SQUARE_NAME.sub("", text.lower())
-    said = parse(text, syntax, queens=[SquareName(parse_file(file), int(rank) - 1) for file, rank in names])
-    numbers = re.findall(r"\b\d+\b", _PLAIN_ROW_OR_COLUMN.sub(" ", text))
-    bare = len(numbers) - (numbers[:2] == [str(said.board.files)] * 2)  # the size counts once, even in "8 8"
-    could_be_columns = bare > 3 and (bare >= said.board.files or not bare % 2)
-    if could_be_columns and not said.faults.has_unused and not mentions_negation(text):
-        cause = _("Those numbers can be read in more than one way. Put each row and column in brackets: 8 (1,1) (2,5).")
-        said.faults.causes.insert(0, cause)
-        said.faults.is_understood = False
-    return said
+        return parse(_QUEENS_AFTER_HOLES.sub(" including ", normalise(text)), syntax)
+    if len(text) <= LONGEST:
+        return parse(text, syntax)
+    # A large position is longer than any other request may be, so its plain names are read apart from the rest.
+    text = text.lower()
+    queens = [SquareName(parse_file(file), int(rank) - 1) for file, rank in _SQUARE_NAME.findall(text)]
+    return parse(_SQUARE_NAME.sub("", text), syntax, queens=queens)
 
 
-def _printed_position(text: str, largest: int) -> Answer | None:
-    """Read the text as /check would. Return None unless it is clearly one position of queens."""
+def _printed_answer(text: str) -> Answer | None:
+    """Read the text as /check would. Return None unless it is one position of queens, and nothing is left over."""
     if len(text) > _LONGEST_PRINTED:
         return None
     size = _SIZE_FIRST.match(text)
@@ -290,22 +332,34 @@ def _printed_position(text: str, largest: int) -> Answer | None:
         answer, *others = read_answers(rest, PuzzleKind.QUEENS)
     except Refusal:
         return None
-    # The reader skips words, which is safe only in a label, as in "No conflicts: 2 4 1 3".
-    unlabelled = rest if answer.form is Form.NAMES else re.sub(r"^\D*:", "", rest)
+    side = answer.board.files
+    has_other_size = size is not None and int(size[1]) != side
+    if others or answer.stray or has_other_size or side > LARGEST_SEARCHED_WHOLE:
+        return None
+    # The reader skips words, which is safe only in a label. Before names, "without:" would look like one.
+    unlabelled = rest if answer.form is Form.NAMES else _LABEL.sub("", rest)
     if mentions_negation(unlabelled) or _WORD.search(unlabelled):
         return None
+    return answer if _is_whole_position(answer, rest) else None
+
+
+def _is_whole_position(answer: Answer, text: str) -> bool:
+    """A list does not say how large its board is, so it must have a queen for every row, and no number to spare."""
     side, queens = answer.board.files, answer.squares
-    if others or answer.stray or side > largest or (size and int(size[1]) != side):
-        return None
-    numbers = len(re.findall(r"\d+", rest))
+    numbers = len(re.findall(r"\d+", text))
     match answer.form:
-        case Form.NAMES:  # a list does not say how large its board is, unless it is full
-            is_certain = len(queens) == side
-        case Form.PAIRS:
-            is_certain = len(queens) == side > 3 and numbers in (2 * side, 3 * side)
-        case Form.COLUMNS:  # bare numbers that repeat are likelier to be a size, then rows and columns
-            repeats = len({queen % side for queen in queens}) < len(queens)
-            is_certain = numbers in (1, side) and ("[" in text or not repeats)
-        case _:
-            is_certain = True
-    return answer if is_certain else None
+        case Form.NAMES:
+            return len(queens) == side and numbers == side
+        case Form.PAIRS:  # each pair may have its own number before it
+            return len(queens) == side > 3 and numbers in (2 * side, 3 * side)
+        case Form.COLUMNS:
+            is_run_together = numbers == 1 and side >= _FEWEST_RUN_TOGETHER
+            has_repeats = len({queen % side for queen in queens}) < len(queens)
+            if has_repeats and "[" not in text:  # only brackets make such numbers a list of columns
+                return False
+            return numbers == side or is_run_together
+    return True
+
+
+def _position_in(answer: Answer) -> GivenQueens:
+    return GivenQueens(answer.board.files, tuple(dict.fromkeys(answer.squares)))

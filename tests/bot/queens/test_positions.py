@@ -144,6 +144,21 @@ def test_ways_to_give_a_queen_and_a_hole(typed):
     assert read_given(typed) == GivenQueens(8, (25,), (27,))
 
 
+@pytest.mark.parametrize(
+    ("typed", "readings"),
+    [
+        ("5 3 1 4 2", ["5 a3 b2", "5 e5 c4 a3 d2 b1"]),
+        ("4 2 4 1 3", ["4 d3 c4", "4 b4 d3 a2 c1"]),
+        ("4 queens 2 4 1 3", ["4 d3 c4", "4 b4 d3 a2 c1"]),
+        ("5 3 1 2 0 4", ["6 f6 d5 b4 c3 a2 e1", "5 d5 b4 c3 a2 e1"]),
+    ],
+)
+async def test_numbers_with_two_meanings_get_a_button_for_each(chat, typed, readings):
+    refusal = await chat.type(f"/queens solve {typed}")
+    assert f"could mean “{readings[0]}” or “{readings[1]}”" in refusal.text
+    assert refusal.labels == [f"/queens solve {reading}" for reading in readings]
+
+
 def test_every_position_is_read_back_from_its_own_text():
     for given in [GivenQueens(size, queens) for size in (100, 132, 210, 1000) for queens in [(), (23,), (76, 200)]]:
         assert read_given(str(given)) == given
