@@ -10,20 +10,22 @@ fit       the share of an answer that keeps the puzzle's rules
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from statistics import fmean
+from typing import NamedTuple
 
 from bot.errors import BadRequest, Refusal
 from bot.i18n import _
 from bot.reading import grids, lists
-from bot.reading.answer import Answer, Form, PuzzleKind, Reading
+from bot.reading.answer import Answer, Attempt, Form, PuzzleKind, Reading
 from bot.reading.blocks import Block, blocks_of
 from bot.reading.colours import ColouredBoard, refuse_as_a_board, whole_boards
-from bot.reading.doubts import NoAnswer, answers_meant
+from bot.reading.doubts import NoAnswer, Read, answers_meant
 from bot.reading.holes import take_holes, with_holes
-from bot.reading.rows import Kind, check_limit, rows_of
+from bot.reading.limits import MOST_ANSWERS, MOST_BLOCKS, MOST_HOLES, Tally, check_limit
+from bot.reading.rows import Kind, rows_of
 from solvers.board import Board
 
 __all__ = [
@@ -46,7 +48,6 @@ _PUZZLE = re.compile(
 _STATEMENT = re.compile(
     r"#include|\) ?\{|\b(?:(?:def \w+|(?:for|if|while) ?|print\w?\w?!?)\(|for \w+ in |return |assert )"
 )
-_MOST_ANSWERS = 20_000
 _LONGEST_LETTERED = 1 << 16  # characters. A hundred coloured boards fit, and a long tour is spared a second reading
 
 
@@ -66,6 +67,22 @@ class _Standing(IntEnum):
     EXPECTED_SHAPE = 2
     RIGHT_FOR_ANOTHER = 3  # it answers another puzzle or board than the expected one
     RIGHT = 4
+
+
+class _Score(NamedTuple):
+    """How good a reading is. Scores are compared field by field."""
+
+    standing: _Standing  # of its worst answer
+    fit: float = 0
+    squares: int = 0  # how much of the block it uses
+
+
+class _Scored(NamedTuple):
+    reading: Reading
+    score: _Score
+
+
+_NO_READING = _Scored((), _Score(_Standing.NONE))
 
 
 def split_puzzle(text: str) -> tuple[PuzzleKind | None, str]:
@@ -88,7 +105,7 @@ def read_any(text: str, puzzle: PuzzleKind | None = None) -> Found:
         check_limit(len(text), 16 * _LONGEST_LETTERED)
     elif puzzle is PuzzleKind.TOUR or len(text) > _LONGEST_LETTERED or is_source(text):
         return Found(read_answers(text, puzzle), [])
-    answers: Reading = []
+    answers: list[Answer] = []
     refusal = None
     try:
         answers = [] if is_meant else read_answers(text, puzzle)
@@ -109,14 +126,13 @@ def read_answers(text: str, puzzle: PuzzleKind | None = None, expected: Board | 
     if is_source(text):
         raise BadRequest(_("That looks like a program. Run it, and send what it prints."))
     text, holes = take_holes(text)
-    blocks = blocks_of(rows_of(text))
-    check_limit(sum(not block.is_slight for block in blocks), _MOST_ANSWERS)
-    read = [each for block in blocks for each in _read(block, puzzle, expected)]
+    read = _read_all(blocks_of(rows_of(text)), puzzle, expected)
     answers = answers_meant(read, puzzle, expected)
-    check_limit(len(answers), _MOST_ANSWERS)
+    check_limit(len(answers), MOST_ANSWERS)
     if holes:
+        check_limit(len(holes) * len(answers), MOST_HOLES)
         answers = [with_holes(each, holes) if each.puzzle is PuzzleKind.TOUR else each for each in answers]
-    if "\n" not in text.strip() and any(block.top.words.strip(": ") for block in blocks):
+    if "\n" not in text.strip() and any(block.top.words.strip(": ") for block, _reading in read):
         _refuse_if_run_together(answers, expected)
     return answers
 
@@ -130,57 +146,78 @@ def _refuse_if_run_together(answers: Reading, expected: Board | None) -> None:
             raise BadRequest(cause)
 
 
-def _read(block: Block, puzzle: PuzzleKind | None, expected: Board | None) -> list[tuple[Block, Reading]]:
+def _read_all(blocks: Iterable[Block], puzzle: PuzzleKind | None, expected: Board | None) -> Read:
+    read = []
+    tally = Tally(most_answers=2 * MOST_ANSWERS)  # each answer may be printed again in another layout
+    for block in blocks:
+        for part, reading in _read(block, puzzle, expected):
+            read.append((part, reading))
+            check_limit(len(read), MOST_BLOCKS)
+            for answer in reading:
+                tally.add(answer)
+    return read
+
+
+def _read(block: Block, puzzle: PuzzleKind | None, expected: Board | None) -> Read:
     """A blank line may part two answers, or may have strayed into one, so the block is read in parts and whole."""
-    parts = block.parts()
-    check_limit(len(parts), _MOST_ANSWERS)
-    apart = [(part, _best_reading(part, puzzle, expected)) for part in parts]
-    worst = min(_score(reading, puzzle, expected) for _part, reading in apart)
-    has_blank_board = any(answer.is_blank for _part, reading in apart for answer in reading)  # not lines of a frame
-    if len(parts) == 1 or worst[0] is _Standing.RIGHT or has_blank_board:
+    apart, standings, tally = [], [], Tally(most_answers=2 * MOST_ANSWERS)
+    has_blank_board = False
+    for part in block.parts():
+        reading, score = _best_reading(part, puzzle, expected)
+        apart.append((part, reading))
+        standings.append(score.standing)
+        for answer in reading:
+            tally.add(answer)
+            has_blank_board |= answer.is_blank
+    # Read whole, the rows of a blank board would pass for the lines of a frame.
+    if len(apart) == 1 or min(standings) is _Standing.RIGHT or has_blank_board:
         return apart
-    whole = _best_reading(block, puzzle, expected)
-    standing = _score(whole, puzzle, expected)[0]
-    if standing > worst[0] and all(standing >= _score(reading, puzzle, expected)[0] for _part, reading in apart):
-        return [(block, whole)]
+    reading, score = _best_reading(block, puzzle, expected)
+    if score.standing > min(standings) and score.standing >= max(standings):
+        return [(block, reading)]
     return apart
 
 
-def _best_reading(block: Block, puzzle: PuzzleKind | None, expected: Board | None) -> Reading:
-    """Empty if no reading stands at all."""
+def _best_reading(block: Block, puzzle: PuzzleKind | None, expected: Board | None) -> _Scored:
     if len(block.rows) == 1 and block.top.is_remark:
-        return []
+        return _NO_READING
     is_list = block.top.kind is not Kind.CELLS
-    standing = []
-    for reading in lists.readings(block, expected) if is_list else grids.readings(block, expected):
-        score = _score(reading, puzzle, expected)
-        if score[0] is _Standing.RIGHT:
-            return reading
-        if score[0]:
-            standing.append((score, reading))
-    if is_list and not puzzle and _could_be_either([reading for _score, reading in standing]):
+    attempts = lists.attempts(block, expected) if is_list else grids.attempts(block, expected)
+    best = _NO_READING
+    lone_answers: list[Answer] = []
+    for attempt in attempts:
+        scored = _scored(attempt, puzzle, expected)
+        if scored.score.standing is _Standing.RIGHT:
+            return scored
+        if scored.score > best.score:
+            best = scored
+        if is_list and len(scored.reading) == 1:
+            lone_answers += scored.reading
+    if not puzzle and _could_be_either(lone_answers):
         cause = _("What begins on line {line} could be a tour or queens. Put the word tour or queens before it.")
         raise Refusal(cause.format(line=block.top.line))
-    return max(standing, key=lambda each: each[0])[1] if standing else []
+    return best
 
 
-def _could_be_either(readings: Sequence[Reading]) -> bool:
+def _could_be_either(answers: Sequence[Answer]) -> bool:
     """Queens often stand a knight's move apart, so the fit of a short list cannot tell the two puzzles apart."""
-    lone = [reading[0] for reading in readings if len(reading) == 1]
-    has_a_bad_move = any(answer.puzzle is PuzzleKind.TOUR and answer.fit < 1 for answer in lone)
-    return has_a_bad_move and any(answer.puzzle is PuzzleKind.QUEENS for answer in lone)
+    has_a_bad_move = any(answer.puzzle is PuzzleKind.TOUR and answer.fit < 1 for answer in answers)
+    return has_a_bad_move and any(answer.puzzle is PuzzleKind.QUEENS for answer in answers)
 
 
-def _score(reading: Reading, puzzle: PuzzleKind | None, expected: Board | None) -> tuple[_Standing, float, int]:
-    """The standing of its worst answer, then its fit, and then how much of the block it uses."""
-    worst = _Standing.RIGHT if reading else _Standing.NONE
-    for answer in reading:
+def _scored(attempt: Attempt, puzzle: PuzzleKind | None, expected: Board | None) -> _Scored:
+    """Gives up at the first answer that has no standing, so that the rest are never made."""
+    reading, worst, tally = [], _Standing.RIGHT, Tally()
+    for answer in attempt:
+        if answer is None:
+            return _NO_READING
         worst = min(worst, _standing(answer, puzzle, expected))
-        if not worst:
-            break
-    if not worst:
-        return worst, 0, 0
-    return worst, fmean(answer.fit for answer in reading), sum(len(answer.squares) for answer in reading)
+        if worst is _Standing.NONE:
+            return _NO_READING
+        tally.add(answer)
+        reading.append(answer)
+    fit = fmean(answer.fit for answer in reading)
+    return _Scored(reading, _Score(worst, fit, sum(len(answer.squares) for answer in reading)))
 
 
 def _standing(answer: Answer, puzzle: PuzzleKind | None, expected: Board | None) -> _Standing:

@@ -1,17 +1,21 @@
 """One answer, as it was read, and how well that reading fits."""
 
-from collections.abc import Iterator, Sequence
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
 from solvers.board import Board, Square
 from solvers.knight.checking import is_move
-from solvers.queens.conflicts import first_conflicts
 
-Reading = list["Answer"]  # what one way of reading makes of a block
+# One way to read a block. Its answers are made one at a time, and None means that the block cannot be read that way.
+Attempt = Iterable["Answer | None"]
+Reading = Sequence["Answer"]  # the answers of an attempt that was kept
+
+_LONGER_THAN_ANY_SIDE = 2 * 10**9
 
 
 class PuzzleKind(StrEnum):
@@ -44,7 +48,9 @@ class Answer:
     form: Form
     board: Board
     squares: Sequence[Square]  # a tour's stop before its stray
-    lines: Sequence[int]  # of the text: one for each square of a list, or else one for each row from the top
+    # The lines of the text. A list of squares has one for each square, a board has one for each row from the top, and
+    # a list of columns has only one.
+    lines: Sequence[int]
     is_full: bool = True  # whether it has the shape of a whole answer on its board, however wrong it is
     first: int = 1  # what its numbers count from
     steps: Sequence[int] = ()  # for a grid of steps, the number written on each of `squares`
@@ -69,7 +75,7 @@ class Answer:
         """The share of its moves or queens that keep the rules: high for a wrong answer, low for a wrong reading."""
         board, squares = self.board, self.squares
         if self.puzzle is PuzzleKind.QUEENS:
-            safe = len(squares) - sum(1 for _ in first_conflicts(board.files, squares))
+            safe = _count_safe(board.files, squares)
             return safe / max(1, len(squares) + bool(self.stray))
         reached = {onward for square, onward in pairwise(squares) if is_move(board, square, onward)}
         reached.difference_update(squares[:1])
@@ -78,55 +84,104 @@ class Answer:
     @cached_property
     def misnumbered_at(self) -> int | None:
         """The index of the first square whose step is out of turn, or is on another square too."""
-        if list(self.steps) == list(range(self.first, self.first + len(self.steps))):
-            return None
-        index = next(index for index, step in enumerate(self.steps) if step != self.first + index)
-        return index - 1 if index and self.steps[index] == self.steps[index - 1] else index
+        for index, step in enumerate(self.steps):
+            if step != self.first + index:
+                is_repeat = index > 0 and step == self.steps[index - 1]
+                return index - 1 if is_repeat else index
+        return None
 
     @property
     def is_right(self) -> bool:
-        is_sound = not self.stray and self.misnumbered_at is None and self.board.holes.isdisjoint(self.squares)
-        return self.is_complete and is_sound and self.fit == 1
+        if not self.is_complete or self.stray or self.misnumbered_at is not None:
+            return False
+        return self.fit == 1 and self.board.holes.isdisjoint(self.squares)
 
     @property
     def is_likely(self) -> bool:
         """Whether the text meant it, where nothing says what to expect. A table of timings is not likely."""
+        return self._is_likely_tour() if self.puzzle is PuzzleKind.TOUR else self._is_likely_queens()
+
+    def _is_likely_tour(self) -> bool:
+        if self.fit > 1 / 2 and not self._goes_row_by_row():  # by chance, at most a quarter of the moves are legal
+            return True
+        if self.form is Form.VISITS or not self.is_complete or self.misnumbered_at is not None:
+            return False
+        return len(set(self.squares)) == len(self.squares)
+
+    def _goes_row_by_row(self) -> bool:
+        """A list of queens does, and its queens often stand a knight's move apart."""
+        ranks = (square // self.board.files for square in self.squares)
+        rises = {later - earlier for earlier, later in pairwise(ranks)}
+        return len(self.squares) >= 4 and rises in ({1}, {-1})
+
+    def _is_likely_queens(self) -> bool:
         size, count = self.board.files, len(self.squares)
-        if self.puzzle is PuzzleKind.TOUR:  # by chance, at most a quarter of the moves are legal
-            has_each_once = self.is_complete and self.misnumbered_at is None and len(set(self.squares)) == count
-            ranks = [square // size for square in self.squares]
-            goes_row_by_row = count >= 4 and {one - other for one, other in pairwise(ranks)} in (
-                {1},
-                {-1},
-            )  # as queens do
-            return (self.fit > 1 / 2 and not goes_row_by_row) or (has_each_once and self.form is not Form.VISITS)
         if self.form is Form.MARKS:
             return count < 2 * size
-        columns, rows = {queen % size for queen in self.squares}, {queen // size for queen in self.squares}
-        if self.form is Form.COLUMNS:  # one row each is given by the form, so only the columns say anything
-            is_spread = len(columns) >= max(3, size - 2)
+        columns = len({queen % size for queen in self.squares})
+        if self.form is Form.COLUMNS:  # the form gives each queen a row, so only the columns say anything
+            is_spread = columns >= max(3, size - 2)
         else:
-            is_spread = max(len(columns), len(rows)) == count
-        return (self.is_full and is_spread) or (count > 1 and self.fit >= 3 / 4)  # by chance, half are safe
+            rows = len({queen // size for queen in self.squares})
+            is_spread = count in (columns, rows)
+        if self.is_full and is_spread:
+            return True
+        return count > 1 and self.fit >= 3 / 4  # by chance, half are safe
 
     def line_of(self, index: int) -> int:
         """The line that has this one of its squares."""
+        if self.form is Form.COLUMNS:
+            return self.line
         if self.form in (Form.NAMES, Form.PAIRS):
             return self.lines[index]
         if self.form is Form.VISITS:
             return self.lines[index // self.board.files]
         return self.lines[self.board.ranks - 1 - self.squares[index] // self.board.files]
 
-    def every_way_up(self) -> Iterator[tuple[tuple[int, int], ...]]:
-        """Its files and ranks as they are, and then as each way of turning or mirroring the board leaves them."""
-        right, top = self.board.files - 1, self.board.ranks - 1
+    def fingerprints(self) -> Iterator[bytes]:
+        """Its squares as they are, and then as each way of turning or mirroring the board leaves them.
+
+        Two answers have the same fingerprint if their squares have the same files and ranks, whatever their boards.
+        """
         for swap, mirror, flip in product((False, True), repeat=3):
-            places = []
+            places = packed()
             for square in self.squares:
                 rank, file = divmod(square, self.board.files)
-                place = right - file if mirror else file, top - rank if flip else rank
-                places.append((place[1], place[0]) if swap else place)
-            yield tuple(places if self.puzzle is PuzzleKind.TOUR else sorted(places))
+                if mirror:
+                    file = self.board.files - 1 - file
+                if flip:
+                    rank = self.board.ranks - 1 - rank
+                if swap:
+                    file, rank = rank, file
+                places.append(rank * _LONGER_THAN_ANY_SIDE + file)
+            if self.puzzle is PuzzleKind.QUEENS:
+                places = packed(sorted(places))
+            yield places.tobytes()
+
+
+def _count_safe(size: int, queens: Sequence[Square]) -> int:
+    """How many queens no earlier queen attacks. Listing the conflicts would take several times the memory."""
+    is_safe = [True] * len(queens)
+    # Two squares share a row, a column or a diagonal when one of these sums of rank and file is the same for both.
+    for per_rank, per_file in ((1, 0), (0, 1), (1, 1), (1, -1)):
+        taken = set()
+        for index, queen in enumerate(queens):
+            line = queen // size * per_rank + queen % size * per_file
+            if line in taken:
+                is_safe[index] = False
+            taken.add(line)
+    return sum(is_safe)
+
+
+def packed(numbers: Iterable[int] = ()) -> "array[int]":
+    """An array holds large numbers in a fifth of the memory that a list takes."""
+    return array("q", numbers)
+
+
+@lru_cache
+def board_of(files: int, ranks: int) -> Board:
+    """Thousands of answers can then share one board."""
+    return Board(files, ranks)
 
 
 def square_at(board: Board, row: int, column: int) -> Square:

@@ -1,17 +1,20 @@
 """Gathers rows into blocks. A block's rows follow each other, and are of one kind and one width."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, pairwise
 from math import inf
 from statistics import median_low
+from typing import TypeVar
 
+from bot.reading.limits import MOST_ANSWERS, check_limit
 from bot.reading.rows import FEWEST_QUEENS, Kind, Row, is_ruler
 
 Shape = tuple[Kind, int, int]
+_T = TypeVar("_T")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Block:
     rows: Sequence[Row]
     has_file_letters: bool = False  # whether a b c… stands above or below it
@@ -43,31 +46,24 @@ class Block:
             is_apart = row.line - above.line > usual or begins_caption or ends_caption
             if is_apart and not _is_ruler(parts[-1]):
                 parts.append([])
+                check_limit(len(parts), MOST_ANSWERS)
             parts[-1].append(row)
         if len(parts) > 1 and _is_ruler(parts[-1]):
             ruler = parts.pop()
             parts[-1] += ruler
-        return [replace(self, rows=rows) for rows in parts]
+        return [Block(tuple(rows), self.has_file_letters) for rows in parts]
 
 
-def blocks_of(rows: Iterable[Row]) -> list[Block]:
-    groups: list[list[Row]] = []
+def blocks_of(rows: Iterable[Row]) -> Iterator[Block]:
     # Solid lines such as +---+---+ go first, so that the rows between them are beside each other.
-    for row in _without_frames(_without_frames(list(rows), most_cells=1), most_cells=inf):
-        if groups and _continues(groups[-1][-1], row):
-            groups[-1].append(row)
-        else:
-            groups.append([row])
-
-    blocks = []
-    for index, group in enumerate(groups):
-        beside = [*groups[max(0, index - 1) : index], *groups[index + 1 : index + 2]]
+    rows = _without_frames(rows, most_cells=1)
+    rows = _without_frames(rows, most_cells=inf)
+    for group, beside in _with_neighbours(_groups(rows)):
         is_labels = _is_ruler(group) and any(_could_have_labels(other) for other in beside)
         only_counts = len(group[0].cells) == 1 and is_ruler([row.cells[0] for row in group])
         if group[0].cells and not is_labels and not only_counts:
             has_letters = any(_is_ruler(other) and other[0].cells[0].isalpha() for other in beside)
-            blocks.append(Block(group, has_letters))
-    return blocks
+            yield Block(group, has_letters)
 
 
 def shape_of(row: Row) -> Shape:
@@ -83,14 +79,31 @@ def is_frame(row: Row) -> bool:
     return row.kind is Kind.CELLS and not any(cell.strip("-=+_*#~.·:") for cell in row.cells)
 
 
-def _without_frames(rows: Sequence[Row], most_cells: float) -> list[Row]:
+def _without_frames(rows: Iterable[Row], most_cells: float) -> Iterator[Row]:
     """A frame is kept if it has the shape of a row beside it, because only a reading can then tell what it is."""
-    kept = []
-    for index, row in enumerate(rows):
-        beside = [*rows[max(0, index - 1) : index], *rows[index + 1 : index + 2]]
+    for row, beside in _with_neighbours(rows):
         if len(row.cells) > most_cells or not is_frame(row) or shape_of(row) in map(shape_of, beside):
-            kept.append(row)
-    return kept
+            yield row
+
+
+def _with_neighbours(items: Iterable[_T]) -> Iterator[tuple[_T, list[_T]]]:
+    """Yields each item with the one before it and the one after it, where there are such."""
+    before = current = None
+    for after in chain(items, [None]):
+        if current is not None:
+            yield current, [item for item in (before, after) if item is not None]
+        before, current = current, after
+
+
+def _groups(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    group: list[Row] = []
+    for row in rows:
+        if group and not _continues(group[-1], row):
+            yield group
+            group = []
+        group.append(row)
+    if group:
+        yield group
 
 
 def _continues(above: Row, row: Row) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, groupby, pairwise
+from itertools import groupby, pairwise
 from math import isqrt
 from typing import NamedTuple
 
@@ -67,13 +67,19 @@ def refuse_as_a_board(text: str, *, is_meant: bool) -> None:
     """Says what is wrong with a text that has no whole board, if it was meant as one or is a patchwork of colours."""
     for notation in (_LETTERS, _EMOJI, _DIGITS) if is_meant else (_LETTERS, _EMOJI):
         rows = _rows(text, notation)
-        pairs = [pair for row in rows for pair in pairwise(row.symbols)]
-        # In prose, few letters are the same as the one before. A board of queens has only two or three symbols.
-        is_patchwork = 4 * sum(one == other for one, other in pairs) > len(pairs) and len({*chain(*pairs)}) > 3
-        if len(rows) >= _SMALLEST and (is_meant or is_patchwork):
+        if len(rows) >= _SMALLEST and (is_meant or _is_patchwork(rows)):
             _coloured_board(rows, with_answer=False)
     if is_meant:
         raise Refusal(_("I found no coloured board there. Write a word for each row, like ABBB ACBB CCCD CCDD."))
+
+
+def _is_patchwork(rows: Sequence[_Row]) -> bool:
+    """In prose, few letters are the same as the one before. A board of queens has only two or three symbols."""
+    neighbours = alike = 0
+    for row in rows:
+        neighbours += len(row.symbols) - 1
+        alike += sum(one == other for one, other in pairwise(row.symbols))
+    return 4 * alike > neighbours and len(_colours_of(rows)) > 3
 
 
 def _whole_among(rows: Sequence[_Row]) -> Iterator[Sequence[_Row]]:
@@ -84,7 +90,8 @@ def _whole_among(rows: Sequence[_Row]) -> Iterator[Sequence[_Row]]:
         has_labels = [is_ruler(row.symbols) for row in alike[:2]] == [True, False] and len(alike) % size
         start = 1 if has_labels else 0
         while start + size <= len(alike):
-            board, after = alike[start : start + size], alike[start + size :]
+            board = alike[start : start + size]
+            after = alike[start + size : start + 2 * size]
             colours = _colours_of(board)
             is_one_word = len({row.symbols for row in board}) == 1 and not is_ruler(board[0].symbols)  # INFO, in a log
             if len(colours) != size or is_one_word:

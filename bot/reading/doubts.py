@@ -18,7 +18,7 @@ class NoAnswer(BadRequest):
     """Nothing in the text looks like an answer, not even like a broken one."""
 
 
-def answers_meant(read: Read, puzzle: PuzzleKind | None, expected: Board | None) -> Reading:
+def answers_meant(read: Read, puzzle: PuzzleKind | None, expected: Board | None) -> list[Answer]:
     """Leaves out headings, totals and starting boards.
 
     A program prints all its answers alike. So if some are right, a faulty block counts only if it has their layout.
@@ -26,7 +26,7 @@ def answers_meant(read: Read, puzzle: PuzzleKind | None, expected: Board | None)
     right = [(block, reading) for block, reading in read if any(answer.is_right for answer in reading)]
     sure = right or [(block, reading) for block, reading in read if reading and not block.is_slight]
     layouts = {block.layout for block, _reading in sure}
-    answers: Reading = []
+    answers: list[Answer] = []
     for block, reading in _without_restatements(read):
         is_blank = all(answer.is_blank for answer in reading)
         if reading and (not sure or is_blank or block.layout in layouts):
@@ -44,7 +44,7 @@ def _without_restatements(read: Read) -> Read:
         return read
     form, layout = max(every, key=lambda style: (right[style], every[style], -style[0].value))
     main = [each for block, reading in read for each in reading if (each.form, block.layout) == (form, layout)]
-    stated = {next(answer.every_way_up()) for answer in main}
+    stated = {next(answer.fingerprints()) for answer in main}
     kept = []
     for block, reading in read:
         is_main = block.layout == layout and all(answer.form is form for answer in reading)
@@ -54,11 +54,11 @@ def _without_restatements(read: Read) -> Read:
     return kept
 
 
-def _ways_to_state(answer: Answer, form: Form) -> Iterable[object]:
-    return islice(answer.every_way_up(), 1 if answer.form is form else None)
+def _ways_to_state(answer: Answer, form: Form) -> Iterable[bytes]:
+    return islice(answer.fingerprints(), 1 if answer.form is form else None)
 
 
-def _without_starting_boards(answers: Reading, puzzle: PuzzleKind | None, expected: Board | None) -> Reading:
+def _without_starting_boards(answers: Reading, puzzle: PuzzleKind | None, expected: Board | None) -> list[Answer]:
     begun = list(dropwhile(lambda answer: answer.is_blank, answers))
     for answer in begun:
         if answer.is_blank:

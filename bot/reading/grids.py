@@ -1,16 +1,17 @@
 """The readings of a block of numbers or symbols: as boards, as a list of columns on each row, or as pairs."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, product
 from math import isqrt
 
 from bot.reading import lists
-from bot.reading.answer import Answer, Form, PuzzleKind, Reading, Stray, square_at
+from bot.reading.answer import Answer, Attempt, Form, PuzzleKind, Stray, board_of, packed, square_at
 from bot.reading.blocks import Block
-from bot.reading.rows import BLANK, FEWEST_QUEENS, Kind, Row, is_number, is_ruler
+from bot.reading.limits import MOST_CELLS, MOST_HOLES, check_limit
+from bot.reading.rows import BLANK, FEWEST_QUEENS, is_number, is_ruler
 from solvers.board import Board, Square
 from solvers.knight.checking import is_move
 
@@ -18,6 +19,8 @@ _QUEENS = set("Qq♛♕👑👸后皇")
 _BLANKS = set("0.·-_+=~#□⬜Oo口F")
 _HOLE = "#"
 _UNUSED = -1  # what a symbol among numbers stands for
+_SMALLEST_SIDE = 3
+_LONGEST_COORDINATE = 7  # digits
 _MOST_WIDTHS_TRIED = 400  # cells. A longer list with no line ends is tried only as a square or the expected board
 
 
@@ -32,129 +35,146 @@ class Grid:
         return len(self.rows[0])
 
     @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
     def board(self) -> Board:
-        return Board(self.width, len(self.rows))
+        return board_of(self.width, self.height)
 
-    def part(self, rows: slice = slice(None), columns: slice = slice(None)) -> "Grid":
-        return replace(self, rows=[row[columns] for row in self.rows[rows]], lines=self.lines[rows])
+    def cells(self) -> Iterator[str]:
+        return chain.from_iterable(self.rows)
+
+    def column(self, index: int) -> list[str]:
+        return [row[index] for row in self.rows]
+
+    def rows_between(self, start: int, stop: int) -> "Grid":
+        return Grid(self.rows[start:stop], self.lines[start:stop], self.has_names)
+
+    def columns_between(self, start: int, stop: int) -> "Grid":
+        return Grid([row[start:stop] for row in self.rows], self.lines, self.has_names)
+
+    def upside_down(self) -> "Grid":
+        return Grid(self.rows[::-1], self.lines[::-1], self.has_names)
+
+    def stacked_boards(self, height: int) -> Iterator["Grid"]:
+        for start in range(0, self.height, height):
+            yield self.rows_between(start, start + height)
+
+    def folded_rows(self, width: int) -> Iterator["Grid"]:
+        """Makes a board of each row, as if the row had lost its line ends."""
+        for row, line in zip(self.rows, self.lines, strict=True):
+            rows = [row[start : start + width] for start in range(0, len(row), width)]
+            yield Grid(rows, [line] * len(rows))
 
 
-def readings(block: Block, expected: Board | None) -> Iterator[Reading]:
+def attempts(block: Block, expected: Board | None) -> Iterator[Attempt]:
     """The plainest come first, so that they win a tie."""
     for grid in _with_and_without_frames(block):
         yield from _of_grid(grid, block.has_file_letters, expected)
-        for words in _without_columns_of_labels(grid):
-            lengths = {len(cell) for row in words.rows for cell in row}
-            if len(lengths) == 1 and min(lengths) >= 3:  # each cell is a row written without spaces: .Q.. or 2413
-                rows = list(chain.from_iterable(words.rows))
-                lines = [line for line in words.lines for _ in range(words.width)]
-                yield from _of_grid(Grid(rows, lines), has_file_letters=False, expected=expected)
+        for words in _with_and_without_row_numbers(grid):
+            lengths = set(map(len, words.cells()))
+            if len(lengths) == 1 and min(lengths) >= _SMALLEST_SIDE:
+                yield from _of_grid(_spelt_out(words), has_file_letters=False, expected=expected)
+
+
+def _spelt_out(words: Grid) -> Grid:
+    """Takes each cell for a row that was written without spaces, such as .Q.. or 2413."""
+    lines = list(chain.from_iterable([line] * words.width for line in words.lines))
+    grid = Grid(list(words.cells()), lines)
+    check_limit(grid.width * grid.height, MOST_CELLS)
+    return grid
 
 
 def _with_and_without_frames(block: Block) -> Iterator[Grid]:
     """A row of one symbol is either an empty row of the board, or a line that is drawn between rows or boards."""
+    yield Grid([row.cells for row in block.rows], [row.line for row in block.rows])
     filled = [row for row in block.rows if is_number(row.cells[0]) or len(set("".join(row.cells))) > 1]
-    for rows in [block.rows, filled] if 0 < len(filled) < len(block.rows) else [block.rows]:
-        yield Grid([row.cells for row in rows], [row.line for row in rows])
+    if 0 < len(filled) < len(block.rows):
+        yield Grid([row.cells for row in filled], [row.line for row in filled])
 
 
-def _of_grid(grid: Grid, has_file_letters: bool, expected: Board | None) -> Iterator[Reading]:
-    for inner in _without_labels(grid, has_file_letters):
-        for height in _heights(inner, expected):
-            starts = range(0, len(inner.rows), height)
-            yield from _of_boards([inner.part(slice(start, start + height)) for start in starts])
-    for inner in _without_columns_of_labels(grid):
-        if inner.width == 2:
-            yield from _of_pairs(inner, expected)
-        elif inner.width == 1:  # one list, with a cell on each line
-            yield from _of_lists(Grid([[row[0] for row in inner.rows]], inner.lines[:1]), expected)
-        else:
-            yield from _of_lists(inner, expected)
+def _with_and_without_row_numbers(grid: Grid) -> Iterator[Grid]:
+    yield grid
+    if grid.width > 1 and is_ruler(grid.column(0)):
+        yield grid.columns_between(1, grid.width)
 
 
-def _heights(grid: Grid, expected: Board | None) -> list[int]:
-    """How many rows each board may have, where several stand on top of each other."""
-    heights = [grid.width, len(grid.rows)]
-    if expected and grid.width in expected.sides:
-        heights.insert(0, expected.files * expected.ranks // grid.width)
-    return [height for height in dict.fromkeys(heights) if min(height, grid.width) > 2 and not len(grid.rows) % height]
-
-
-def _of_lists(grid: Grid, expected: Board | None) -> Iterator[Reading]:
-    """Each row is a whole answer: the queens' columns, or a board that has lost its line ends."""
-    yield from _as_columns(grid, expected)
-    count = grid.width
-    widths = [*(expected.sides if expected else ()), isqrt(count)]
-    if len(grid.rows) == 1 and count <= _MOST_WIDTHS_TRIED and all(map(is_number, grid.rows[0])):
-        widths += range(3, count)
-    for width in dict.fromkeys(widths):
-        if not count % width and min(width, count // width) > 2 and count > 9:
-            boards = []
-            for row, line in zip(grid.rows, grid.lines, strict=True):
-                rows = [row[start : start + width] for start in range(0, count, width)]
-                boards.append(Grid(rows, [line] * len(rows)))
-            yield from _of_boards(boards)
-
-
-def _of_pairs(grid: Grid, expected: Board | None) -> Iterator[Reading]:
-    if all(is_number(cell) and len(cell) < 8 for row in grid.rows for cell in row):
-        rows = [Row(Kind.PAIRS, [",".join(row)], line=line) for row, line in zip(grid.rows, grid.lines, strict=True)]
-        yield from lists.readings(Block(rows), expected)
-
-
-def _of_boards(grids: Sequence[Grid]) -> Iterator[Reading]:
-    """All the boards are read in the same way."""
-    for read in (_as_marks, _as_steps, _as_visits):
-        answers = []
-        for grid in grids:
-            answer = read(grid)
-            if not answer:
-                break
-            answers.append(answer)
-        else:
-            yield answers
-
-
-def _without_labels(grid: Grid, has_file_letters: bool) -> Iterator[Grid]:
+def _with_and_without_labels(grid: Grid, has_file_letters: bool) -> Iterator[Grid]:
     """Yields the grid with and without each outer row and column that could be labels or a frame."""
     for top, bottom in product(_ways_to_cut(grid.rows[0]), _ways_to_cut(grid.rows[-1])):
-        if len(grid.rows) - top - bottom < 3:
+        if grid.height - top - bottom < _SMALLEST_SIDE:
             continue
-        body = grid.part(rows=slice(top, len(grid.rows) - bottom))
-        cut_off = [*grid.rows[:top], *grid.rows[len(grid.rows) - bottom :]]
+        body = grid.rows_between(top, grid.height - bottom)
+        cut_off = [*grid.rows[:top], *grid.rows[grid.height - bottom :]]
         has_letters = has_file_letters or any(row[-1].isalpha() for row in cut_off)
-        left_edge, right_edge = [row[0] for row in body.rows], [row[-1] for row in body.rows]
-        for left, right in product(_ways_to_cut(left_edge), _ways_to_cut(right_edge)):
-            inner = body.part(columns=slice(left, grid.width - right))
-            if has_letters and left and "1" in (left_edge[0], left_edge[-1]):  # the labels of a chessboard
-                upright = inner.part(rows=slice(None, None, -1)) if left_edge[0] == "1" else inner
+        left_edge = body.column(0)
+        for left, right in product(_ways_to_cut(left_edge), _ways_to_cut(body.column(-1))):
+            inner = body.columns_between(left, grid.width - right)
+            is_chessboard = has_letters and left and "1" in (left_edge[0], left_edge[-1])
+            if is_chessboard:
+                upright = inner.upside_down() if left_edge[0] == "1" else inner
                 inner = replace(upright, has_names=True)
             yield inner
 
 
-def _without_columns_of_labels(grid: Grid) -> Iterator[Grid]:
-    yield grid
-    if grid.width > 1 and is_ruler([row[0] for row in grid.rows]):
-        yield grid.part(columns=slice(1, None))
-
-
 def _ways_to_cut(edge: Sequence[str]) -> tuple[int, ...]:
     """How many lines may be cut off at this edge. A row of labels may begin with a corner."""
-    is_frame = len(set(edge)) == 1 and not is_number(edge[0])
+    is_frame = edge.count(edge[0]) == len(edge) and not is_number(edge[0])
     return (0, 1) if is_frame or is_ruler(edge) or is_ruler(edge[1:]) else (0,)
 
 
+def _of_grid(grid: Grid, has_file_letters: bool, expected: Board | None) -> Iterator[Attempt]:
+    for inner in _with_and_without_labels(grid, has_file_letters):
+        for height, read in product(_heights(inner, expected), _BOARD_READERS):
+            yield map(read, inner.stacked_boards(height))
+    for inner in _with_and_without_row_numbers(grid):
+        if inner.width == 1:  # one list, with a cell on each line
+            yield from _of_lists(Grid([inner.column(0)], inner.lines[:1]), expected)
+        elif inner.width > 2:
+            yield from _of_lists(inner, expected)
+        elif all(is_number(cell) and len(cell) <= _LONGEST_COORDINATE for cell in inner.cells()):
+            yield from lists.attempts_at_pairs(inner.rows, inner.lines, expected)
+
+
+def _of_lists(grid: Grid, expected: Board | None) -> Iterator[Attempt]:
+    """Each row is a whole answer: the queens' columns, or a board that has lost its line ends."""
+    yield from _as_columns(grid, expected)
+    for width, read in product(_widths(grid, expected), _BOARD_READERS):
+        yield map(read, grid.folded_rows(width))
+
+
+def _heights(grid: Grid, expected: Board | None) -> list[int]:
+    """How many rows each board may have, where several stand on top of each other."""
+    if grid.width < _SMALLEST_SIDE:
+        return []
+    heights = [grid.width, grid.height]
+    if expected and grid.width in expected.sides:
+        heights.insert(0, expected.files * expected.ranks // grid.width)
+    return [height for height in dict.fromkeys(heights) if height >= _SMALLEST_SIDE and grid.height % height == 0]
+
+
+def _widths(grid: Grid, expected: Board | None) -> list[int]:
+    """How many columns a board may have, where each row of the grid is a whole board."""
+    area = grid.width
+    if area <= _SMALLEST_SIDE**2:
+        return []
+    widths = [*expected.sides, isqrt(area)] if expected else [isqrt(area)]
+    if grid.height == 1 and area <= _MOST_WIDTHS_TRIED and all(map(is_number, grid.cells())):
+        widths += range(_SMALLEST_SIDE, area)
+    divisors = [width for width in dict.fromkeys(widths) if area % width == 0]
+    return [width for width in divisors if min(width, area // width) >= _SMALLEST_SIDE]
+
+
 def _as_marks(grid: Grid) -> Answer | None:
-    size = grid.width
-    if len(grid.rows) != size or len(set(grid.rows[0])) > 4:
+    if grid.height != grid.width or len(set(grid.rows[0])) > 4:
         return None
-    marks = _queen_symbols(Counter(chain.from_iterable(grid.rows)), size)
+    marks = _queen_symbols(Counter(grid.cells()), grid.width)
     if marks is None:
         return None
-    board = grid.board
-    queens = []
+    board, queens = grid.board, packed()
     for row, cells in enumerate(grid.rows):
-        queens += [square_at(board, row, column) for column, cell in enumerate(cells) if cell in marks]
+        queens.extend(square_at(board, row, column) for column, cell in enumerate(cells) if cell in marks)
     return Answer(PuzzleKind.QUEENS, Form.MARKS, board, queens, grid.lines, has_names=grid.has_names)
 
 
@@ -169,7 +189,7 @@ def _queen_symbols(counts: Counter[str], size: int) -> set[str] | None:
     as_many_as_queens = {symbol for symbol in counts if counts[symbol] == size}
     if len(counts) <= 3 and len(as_many_as_queens) == 1:
         return as_many_as_queens
-    if len(counts) == 2:
+    if len(counts) == 2:  # the queen is the symbol that does not look blank, or else the rarer one
         return {min(counts, key=lambda symbol: (set(symbol) <= _BLANKS, counts[symbol]))}
     numbered = {str(number) for number in range(1, size + 1)}
     is_numbered = len(counts) == size + 1 and all(counts[number] == 1 for number in numbered)
@@ -177,26 +197,39 @@ def _queen_symbols(counts: Counter[str], size: int) -> set[str] | None:
 
 
 def _as_steps(grid: Grid) -> Answer | None:
-    cells = [cell for row in reversed(grid.rows) for cell in row]  # in the order of the squares' numbers
-    numbers = _numbers(cells)
-    if numbers is None or cells.count(_HOLE) == len(cells):
+    by_square = grid.upside_down()  # squares are numbered from the bottom row
+    numbers = _numbers(by_square)
+    if numbers is None or not _gives_an_order(numbers):
         return None
-    board = grid.board
-    if _HOLE in cells:
-        board = replace(board, holes=frozenset(square for square, cell in enumerate(cells) if cell == _HOLE))
+    board = _board_with_holes(by_square) if _UNUSED in numbers else grid.board
     first = _first_step(board, numbers)
-    squares = sorted((square for square, step in enumerate(numbers) if step >= first), key=numbers.__getitem__)
-    steps = [numbers[square] for square in squares]
-    if len(steps) > 1 and steps[0] == steps[-1]:  # it only marks squares, and gives them no order
-        return None
+    visited = (square for square, step in enumerate(numbers) if step >= first)
+    squares = packed(sorted(visited, key=numbers.__getitem__))
     if len(squares) < board.area and _fills_a_smaller_board(board, squares):  # the rest may be an array's border
         return None
-    return Answer(PuzzleKind.TOUR, Form.STEPS, board, squares, grid.lines, True, first, steps, None, grid.has_names)
+    steps = sorted(step for step in numbers if step >= first)
+    return Answer(
+        PuzzleKind.TOUR, Form.STEPS, board, squares, grid.lines, first=first, steps=steps, has_names=grid.has_names
+    )
 
 
-def _fills_a_smaller_board(board: Board, squares: Sequence[Square]) -> bool:
-    files, ranks = {square % board.files for square in squares}, {square // board.files for square in squares}
-    return len(squares) == len(files) * len(ranks) > 9 and len(files) < board.files and len(ranks) < board.ranks
+def _gives_an_order(numbers: Iterable[int]) -> bool:
+    """A grid with the same few numbers all over it only marks its squares, as a grid of 0 and 1 does."""
+    steps = [number for number in numbers if number > 0]
+    return len(set(steps)) ** 2 >= len(steps)
+
+
+def _board_with_holes(by_square: Grid) -> Board:
+    holes = packed(square for square, cell in enumerate(by_square.cells()) if cell == _HOLE)
+    check_limit(len(holes), MOST_HOLES)
+    return replace(by_square.board, holes=frozenset(holes)) if holes else by_square.board
+
+
+def _fills_a_smaller_board(board: Board, squares: Collection[Square]) -> bool:
+    files = len({square % board.files for square in squares})
+    ranks = len({square // board.files for square in squares})
+    is_rectangle = len(squares) == files * ranks
+    return is_rectangle and len(squares) > _SMALLEST_SIDE**2 and files < board.files and ranks < board.ranks
 
 
 def _first_step(board: Board, numbers: Sequence[int]) -> int:
@@ -207,46 +240,74 @@ def _first_step(board: Board, numbers: Sequence[int]) -> int:
 
 
 def _as_visits(grid: Grid) -> Answer | None:
-    numbers, board = _numbers([cell for row in grid.rows for cell in row]), grid.board
+    numbers = _numbers(grid)
     if not numbers:
         return None
-    first = min(numbers)
+    board, first = grid.board, min(numbers)
     if first not in (0, 1) or max(numbers) - first >= board.area:
         return None
-    squares = [square_at(board, *divmod(number - first, board.files)) for number in numbers]
+    squares = packed(square_at(board, *divmod(number - first, board.files)) for number in numbers)
     return Answer(PuzzleKind.TOUR, Form.VISITS, board, squares, grid.lines, is_full=False, first=first)
 
 
-def _as_columns(grid: Grid, expected: Board | None) -> Iterator[Reading]:
+_BOARD_READERS = (_as_marks, _as_steps, _as_visits)
+
+
+def _numbers(grid: Grid) -> list[int] | None:
+    """None if a letter stands for a number, as K may for the knight, or if no cell is a number."""
+    with suppress(ValueError):
+        return list(map(int, grid.cells()))
+    symbols = Counter(cell for cell in grid.cells() if not is_number(cell))
+    has_lone_letter = any(symbol.isalnum() and count == 1 for symbol, count in symbols.items())
+    if has_lone_letter or symbols.total() == grid.width * grid.height:
+        return None
+    return [_UNUSED if cell in symbols else int(cell) for cell in grid.cells()]
+
+
+def _as_columns(grid: Grid, expected: Board | None) -> Iterator[Attempt]:
     """Reads each row as the column of each row's queen, such as 2 4 1 3."""
-    if grid.width < 3 or not all(is_number(cell) or cell == BLANK for row in grid.rows for cell in row):
+    if grid.width < _SMALLEST_SIDE or not all(is_number(cell) or cell == BLANK for cell in grid.cells()):
         return
-    rows = [[_UNUSED if cell == BLANK else int(cell) for cell in row] for row in grid.rows]
-    values = set(chain.from_iterable(rows))
-    is_part_of_a_board = values == {0, 1} or (len(values) <= 3 and len(rows) > 2)
-    if max(values) < 0 or is_part_of_a_board or _has_one_too_many(rows, expected):
+    values = set(chain.from_iterable(map(_columns_in, grid.rows)))
+    is_part_of_a_board = values == {0, 1} or (len(values) <= 3 and grid.height > 2)
+    if max(values) < 0 or is_part_of_a_board or _has_one_too_many(_columns_in(grid.rows[0]), expected):
         return
-    if {min(row) for row in rows if len(set(row)) == grid.width == max(row) - min(row) + 1} >= {0, 1}:
-        return  # each solution may be printed twice, counted from 0 and from 1
-    first = 0 if 2 * sum(map(_counts_from_0, rows)) >= len(rows) else 1
+    if _counts_both_ways(grid):  # each solution may be printed twice, counted from 0 and from 1
+        return
+    from_0 = sum(_counts_from_0(_columns_in(row)) for row in grid.rows)
+    first = 0 if 2 * from_0 >= grid.height else 1
     sizes = [grid.width]
     if expected and expected.files > grid.width:  # it stops short
         sizes.append(expected.files)
     for size in sizes:
-        strays = sum(column >= size + first for row in rows for column in row)
-        if 4 * strays <= grid.width * len(rows) and (size >= FEWEST_QUEENS or expected):
-            yield [_queens_in(row, size, first, line) for row, line in zip(rows, grid.lines, strict=True)]
+        strays = sum(cell != BLANK and int(cell) >= size + first for cell in grid.cells())
+        if 4 * strays <= grid.width * grid.height and (size >= FEWEST_QUEENS or expected):
+            yield _solutions_in(grid, size, first)
 
 
-def _has_one_too_many(rows: Sequence[Sequence[int]], expected: Board | None) -> bool:
+def _columns_in(row: Sequence[str]) -> list[int]:
+    return [_UNUSED if cell == BLANK else int(cell) for cell in row]
+
+
+def _has_one_too_many(columns: Sequence[int], expected: Board | None) -> bool:
     """Whether a row is a solution without its first or last number, which may be a label, a total or a real fault."""
+    is_in_doubt = len(columns) == expected.files + 1 if expected else not _is_solution(columns)
+    return is_in_doubt and (_is_solution(columns[1:]) or _is_solution(columns[:-1]))
 
-    def is_solution(columns: Sequence[int]) -> bool:
-        return _queens_in(columns, len(columns), min(1, max(0, min(columns))), 0).is_right
 
-    row = rows[0]
-    is_in_doubt = len(row) == expected.files + 1 if expected else not is_solution(row)
-    return is_in_doubt and (is_solution(row[1:]) or is_solution(row[:-1]))
+def _is_solution(columns: Sequence[int]) -> bool:
+    if not _is_permutation(columns) or min(columns) not in (0, 1):
+        return False
+    return _queens_in(columns, size=len(columns), first=min(columns), line=0).is_right
+
+
+def _is_permutation(columns: Sequence[int]) -> bool:
+    return len(columns) == len(set(columns)) == max(columns) - min(columns) + 1
+
+
+def _counts_both_ways(grid: Grid) -> bool:
+    lowest = {min(columns) for columns in map(_columns_in, grid.rows) if _is_permutation(columns)}
+    return 0 in lowest and 1 in lowest
 
 
 def _counts_from_0(columns: Sequence[int]) -> bool:
@@ -257,22 +318,17 @@ def _counts_from_0(columns: Sequence[int]) -> bool:
     return not is_unfilled
 
 
+def _solutions_in(grid: Grid, size: int, first: int) -> Attempt:
+    for row, line in zip(grid.rows, grid.lines, strict=True):
+        yield _queens_in(_columns_in(row), size, first, line)
+
+
 def _queens_in(columns: Sequence[int], size: int, first: int, line: int) -> Answer:
-    board = Board(size, size)
-    placed = [(row, column - first) for row, column in enumerate(columns) if column >= first]
-    squares = [square_at(board, row, column) for row, column in placed if column < size]
-    strays = (Stray(str(column + first), line) for _row, column in placed if column >= size)
+    board, queens, stray = board_of(size, size), packed(), None
+    for row, column in enumerate(columns):
+        if first <= column < first + size:
+            queens.append(square_at(board, row, column - first))
+        elif column >= first and not stray:
+            stray = Stray(str(column), line)
     is_full = len(columns) == size
-    return Answer(
-        PuzzleKind.QUEENS, Form.COLUMNS, board, squares, [line] * size, is_full, first, (), next(strays, None)
-    )
-
-
-def _numbers(cells: Sequence[str]) -> list[int] | None:
-    """None if a letter stands for a number, as K may for the knight, or if no cell is a number."""
-    with suppress(ValueError):
-        return list(map(int, cells))
-    symbols = Counter(cell for cell in cells if not is_number(cell))
-    if symbols.total() == len(cells) or any(symbol.isalnum() and count == 1 for symbol, count in symbols.items()):
-        return None
-    return [_UNUSED if cell in symbols else int(cell) for cell in cells]
+    return Answer(PuzzleKind.QUEENS, Form.COLUMNS, board, queens, [line], is_full, first, stray=stray)

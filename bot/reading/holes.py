@@ -22,11 +22,13 @@ _NAMED = re.compile(
 
 def take_holes(text: str) -> tuple[str, Holes]:
     """Returns the text without the holes that it names, but with all its lines."""
-    names = [name for found in _NAMED.findall(text) for name in re.findall(r"([a-z])(\d+)", found.lower())]
-    if not names:
-        return text, set()
-    rest = _NAMED.sub(lambda named: ":" + "\n" * named[0].count("\n"), text)
-    return rest, {(parse_file(file), int(rank) - 1) for file, rank in names}
+    holes = set()
+    for phrase in _NAMED.finditer(text):
+        for name in re.finditer(r"([a-z])(\d+)", phrase[0].lower()):
+            holes.add((parse_file(name[1]), int(name[2]) - 1))
+    if not holes:
+        return text, holes
+    return _NAMED.sub(lambda phrase: ":" + "\n" * phrase[0].count("\n"), text), holes
 
 
 def with_holes(tour: Answer, holes: Holes) -> Answer:

@@ -1,14 +1,14 @@
 """The readings of a list of squares, by name or as pairs of row and column."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
-from itertools import product
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import accumulate, chain, pairwise, product
 from statistics import median_low
-from typing import NamedTuple
 
 from bot.errors import BadRequest
 from bot.i18n import _
-from bot.reading.answer import Answer, Form, PuzzleKind, Reading, Stray, square_at
+from bot.reading.answer import Answer, Attempt, Form, PuzzleKind, Stray, board_of, packed, square_at
 from bot.reading.blocks import Block
 from bot.reading.rows import FEWEST_QUEENS, Kind, Row
 from solvers.board import Board, file_name, parse_file
@@ -16,138 +16,227 @@ from solvers.knight.checking import is_move
 
 _USUAL_SIDE = 8
 
-
-class _Place(NamedTuple):
-    """A name's file and rank, or a pair's column and row. Both count from 0."""
-
-    across: int
-    along: int
-    line: int
+_parse_file = lru_cache(maxsize=1024)(parse_file)  # a long tour names each file a thousand times
 
 
-def readings(block: Block, expected: Board | None) -> Iterator[Reading]:
+@dataclass(frozen=True)
+class _Places:
+    """The squares of a list before its board is known. A million of them fit in three arrays."""
+
+    form: Form
+    first: int  # what its pairs counted from. The numbers below count from 0
+    across: Sequence[int]  # each name's file, or each pair's column
+    along: Sequence[int]  # each name's rank, or each pair's row
+    lines: Sequence[int]
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __getitem__(self, part: slice) -> "_Places":
+        return _Places(self.form, self.first, self.across[part], self.along[part], self.lines[part])
+
+    @property
+    def box(self) -> Board:
+        """The smallest board that holds them."""
+        return board_of(max(1, max(self.across) + 1), max(1, max(self.along) + 1))
+
+    def cut(self, lengths: Iterable[int]) -> Iterator["_Places"]:
+        for start, stop in pairwise(accumulate(lengths, initial=0)):
+            yield self[start:stop]
+
+    def as_printed(self, index: int) -> str:
+        across, along = self.across[index], self.along[index]
+        if self.form is Form.NAMES:
+            return f"{file_name(across)}{along + 1}"
+        return f"({along + self.first}, {across + self.first})"
+
+
+def attempts(block: Block, expected: Board | None) -> Iterator[Attempt]:
     rows = block.rows
-    usual = max(rows, key=lambda row: len(row.cells)).words if not block.is_slight else rows[len(rows) // 2].words
-    is_body = [not row.is_remark or row.words == usual for row in rows]
-    start, stop = is_body.index(True), len(rows) - is_body[::-1].index(True)
+    typical = rows[len(rows) // 2] if block.is_slight else max(rows, key=lambda row: len(row.cells))
+    is_body = [not row.is_remark or row.words == typical.words for row in rows]
+    start = is_body.index(True)
+    stop = len(rows) - is_body[::-1].index(True)
     if not all(is_body[start:stop]):  # a log, such as "Move to…" and "Back to…"
         return
-    # "Start: a1" may be the first square of the list, or may only repeat it. The same goes for the last line.
     body = _in_numbered_order(rows[start:stop])
-    for head, tail in product([[], rows[:1]] if start else [[]], [[], rows[-1:]] if stop < len(rows) else [[]]):
+    # "Start: a1" may be the first square of the list, or may only repeat it. The same goes for the last line.
+    heads = [(), rows[:1]] if start > 0 else [()]
+    tails = [(), rows[-1:]] if stop < len(rows) else [()]
+    for head, tail in product(heads, tails):
         yield from _of_rows([*head, *body, *tail], expected)
+
+
+def attempts_at_pairs(
+    pairs: Sequence[Sequence[str]], lines: Sequence[int], expected: Board | None
+) -> Iterator[Attempt]:
+    """For two columns of numbers, which may be a row and a column on each line."""
+    yield from _of_places(_from_pairs(pairs, lines), [1] * len(pairs), expected)
 
 
 def around(tour: Answer, holes: Collection[tuple[int, int]]) -> Answer:
     """Moves a tour that was read from names onto a board that holds both its squares and the holes (file, rank)."""
-    places = list(map(tour.board.locate, tour.squares))
-    box = Board(*(max(axis) + 1 for axis in zip(*places, *holes, strict=True)))
-    board = _own_board(box, 2 * len(places) > box.area - len(holes))
+    files = packed(square % tour.board.files for square in tour.squares)
+    ranks = packed(square // tour.board.files for square in tour.squares)
+    hole_files, hole_ranks = zip(*holes, strict=True)
+    box = Board(max(chain(files, hole_files)) + 1, max(chain(ranks, hole_ranks)) + 1)
+    board = _own_board(box, is_mostly_filled=2 * len(files) > box.area - len(holes))
     if len(holes) >= board.area:
         raise BadRequest(_("That takes out every square, and leaves nothing to tour."))
     board = replace(board, holes=frozenset(board.square(*hole) for hole in holes))
-    return without_return(replace(tour, board=board, squares=[board.square(*place) for place in places]))
+    return without_return(replace(tour, board=board, squares=packed(map(board.square, files, ranks))))
+
+
+def without_return(tour: Answer) -> Answer:
+    """A closed tour may name its start again at the end."""
+    squares = tour.squares
+    comes_back = len(squares) == tour.board.area + 1 and squares[-1] == squares[0]
+    if comes_back and is_move(tour.board, squares[-2], squares[-1]):
+        return replace(tour, squares=squares[:-1])
+    return tour
 
 
 def _in_numbered_order(rows: Sequence[Row]) -> Sequence[Row]:
     """A program may print its steps backwards, in columns or square by square. Their numbers then give the order."""
     if any(len(row.numbering) != len(row.cells) for row in rows):
         return rows
-    steps = [(int(step), cell, row) for row in rows for step, cell in zip(row.numbering, row.cells, strict=True)]
-    if len({step for step, _cell, _row in steps}) < len(steps):
-        return rows
-    return [row._replace(cells=[cell]) for _step, cell, row in sorted(steps, key=lambda each: each[0])]
+    by_step: dict[int, Row] = {}
+    for row in rows:
+        for number, cell in zip(row.numbering, row.cells, strict=True):
+            if int(number) in by_step:
+                return rows
+            by_step[int(number)] = row if len(row.cells) == 1 else Row(row.kind, (cell,), line=row.line)
+    return [by_step[step] for step in sorted(by_step)]
 
 
-def _of_rows(rows: Sequence[Row], expected: Board | None) -> Iterator[Reading]:
-    """Yields them as one answer, as one on each row, and as solutions of queens that run on."""
-    form = Form.NAMES if rows[0].kind is Kind.NAMES else Form.PAIRS
-    by_row = [[_place(cell, row.line) for cell in row.cells] for row in rows]
-    first = 0
-    if form is Form.PAIRS and all(place.across and place.along for row in by_row for place in row):
-        first = 1
-        by_row = [[_Place(across - 1, along - 1, line) for across, along, line in row] for row in by_row]
-    whole = [place for row in by_row for place in row]
-    box = Board(max(1, max(place.across for place in whole) + 1), max(1, max(place.along for place in whole) + 1))
-    longest, side = max(map(len, by_row)), max(box.sides)
-    fitting = _fitting(expected, box, form)
+def _of_rows(rows: Sequence[Row], expected: Board | None) -> Iterator[Attempt]:
+    cells = chain.from_iterable(row.cells for row in rows)
+    lines = list(chain.from_iterable([row.line] * len(row.cells) for row in rows))
+    if rows[0].kind is Kind.NAMES:
+        places = _from_names(cells, lines)
+    else:
+        places = _from_pairs((cell.split(",") for cell in cells), lines)
+    return _of_places(places, [len(row.cells) for row in rows], expected)
 
-    splits = [[_without_moves(whole)]]
-    if (
-        len(rows) > 1 and 2 * median_low(map(len, by_row)) > box.area
-    ):  # otherwise the rows are one list that was wrapped
-        splits.append(list(map(_without_moves, by_row)))
-    for tours in splits:
-        for board in dict.fromkeys([*fitting, _own_board(box, 2 * max(map(len, tours)) > box.area)]):
-            yield [without_return(_answer(PuzzleKind.TOUR, form, board, first, tour)) for tour in tours]
 
-    square = _own_board(Board(side, side), 2 * len(whole) > side)
-    for board in dict.fromkeys(each for each in [*fitting, square] if each.files == each.ranks and not each.holes):
+def _from_names(names: Iterable[str], lines: Sequence[int]) -> _Places:
+    files, ranks = packed(), packed()
+    for name in names:
+        letters = name.rstrip("0123456789")
+        files.append(_parse_file(letters))
+        ranks.append(int(name[len(letters) :]) - 1)
+    return _Places(Form.NAMES, 0, files, ranks, lines)
+
+
+def _from_pairs(pairs: Iterable[Sequence[str]], lines: Sequence[int]) -> _Places:
+    rows, columns = packed(), packed()
+    for row, column in pairs:
+        rows.append(int(row))
+        columns.append(int(column))
+    if 0 in rows or 0 in columns:
+        return _Places(Form.PAIRS, 0, columns, rows, lines)
+    return _Places(Form.PAIRS, 1, packed(column - 1 for column in columns), packed(row - 1 for row in rows), lines)
+
+
+def _of_places(places: _Places, row_lengths: Sequence[int], expected: Board | None) -> Iterator[Attempt]:
+    box = places.box
+    fitting = _fitting(expected, box, places.form)
+    yield from _as_tours(places, row_lengths, box, fitting)
+    yield from _as_queens(places, row_lengths, box, fitting)
+
+
+def _as_tours(places: _Places, row_lengths: Sequence[int], box: Board, fitting: list[Board]) -> Iterator[Attempt]:
+    """Reads the list as one tour, and as a tour on each row."""
+    splits: list[Sequence[int]] = [[len(places)]]
+    has_long_rows = 2 * median_low(row_lengths) > box.area  # short rows are one list that was wrapped
+    if len(row_lengths) > 1 and has_long_rows:
+        splits.append(row_lengths)
+    for lengths in splits:
+        longest = max(len(_without_moves(tour)) for tour in places.cut(lengths))
+        own_board = _own_board(box, is_mostly_filled=2 * longest > box.area)
+        for board in dict.fromkeys([*fitting, own_board]):
+            yield _tours(places.cut(lengths), board)
+
+
+def _as_queens(places: _Places, row_lengths: Sequence[int], box: Board, fitting: list[Board]) -> Iterator[Attempt]:
+    """Reads the list as one solution, as a solution on each row, and as solutions that run on from row to row."""
+    count, longest, side = len(places), max(row_lengths), max(box.sides)
+    own_board = _own_board(board_of(side, side), is_mostly_filled=2 * count > side)
+    for board in dict.fromkeys([*fitting, own_board]):
+        if board.files != board.ranks or board.holes:
+            continue
         size = board.files
-        splits = [[whole]]
-        if len(whole) > size and size < 2 * longest and longest >= FEWEST_QUEENS - 1:
-            splits.append(by_row)
-        if len(whole) >= 2 * size >= 2 * FEWEST_QUEENS:
-            splits.append([whole[start : start + size] for start in range(0, len(whole), size)])
-        for solutions in splits:
-            yield [_answer(PuzzleKind.QUEENS, form, board, first, queens) for queens in solutions]
+        yield _solutions([places], board)
+        if count > size and 2 * longest > size and longest >= FEWEST_QUEENS - 1:
+            yield _solutions(places.cut(row_lengths), board)
+        if count >= 2 * size and size >= FEWEST_QUEENS:
+            yield _solutions(places.cut(size for _start in range(0, count, size)), board)
 
 
-def _place(cell: str, line: int) -> _Place:
-    if "," in cell:
-        row, column = cell.split(",")
-        return _Place(int(column), int(row), line)
-    letters = cell.rstrip("0123456789")
-    return _Place(parse_file(letters), int(cell[len(letters) :]) - 1, line)
+def _tours(lists: Iterable[_Places], board: Board) -> Attempt:
+    for places in lists:
+        yield without_return(_answer(PuzzleKind.TOUR, board, _without_moves(places)))
+
+
+def _solutions(lists: Iterable[_Places], board: Board) -> Attempt:
+    for places in lists:
+        yield _answer(PuzzleKind.QUEENS, board, places)
 
 
 def _fitting(expected: Board | None, box: Board, form: Form) -> list[Board]:
     """The expected board, or that board on its side if pairs fit only there."""
     if not expected:
         return []
-    far_corner = box.files - 1, box.ranks - 1
-    if form is Form.PAIRS and not expected.holds(*far_corner) and expected.holds(*reversed(far_corner)):
-        return [Board(expected.ranks, expected.files)]
+    fits_upright = box.files <= expected.files and box.ranks <= expected.ranks
+    fits_on_its_side = box.files <= expected.ranks and box.ranks <= expected.files
+    if form is Form.PAIRS and fits_on_its_side and not fits_upright:
+        return [board_of(expected.ranks, expected.files)]
     return [expected]
 
 
 def _own_board(box: Board, is_mostly_filled: bool) -> Board:
     """A list does not name its board. `box` is the smallest that holds it."""
+    if is_mostly_filled and min(box.sides) > 2:
+        return box
     side = max(*box.sides, _USUAL_SIDE)
-    return box if is_mostly_filled and min(box.sides) > 2 else Board(side, side)
+    return board_of(side, side)
 
 
-def _answer(puzzle: PuzzleKind, form: Form, board: Board, first: int, places: Sequence[_Place]) -> Answer:
-    strays = [index for index, place in enumerate(places) if not board.holds(place.across, place.along)]
+def _answer(puzzle: PuzzleKind, board: Board, places: _Places) -> Answer:
+    is_on_board = list(map(board.holds, places.across, places.along))
+    strays = is_on_board.count(False)
     needed = board.area if puzzle is PuzzleKind.TOUR else board.files
-    is_full = needed <= len(places) <= 1.5 * needed and 4 * len(strays) <= len(places)
+    is_full = needed <= len(places) <= 1.5 * needed and 4 * strays <= len(places)
     kept, stray = places, None
     if strays:
-        across, along, line = places[strays[0]]
-        text = f"{file_name(across)}{along + 1}" if form is Form.NAMES else f"({along + first}, {across + first})"
-        kept, stray = places[: strays[0]], Stray(text, line)
-    if form is Form.NAMES:
-        squares = [place.along * board.files + place.across for place in kept]
+        index = is_on_board.index(False)
+        kept = places[:index]
+        stray = Stray(places.as_printed(index), places.lines[index])
+
+    has_names = places.form is Form.NAMES
+    coordinates = zip(kept.along, kept.across, strict=True)
+    if has_names:
+        squares = packed(rank * board.files + file for rank, file in coordinates)
     else:
-        squares = [square_at(board, place.along, place.across) for place in kept]
-    lines = [place.line for place in places]
-    # Pairs do not show which way is up, so the expected board's holes may lie elsewhere.
-    own = board if form is Form.NAMES else Board(board.files, board.ranks)
-    return Answer(puzzle, form, own, squares, lines, is_full, first, stray=stray, has_names=form is Form.NAMES)
+        squares = packed(square_at(board, row, column) for row, column in coordinates)
+        # Pairs do not show which way is up, so the expected board's holes may lie elsewhere.
+        board = board_of(board.files, board.ranks)
+    return Answer(
+        puzzle, places.form, board, squares, places.lines, is_full, places.first, stray=stray, has_names=has_names
+    )
 
 
-def _without_moves(places: list[_Place]) -> list[_Place]:
+def _without_moves(places: _Places) -> _Places:
     """A list of moves, such as a1-b3 b3-c5, names each square twice."""
+    if len(places) <= 2 or len(places) % 2:
+        return places
     arrivals, departures = places[1:-1:2], places[2::2]
-    is_moves = len(places) > 2 and not len(places) % 2
-    if is_moves and all(one[:2] == other[:2] for one, other in zip(arrivals, departures, strict=True)):
-        return [places[0], *places[1::2]]
-    return places
+    if arrivals.across != departures.across or arrivals.along != departures.along:
+        return places
 
+    def once_each(numbers: Sequence[int]) -> Sequence[int]:
+        return packed(chain(numbers[:1], numbers[1::2]))
 
-def without_return(tour: Answer) -> Answer:
-    """A closed tour may name its start again at the end."""
-    squares = tour.squares
-    if len(squares) == tour.board.area + 1 and squares[-1] == squares[0] and is_move(tour.board, *squares[-2:]):
-        return replace(tour, squares=squares[:-1])
-    return tour
+    return replace(
+        places, across=once_each(places.across), along=once_each(places.along), lines=once_each(places.lines)
+    )

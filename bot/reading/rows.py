@@ -10,13 +10,11 @@ from math import ceil
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from bot.errors import Refusal
-from bot.i18n import _
+from bot.reading.limits import MOST_BLOCKS, MOST_CELLS, MOST_LINES, check_limit
 
 FEWEST_QUEENS = 4  # in the smallest solution. Fewer cells among words are a heading or a total
 BLANK = "."
-# These bound time and memory, yet leave room for a tour of 1000×1000 and for the 14,200 boards of 12 queens.
-_MOST_CELLS, _MOST_LINES, _LONGEST_CELL = 2_200_000, 250_000, 200
+_LONGEST_CELL = 200
 
 _OPEN, _CLOSE, _NO_BRACKET = r"[\[({]", r"[\])}]", r"[^\[\](){}]"
 _IN_CHUNK = r"""[^\s,;、|'"`\[\](){}<>→:=]"""
@@ -86,22 +84,18 @@ def rows_of(text: str) -> Iterator[Row]:
             rows = [_BREAK] if re.search(r"[\[\]{}]", piece.text) else []  # a list of lists begins or ends here
         for row in rows:
             cells += len(row.cells)
-            check_limit(cells, _MOST_CELLS)
-            yield row._replace(words=caption if piece.is_list else row.words, line=piece.line)
+            check_limit(cells, MOST_CELLS)
+            words = caption if piece.is_list else row.words
+            yield Row(row.kind, row.cells, words, row.is_remark, row.numbering, piece.line)
 
 
 def plain_lines(text: str) -> list[str]:
     text = _TERMINAL_CODE.sub("", text)
     if not text.isascii() or "\0" in text:
         text = text.translate({ord(character): _plain(character) for character in set(text)})
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n", _MOST_LINES)
-    check_limit(len(lines), _MOST_LINES)
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n", MOST_LINES)
+    check_limit(len(lines), MOST_LINES)
     return lines
-
-
-def check_limit(count: int, most: int) -> None:
-    if count > most:
-        raise Refusal(_("That is more than I can check at once: two million cells, 250,000 lines or 20,000 answers."))
 
 
 def is_number(cell: str) -> bool:
@@ -115,9 +109,11 @@ def is_ruler(cells: Sequence[str]) -> bool:
     if not all(map(str.isdecimal, cells)):
         letters, alphabet = "".join(cells).lower(), ascii_lowercase[: len(cells)]
         return letters in (alphabet, alphabet[::-1])
-    numbers = list(map(int, cells))
-    upwards = list(range(min(numbers), min(numbers) + len(numbers)))
-    return upwards[0] in (0, 1) and numbers in (upwards, upwards[::-1])
+    start, end = int(cells[0]), int(cells[-1])
+    if min(start, end) > 1 or abs(end - start) != len(cells) - 1:
+        return False
+    step = 1 if start < end else -1
+    return all(int(cell) == start + step * index for index, cell in enumerate(cells))
 
 
 def _plain(character: str) -> str:
@@ -170,16 +166,15 @@ def _parse(text: str, name: re.Pattern[str]) -> list[Row]:
     """The rows in one piece of text: each long run of cells between its words, or else one remark."""
     is_wide = len(text) > _LONGEST_CELL
     if is_wide and _WHOLE_NUMBERS.fullmatch(text) and not _BARE_PAIRS.fullmatch(text):  # a large grid is read faster so
-        return [Row(Kind.CELLS, re.sub(r"[,\[\]]", " ", text).split(maxsplit=_MOST_CELLS))]
-    tokens = list(islice(_tokens(_respelt(text), name), _MOST_CELLS + 1))
-    check_limit(len(tokens), _MOST_CELLS)
+        return [Row(Kind.CELLS, tuple(re.sub(r"[,\[\]]", " ", text).split(maxsplit=MOST_CELLS)))]
+    tokens = list(islice(_tokens(_respelt(text), name), MOST_CELLS + 1))
+    check_limit(len(tokens), MOST_CELLS)
     if not tokens:
         return [_BREAK] if re.search(r"[\[\]{}]", text) else []
     if "<-" in text:  # a path that is written from its end
         tokens.reverse()
     words = " ".join(token.text for token in tokens if token.kind is Kind.WORDS)
-    runs = [list(run) for is_word, run in groupby(tokens, lambda token: token.kind is Kind.WORDS) if not is_word]
-    rows = [row for row in (_row(run, words) for run in runs) if not _is_prose(row)]
+    rows = _rows_among(tokens, words)
     if rows and not words:
         return rows
     # The 2680 of "2680 nodes" is no row of four queens, since a word follows it.
@@ -187,17 +182,35 @@ def _parse(text: str, name: re.Pattern[str]) -> list[Row]:
     is_one_run = len(rows) == 1 and len(rows[0].cells) == 3
     if ends_in_a_row or is_one_run or any(len(row.cells) >= FEWEST_QUEENS for row in rows):
         return [row for row in rows if len(row.cells) >= 3 or (ends_in_a_row and row is rows[-1])]
-    values = [token for run in runs for token in run if token.kind is not Kind.CELLS or is_number(token.text)]
+    values = [token for token in tokens if _is_value(token)]
     return [_row(values, words)._replace(is_remark=True)] if values else [Row(Kind.WORDS, (), words)]
+
+
+def _rows_among(tokens: Sequence[Token], words: str) -> list[Row]:
+    """A row for each run of cells between words."""
+    rows: list[Row] = []
+    for is_word, run in groupby(tokens, lambda token: token.kind is Kind.WORDS):
+        if is_word:
+            continue
+        row = _row(list(run), words)
+        if not _is_prose(row):
+            rows.append(row)
+            check_limit(len(rows), MOST_BLOCKS)
+    return rows
+
+
+def _is_value(token: Token) -> bool:
+    return token.kind in (Kind.NAMES, Kind.PAIRS) or (token.kind is Kind.CELLS and is_number(token.text))
 
 
 def _row(tokens: Sequence[Token], words: str) -> Row:
     """Beside names or pairs, other cells only number or join them."""
     for kind in (Kind.NAMES, Kind.PAIRS):
-        squares = [token.text for token in tokens if token.kind is kind]
+        squares = tuple(token.text for token in tokens if token.kind is kind)
         if squares:
-            return Row(kind, squares, words, numbering=[token.text for token in tokens if token.text.isdecimal()])
-    return Row(Kind.CELLS, [token.text for token in tokens], words)
+            numbering = tuple(token.text for token in tokens if token.text.isdecimal())
+            return Row(kind, squares, words, numbering=numbering)
+    return Row(Kind.CELLS, tuple(token.text for token in tokens), words)
 
 
 def _is_long(row: Row) -> bool:
@@ -219,8 +232,9 @@ def _is_prose(row: Row) -> bool:
 def _respelt(text: str) -> str:
     """Rewrites the few notations in which white space is a square, or a pair has no brackets of its own."""
     if _FEN.search(text):  # each rank becomes a word, and what follows the ranks says whose move it is
-        words = re.sub(r"\d+", lambda run: BLANK * int(run[0]), " ".join(_FEN.findall(text)))
-        return words.replace("/", " ")
+        boards = [re.sub(r"\d+", lambda run: BLANK * int(run[0]), board) for board in _FEN.findall(text)]
+        check_limit(sum(map(len, boards)), 2 * MOST_CELLS)
+        return " ".join(boards).replace("/", " ")
     if re.fullmatch(r"\s*\d++(?: - \d++){3,}+\s*", text):  # elsewhere, a dash is an empty square
         return text.replace("-", " ")
     text = _BLANK_CELL.sub(lambda cell: f" {(cell['quoted'] or '').strip() or BLANK} ", text)
@@ -239,6 +253,8 @@ def _tokens(text: str, name: re.Pattern[str]) -> Iterator[Token]:
     for found in _TOKEN.finditer(text):
         if found["pair"]:
             yield Token(Kind.PAIRS, ",".join(re.findall(r"-?\d+", found[0])))
+        elif found["chunk"] and len(found[0]) > _LONGEST_CELL:  # the cache must not keep a huge chunk
+            yield from _of_parts(found[0], name)
         elif found["chunk"]:
             yield from _of_chunk(found[0], name)
 
@@ -248,8 +264,6 @@ def _of_chunk(chunk: str, name: re.Pattern[str]) -> list[Token]:
     """A chunk is what stands between separators."""
     if chunk in ":==" or re.fullmatch(r"\d{4}-\d\d-\d\d", chunk):
         return [Token(Kind.WORDS, chunk)]
-    if len(chunk) > _LONGEST_CELL:
-        return _of_parts(chunk, name)
     if chunk.isdecimal():
         return [Token(Kind.CELLS, chunk)]
     square = name.fullmatch(chunk)
@@ -262,16 +276,17 @@ def _of_chunk(chunk: str, name: re.Pattern[str]) -> list[Token]:
         return [Token(Kind.CELLS, _CONSTANTS[chunk.lower()])]
     if _is_drawn(chunk):
         return [Token(Kind.CELLS, chunk)]
-    return _of_parts(chunk, name)
+    return list(_of_parts(chunk, name))
 
 
-def _of_parts(chunk: str, name: re.Pattern[str]) -> list[Token]:
+def _of_parts(chunk: str, name: re.Pattern[str]) -> Iterator[Token]:
     """For a word, or for several things that run together, as in a1-b3 or 第1个解."""
-    tokens = []
-    for part in re.findall(r"[A-Za-z]+\d*|\d+|[^\W\d_A-Za-z]+", chunk):
-        is_cell = len(part) <= _LONGEST_CELL and (part.isdecimal() or name.fullmatch(part))
-        tokens += _of_chunk(part, name) if is_cell else [Token(Kind.WORDS, part.rstrip("0123456789") or "0")]
-    return tokens
+    for found in re.finditer(r"[A-Za-z]+\d*|\d+|[^\W\d_A-Za-z]+", chunk):
+        part = found[0]
+        if len(part) <= _LONGEST_CELL and (part.isdecimal() or name.fullmatch(part)):
+            yield from _of_chunk(part, name)
+        else:
+            yield Token(Kind.WORDS, part.rstrip("0123456789") or "0")
 
 
 def _is_drawn(chunk: str) -> bool:
