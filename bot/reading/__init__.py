@@ -25,7 +25,8 @@ from bot.reading.colours import ColouredBoard, refuse_as_a_board, whole_boards
 from bot.reading.doubts import NoAnswer, Read, answers_meant
 from bot.reading.holes import take_holes, with_holes
 from bot.reading.limits import MOST_ANSWERS, MOST_BLOCKS, MOST_HOLES, Tally, check_limit
-from bot.reading.rows import Kind, rows_of
+from bot.reading.rows import rows_of
+from bot.reading.tokens import Kind
 from solvers.board import Board
 
 __all__ = [

@@ -8,7 +8,8 @@ from statistics import median_low
 from typing import TypeVar
 
 from bot.reading.limits import MOST_ANSWERS, check_limit
-from bot.reading.rows import FEWEST_QUEENS, Kind, Row, is_ruler
+from bot.reading.rows import Row, is_ruler
+from bot.reading.tokens import FEWEST_QUEENS, Kind
 
 Shape = tuple[Kind, int, int]
 _T = TypeVar("_T")

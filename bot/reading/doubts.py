@@ -8,7 +8,8 @@ from bot.errors import BadRequest
 from bot.i18n import _
 from bot.reading.answer import Answer, Form, PuzzleKind, Reading
 from bot.reading.blocks import Block, is_frame, shape_of
-from bot.reading.rows import Kind, Row, is_ruler
+from bot.reading.rows import Row, is_ruler
+from bot.reading.tokens import Kind
 from solvers.board import Board
 
 Read = Sequence[tuple[Block, Reading]]  # a block that has no reading has an empty one

@@ -11,7 +11,8 @@ from bot.reading import lists
 from bot.reading.answer import Answer, Attempt, Form, PuzzleKind, Stray, board_of, packed, square_at
 from bot.reading.blocks import Block
 from bot.reading.limits import MOST_CELLS, MOST_HOLES, check_limit
-from bot.reading.rows import BLANK, FEWEST_QUEENS, is_number, is_ruler
+from bot.reading.rows import is_number, is_ruler
+from bot.reading.tokens import BLANK, FEWEST_QUEENS
 from solvers.board import Board, Square
 from solvers.knight.checking import is_move
 

@@ -10,7 +10,8 @@ from bot.errors import BadRequest
 from bot.i18n import _
 from bot.reading.answer import Answer, Attempt, Form, PuzzleKind, Stray, board_of, packed, square_at
 from bot.reading.blocks import Block
-from bot.reading.rows import FEWEST_QUEENS, Kind, Row
+from bot.reading.rows import Row
+from bot.reading.tokens import FEWEST_QUEENS, Kind
 from solvers.board import Board, file_name, parse_file
 from solvers.knight.checking import is_move
 

@@ -47,8 +47,22 @@ HOSTILE = {
     "colons": "a:",
     "letters": "AABB ",
     "coloured emoji": "🟥🟦🟩🟨\n",
+    "names that run together": "a1b3",
+    "different short lines": "".join(f"{number}\n" for number in range(1000, 3000)),
+    "a name on each line": "".join(f"{file}{rank}\n" for file in "abcdefgh" for rank in range(100, 200)),
+    "a pair on each line": "10 2\n",
+    "blocks of one line": "123\n1 22\n",
 }
 OVERSIZED = {"4×4 boards": 1, "999-digit lines": 10, "long runs in FEN": 2}  # megabytes
+MOST_MEGABYTES = 120  # for the whole process, while it checks the largest file that chat accepts
+# It prints its own peak, because a new process inherits the ru_maxrss of its parent.
+CHECK_IN_CHAT = """import contextlib, re, sys
+from bot.check.job.pictures import check_output
+from bot.errors import Refusal
+with contextlib.suppress(Refusal):
+    check_output(sys.stdin.buffer.read(), None, None, "en-US")
+print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+"""
 
 
 def cpu_seconds(output, is_right=False):
@@ -65,6 +79,12 @@ def growth(report, name, small, large, is_right=False):
     less, more = map(mean, zip(*in_turn, strict=True))
     tenfold = 10 * (more / len(large)) / (less / len(small))  # a larger board has longer names as well as more of them
     report.at_most(f"checking ten times as much, {name} ({more:.2f} s)", tenfold, MOST_GROWTH, "×")
+
+
+def peak_megabytes(piece):
+    output = piece.encode() * ((1 << 20) // len(piece.encode()))
+    kilobytes = subprocess.run([sys.executable, "-c", CHECK_IN_CHAT], input=output, capture_output=True, check=True)
+    return int(kilobytes.stdout) / 1000
 
 
 def printed(side):
@@ -105,6 +125,8 @@ def checking(report):
     for name, piece in HOSTILE.items():
         count = BYTES // len(piece.encode())
         growth(report, name, piece * (count // 10), piece * count)
+    peak, name = max((peak_megabytes(piece), name) for name, piece in HOSTILE.items())
+    report.at_most(f"the memory of a worker that checks 1 MB, at worst ({name})", peak, MOST_MEGABYTES, " MB")
 
     largest = cpu_seconds(large["grid"], is_right=True)
     for name, megabytes in OVERSIZED.items():

@@ -1,6 +1,7 @@
 """Layouts that real programs use, and texts that must be refused."""
 
 import json
+import tracemalloc
 
 import pytest
 
@@ -140,6 +141,34 @@ def test_several_answers(text, rights):
 def test_what_cannot_be_read_for_certain_is_refused_with_its_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         check_text(text, None, None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2413 " * 20_001,
+        "1" + "#" * 199 + "\n" + ("#" * 200 + "\n") * 600,
+        "without " + " ".join(f"h{rank}" for rank in range(1, 999)) + "\n" + "a1 b3 c5 d7\nand\n" * 200,
+        "29q29q29q29q29/29q29q29q29q29/29q29q29q29q29/29q29q29q29q29 " * 4000,
+    ],
+    ids=["answers", "drawn holes", "named holes", "squares in FEN"],
+)
+def test_a_short_text_that_stands_for_too_much_is_refused(text):
+    with pytest.raises(Refusal, match="more than I can check"):
+        check_text(text, None, None)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("piece", ["AABB ", "1Q2/3Q/Q3/2Q1 ", "1 5 8 6 3 7 2 4\n", "a:", "a1b3"])
+def test_a_megabyte_of_text_is_read_in_little_memory(piece):
+    text = piece * (10**6 // len(piece))
+    tracemalloc.start()
+    try:
+        with pytest.raises(Refusal):
+            check_text(text, None, None)
+        assert tracemalloc.get_traced_memory()[1] < 60e6
+    finally:
+        tracemalloc.stop()
 
 
 @pytest.mark.parametrize(
