@@ -68,7 +68,9 @@ class Target:
     def miss(self, puzzle: Puzzle) -> int:
         """How far the puzzle's grade is from this target. 0 means that it is on target."""
         found = _grade(puzzle)
-        return self.rule - found.rule + max(0, self.least_effort - found.effort, found.effort - self.most_effort)
+        too_little = max(0, self.least_effort - found.effort)
+        too_much = max(0, found.effort - self.most_effort)
+        return self.rule - found.rule + too_little + too_much
 
 
 _BY_WEEKDAY = (
@@ -125,11 +127,13 @@ def _make(target: Target, name: str) -> Puzzle:
     misses: dict[Puzzle, int] = {}
     work = 0
     while True:
-        if (puzzle := next(drafts)) and _grade(puzzle).rule == target.rule:
+        puzzle = next(drafts)
+        if puzzle and _grade(puzzle).rule == target.rule:
             misses[puzzle] = target.miss(puzzle)
         work += target.size**3  # about the time that a draft takes
-        if misses and min(misses.values()) <= max(0, work - _STRICT_WORK) // _WORK_PER_POINT:
-            return min(misses, key=misses.__getitem__)
+        allowed_miss = max(0, work - _STRICT_WORK) // _WORK_PER_POINT
+        if misses and min(misses.values()) <= allowed_miss:
+            return min(misses, key=lambda draft: misses[draft])
 
 
 def _make_graded(size: int, wanted: Difficulty, name: str) -> Puzzle:
@@ -139,6 +143,7 @@ def _make_graded(size: int, wanted: Difficulty, name: str) -> Puzzle:
     return next(puzzle for puzzle in drafts if puzzle and difficulty(puzzle) is wanted)
 
 
+@lru_cache(maxsize=256)  # a round of reshaping often leaves a draft as it was
 def _grade(puzzle: Puzzle) -> Grade:
     steps = deduce(puzzle)
     assert steps, "every draft is one that the rules solve"

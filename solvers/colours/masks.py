@@ -1,7 +1,7 @@
 """Sets of squares as the bits of a number, which makes the rules quick enough to try thousands of boards."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from solvers.board import Square
 
@@ -12,12 +12,15 @@ def mask_of(squares: Iterable[Square]) -> Mask:
     return sum(1 << int(square) for square in set(squares))
 
 
-def squares_in(mask: Mask) -> Iterator[Square]:
-    """From a1 upward."""
+@lru_cache(maxsize=4096)
+def squares_in(mask: Mask) -> tuple[Square, ...]:
+    """The squares of a mask, from a1 upward."""
+    squares = []
     while mask:
         lowest = mask & -mask
-        yield lowest.bit_length() - 1
+        squares.append(lowest.bit_length() - 1)
         mask ^= lowest
+    return tuple(squares)
 
 
 class Grid:
@@ -28,11 +31,16 @@ class Grid:
         self.whole = mask_of(range(size * size))
         self.ranks = [mask_of(range(rank * size, (rank + 1) * size)) for rank in range(size)]
         self.files = [mask_of(range(file, size * size, size)) for file in range(size)]
+        self._has_left = self.whole & ~self.files[0]
+        self._has_right = self.whole & ~self.files[-1]
         self.attacks = [self._attacked_from(square) for square in range(size * size)]
+        self.neighbours = [self.beside(1 << square) for square in range(size * size)]
 
     def beside(self, mask: Mask) -> Mask:
         """The squares outside these that share a side with one of them."""
-        return (self._wider(mask) | self._taller(mask)) & ~mask
+        left = (mask & self._has_left) >> 1
+        right = (mask & self._has_right) << 1
+        return (left | right | mask >> self.size | mask << self.size) & (self.whole ^ mask)
 
     def spread(self, start: Mask, within: Mask) -> Mask:
         """Flood fill: the squares of `within` that can be reached from `start` by steps up, down, left and right."""
@@ -41,8 +49,10 @@ class Grid:
         return start
 
     def pieces(self, mask: Mask) -> Iterator[Mask]:
+        """The connected parts of a set of squares."""
         while mask:
-            yield (piece := self.spread(mask & -mask, within=mask))
+            piece = self.spread(mask & -mask, within=mask)
+            yield piece
             mask ^= piece
 
     def is_connected(self, mask: Mask) -> bool:
@@ -50,19 +60,19 @@ class Grid:
 
     def corners(self, mask: Mask) -> int:
         """How often the outline of these squares turns outward: four times for a rectangle, more for a ragged shape."""
-        west, east = mask & ~((mask & ~self.files[-1]) << 1), mask & ~((mask & ~self.files[0]) >> 1)
-        south, north = ~(mask << self.size), ~(mask >> self.size)
-        return sum((side & end).bit_count() for side in (west, east) for end in (south, north))
-
-    def _wider(self, mask: Mask) -> Mask:
-        return mask | (mask & ~self.files[0]) >> 1 | (mask & ~self.files[-1]) << 1
-
-    def _taller(self, mask: Mask) -> Mask:
-        return mask | mask >> self.size | (mask & ~self.ranks[-1]) << self.size
+        # The squares that have no neighbour in the set on that side:
+        west = mask & ~((mask & self._has_right) << 1)
+        east = mask & ~((mask & self._has_left) >> 1)
+        south = mask & ~(mask << self.size)
+        north = mask & ~(mask >> self.size)
+        return sum(map(int.bit_count, (north & west, north & east, south & west, south & east)))
 
     def _attacked_from(self, square: Square) -> Mask:
+        """The other squares of its rank and file, and those that it touches."""
         rank, file = divmod(square, self.size)
-        touching = self._taller(self._wider(1 << square))
+        ranks_near = self.ranks[max(0, rank - 1) : rank + 2]
+        files_near = self.files[max(0, file - 1) : file + 2]
+        touching = sum(ranks_near) & sum(files_near)
         return (self.ranks[rank] | self.files[file] | touching) & ~(1 << square)
 
 

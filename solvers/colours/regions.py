@@ -7,14 +7,14 @@ rules still solve the board.
 """
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise, product
 from math import inf
 
-from solvers.board import Square
+from solvers.board import Board, Square
 from solvers.colours.masks import Grid, Mask, grid_of, mask_of, squares_in
 from solvers.colours.puzzle import Puzzle
-from solvers.colours.rules import Rules
+from solvers.colours.rules import rules_solve
 from solvers.colours.stable_random import StableRandom
 
 _ROUGH_ROUNDS = 8  # the first rounds of reshaping leave out rule 3, which is slow on a board that it cannot solve
@@ -45,92 +45,126 @@ def attempts(size: int, hardest_rule: int, miss: Callable[[Puzzle], int], rng: S
             continue
         for _ in range(_ROUGH_ROUNDS):
             draft.reshape(hardest_rule=2, tolerance=4)
-        best, least, patience = draft.regions, inf, _PATIENCE
-        while patience and least:
-            draft.reshape(hardest_rule, tolerance=3)
-            missed = miss(Puzzle.of(draft.regions)) + _excess(draft.regions)
-            patience = _PATIENCE if missed < least else patience - 1
-            if missed <= least:
-                best, least = draft.regions, missed
-            draft.regions = best
-        yield None if _excess(best) else Puzzle.of(best)
+        draft.steer(hardest_rule, miss)
+        yield None if _excess(draft.regions) else Puzzle.of(draft.regions)
 
 
 def _excess(regions: list[Mask]) -> int:
     """The number of squares by which the largest colour exceeds a third of the board."""
-    return max(0, max(map(int.bit_count, regions)) - len(regions) ** 2 // 3)
+    largest = max(region.bit_count() for region in regions)
+    return max(0, largest - len(regions) ** 2 // 3)
 
 
 class _Draft:
     def __init__(self, grid: Grid, rng: StableRandom) -> None:
-        self.grid, self.rng = grid, rng
+        self.grid = grid
+        self.rng = rng
         self.regions = rng.shuffled(_queens(grid, rng))  # shuffled, or a colour would reveal its queen's rank
         self.queens = sum(self.regions)
         self.background = rng.pick(range(grid.size))
         self.regions[self.background] |= grid.whole - self.queens
-        self.motifs = 0
+        self.motifs = 0  # the squares of all the copies of the motif
 
     def place_motifs(self, motif: str) -> bool:
         """Turn some regions into copies of the motif, no two side by side. Returns whether enough copies fitted."""
         wanted = max(2, self.grid.size * 2 // (motif.count("#") + 1))
         for place in self.rng.shuffled(_motif_places(self.grid, motif)):
-            if place & self.queens in self.regions and not (place | self.grid.beside(place)) & self.motifs:
-                changed = [place if region == place & self.queens else region & ~place for region in self.regions]
-                if self.grid.is_connected(changed[self.background]) and self._keep_if_solvable(changed, hardest_rule=2):
-                    self.motifs |= place
-                    if not (wanted := wanted - 1):
-                        return True
+            queen = place & self.queens
+            if queen not in self.regions:  # a copy must cover just one queen, whose region is still a single square
+                continue
+            if (place | self.grid.beside(place)) & self.motifs:
+                continue
+            changed = [place if region == queen else region & ~place for region in self.regions]
+            if self.grid.is_connected(changed[self.background]) and self._keep_if_solvable(changed, hardest_rule=2):
+                self.motifs |= place
+                wanted -= 1
+                if not wanted:
+                    return True
         return False
 
     def grow_single_squares(self) -> bool:
         """Give each one-square colour a second square while there is still room. Returns whether that worked."""
-        for colour, region in enumerate(self.regions):
-            if region.bit_count() == 1:
-                squares = self.rng.shuffled(squares_in(self.grid.beside(region) & self._movable))
-                changes = filter(None, (self._give(square, colour) for square in squares))
-                if not any(self._keep_if_solvable(changed, hardest_rule=2) for changed in changes):
-                    return False
-        return True
+        singles = [(colour, region) for colour, region in enumerate(self.regions) if region.bit_count() == 1]
+        return all(self._grow(colour, region) for colour, region in singles)
+
+    def steer(self, hardest_rule: int, miss: Callable[[Puzzle], int]) -> None:
+        """Reshape again and again, and undo each round that leaves the board further from the target."""
+        least_missed = inf
+        patience = _PATIENCE
+        while patience and least_missed:
+            before = self.regions
+            self.reshape(hardest_rule, tolerance=3)
+            missed = miss(Puzzle.of(self.regions)) + _excess(self.regions)
+            patience = _PATIENCE if missed < least_missed else patience - 1
+            if missed <= least_missed:
+                least_missed = missed
+            else:
+                self.regions = before
 
     def reshape(self, hardest_rule: int, tolerance: int) -> None:
         """Offer each square to a neighbouring colour. Slightly uglier shapes may be kept, as a way to better ones."""
         for square in self.rng.shuffled(squares_in(self._movable)):
-            beside = self.grid.beside(1 << square) & ~self.motifs & ~self.regions[self._colour_of(square)]
-            if beside and (changed := self._give(square, self._colour_of(self.rng.pick(list(squares_in(beside)))))):
-                pairs = zip(self.regions, changed, strict=True)
-                worse = sum(self._ugliness(new) - self._ugliness(old) for old, new in pairs if old != new)
-                if worse < 100 * tolerance * self.rng.fraction():
-                    self._keep_if_solvable(changed, hardest_rule)
+            own_region = self.regions[self._colour_of(square)]
+            neighbours = self.grid.neighbours[square] & ~self.motifs & ~own_region
+            if not neighbours:
+                continue
+            taker = self._colour_of(self.rng.pick(squares_in(neighbours)))
+            changed = self._give(square, taker)
+            if changed and self._uglier_by(changed) < 100 * tolerance * self.rng.fraction():
+                self._keep_if_solvable(changed, hardest_rule)
+
+    def _grow(self, colour: int, region: Mask) -> bool:
+        for square in self.rng.shuffled(squares_in(self.grid.beside(region) & self._movable)):
+            changed = self._give(square, colour)
+            if changed and self._keep_if_solvable(changed, hardest_rule=2):
+                return True
+        return False
 
     @property
     def _movable(self) -> Mask:
         return self.grid.whole & ~self.queens & ~self.motifs
 
     def _colour_of(self, square: Square) -> int:
-        return next(colour for colour, region in enumerate(self.regions) if region >> square & 1)
+        for colour, region in enumerate(self.regions):
+            if region >> square & 1:
+                return colour
+        raise AssertionError("every square has a colour")
 
     def _give(self, square: Square, taker: int) -> list[Mask] | None:
         """The regions after `square` passes to colour `taker`, or None if its old colour would have only one square.
 
         Any squares that this cuts off from the old colour's queen pass to `taker` too.
         """
-        changed, giver = self.regions.copy(), self._colour_of(square)
-        changed[giver] = self.grid.spread(changed[giver] & self.queens, within=changed[giver] ^ 1 << square)
-        changed[taker] |= self.regions[giver] ^ changed[giver]
-        return changed if changed[giver].bit_count() > 1 else None
+        giver = self._colour_of(square)
+        region = self.regions[giver]
+        kept = self.grid.spread(region & self.queens, within=region & ~(1 << square))
+        if kept.bit_count() == 1:
+            return None
+        changed = self.regions.copy()
+        changed[giver] = kept
+        changed[taker] |= region & ~kept
+        return changed
 
-    def _ugliness(self, region: Mask) -> int:
-        """A penalty for a ragged outline, for being large and for being tiny. One corner of the outline costs 100."""
-        area = region.bit_count()
-        return 100 * self.grid.corners(region) + 2000 * area**2 // self.grid.size**2 + 1600 // area
+    def _uglier_by(self, changed: list[Mask]) -> int:
+        pairs = zip(self.regions, changed, strict=True)
+        return sum(_ugliness(self.grid, new) - _ugliness(self.grid, old) for old, new in pairs if old != new)
 
     def _keep_if_solvable(self, changed: list[Mask], hardest_rule: int) -> bool:
-        if is_solved := not Rules(changed).undecided(hardest_rule):
-            self.regions = changed
-        return is_solved
+        if not rules_solve(tuple(changed), hardest_rule):
+            return False
+        self.regions = changed
+        return True
+
+
+@lru_cache(maxsize=1024)
+def _ugliness(grid: Grid, region: Mask) -> int:
+    """A penalty for a ragged outline, for being large and for being tiny. One corner of the outline costs 100."""
+    area = region.bit_count()
+    return 100 * grid.corners(region) + 2000 * area**2 // grid.size**2 + 1600 // area
 
 
 def _queens(grid: Grid, rng: StableRandom) -> list[Mask]:
+    """One random square in each rank and file, no two touching."""
     while True:
         files = rng.shuffled(range(grid.size))
         if all(abs(file - above) > 1 for file, above in pairwise(files)):
@@ -140,18 +174,20 @@ def _queens(grid: Grid, rng: StableRandom) -> list[Mask]:
 @cache
 def _motif_places(grid: Grid, motif: str) -> list[Mask]:
     """Every position of the motif on the board, in every rotation and reflection."""
-    return sorted(
-        {
-            mask_of((rank + up) * grid.size + file + across for across, up in squares)
-            for squares in _orientations(motif)
-            for file, rank in product(range(grid.size), repeat=2)
-            if all(0 <= file + across < grid.size and 0 <= rank + up < grid.size for across, up in squares)
-        }
-    )
+    board = Board(grid.size, grid.size)
+    places = set()
+    for offsets in _orientations(motif):
+        for file, rank in product(range(grid.size), repeat=2):
+            points = [(file + across, rank + up) for across, up in offsets]
+            if all(board.holds(*point) for point in points):
+                places.add(mask_of(board.square(*point) for point in points))
+    return sorted(places)
 
 
 def _orientations(motif: str) -> Iterator[list[tuple[int, int]]]:
-    squares = [(x, y) for y, row in enumerate(motif.split()) for x, mark in enumerate(row) if mark == "#"]
+    squares = []
+    for y, row in enumerate(motif.split()):
+        squares += [(x, y) for x, mark in enumerate(row) if mark == "#"]
     for across, up in product((1, -1), repeat=2):
         yield [(x * across, y * up) for x, y in squares]
         yield [(y * up, x * across) for x, y in squares]

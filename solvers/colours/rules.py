@@ -7,13 +7,14 @@
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from functools import lru_cache
 from typing import NamedTuple
 
 from solvers.board import Square
 from solvers.colours.masks import Mask, grid_of, squares_in
 
 Units = tuple[int, ...]  # indexes into `Rules.units`
+Group = tuple[Units, set[int]]  # some units of one kind, and the units of another kind that they meet
 
 
 class Finding(NamedTuple):
@@ -38,11 +39,13 @@ class Rules:
     def __init__(self, regions: Sequence[Mask]) -> None:
         self.size = len(regions)
         grid = grid_of(self.size)
+        self.whole = grid.whole
         self.units = [*regions, *grid.ranks, *grid.files]
-        self.attacks = grid.attacks.copy()
+        self.attacks = grid.attacks.copy()  # for each square, the other squares that a queen there rules out
         for region in regions:
-            for square in squares_in(region):
-                self.attacks[square] |= region ^ 1 << square
+            for square, rest in _rest_of_region(region):
+                self.attacks[square] |= rest
+        self._easiest: dict[Mask, list[Finding]] = {}
 
     def place(self, queen: Square, free: Mask) -> Mask:
         return free & ~self.attacks[queen] & ~(1 << queen)
@@ -50,36 +53,54 @@ class Rules:
     def single(self, free: Mask) -> tuple[int, Square] | None:
         """Rule 1: a unit and its only free square."""
         for unit, squares in enumerate(self.units):
-            if (squares & free).bit_count() == 1:
-                return unit, (squares & free).bit_length() - 1
+            left = squares & free
+            if left.bit_count() == 1:
+                return unit, left.bit_length() - 1
         return None
 
     def easiest(self, free: Mask) -> list[Finding]:
         """All the findings of the easiest kind that applies in this position."""
-        sorts = self.confined(free, 1), self.blocking(free), self.confined(free, 2), self.confined(free, 3)
-        return next(filter(None, map(list, sorts)), [])
+        if free not in self._easiest:  # each step of a deduction looks ahead, at positions that later steps reach
+            self._easiest[free] = (
+                list(self.confined(free, 1))
+                or list(self.blocking(free))
+                or list(self.confined(free, 2))
+                or list(self.confined(free, 3))
+            )
+        return self._easiest[free]
 
     def undecided(self, hardest_rule: int) -> Mask:
         """The squares still free after applying the rules up to `hardest_rule`. 0 means that they solve the puzzle."""
-        free, before = sum(self.units[: self.size]), 0
-        while free != before:
+        free = self.whole
+        examined = {0}  # what is left of a unit can tell us nothing new until it has shrunk
+        while free:
             before = free
             for squares in self.units:
-                if (left := squares & free).bit_count() == 1:
+                left = squares & free
+                if left in examined:
+                    continue
+                examined.add(left)
+                if left.bit_count() == 1:
                     free = self.place(left.bit_length() - 1, free)
-                elif left and hardest_rule > 1:
-                    free &= ~self.attacking_all(left, free)
-            if free == before and hardest_rule > 2 and (finding := next(self.confined(free, 2, 3), None)):
+                elif hardest_rule > 1:
+                    free ^= self.attacking_all(left, free)
+            if free == before:
+                finding = next(self.confined(free, 2, 3), None) if hardest_rule > 2 else None
+                if not finding:
+                    break
                 free &= ~finding.out
         return free
 
     def blocking(self, free: Mask) -> Iterator[Finding]:
         """Rule 2: squares that attack all that is left of a unit."""
         for unit, squares in enumerate(self.units):
-            if squares & free and (out := self.attacking_all(squares & free, free)):
+            left = squares & free
+            out = self.attacking_all(left, free) if left else 0
+            if out:
                 yield Finding((unit,), (), out)
 
     def attacking_all(self, squares: Mask, free: Mask) -> Mask:
+        """The free squares from which a queen would rule out every one of `squares`."""
         free &= ~squares
         while squares and free:
             highest = squares.bit_length() - 1
@@ -89,21 +110,67 @@ class Rules:
 
     def confined(self, free: Mask, *counts: int) -> Iterator[Finding]:
         """Finds `count` units of one kind that lie within `count` of another: rule 2 if `count` is 1, else rule 3."""
-        left = [squares & free for squares in self.units]
-        colours, ranks, files = (
-            [unit for unit in range(first, first + self.size) if left[unit]] for first in (0, self.size, 2 * self.size)
-        )
+        colours, ranks, files = (self._unfilled(kind, free) for kind in range(3))
         for inner, outer in (colours, ranks), (colours, files), (ranks, colours), (files, colours):
-            meets = {unit: [other for other in outer if left[unit] & left[other]] for unit in inner}
+            meetings = _meetings(inner, outer, most=max(counts))
             for count in counts:
-                for units in combinations([unit for unit in inner if len(meets[unit]) <= count], count):
-                    within = {other for unit in units for other in meets[unit]}
-                    if len(within) == count and (out := sum(left[u] for u in within) - sum(left[u] for u in units)):
-                        yield Finding(units, tuple(sorted(within)), out)
+                for units, met in _groups(meetings, count):
+                    out = sum(outer[unit] for unit in met) - sum(inner[unit] for unit in units)
+                    if out:
+                        yield Finding(units, tuple(sorted(met)), out)
 
     def recheck(self, finding: Finding, free: Mask) -> Mask:
         """The squares that the finding crosses out in another position, or 0 if its reason does not hold there."""
-        inner, outer = (sum(self.units[unit] for unit in units) & free for units in (finding.units, finding.within))
+        inner = self._squares_of(finding.units) & free
         if not finding.within:
             return self.attacking_all(inner, free)
+        outer = self._squares_of(finding.within) & free
         return 0 if inner & ~outer else outer & ~inner
+
+    def _squares_of(self, units: Units) -> Mask:
+        return sum(self.units[unit] for unit in units)
+
+    def _unfilled(self, kind: int, free: Mask) -> dict[int, Mask]:
+        """The free squares of each unit that still needs a queen. The kinds are colours, ranks and files, from 0."""
+        units = range(kind * self.size, (kind + 1) * self.size)
+        return {unit: self.units[unit] & free for unit in units if self.units[unit] & free}
+
+
+@lru_cache(maxsize=1024)
+def rules_solve(regions: tuple[Mask, ...], hardest_rule: int) -> bool:
+    """Cached, since the generator often tries the same change to a board again."""
+    return not Rules(regions).undecided(hardest_rule)
+
+
+def _meetings(inner: dict[int, Mask], outer: dict[int, Mask], most: int) -> list[Group]:
+    """Each inner unit, with the outer units that it shares a square with. One that meets over `most` is left out."""
+    meetings: list[Group] = []
+    for unit, squares in inner.items():
+        met = set()
+        for other, other_squares in outer.items():
+            if squares & other_squares:
+                met.add(other)
+                if len(met) > most:
+                    break
+        else:
+            meetings.append(((unit,), met))
+    return meetings
+
+
+def _groups(meetings: list[Group], count: int) -> list[Group]:
+    """The groups of `count` inner units that meet just `count` outer ones between them."""
+    groups = meetings
+    for _ in range(count - 1):
+        larger = []
+        for units, met in groups:
+            for unit, also_met in meetings:
+                if unit[0] > units[-1] and len(met | also_met) <= count:
+                    larger.append((units + unit, met | also_met))
+        groups = larger
+    return [(units, met) for units, met in groups if len(met) == count]
+
+
+@lru_cache(maxsize=256)
+def _rest_of_region(region: Mask) -> list[tuple[Square, Mask]]:
+    """Each square of a region, with the region's other squares. One draft of a board shares most with the next."""
+    return [(square, region & ~(1 << square)) for square in squares_in(region)]
