@@ -1,7 +1,7 @@
 """The classic search: put a queen on each safe square of a rank in turn, fill the ranks above, and take her back.
 
 Along a rising diagonal file - rank stays the same, and along a falling one file + rank. So three sets of numbers say
-which squares are attacked. `search` takes the same steps with bit masks for the sets, which is quicker.
+which squares are attacked. `search` finds the same solutions in the same order, but more quickly.
 """
 
 from collections.abc import Iterator

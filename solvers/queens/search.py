@@ -1,6 +1,18 @@
-"""The search of `classic`, made quick with bit masks."""
+"""The search of `classic`, made quick with bit masks and by looking ahead.
 
-from collections.abc import Iterator, Sequence
+A set of squares on one rank is an integer, with bit 0 for file a. The safe squares of all the empty ranks lie side by
+side in one long integer, lowest rank first, so that a single `&` takes away all that a queen attacks.
+
+A placement is dropped at once if it leaves any rank without a safe square. To test all ranks together, each has a spare
+bit above it. Adding a full rank carries into the spare bit unless the rank is empty. With 4 files:
+
+    0 0100  0 0000  0 1001     the safe squares of three ranks
+  + 0 1111  0 1111  0 1111
+  = 1 0011  0 1111  1 1000     the middle rank has none
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 Solution = tuple[int, ...]
 
@@ -11,31 +23,47 @@ def solutions(size: int, prefix: Sequence[int] = ()) -> Iterator[Solution]:
 
 
 def placements(size: int, ranks: int, prefix: Sequence[int] = ()) -> Iterator[Solution]:
-    """Every way to fill the first `ranks` ranks with queens that do not attack each other.
-
-    A set of squares on the current rank is an integer, bit 0 for file a. Three sets say which are attacked: along a
-    file, and along the two diagonals, whose attacks slide one file over with each rank that we climb.
-    """
+    """Every way to fill the first `ranks` ranks with queens that do not attack each other."""
     whole_rank = (1 << size) - 1
+    attacks = _attacks(size)
+    full_ranks = _side_by_side(size, [whole_rank] * (ranks - 1))
+    files = [0] * ranks
+
+    def climb(rank: int, safe: int, spare_bits: int) -> Iterator[Solution]:
+        """`safe` starts at this rank, and `spare_bits` has one bit for each rank above it."""
+        untried = safe & whole_rank
+        above = safe >> (size + 1)
+        while untried:
+            queen = untried & -untried  # the lowest bit: the safe square furthest left
+            untried ^= queen
+            files[rank] = file = queen.bit_length() - 1
+            still_safe = above & ~attacks[file]
+            if not spare_bits:
+                yield tuple(files)
+            elif (still_safe + full_ranks) & spare_bits == spare_bits:
+                yield from climb(rank + 1, still_safe, spare_bits >> (size + 1))
+
     allowed = [1 << file for file in prefix] + [whole_rank] * (ranks - len(prefix))
-    files: list[int] = []
+    return climb(0, _side_by_side(size, allowed), _side_by_side(size, [1 << size] * (ranks - 1)))
 
-    def climb(rank: int, columns: int, rising: int, falling: int) -> Iterator[Solution]:
-        if rank == ranks:
-            yield tuple(files)
-            return
-        safe = allowed[rank] & ~(columns | rising | falling)
-        while safe:
-            queen = safe & -safe  # the lowest bit: the safe square furthest left
-            safe ^= queen
-            files.append(queen.bit_length() - 1)
-            yield from climb(rank + 1, columns | queen, (rising | queen) << 1, (falling | queen) >> 1)
-            files.pop()
 
-    return climb(0, 0, 0, 0)
+@lru_cache(maxsize=32)
+def _attacks(size: int) -> list[int]:
+    """For a queen on each file, the squares that she attacks on the ranks above her."""
+    whole_rank = (1 << size) - 1
+    queens = [1 << file for file in range(size)]
+    return [
+        _side_by_side(size, ((queen | queen << up | queen >> up) & whole_rank for up in range(1, size)))
+        for queen in queens
+    ]
+
+
+def _side_by_side(size: int, ranks: Iterable[int]) -> int:
+    return sum(squares << rank * (size + 1) for rank, squares in enumerate(ranks))
 
 
 def squares_of(files: Sequence[int], size: int) -> tuple[int, ...]:
+    """The queens' squares, given their files from rank 1 upward."""
     return tuple(rank * size + file for rank, file in enumerate(files))
 
 

@@ -57,7 +57,7 @@ def test_closed_end_and_skip():
 
 
 @pytest.mark.parametrize("size", range(1, 10))
-def test_the_queens_search_with_sets_takes_the_steps_of_the_one_with_bit_masks(size):
+def test_the_queens_search_with_sets_agrees_with_the_one_with_bit_masks(size):
     seen = []
     found = list(classic_queens.solutions(size, lambda files: seen.append(tuple(files))))
     assert found == list(masked_queens.solutions(size)) == list(referee.solutions(size))
