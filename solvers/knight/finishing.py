@@ -1,6 +1,7 @@
 """Growing an opening into a tour, if need be one that ends on a given square."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 
 from solvers.board import Board, Square, check_board
 from solvers.knight.checking import check_path
@@ -26,7 +27,7 @@ def tour_to(
     board: Board, opening: Sequence[Square], ends: Iterable[Square], *, seed: int = 0, budget: float = BUDGET
 ) -> Tour | None:
     """A tour that begins with `opening` and stops on one of `ends`, or None if there is none."""
-    last_squares = {end for end in ends if not obstacle(board, opening[0], end=end)}
+    last_squares = _possible_ends(board, opening[0], frozenset(ends))
     if len(opening) == board.area:
         return Tour(board, tuple(opening)) if opening[-1] in last_squares else None
     path = path_over(board, opening[-1], set(board.squares).difference(opening), last_squares, seed, budget)
@@ -46,7 +47,7 @@ def tour_between(
 
 
 def path_over(
-    board: Board, first: Square, others: set[Square], ends: set[Square], seed: int, budget: float
+    board: Board, first: Square, others: set[Square], ends: Collection[Square], seed: int, budget: float
 ) -> list[Square] | None:
     """A path from `first` over all the `others` that stops on one of `ends`."""
     squares = [first, *sorted(others)]
@@ -55,6 +56,11 @@ def path_over(
     bridge = _add_node(neighbours, [node for node, square in enumerate(squares) if not node or square in ends])
     cycle = find_cycle(neighbours, (bridge, 0), seed, budget)
     return [squares[node] for node in cycle[1:]] if cycle else None
+
+
+@lru_cache(maxsize=8)  # a hint tries to finish several openings that have the same start
+def _possible_ends(board: Board, start: Square, ends: frozenset[Square]) -> frozenset[Square]:
+    return frozenset(end for end in ends if not obstacle(board, start, end=end))
 
 
 def _graph(board: Board, squares: Sequence[Square]) -> list[list[Node]]:
