@@ -47,9 +47,9 @@ async def enter_race(call: Call, race_id: race.RaceId) -> Reply:
 
 @control("contest.tap")
 async def tap(call: Call, match_id: MatchId, position: ForPosition, keypad: str, act: str) -> Reply:
-    press = Press(match_id, position, keypad, act)
+    press = Press(position, keypad, act)
     outcome, score = await _act(call, match_id, press)
-    return await _show(call, press.scene(outcome, tap.id), score)
+    return await _show(call, Scene.after_press(press, outcome, tap.id), score)
 
 
 async def place(call: Call, match_id: int, move: Request, conversions: Conversions) -> Reply:
@@ -83,7 +83,7 @@ async def _show(call: Call, scene: Scene[Any], score: Score, conversions: Conver
     standings = results.standings_button(contest.day) if contest.day else race.results_button(contest.id)
     board = await board_reply(call, scene, conversions, more=[standings, *_other_day(score)])
     board = replace(board, title=words.title(contest))
-    if scene.match.over:
+    if scene.match.is_over:
         return replace(board, status=words.ending(score), rows=[[*_way_on(scene, score), standings], _other_day(score)])
     if not scene.outcome.is_opening:
         return replace(board, lines=[words.what_counts(score)])

@@ -30,10 +30,13 @@ def owner_of(call: Call, private: bool) -> Owner:
 
 
 async def under_way(call: Call, owner: Owner, family: Family) -> Match[Any] | None:
-    """The owner's latest match, unless it is over. Callers take turns, so two who want the same game share one."""
+    """The owner's latest match, unless it is over.
+
+    Callers take turns, so if two people ask for the same game at once, the second joins the match of the first.
+    """
     await call.take_turn(owner, family)
     match = await call.database.run(play.latest, owner, family)
-    return match if match and not match.over else None
+    return match if match and not match.is_over else None
 
 
 async def start(call: Call, owner: Owner, kind: Kind[G], game: G, conversions: Conversions = ()) -> Reply:
@@ -53,9 +56,11 @@ async def resume(call: Call, match_id: int, conversions: Conversions = ()) -> Re
 
 @control("game.tap")
 async def tap(call: Call, match_id: MatchId, position: ForPosition, keypad: str, act: str) -> Reply:
-    press = Press(match_id, position, keypad, act)
+    """Any button under a board. The arguments are read from its id."""
+    press = Press(position, keypad, act)
     outcome = await act_in_turn(call, match_id, press)
-    return await board_reply(call, press.scene(outcome, tap.id))
+    scene = Scene.after_press(press, outcome, tap.id)
+    return await board_reply(call, scene)
 
 
 async def act_in_turn(call: Call, match_id: int, request: play.Request) -> Outcome[Any]:
@@ -72,27 +77,37 @@ async def rules(call: Call, match_id: MatchId) -> Reply:
 
 async def board_reply(call: Call, scene: Scene[G], conversions: Conversions = (), more: Row = ()) -> Reply:
     """The board, with what just happened above its buttons. `more` has further buttons to show under More."""
-    match, outcome = scene.match, scene.outcome
+    match = scene.match
     private = match.owner.personal
-    with using_locale(call.locale if private else match.locale or call.locale):
+    # A shared board keeps the language in which it began, whoever taps it.
+    locale = match.locale if match.locale and not private else call.locale
+    with using_locale(locale):
         board = await match.kind.draw(call, scene)
-        news = words.describe_event(outcome, call.user_name)
-        last_change = words.describe_last_change(match)
-        remarks = [words.way_back(outcome.left_behind), describe_conversions(conversions)]
-        if isinstance(outcome.event, Declined):
-            status = [news, *board.status, *remarks, last_change, *board.lines]
-        else:  # only on a shared board is it news who opened the game or asked for a hint
-            is_news = not private and news != last_change
-            status = [*board.status, last_change, *remarks, *board.lines, news if is_news else ""]
+        status = _status(scene.outcome, board, call.user_name, conversions)
         rows = _rows(scene, board.rows, more)
     return replace(board, lines=[], status=status, rows=rows, private=private, only_rows=scene.only_buttons)
 
 
+def _status(outcome: Outcome[G], board: Reply, user_name: str, conversions: Conversions) -> list[str]:
+    """All the sentences, with the most important first, since only the first few fit above the buttons."""
+    event = words.describe_event(outcome, user_name)
+    last_change = words.describe_last_change(outcome.match)
+    remarks = [words.way_back(outcome.left_behind), describe_conversions(conversions)]
+    if isinstance(outcome.event, Declined):
+        return [event, *board.status, *remarks, last_change, *board.lines]
+    # Who opened the game or asked for a hint is news only on a shared board.
+    is_news = not outcome.match.owner.personal and event != last_change
+    return [*board.status, last_change, *remarks, *board.lines, event if is_news else ""]
+
+
 def _rows(scene: Scene[G], playing: Sequence[Row], more: Row) -> list[Row]:
+    """`playing` has the rows that the game itself offers."""
     match = scene.match
     earlier = [Button(_("Earlier game"), bring_up.id(match.earlier_id))] if match.earlier_id else []
-    if match.over:
-        return [_game_over_row(scene), [] if match.is_won else earlier]
+    if match.is_won:
+        return [_next_games(match)]
+    if match.is_over:
+        return [[scene.order(Order.UNDO), *_next_games(match)], earlier]
     if scene.keypad.mode is Mode.MORE:
         give_up = [] if match.family is Family.TIMED else [scene.order(Order.GIVE_UP)]
         return [
@@ -101,15 +116,18 @@ def _rows(scene: Scene[G], playing: Sequence[Row], more: Row) -> list[Row]:
             more,
             [*earlier, scene.switch(_("Back to the game"), Mode.PLAY, ButtonStyle.primary)],
         ]
-    if earlier and match.is_untouched:  # there is nothing to undo yet, so it can borrow that button's place
+    if earlier and match.is_untouched:  # there is nothing to undo yet, so `Earlier game` takes the place of Undo
         undo = scene.order(Order.UNDO)
-        return [[earlier[0] if button == undo else button for button in row] for row in playing]
+        *squares, last_row = playing
+        return [*squares, [earlier[0] if button == undo else button for button in last_row]]
     return list(playing)
 
 
-def _game_over_row(scene: Scene[G]) -> Row:
-    match = scene.match
-    buttons = [] if match.is_won else [scene.order(Order.UNDO)]
+def _next_games(match: Match[G]) -> Row:
+    """The last button leads furthest, so it stands out."""
+    buttons = []
     for label, line in match.kind.next_games(match.game).items():
-        buttons.append(run_button(in_private(line) if match.owner.personal else line, label, primary=False))
-    return [*buttons[:-1], replace(buttons[-1], style=ButtonStyle.primary)]
+        offer = in_private(line) if match.owner.personal else line
+        buttons.append(run_button(offer, label, primary=False))
+    buttons[-1] = replace(buttons[-1], style=ButtonStyle.primary)
+    return buttons

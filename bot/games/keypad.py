@@ -17,11 +17,14 @@ class Mode(StrEnum):
     MARK = "mark"
 
 
+_WITHOUT_PROMPT = (Mode.PLAY, Mode.MORE)
+
+
 @dataclass(frozen=True)
 class Keypad:
-    rank: int = 0
+    rank: int = 0  # the row whose squares have buttons
     mode: Mode = Mode.PLAY
-    # The note that is being made:
+    # The rows or columns, and the colours, that have been chosen so far for a note.
     lines: tuple[Unit, ...] = ()
     colours: tuple[Unit, ...] = ()
     # An 11×11 has room for all the rows' buttons or all the columns', and shows only a few of the others.
@@ -29,25 +32,33 @@ class Keypad:
 
     def __str__(self) -> str:
         """The mode, the rank, the note's ranks, files and colours, and `all_rows`, as in `note/2/01//4/0`."""
-        chosen = [self._digits(kind) for kind in (UnitKind.RANK, UnitKind.FILE, UnitKind.COLOUR)]
-        return "/".join([self.mode, _DIGITS[self.rank], *chosen, str(int(self.all_rows))])
+        ranks = _digits(self.lines, UnitKind.RANK)
+        files = _digits(self.lines, UnitKind.FILE)
+        colours = _digits(self.colours, UnitKind.COLOUR)
+        return f"{self.mode}/{_DIGITS[self.rank]}/{ranks}/{files}/{colours}/{self.all_rows:d}"
 
     @classmethod
     def parse(cls, text: str, size: int) -> Self:
         """The inverse of `str`. Raises ValueError if the text is not a keypad for a board of this size."""
         mode, rank, ranks, files, colours, all_rows = text.split("/")
-        index = list(_DIGITS[:size]).index
-
-        def units(kind: UnitKind, digits: str) -> tuple[Unit, ...]:
-            return tuple(Unit(kind, index(digit)) for digit in digits)
-
-        lines = units(UnitKind.RANK, ranks) or units(UnitKind.FILE, files)
-        return cls(index(rank), Mode(mode), lines, units(UnitKind.COLOUR, colours), all_rows == "1")
+        lines = _units(UnitKind.RANK, ranks, size) or _units(UnitKind.FILE, files, size)
+        return cls(_index(rank, size), Mode(mode), lines, _units(UnitKind.COLOUR, colours, size), all_rows == "1")
 
     def has_same_prompt(self, other: "Keypad") -> bool:
-        """Marking and each step of a note have a line above the buttons. Playing and More have none."""
-        both_without = {self.mode, other.mode} <= {Mode.PLAY, Mode.MORE}
-        return both_without or (self.mode, self.lines) == (other.mode, other.lines)
+        """Marking and each step of a note have a prompt above the buttons. Playing and More have none."""
+        if self.mode in _WITHOUT_PROMPT and other.mode in _WITHOUT_PROMPT:
+            return True
+        return self.mode is other.mode and self.lines == other.lines
 
-    def _digits(self, kind: UnitKind) -> str:
-        return "".join(_DIGITS[unit.index] for unit in self.lines + self.colours if unit.kind is kind)
+
+def _digits(units: tuple[Unit, ...], kind: UnitKind) -> str:
+    return "".join(_DIGITS[unit.index] for unit in units if unit.kind is kind)
+
+
+def _units(kind: UnitKind, digits: str, size: int) -> tuple[Unit, ...]:
+    return tuple(Unit(kind, _index(digit, size)) for digit in digits)
+
+
+def _index(digit: str, size: int) -> int:
+    """Raises ValueError if the digit is not one of a board of this size."""
+    return list(_DIGITS[:size]).index(digit)

@@ -21,15 +21,15 @@ class Kind(ABC, Generic[G]):
 
     @abstractmethod
     async def draw(self, call: Call, scene: Scene[G]) -> Reply:
-        """The title and the picture, and the buttons if the game is not over.
+        """Returns a reply with the title and the picture, and with the buttons if the game is not over.
 
-        The reply's `status` has the lines that matter more than who did what, such as a hint. Its `lines` has those
-        that matter less.
+        The caller merges the reply's sentences with those that say who did what. Sentences in `status`, such as a hint,
+        go before them, and sentences in `lines` go after them.
         """
 
     @abstractmethod
     def rules(self, game: G) -> list[str]:
-        """In full, with what each button does and each mark means."""
+        """The full rules, with what each button does and each mark means."""
 
     @abstractmethod
     def describe(self, game: G, move: Any, name: str) -> str:
@@ -56,8 +56,8 @@ class Kind(ABC, Generic[G]):
         return []
 
     def after_hint(self, game: G) -> G:
-        """For a game whose hints change the position."""
+        """The position after a hint. It differs only in a game whose hints change the board."""
         return game
 
     def on_win(self, transaction: Transaction, match: Match[G]) -> None:
-        """Stores what must outlast the match."""
+        """Stores what must outlast the match, such as the level that was solved."""

@@ -54,22 +54,22 @@ class Match(Generic[G]):
     owner: Owner
     game: G
     position: Position  # where `game` stands in the history
-    undone: Sequence[Position]  # all that were added after it: the line that Redo follows, and abandoned ones
-    best_progress: int  # of all its positions
+    undone: Sequence[Position]  # the positions that were added after it, whether or not Redo can still reach them
+    best_progress: int  # the highest progress of any of its positions
     locale: str | None  # the language in which it began
     starter_id: int | None  # who began it, until somebody else moves. It counts towards that person's cap
     earlier_id: int | None  # the match that `Earlier game` brings up
-    moves: int = 0  # all that were ever made, undone ones too
+    moves: int = 0  # undone moves count too
     hints: int = 0
     hinted: bool = False  # whether the hint for this position is on show
     hints_given: str = ""  # a hash of each position that had a hint, so that asking again is not counted
-    # Who made the last change, and whether it was an Undo or a Redo. The player goes with /forget.
-    step: Order | None = None
+    step: Order | None = None  # Undo or Redo, if the last change was one of those
+    # Who made the last change, unless they have used /forget.
     player_id: int | None = None
     player_name: str | None = None
 
     @property
-    def over(self) -> bool:
+    def is_over(self) -> bool:
         return self.game.stage is not Stage.PLAYING
 
     @property
@@ -78,7 +78,7 @@ class Match(Generic[G]):
 
     @property
     def takes_moves(self) -> bool:
-        """A move reopens a game that was lost by a failed Check."""
+        """A game that was lost by a failed Check still takes a move, which reopens it."""
         return self.game.stage in (Stage.PLAYING, Stage.LOST)
 
     @property
@@ -87,18 +87,24 @@ class Match(Generic[G]):
 
     @property
     def to_redo(self) -> Position | None:
-        """The position that was last reached from this one."""
-        return next((later for later in reversed(self.undone) if later.parent == self.position.number), None)
+        """The position that Redo leads to. If several were reached from this one, it is the latest of them."""
+        for later in reversed(self.undone):
+            if later.parent == self.position.number:
+                return later
+        return None
 
     @property
     def last_changed(self) -> Position | None:
-        """The position whose action the last change made, took back or made again."""
+        """The position that the last change was about: the one that Undo has just left, or else the one on show."""
         return self.to_redo if self.step is Order.UNDO else self.position
 
     @property
     def last_action(self) -> Action | None:
+        """The action that the last change made, took back or made again."""
         changed = self.last_changed
-        return parse_action(self.game, changed.action) if changed and changed.action else None
+        if not changed or not changed.action:
+            return None
+        return parse_action(self.game, changed.action)
 
 
 class Event(Enum):

@@ -29,7 +29,7 @@ from solvers.queens.game import Fault, Lift, Place, Shift
 Q = TypeVar("Q", bound=queens.Game | colours.Game)
 
 MOST_UNFOLDED = 10  # the largest side with a button for every row and column. Those take four of Discord's five rows
-_ROW = 5  # Discord allows five buttons in a row
+_MOST_IN_ROW = 5  # Discord's limit for buttons
 
 _FAULTS: dict[Enum, str] = {
     Fault.TAKEN: gettext_noop("A queen is there already."),
@@ -47,17 +47,19 @@ class PlacingQueens(Kind[Q]):
         """What one types to ask for a game like this."""
 
     def describe(self, game: Q, move: Any, name: str) -> str:
-        squares = square_list(game.board, move.squares)
         if isinstance(move, Lift):
-            return _("{name} lifted {move}.").format(name=name, move=squares)
-        text = _("{name} moved {move}.") if isinstance(move, Shift) else _("{name} placed {move}.")
-        return text.format(name=name, move=self.label(game, move))
+            return _("{name} lifted {move}.").format(name=name, move=square_list(game.board, move.squares))
+        if isinstance(move, Shift):
+            return _("{name} moved {move}.").format(name=name, move=self.label(game, move))
+        return _("{name} placed {move}.").format(name=name, move=self.label(game, move))
 
     def label(self, game: Q, move: Any) -> str:
         squares = square_list(game.board, move.squares)
         if isinstance(move, Shift):
             return f"{square_list(game.board, move.origins)} → {squares}"
-        return _("lifting {squares}").format(squares=squares) if isinstance(move, Lift) else squares
+        if isinstance(move, Lift):
+            return _("lifting {squares}").format(squares=squares)
+        return squares
 
     def why_not(self, game: Q, fault: Enum) -> str:
         return _(_FAULTS[fault]).format(size=game.size, missing=game.size - len(game.placed))
@@ -67,7 +69,8 @@ class PlacingQueens(Kind[Q]):
         larger = replace(request, size=request.size + 1)
         next_games = {_("Play again"): f"/queens play {request}"}
         if game.stage is Stage.SOLVED and larger.size in PLAY_QUEENS.sides:
-            next_games[_("Try {puzzle}").format(puzzle=queens_title(larger.size))] = f"/queens play {larger}"
+            label = _("Try {puzzle}").format(puzzle=queens_title(larger.size))
+            next_games[label] = f"/queens play {larger}"
         return next_games
 
 
@@ -90,18 +93,24 @@ def next_rank(match: Match[Q]) -> int:
     size = match.game.size
     start = (last_square(match) or 0) // size
     filled = {queen // size for queen in match.game.placed}
-    upwards = (rank % size for rank in range(start, start + size))
-    return next((rank for rank in upwards if rank not in filled), start)
+    for above in range(size):
+        rank = (start + above) % size
+        if rank not in filled:
+            return rank
+    return start
 
 
 def rank_buttons(scene: Scene[Q], clashing: Collection[Square]) -> list[Button]:
     """Each shows the squares of its row. The row on show is blue, and one with a clash is red."""
-    size, keypad = scene.match.game.size, scene.keypad
-    styles = {queen // size: ButtonStyle.danger for queen in clashing} | {keypad.rank: ButtonStyle.primary}
-    return [
-        scene.show(str(rank + 1), Keypad(rank, keypad.mode), styles.get(rank, ButtonStyle.secondary))
-        for rank in range(size)
-    ]
+    size = scene.match.game.size
+    clashing_ranks = {queen // size for queen in clashing}
+
+    def style(rank: int) -> ButtonStyle:
+        if rank == scene.keypad.rank:
+            return ButtonStyle.primary
+        return ButtonStyle.danger if rank in clashing_ranks else ButtonStyle.secondary
+
+    return [scene.show(str(rank + 1), Keypad(rank, scene.keypad.mode), style(rank)) for rank in range(size)]
 
 
 def lay_out(scene: Scene[Q], ranks: list[Button], files: list[Button]) -> list[Row]:
@@ -111,6 +120,7 @@ def lay_out(scene: Scene[Q], ranks: list[Button], files: list[Button]) -> list[R
     """
     keypad = scene.keypad
     if len(ranks) > MOST_UNFOLDED:
+        # The folded buttons include the line that was chosen for a note, if there is one.
         noted = {line.kind: line.index for line in keypad.lines}
         if keypad.all_rows:
             files = [*_page(files, noted.get(UnitKind.FILE, 0)), scene.fold()]
@@ -121,11 +131,13 @@ def lay_out(scene: Scene[Q], ranks: list[Button], files: list[Button]) -> list[R
 
 def _page(buttons: list[Button], index: int) -> list[Button]:
     """Four buttons that include this one. They stay the same four for its neighbours, so that they seldom move."""
-    count = _ROW - 1
+    count = _MOST_IN_ROW - 1  # the last place is for `…`
     first = min(index - index % count, len(buttons) - count)
     return buttons[first : first + count]
 
 
 def _even_rows(buttons: Sequence[Button]) -> list[Row]:
-    each = ceil(len(buttons) / ceil(len(buttons) / _ROW))
-    return [buttons[first : first + each] for first in range(0, len(buttons), each)]
+    """As few rows as will hold the buttons, of about the same length: seven make rows of four and three."""
+    row_count = ceil(len(buttons) / _MOST_IN_ROW)
+    length = ceil(len(buttons) / row_count)
+    return [buttons[first : first + length] for first in range(0, len(buttons), length)]

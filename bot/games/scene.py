@@ -16,19 +16,39 @@ from bot.games.match import Action, Event, G, Match, Order, Outcome, name_action
 from bot.i18n import _
 from solvers.play import Game, Move
 
-MatchId = Annotated[int, Field(gt=0, lt=1 << 63)]  # the range of a column
+MatchId = Annotated[int, Field(gt=0, lt=1 << 63)]  # what fits the database's column
 # The number of the position that a button is for. "Place f4" means the same in any position.
 ForPosition = int | Literal["any"]
-# Makes an id from the fields of a `Press`.
+# Makes a button's id from a match's id and the fields of a `Press`. Contests have their own handler, and so own ids.
 MakeId = Callable[[int, ForPosition, str, str], str]
 
 
 class Look(StrEnum):
     """The act of a button that only shows another keypad."""
 
-    REDRAW = "redraw"
-    BUTTONS = "buttons"  # nothing else on the message differs, so the picture need not be sent again
-    FOLD = "fold"  # the same, for `…`. It may lead to the same keypad as a row's button, and ids must differ
+    REDRAW = "redraw"  # the prompt above the buttons changes too
+    BUTTONS = "buttons"  # only the buttons change, so the picture need not be sent again
+    FOLD = "fold"  # like BUTTONS, but for `…`, whose id would otherwise be the same as that of a row's button
+
+
+@dataclass(frozen=True)
+class Press:
+    """What a button's id says, besides its match."""
+
+    position: ForPosition
+    keypad: str  # the one to show for a `Look`, and otherwise the one that the button was on
+    act: str  # the name of an action, or a `Look`
+
+    def action(self, game: Game[Any]) -> Action | None:
+        if self.act in list(Look):
+            return None
+        try:
+            return parse_action(game, self.act)
+        except ValueError:
+            raise UnreadableControl from None
+
+    def is_for(self, match: Match[Any]) -> bool:
+        return self.position in ("any", match.position.number)
 
 
 @dataclass(frozen=True)
@@ -36,19 +56,33 @@ class Scene(Generic[G]):
     outcome: Outcome[G]
     keypad: Keypad
     make_id: MakeId
-    only_buttons: bool = False  # whether the pressed message is up to date otherwise
+    only_buttons: bool = False  # whether the pressed message needs nothing but new buttons
 
     @classmethod
     def following(cls, outcome: Outcome[G], make_id: MakeId) -> "Scene[G]":
-        """For a new message."""
-        return cls(outcome, outcome.match.kind.follow(outcome.match, Keypad()), make_id)
+        """The scene for a new message."""
+        match = outcome.match
+        return cls(outcome, match.kind.follow(match, Keypad()), make_id)
+
+    @classmethod
+    def after_press(cls, press: Press, outcome: Outcome[G], make_id: MakeId) -> "Scene[G]":
+        """The scene for the message whose button was pressed."""
+        match = outcome.match
+        try:
+            keypad = Keypad.parse(press.keypad, match.game.board.ranks)
+        except ValueError:
+            raise UnreadableControl from None
+        if outcome.event is not Event.LOOKED:
+            return cls(outcome, match.kind.follow(match, keypad), make_id)
+        only_buttons = press.act != Look.REDRAW and press.is_for(match)
+        return cls(outcome, keypad, make_id, only_buttons)
 
     @property
     def match(self) -> Match[G]:
         return self.outcome.match
 
     @property
-    def opens(self) -> bool:
+    def needs_introduction(self) -> bool:
         """Whether somebody sees this game for the first time, or nothing has happened in it yet."""
         return self.outcome.is_opening or (self.match.is_untouched and not self.match.hinted)
 
@@ -63,25 +97,22 @@ class Scene(Generic[G]):
         return Button(label, custom_id, style, emoji="💡" if is_hinted else None)
 
     def order(self, order: Order) -> Button:
-        match = self.match
-        can_act = {
-            Order.UNDO: match.position.parent is not None,
-            Order.REDO: match.to_redo is not None,
-            Order.RESTART: match.game != match.game.opening(),
-            Order.BEST: not match.is_untouched,
-        }
-        return Button(_(words.LABELS[order]), self._id_here(self.keypad, order), enabled=can_act.get(order, True))
+        return Button(_(words.LABELS[order]), self._id_here(self.keypad, order), enabled=self._can_act(order))
 
     def show(self, label: str, keypad: Keypad, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+        """A button that shows another keypad."""
         look = Look.BUTTONS if keypad.has_same_prompt(self.keypad) else Look.REDRAW
         return Button(label, self._id_here(keypad, look), style)
 
     def fold(self) -> Button:
+        """The button of an 11×11 that swaps between all the rows' buttons and all the columns'."""
         keypad = replace(self.keypad, all_rows=not self.keypad.all_rows)
         return Button("…", self._id_here(keypad, Look.FOLD))
 
     def switch(self, label: str, mode: Mode, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-        return self.show(label, Keypad(self.keypad.rank, mode, all_rows=mode is Mode.NOTE), style)
+        """A button that changes the mode. A note usually begins with a row, so that mode shows all the rows."""
+        keypad = Keypad(self.keypad.rank, mode, all_rows=mode is Mode.NOTE)
+        return self.show(label, keypad, style)
 
     def last_row(self, second: Button | None = None, third: Button | None = None) -> Row:
         """Undo, Redo, Hint and More, unless a game has other uses for the middle two."""
@@ -92,32 +123,17 @@ class Scene(Generic[G]):
             self.switch(_("More"), Mode.MORE),
         ]
 
+    def _can_act(self, order: Order) -> bool:
+        match order:
+            case Order.UNDO:
+                return self.match.position.parent is not None
+            case Order.REDO:
+                return self.match.to_redo is not None
+            case Order.RESTART:
+                return self.match.game != self.match.game.opening()
+            case Order.BEST:
+                return not self.match.is_untouched
+        return True
+
     def _id_here(self, keypad: Keypad, act: str) -> str:
         return self.make_id(self.match.id, self.match.position.number, str(keypad), act)
-
-
-@dataclass(frozen=True)
-class Press:
-    match_id: int
-    position: ForPosition
-    keypad: str  # the one to show for a `Look`, and otherwise the one that the button was on
-    act: str  # the name of an action, or a `Look`
-
-    def action(self, game: Game[Any]) -> Action | None:
-        try:
-            return None if self.act in list(Look) else parse_action(game, self.act)
-        except ValueError:
-            raise UnreadableControl from None
-
-    def is_for(self, match: Match[Any]) -> bool:
-        return self.position in ("any", match.position.number)
-
-    def scene(self, outcome: Outcome[G], make_id: MakeId) -> Scene[G]:
-        match = outcome.match
-        try:
-            keypad = Keypad.parse(self.keypad, match.game.board.ranks)
-        except ValueError:
-            raise UnreadableControl from None
-        if outcome.event is not Event.LOOKED:
-            return Scene(outcome, match.kind.follow(match, keypad), make_id)
-        return Scene(outcome, keypad, make_id, only_buttons=self.act != Look.REDRAW and self.is_for(match))

@@ -30,7 +30,7 @@ _EVENTS = {
     Event.OPENED: gettext_noop("{name} opened the game."),
     Event.HINTED: gettext_noop("{name} asked for a hint."),
 }
-_REJECTIONS: dict[Enum, str] = {
+_REJECTIONS = {
     Rejection.MOVED_ON: gettext_noop("The board had moved on: here it is now."),
     Rejection.OVER: gettext_noop("This game is over."),
     Rejection.ALREADY_THERE: gettext_noop("That is the board on show."),
@@ -39,35 +39,37 @@ _REJECTIONS: dict[Enum, str] = {
 
 
 def describe_last_change(match: Match[Any]) -> str:
-    action, changed = match.last_action, match.last_changed
+    """Says who made, took back or made again which move."""
+    action = match.last_action
+    changed = match.last_changed
     if not action or not changed:
         return ""
     name = short_name(match.player_name)
-    if not match.step and isinstance(action, Order):
-        return _(_ORDERS[action]).format(name=name)
-    if not match.step:
-        return match.kind.describe(match.game, action, name)
     if match.step is Order.REDO:
-        text = _("{name} redid {move}.")
-    elif changed.player_id in (match.player_id, None):
-        text = _("{name} took back {move}.")
-    else:
-        text = _("{name} took back {other}'s move: {move}.")
-    return text.format(name=name, other=short_name(changed.player_name), move=_label(match, action))
+        return _("{name} redid {move}.").format(name=name, move=_label(match, action))
+    if match.step is Order.UNDO:
+        is_somebody_elses = changed.player_id not in (match.player_id, None)
+        text = _("{name} took back {other}'s move: {move}.") if is_somebody_elses else _("{name} took back {move}.")
+        return text.format(name=name, other=short_name(changed.player_name), move=_label(match, action))
+    if isinstance(action, Order):
+        return _(_ORDERS[action]).format(name=name)
+    return match.kind.describe(match.game, action, name)
 
 
 def describe_event(outcome: Outcome[Any], user_name: str) -> str:
-    match, event, name = outcome.match, outcome.event, short_name(user_name)
-    if not isinstance(event, Declined):
-        return _(_EVENTS[event]).format(name=name) if event in _EVENTS else ""
-    why = _(_REJECTIONS[event.reason]) if event.reason in _REJECTIONS else match.kind.why_not(match.game, event.reason)
-    text = _("✋ {name} chose {label}, and nothing changed. {why}")
-    return text.format(name=name, label=_label(match, event.action), why=why)
+    """Says what this person has just done, unless it changed the position."""
+    event = outcome.event
+    name = short_name(user_name)
+    if isinstance(event, Declined):
+        text = _("✋ {name} chose {label}, and nothing changed. {why}")
+        return text.format(name=name, label=_label(outcome.match, event.action), why=_why(outcome.match, event.reason))
+    return _(_EVENTS[event]).format(name=name) if event in _EVENTS else ""
 
 
 def way_back(left_behind: Position | None) -> str:
-    text = _("{name}'s work is in **More** → **Best board**.")
-    return text.format(name=short_name(left_behind.player_name)) if left_behind else ""
+    if not left_behind:
+        return ""
+    return _("{name}'s work is in **More** → **Best board**.").format(name=short_name(left_behind.player_name))
 
 
 def solved(match: Match[Any]) -> str:
@@ -77,8 +79,18 @@ def solved(match: Match[Any]) -> str:
 
 def short_name(name: str | None) -> str:
     name = one_line(name or "")
-    return person(name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…")
+    if len(name) > _LONGEST_NAME:
+        name = name[: _LONGEST_NAME - 1] + "…"
+    return person(name)
 
 
 def _label(match: Match[Any], action: Action) -> str:
-    return f"**{_(LABELS[action])}**" if isinstance(action, Order) else match.kind.label(match.game, action)
+    if isinstance(action, Order):
+        return f"**{_(LABELS[action])}**"
+    return match.kind.label(match.game, action)
+
+
+def _why(match: Match[Any], reason: Enum) -> str:
+    if isinstance(reason, Rejection):
+        return _(_REJECTIONS[reason])
+    return match.kind.why_not(match.game, reason)

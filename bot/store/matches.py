@@ -1,4 +1,4 @@
-"""The rows of matches and their positions, and where each person's typed moves go.
+"""The rows of matches and their positions, where each person's typed moves go, and the knight puzzles that are solved.
 
 A transaction that locks a match does so before it locks anything else. So a move and /forget cannot deadlock.
 """
@@ -10,7 +10,7 @@ from typing import Any
 
 from sqlalchemy import Row, Select, bindparam, func, select
 
-from bot.store.tables import matches, positions, private_targets
+from bot.store.tables import levels, matches, positions, private_targets
 from bot.store.transaction import Transaction
 
 MOST_OWN = 500  # matches that one person has started, and that nobody else has moved in
@@ -128,11 +128,33 @@ def private_target(transaction: Transaction, user_id: int, channel_id: int) -> R
     return transaction.connection.execute(query).first()
 
 
-def set_private_target(transaction: Transaction, user_id: int, channel_id: int, match_id: int | None) -> None:
-    if match_id:
-        transaction.upsert(private_targets, user_id=user_id, channel_id=channel_id, match_id=match_id)
-    else:
-        transaction.connection.execute(_CLEAR_TARGET, {"user": user_id, "channel": channel_id})
+def set_private_target(transaction: Transaction, user_id: int, channel_id: int, match_id: int) -> None:
+    transaction.upsert(private_targets, user_id=user_id, channel_id=channel_id, match_id=match_id)
+
+
+def clear_private_target(transaction: Transaction, user_id: int, channel_id: int) -> None:
+    transaction.connection.execute(_CLEAR_TARGET, {"user": user_id, "channel": channel_id})
+
+
+def solved_levels(transaction: Transaction, owner: Owner) -> tuple[list[int], int]:
+    """The knight puzzles that this owner has solved, in order, and the one that was solved last or 0."""
+    row = transaction.connection.execute(select(levels).filter_by(**vars(owner))).first()
+    if not row:
+        return [], 0
+    highest = row.all_solved.bit_length()
+    return [level for level in range(1, highest + 1) if row.all_solved & _bit(level)], row.solved
+
+
+def save_level(transaction: Transaction, owner: Owner, level: int) -> None:
+    transaction.add(levels, **vars(owner), solved=level, all_solved=_bit(level), touched_at=transaction.now)
+    # Two of a channel's matches may be won at once, so we leave it to the database to add the bit.
+    all_solved = levels.c.all_solved.bitwise_or(_bit(level))
+    statement = levels.update().filter_by(**vars(owner))
+    transaction.connection.execute(statement.values(solved=level, all_solved=all_solved, touched_at=transaction.now))
+
+
+def _bit(level: int) -> int:
+    return 1 << (level - 1)
 
 
 def forget_player(transaction: Transaction, user_id: int) -> None:

@@ -12,14 +12,16 @@ from solvers.colours.game import Game
 
 
 def save(transaction: Transaction, user_id: int, puzzle: Puzzle) -> str:
-    """The person has been shown the board, so they cannot be ranked on it."""
+    """Returns the key. The person has now been shown the board, so they cannot be ranked on it."""
     key = boards.save(transaction, user_id, COLOURS.stored.write(Game(puzzle)))
-    note_seen(transaction, user_id, fingerprint(puzzle))  # last, as in /forget, or the two could deadlock
+    # This table is locked after that of the boards, as in /forget. In the other order the two could deadlock.
+    note_seen(transaction, user_id, fingerprint(puzzle))
     return key
 
 
 def load(transaction: Transaction, user_id: int, key: str) -> Game:
-    if not (game := COLOURS.stored.read(boards.use(transaction, user_id, key))):
+    game = COLOURS.stored.read(boards.use(transaction, user_id, key))
+    if not game:
         raise Refusal(_("I no longer have that board. Send it to /check again."))
     note_seen(transaction, user_id, fingerprint(game.puzzle))
     return game

@@ -20,22 +20,25 @@ class ColoursPicture:
 def draw(game: colours.Game, hinted: bool) -> ColoursPicture:
     if game.stage is not Stage.PLAYING:
         return ColoursPicture(None, colours_png(game.puzzle, game.answer))
-    hint = game.hint() if hinted else game.last_hint()
+    hint = game.hint() if hinted else game.last_hint()  # a hint that changed the position is explained after it
     marks = Marks(game.ruled_out, game.crossed, [(clash.earlier, clash.later) for clash in game.clashes])
-    return ColoursPicture(hint, colours_png(game.puzzle, game.placed, _with_hint(marks, game, hint) if hint else marks))
+    if hint:
+        marks = _with_hint(marks, game, hint)
+    return ColoursPicture(hint, colours_png(game.puzzle, game.placed, marks))
 
 
 def _with_hint(marks: Marks, game: colours.Game, hint: colours.Hint) -> Marks:
     def squares(units: Iterable[Unit]) -> set[Square]:
         return {square for unit in units for square in game.puzzle.squares(unit)}
 
-    step, move = hint.step, hint.move
     if hint.wrong_note:
         return replace(marks, framed=squares(hint.wrong_note.lines))
-    if move:
-        (square,) = move.squares
+    step = hint.step
+    if hint.move:
+        (square,) = hint.move.squares
         framed = squares(step.units) if step else {square}
-        return replace(marks, framed=framed, to_place=square if isinstance(move, queens.Place) else None)
+        to_place = square if isinstance(hint.move, queens.Place) else None
+        return replace(marks, framed=framed, to_place=to_place)
     assert step, "a hint has a move or a step"
     named = step.units + step.within
     lines = [unit for unit in named if unit.kind is not UnitKind.COLOUR]  # a colour has its border already

@@ -33,30 +33,33 @@ class Colours(placing.PlacingQueens[Game]):
     stored = Format(Game, lambda game: bool(game.answer))
 
     async def draw(self, call: Call, scene: Scene[Game]) -> Reply:
-        match, game = scene.match, scene.match.game
+        match = scene.match
+        game = match.game
         picture = await call.run_cached(Lane.QUICK, job.draw, game, match.hinted)
-        if match.over:
+        if match.is_over:
             upload = Upload("colours.png", picture.data, words.alt_text(game.puzzle, game.answer))
             ending = solved(match) if match.is_won else _("Given up. Here is the answer.")
             tone = Tone.SUCCESS if match.is_won else Tone.PLAIN
             return Reply(words.title(game), [], upload, tone=tone, status=[ending])
 
         return Reply(
-            words.title(game),
-            [*words.troubles(game), placing.count_placed(game)],
-            Upload("colours.png", picture.data, words.alt_text(game.puzzle, game.placed, sorted(game.free))),
-            buttons.rows(scene, picture.hint),
-            Tone.SETBACK if game.clashes else Tone.PLAIN,
+            title=words.title(game),
+            lines=[*words.troubles(game), placing.count_placed(game)],
+            upload=Upload("colours.png", picture.data, words.alt_text(game.puzzle, game.placed, sorted(game.free))),
+            rows=buttons.rows(scene, picture.hint),
+            tone=Tone.SETBACK if game.clashes else Tone.PLAIN,
             status=_status(scene, picture.hint),
         )
 
     def follow(self, match: Match[Game], keypad: Keypad) -> Keypad:
         """After a hint, the keypad is ready to do what it says. After a queen, it goes to the next empty row."""
-        game, action = match.game, match.last_action
+        game = match.game
         advised = game.hint().move if match.hinted else None
         if advised:
-            return Keypad(advised.squares[0] // game.size, Mode.MARK if isinstance(advised, Erase) else Mode.PLAY)
-        mode = Mode.MARK if keypad.mode is Mode.MARK else Mode.PLAY
+            mode = Mode.MARK if isinstance(advised, Erase) else Mode.PLAY
+            return Keypad(advised.squares[0] // game.size, mode)
+        action = match.last_action
+        mode = Mode.MARK if keypad.mode is Mode.MARK else Mode.PLAY  # marking lasts until Done is tapped
         if isinstance(action, Cross | Erase):
             return Keypad(action.squares[-1] // game.size, mode)
         if isinstance(action, Note):
@@ -71,7 +74,7 @@ class Colours(placing.PlacingQueens[Game]):
         return game.after_hint()
 
     def request(self, game: Game) -> NewGame:
-        """It keeps the puzzle's grade, unless somebody brought a board of a size or a grade that we do not make."""
+        """The request keeps the grade, unless somebody brought a board of a size or a grade that we do not make."""
         if game.size not in GENERATED_SIZES:
             return NewGame.coloured(game.size)
         grade = difficulty(game.puzzle)
@@ -86,7 +89,7 @@ class Colours(placing.PlacingQueens[Game]):
             "colours”, tap both rows first. I do not check a note."
         )
         return [
-            *_opening(game),
+            *_introduction(game),
             _("Queens may not touch even at a corner, but they may share a long diagonal."),
             guess if needs_a_guess(game.puzzle) else _("No guess is needed."),
             words.split_key(game.puzzle),
@@ -123,17 +126,18 @@ COLOURS = Colours()
 
 def _status(scene: Scene[Game], hint: Hint | None) -> list[str]:
     """Everybody sees the message's mode, so it is explained for as long as it lasts."""
-    game, keypad = scene.match.game, scene.keypad
-    if keypad.mode is Mode.NOTE:
-        return words.note_prompt(game.puzzle, keypad.lines)
-    hinted = words.hint(game, hint) if hint else []
-    if keypad.mode is Mode.MARK:
-        return [*hinted, _("✏️ A tap makes or erases a cross.")]
-    opening = [*_opening(game), words.split_key(game.puzzle)] if scene.opens else []
-    return hinted or opening
+    game = scene.match.game
+    if scene.keypad.mode is Mode.NOTE:
+        return words.note_prompt(game.puzzle, scene.keypad.lines)
+    advice = words.hint(game, hint) if hint else []
+    if scene.keypad.mode is Mode.MARK:
+        return [*advice, _("✏️ A tap makes or erases a cross.")]
+    if not hint and scene.needs_introduction:
+        return [*_introduction(game), words.split_key(game.puzzle)]
+    return advice
 
 
-def _opening(game: Game) -> list[str]:
+def _introduction(game: Game) -> list[str]:
     """The rule and how to play, in the three lines that a phone has room for."""
     rule = _("Put **one queen in each row, column and colour**. No two may touch.")
     if game.size > placing.MOST_UNFOLDED:

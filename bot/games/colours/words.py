@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot import formatting
-from bot.formatting import queens_title
+from bot.formatting import queens_title, square_list
 from bot.i18n import _, gettext_noop
 from bot.reading.symbols import SWATCHES
 from render.palette import region_indexes
@@ -30,21 +29,20 @@ _ADVICE = {
 
 # In the order of render.palette.REGIONS.
 _COLOURS = (
-    *(gettext_noop("blue"), gettext_noop("yellow"), gettext_noop("red"), gettext_noop("green"), gettext_noop("purple")),
-    *(gettext_noop("grey"), gettext_noop("orange"), gettext_noop("pink"), gettext_noop("cyan"), gettext_noop("brown")),
+    gettext_noop("blue"),
+    gettext_noop("yellow"),
+    gettext_noop("red"),
+    gettext_noop("green"),
+    gettext_noop("purple"),
+    gettext_noop("grey"),
+    gettext_noop("orange"),
+    gettext_noop("pink"),
+    gettext_noop("cyan"),
+    gettext_noop("brown"),
     gettext_noop("dark grey"),
 )
-_LINES = {
-    UnitKind.RANK: (gettext_noop("row {name}"), gettext_noop("rows {name}")),
-    UnitKind.FILE: (gettext_noop("column {name}"), gettext_noop("columns {name}")),
-}
-# Why squares are ruled out. The key is (the confined units are colours, there are several of them).
-_CONFINED = {
-    (True, False): gettext_noop("{units} fits only in {within}, so the rest of {within} is out."),
-    (True, True): gettext_noop("{units} fit only in {within}, so other colours there are out."),
-    (False, False): gettext_noop("Every free square of {units} is {within}, so the rest of {within} is out."),
-    (False, True): gettext_noop("{units} have only {within} left, so those colours are out elsewhere."),
-}
+_ONE_LINE = {UnitKind.RANK: gettext_noop("row {name}"), UnitKind.FILE: gettext_noop("column {name}")}
+_SEVERAL_LINES = {UnitKind.RANK: gettext_noop("rows {name}"), UnitKind.FILE: gettext_noop("columns {name}")}
 
 
 def title(game: Game) -> str:
@@ -52,6 +50,7 @@ def title(game: Game) -> str:
 
 
 def split_key(puzzle: Puzzle) -> str:
+    """Explains the letters in the picture, if a colour of this board is in several pieces."""
     return _("Pieces with the same letter are one colour, and share one queen.") if puzzle.split_colours else ""
 
 
@@ -75,11 +74,18 @@ def note_prompt(puzzle: Puzzle, lines: Sequence[Unit]) -> list[str]:
 def troubles(game: Game) -> list[str]:
     """The latest clash comes first, since there may be room for only one."""
     if game.clashes:
-        return [f"⚠️ {_clash(game, clash)}" for clash in game.clashes[::-1][:_MOST_CLASHES]]
-    if unit := game.unit_without_room:
-        text = _("{units} has no free square left").format(units=_unit_names(game.puzzle, [unit]))
-        return [f"⚠️ {_capitalised(text)}"]
-    return []
+        latest = game.clashes[-_MOST_CLASHES:]
+        return [f"⚠️ {_clash(game, clash)}" for clash in reversed(latest)]
+    unit = game.unit_without_room
+    if not unit:
+        return []
+    text = _("{units} has no free square left").format(units=_unit_names(game.puzzle, [unit]))
+    return [f"⚠️ {_capitalised(text)}"]
+
+
+def line_name(line: Unit) -> str:
+    """A row's number, or a column's letter."""
+    return str(line.index + 1) if line.kind is UnitKind.RANK else file_name(line.index)
 
 
 def colour_name(puzzle: Puzzle, colour: int) -> str:
@@ -92,15 +98,16 @@ def swatch(puzzle: Puzzle, colour: int) -> str:
 
 def alt_text(puzzle: Puzzle, queens: Sequence[Square] = (), free: Sequence[Square] = ()) -> str:
     """Describe the board fully enough that someone who cannot see the picture can play."""
-    size, board = puzzle.size, puzzle.board
+    size = puzzle.size
     legend = ", ".join(f"{letter} {colour_name(puzzle, colour)}" for colour, letter in enumerate(puzzle.alphabet))
-    ranks = "; ".join(f"{size - down}: {' '.join(word)}" for down, word in enumerate(str(puzzle).split()))
+    rows_from_top = [" ".join(letters) for letters in str(puzzle).split()]
+    rows = "; ".join(f"{size - down}: {row}" for down, row in enumerate(rows_from_top))
     text = _("A {size}×{size} board in colours: {legend}. Its rows, each from column a: {rows}.")
-    parts = [text.format(size=size, legend=legend, rows=ranks)]
+    parts = [text.format(size=size, legend=legend, rows=rows)]
     if queens:
-        parts.append(_("Queens: {squares}.").format(squares=formatting.square_list(board, queens)))
+        parts.append(_("Queens: {squares}.").format(squares=square_list(puzzle.board, queens)))
     if 0 < len(free) < size * size:
-        parts.append(_("Free squares: {squares}.").format(squares=formatting.square_list(board, free)))
+        parts.append(_("Free squares: {squares}.").format(squares=square_list(puzzle.board, free)))
     return " ".join(parts)
 
 
@@ -108,14 +115,49 @@ def hint(game: Game, advice: Hint) -> list[str]:
     if advice.wrong_note:
         text = _("💡 The note {note} was wrong, so I took it back.")
         return [text.format(note=note(game.puzzle, advice.wrong_note))]
-    if step := advice.step:
-        marks = _("Dots: where the hint's queen can stand.")
-        if len(step.units) > 1:
-            marks = _("Dots: where the hint's queens can stand.")
-        return [f"💡 {reason(game.puzzle, step)}", f"*{marks}*" if step.out else ""]
+    if advice.step:
+        return [f"💡 {reason(game.puzzle, advice.step)}", _key_to_dots(advice.step)]
     assert advice.move, "a hint has a move or a step"
     (square,) = advice.move.squares
     return ["💡 " + _(_ADVICE[type(advice.move)]).format(square=game.board.name(square))]
+
+
+def reason(puzzle: Puzzle, step: Step) -> str:
+    """Explains one deduction."""
+    units = _unit_names(puzzle, step.units)
+    if step.queen is not None:
+        text = _("{units} has only one free square, so its queen goes on **{square}**.")
+        return _capitalised(text.format(units=units, square=puzzle.board.name(step.queen)))
+    if step.within:
+        return _capitalised(_confined(step).format(units=units, within=_unit_names(puzzle, step.within)))
+    if len(step.out) > 1:
+        text = _("A queen on any of the white crosses would leave {units} no free square, so they are out.")
+    else:
+        text = _("A queen on **{squares}** would leave {units} no free square, so that square is out.")
+    return text.format(squares=square_list(puzzle.board, step.out), units=units)
+
+
+def _confined(step: Step) -> str:
+    """The sentence for colours that fit only in certain lines, or for lines that have only certain colours left."""
+    are_several = len(step.units) > 1
+    if step.units[0].kind is UnitKind.COLOUR:
+        if are_several:
+            return _("{units} fit only in {within}, so other colours there are out.")
+        return _("{units} fits only in {within}, so the rest of {within} is out.")
+    if are_several:
+        return _("{units} have only {within} left, so those colours are out elsewhere.")
+    return _("Every free square of {units} is {within}, so the rest of {within} is out.")
+
+
+def _key_to_dots(step: Step) -> str:
+    """The picture has dots only where a deduction rules squares out."""
+    if not step.out:
+        return ""
+    if len(step.units) > 1:
+        text = _("Dots: where the hint's queens can stand.")
+    else:
+        text = _("Dots: where the hint's queen can stand.")
+    return f"*{text}*"
 
 
 def _clash(game: Game, clash: Clash) -> str:
@@ -124,25 +166,12 @@ def _clash(game: Game, clash: Clash) -> str:
 
 def _unit_names(puzzle: Puzzle, units: Sequence[Unit]) -> str:
     """Name units of one kind in bold, such as `blue and red` or `rows 1, 2 and 5`."""
-    kind, indexes = units[0].kind, [unit.index for unit in units]
+    kind = units[0].kind
     if kind is UnitKind.COLOUR:
-        return _series([f"**{colour_name(puzzle, index)}**" for index in indexes])
-    names = [str(index + 1) if kind is UnitKind.RANK else file_name(index) for index in indexes]
-    one, several = _LINES[kind]
-    return f"**{_(several if len(units) > 1 else one).format(name=_series(names))}**"
-
-
-def reason(puzzle: Puzzle, step: Step) -> str:
-    if step.queen is not None:
-        text = _("{units} has only one free square, so its queen goes on **{square}**.")
-        return _capitalised(text.format(units=_unit_names(puzzle, step.units), square=puzzle.board.name(step.queen)))
-    if step.within:
-        text = _(_CONFINED[step.units[0].kind is UnitKind.COLOUR, len(step.units) > 1])
-        return _capitalised(text.format(units=_unit_names(puzzle, step.units), within=_unit_names(puzzle, step.within)))
-    text = _("A queen on **{squares}** would leave {units} no free square, so that square is out.")
-    if len(step.out) > 1:
-        text = _("A queen on any of the white crosses would leave {units} no free square, so they are out.")
-    return text.format(squares=formatting.square_list(puzzle.board, step.out), units=_unit_names(puzzle, step.units))
+        return _series([f"**{colour_name(puzzle, unit.index)}**" for unit in units])
+    text = _(_SEVERAL_LINES[kind] if len(units) > 1 else _ONE_LINE[kind])
+    names = _series([line_name(unit) for unit in units])
+    return f"**{text.format(name=names)}**"
 
 
 def _capitalised(text: str) -> str:

@@ -14,8 +14,7 @@ from bot.games.match import Match
 from bot.grammar import syntax
 from bot.grammar.squares import Conversions, describe_conversions
 from bot.i18n import gettext_noop
-from bot.store.levels import solved_levels
-from bot.store.matches import Family, Owner
+from bot.store.matches import Family, Owner, solved_levels
 from bot.tour.command import explain_no_tour, with_start
 from bot.tour.job import solving
 from bot.workers import Lane
@@ -31,12 +30,14 @@ from solvers.knight.game import Game
 @answered("/knight 5 a1")
 async def knight(call: Call, board: str = "") -> Reply:
     typed = call.take_private(board)
-    asked, owner = read_knight_game(typed), games.owner_of(call, call.asked_for_private)
+    asked = read_knight_game(typed)
+    owner = games.owner_of(call, call.asked_for_private)
     match = await games.under_way(call, owner, Family.KNIGHT)
     if match and not typed:
         return await games.resume(call, match.id)
     if isinstance(asked, PuzzleRequest):
-        return await _open(call, owner, match, Game.puzzle(asked.level or await _level_due(call, owner, match)))
+        level = asked.level or await _level_due(call, owner, match)
+        return await _open(call, owner, match, Game.puzzle(level))
 
     request = await with_start(call, asked)
     if request.needs_search:
@@ -52,6 +53,7 @@ async def knight(call: Call, board: str = "") -> Reply:
 async def _open(
     call: Call, owner: Owner, under_way: Match[Any] | None, game: Game, conversions: Conversions = ()
 ) -> Reply:
+    """Starts the game, or joins it if it is the one under way."""
     if under_way and under_way.game.opening() == game:
         return await games.resume(call, under_way.id, conversions)
     return await games.start(call, owner, KNIGHT, game, conversions)
@@ -62,5 +64,9 @@ async def _level_due(call: Call, owner: Owner, under_way: Match[Game] | None) ->
     if under_way and under_way.game.level and under_way.game != under_way.game.opening():
         return under_way.game.level
     solved, last = await call.database.run(solved_levels, owner)
-    onward = [*levels.NUMBERS[max(solved, default=0) :], *levels.NUMBERS]
-    return next((level for level in onward if level not in solved), last % len(levels.NUMBERS) + 1)
+    unsolved = [level for level in levels.NUMBERS if level not in solved]
+    if not unsolved:
+        return last % len(levels.NUMBERS) + 1
+    highest = max(solved, default=0)
+    higher = [level for level in unsolved if level > highest]
+    return higher[0] if higher else unsolved[0]

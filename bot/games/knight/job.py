@@ -18,9 +18,11 @@ class KnightPicture:
 def draw(game: knight.Game, hinted: bool) -> KnightPicture:
     if game.stage is Stage.SOLVED:
         return KnightPicture(None, tour_gif(Tour(game.board, game.path)))
-    advice = game.advice() if hinted or game.stage is Stage.GIVEN_UP else None
-    if advice and game.stage is Stage.GIVEN_UP:
+    if game.stage is Stage.GIVEN_UP:
+        advice = game.advice()
         return KnightPicture(advice, tour_gif(advice.tour))
-    hint = advice.square if advice else None
-    ringed = advice.explanation.squares if advice and advice.explanation else ()
-    return KnightPicture(advice, game_png(game.board, game.path, game.choices, hint, game.flag, ringed))
+    if not hinted:
+        return KnightPicture(None, game_png(game.board, game.path, game.choices, None, game.flag))
+    advice = game.advice()
+    ringed = advice.explanation.squares if advice.explanation else ()
+    return KnightPicture(advice, game_png(game.board, game.path, game.choices, advice.square, game.flag, ringed))

@@ -11,7 +11,7 @@ from solvers.knight import levels
 
 @dataclass(frozen=True)
 class PuzzleRequest:
-    level: int | None  # None for the one after the last that was solved
+    level: int | None  # None asks for the next level that has not been solved
 
     def __str__(self) -> str:
         return f"puzzle {self.level}" if self.level else "puzzle"

@@ -10,7 +10,7 @@ from solvers.queens import game as queens
 
 @dataclass(frozen=True)
 class QueensPicture:
-    standing: tuple[Square, ...]
+    standing: tuple[Square, ...]  # the queens in the picture, which are a solution if the game was given up
     hint: queens.Hint | None
     data: bytes
 

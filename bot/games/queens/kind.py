@@ -1,7 +1,5 @@
 """N queens on Discord: its picture, its buttons and its sentences."""
 
-from dataclasses import replace
-
 from discord import ButtonStyle
 
 from bot.chat.call import Call
@@ -31,27 +29,35 @@ class Queens(placing.PlacingQueens[Game]):
     stored = Format(Game, lambda game: game.size in PLAY_QUEENS.sides)
 
     async def draw(self, call: Call, scene: Scene[Game]) -> Reply:
-        match, game = scene.match, scene.match.game
+        match = scene.match
+        game = match.game
         touched = placing.last_square(match)
         latest = touched if touched in game.placed else None
         picture = await call.run_cached(Lane.QUICK, job.draw, game, match.hinted, latest)
-        title = f"{queens_title(game.size)} · {_('Coach') if game.coach else _('Classic')}"
+        mode = "Coach" if game.coach else "Classic"
+        title = f"{queens_title(game.size)} · {mode}"
         upload = Upload("queens.png", picture.data, alt_text(game.size, picture.standing))
-        board = Reply(title, [], upload, tone=_tone(game))
-        if match.over:
-            return replace(board, status=_ending(match))
+        if match.is_over:
+            return Reply(title, [], upload, tone=_tone(game), status=_ending(match))
 
-        opening = _opening(game) if scene.opens else []
-        status = [_hint(game, picture.hint)] if picture.hint else opening
-        lines = [*_troubles(game), placing.count_placed(game)]
-        return replace(board, lines=lines, status=status, rows=_rows(scene, picture.hint))
+        introduction = _introduction(game) if scene.needs_introduction else []
+        return Reply(
+            title=title,
+            lines=[*_troubles(game), placing.count_placed(game)],
+            upload=upload,
+            rows=_rows(scene, picture.hint),
+            tone=_tone(game),
+            status=[_hint(game, picture.hint)] if picture.hint else introduction,
+        )
 
     def follow(self, match: Match[Game], keypad: Keypad) -> Keypad:
         """Goes to the row of the hint, or else to the next empty one. Playing row by row then takes one tap a queen."""
         game = match.game
         if game.size <= _LARGEST_WITH_ALL_SQUARES:
             return Keypad()
-        return Keypad(game.hint().square // game.size if match.hinted else placing.next_rank(match))
+        if match.hinted:
+            return Keypad(game.hint().square // game.size)
+        return Keypad(placing.next_rank(match))
 
     def request(self, game: Game) -> NewGame:
         return NewGame(game.size, "coach" if game.coach else "classic")
@@ -63,7 +69,7 @@ class Queens(placing.PlacingQueens[Game]):
         )
         classic = _("Nothing is given away until you have placed them all and press **Check**.")
         help_given = "\n" + (coach if game.coach else classic)
-        return [*_opening(game), _("Tap a queen's square to lift her."), help_given, placing.how_to_type()]
+        return [*_introduction(game), _("Tap a queen's square to lift her."), help_given, placing.how_to_type()]
 
     def describe(self, game: Game, move: Move, name: str) -> str:
         if isinstance(move, Check):
@@ -79,35 +85,45 @@ QUEENS = Queens()
 
 def _rows(scene: Scene[Game], hint: Hint | None) -> list[Row]:
     game = scene.match.game
-    conflicts = game.conflicts if game.coach else []
-    clashing = [queen for conflict in conflicts for queen in (conflict.earlier, conflict.later)]
-    styles = dict.fromkeys(game.safe if game.coach else (), ButtonStyle.success)
-    styles |= dict.fromkeys(game.placed, ButtonStyle.primary)
-    styles |= dict.fromkeys(clashing, ButtonStyle.danger)
+    # Only a coach gives away which squares are safe and which queens clash.
+    safe = game.safe if game.coach else ()
+    clashing: set[Square] = set()
+    if game.coach:
+        for conflict in game.conflicts:
+            clashing |= {conflict.earlier, conflict.later}
 
     def button(square: Square) -> Button:
-        move = Lift((square,)) if square in game.placed else Place((square,))
+        name = game.board.name(square)
         is_hinted = hint is not None and hint.square == square
-        return scene.move(game.board.name(square), move, styles.get(square, ButtonStyle.secondary), is_hinted)
+        if square in game.placed:
+            style = ButtonStyle.danger if square in clashing else ButtonStyle.primary
+            return scene.move(name, Lift((square,)), style, is_hinted)
+        style = ButtonStyle.success if square in safe else ButtonStyle.secondary
+        return scene.move(name, Place((square,)), style, is_hinted)
 
     def squares(rank: int) -> list[Button]:
         return [button(game.board.square(file, rank)) for file in range(game.size)]
 
-    check = None if game.coach else scene.act_here(_("Check"), Check(), ButtonStyle.success)
-    last_row = scene.last_row(third=check)
     if game.size <= _LARGEST_WITH_ALL_SQUARES:
-        return [*map(squares, reversed(range(game.size))), last_row]
-    return [*placing.lay_out(scene, placing.rank_buttons(scene, clashing), squares(scene.keypad.rank)), last_row]
+        rows: list[Row] = [squares(rank) for rank in reversed(range(game.size))]
+    else:
+        rows = placing.lay_out(scene, placing.rank_buttons(scene, clashing), squares(scene.keypad.rank))
+    check = None if game.coach else scene.act_here(_("Check"), Check(), ButtonStyle.success)
+    return [*rows, scene.last_row(third=check)]
 
 
 def _tone(game: Game) -> Tone:
-    if game.stage is Stage.SOLVED:
-        return Tone.SUCCESS
-    in_trouble = game.stage is Stage.LOST or (game.stage is Stage.PLAYING and game.coach and game.conflicts)
-    return Tone.SETBACK if in_trouble else Tone.PLAIN
+    match game.stage:
+        case Stage.SOLVED:
+            return Tone.SUCCESS
+        case Stage.LOST:
+            return Tone.SETBACK
+        case Stage.PLAYING if game.coach and game.conflicts:
+            return Tone.SETBACK
+    return Tone.PLAIN
 
 
-def _opening(game: Game) -> list[str]:
+def _introduction(game: Game) -> list[str]:
     """The rule and how to play, in the three lines that a phone has room for."""
     task = _("Place {size} queens so that no two share a row, a column or a diagonal.").format(size=game.size)
     if game.size <= _LARGEST_WITH_ALL_SQUARES:
@@ -121,14 +137,18 @@ def _troubles(game: Game) -> list[str]:
         return []
     if game.conflicts:
         return conflict_list(game.size, game.conflicts)[::-1]
-    with_room = {square // game.size for square in game.safe.union(game.placed)}
-    blocked = [rank for rank in range(game.size) if rank not in with_room]
-    return [_("⚠️ Row {row} has no safe square left").format(row=blocked[0] + 1)] if blocked else []
+    ranks_with_room = {square // game.size for square in game.safe.union(game.placed)}
+    for rank in range(game.size):
+        if rank not in ranks_with_room:
+            return [_("⚠️ Row {row} has no safe square left").format(row=rank + 1)]
+    return []
 
 
 def _hint(game: Game, hint: Hint) -> str:
-    lift = _("💡 No solution keeps all these queens. Lift **{square}**, under the arrow.")
-    text = lift if hint.lift else _("💡 Try **{square}**, in the green ring.")
+    if hint.lift:
+        text = _("💡 No solution keeps all these queens. Lift **{square}**, under the arrow.")
+    else:
+        text = _("💡 Try **{square}**, in the green ring.")
     return text.format(square=game.board.name(hint.square))
 
 

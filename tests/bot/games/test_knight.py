@@ -81,4 +81,4 @@ def test_the_longest_hints_fit_three_lines_of_a_phone(locale):
         ringed = (140,) if why is Why.DEAD_END else (140, 141, 142, 143)
         advice = Advice(tour, 100 if why in doomed else 120, True, 139, Explanation(why, ringed))
         with using_locale(locale):
-            assert _height_on_a_phone(*_hint(game, advice)) <= 3, why
+            assert _height_on_a_phone(_hint(game, advice)) <= 3, why

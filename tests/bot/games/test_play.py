@@ -11,8 +11,7 @@ from bot.games.match import Order, Rejection
 from bot.games.queens.kind import QUEENS
 from bot.store import attempts, boards, cleanup, contests, matches, tables
 from bot.store.database import Database
-from bot.store.levels import solved_levels
-from bot.store.matches import Family, Owner
+from bot.store.matches import Family, Owner, solved_levels
 from solvers.knight import game as knight
 from solvers.queens.game import Game, Lift, Place
 from tests.support.playing import Do, begin, do, latest, player

@@ -15,8 +15,7 @@ from bot.games.colours import boards
 from bot.games.queens.kind import QUEENS
 from bot.store import attempts, bookmarks, cleanup, posts, tables
 from bot.store.database import Database
-from bot.store.levels import save_level
-from bot.store.matches import Owner
+from bot.store.matches import Owner, save_level
 from solvers.colours import Puzzle
 from solvers.queens.game import Game, Place
 from tests.bot.store.contesting import FIVE, daily, enter, solve, start_race

@@ -22,8 +22,7 @@ from bot.queens.command import BOOKMARK
 from bot.store import attempts, bookmarks, cleanup, contests, posts, scopes, tables
 from bot.store.attempts import Record, Standing
 from bot.store.database import Database
-from bot.store.levels import solved_levels
-from bot.store.matches import Family, Owner
+from bot.store.matches import Family, Owner, solved_levels
 from solvers import Board
 from solvers.colours import Puzzle
 from solvers.colours import game as colours
@@ -138,7 +137,7 @@ async def test_format_0003(restore):
 
     assert (await latest(database, 1, KNIGHT)).game == knight.Game(Board(5, 5, holes=[12]), (0, 7))
     assert await undone(database, await latest(database, 2, KNIGHT), 1) == [knight.Game.puzzle(2)]
-    assert (await latest(database, 7, KNIGHT, private=True)).over
+    assert (await latest(database, 7, KNIGHT, private=True)).is_over
     assert await database.run(solved_levels, Owner(7, True)) == ([1], 1)
 
     pages = [BOOKMARK.read(await database.run(bookmarks.lock, number)) for number in (1, 2, 3)]
