@@ -13,7 +13,7 @@ from bot.chat.refusals import run_button
 from bot.chat.reply import Button, Reply, Row
 from bot.contest import race, results, scores, words
 from bot.contest.puzzles import daily_for
-from bot.contest.request import DAYS, days_of, read_day
+from bot.contest.request import DAYS, Span, days_of, read_day
 from bot.contest.scores import Score
 from bot.contest.timetable import today_in
 from bot.errors import Refusal
@@ -37,19 +37,22 @@ async def daily(call: Call, day: str = "") -> Reply:
 
 @control(results.PLAY, in_place=False, private=True)
 async def play_today(call: Call) -> Reply:
-    return await _open_daily(call, "today")
+    return await _open_daily(call, Span.TODAY)
 
 
 @control(race.PLAY, in_place=False, private=True)
 async def enter_race(call: Call, race_id: race.RaceId) -> Reply:
-    return await _open(call, await race.pressed(call, race_id))
+    contest = await race.pressed(call, race_id)
+    return await _open(call, contest)
 
 
 @control("contest.tap")
 async def tap(call: Call, match_id: MatchId, position: ForPosition, keypad: str, act: str) -> Reply:
+    """Like the `tap` of other games, except that the same transaction also keeps the score."""
     press = Press(position, keypad, act)
     outcome, score = await _act(call, match_id, press)
-    return await _show(call, Scene.after_press(press, outcome, tap.id), score)
+    scene = Scene.after_press(press, outcome, tap.id)
+    return await _show(call, scene, score)
 
 
 async def place(call: Call, match_id: int, move: Request, conversions: Conversions) -> Reply:
@@ -57,16 +60,17 @@ async def place(call: Call, match_id: int, move: Request, conversions: Conversio
     return await _show(call, Scene.following(outcome, tap.id), score, conversions)
 
 
-async def _open_daily(call: Call, asked: str | date) -> Reply:
-    today = (await call.database.run(today_in, call.guild_id)).day
-    day, _last = days_of(asked, today)
-    if day > today:
-        raise Refusal(words.not_yet(today), "/daily")
-    return await _open(call, await daily_for(call.database, call.run_cached, day))
+async def _open_daily(call: Call, asked: Span | date) -> Reply:
+    today = await call.database.run(today_in, call.guild_id)
+    day, _last = days_of(asked, today.day)
+    if day > today.day:
+        raise Refusal(words.not_yet(today.day), "/daily")
+    contest = await daily_for(call.database, call.run_cached, day)
+    return await _open(call, contest)
 
 
 async def _open(call: Call, contest: Contest) -> Reply:
-    await call.take_turn("opening", call.user_id)
+    await call.take_turn("opening", call.user_id)  # or two quick presses could each begin a match
     outcome, score = await call.database.run(scores.open_contest, player(call), call.guild_id, contest)
     return await _show(call, Scene.following(outcome, tap.id), score)
 
@@ -81,27 +85,33 @@ async def _show(call: Call, scene: Scene[Any], score: Score, conversions: Conver
     if score.just_solved and not contest.day:
         race.edit_afterwards(call, contest.id, contest.message_id)
     standings = results.standings_button(contest.day) if contest.day else race.results_button(contest.id)
-    board = await board_reply(call, scene, conversions, more=[standings, *_other_day(score)])
+    other_day = _other_day(score)
+    board = await board_reply(call, scene, conversions, more=[standings, *other_day])
     board = replace(board, title=words.title(contest))
     if scene.match.is_over:
-        return replace(board, status=words.ending(score), rows=[[*_way_on(scene, score), standings], _other_day(score)])
+        return replace(board, status=words.ending(score), rows=[[*_way_on(scene, score), standings], other_day])
     if not scene.outcome.is_opening:
         return replace(board, lines=[words.what_counts(score)])
-    # On a phone, only three lines above the buttons are in view. How to play leaves room there for one more word.
+    # A phone shows only three lines above the buttons, and the rule of the game nearly fills them. So the stakes go
+    # above the picture, and only a word about them, such as "Timed", goes in front of the rule.
     first, *rest = filter(None, board.status)
     return replace(board, lines=words.stakes(score), status=[f"{words.tag(score)} {first}", *rest])
 
 
 def _way_on(scene: Scene[Any], score: Score) -> Row:
+    """What to do after solving: share a daily, or start another race."""
     day = score.contest.day
     if not day:
         another = replace(COLOURS.request(scene.match.game), race=True)
         return [run_button(f"/queens play {another}", _("New race"))]
-    return [Button(_("Share"), results.share.id(day), ButtonStyle.success)] if score.attempt.is_fair else []
+    if not score.attempt.is_fair:
+        return []
+    return [Button(_("Share"), results.share.id(day), ButtonStyle.success)]
 
 
 def _other_day(score: Score) -> Row:
-    if not score.streak:
+    """Another day's board leads to today's, and today's leads to yesterday's until that is solved."""
+    if not score.streak:  # a race
         return []
     if score.contest.day != score.today.day:
         return [Button(_("Today's puzzle"), play_today.id())]

@@ -1,5 +1,6 @@
 """/setup, and the post that invites a server to each day's puzzle and shows who has solved it."""
 
+from calendar import MONDAY
 from dataclasses import replace
 from datetime import date
 
@@ -14,18 +15,20 @@ from bot.chat.reply import Reply, Tone
 from bot.contest import results, words
 from bot.contest.puzzles import daily_for, game_of
 from bot.contest.request import PostRequest, read_post, with_each_role
-from bot.contest.timetable import EDIT_SECONDS, ONE_DAY, day_due, is_going_out, local_date, next_post
+from bot.contest.timetable import EDIT_SECONDS, day_due, is_going_out, local_date, next_post
 from bot.errors import Refusal
 from bot.games.words import short_name
 from bot.i18n import _, gettext_noop, using_locale
 from bot.store import attempts, posts
-from bot.store.attempts import Ranking
 from bot.store.contests import Contest
 from bot.store.posts import Subscription
-from bot.store.transaction import Transaction
+from bot.store.transaction import ONE_DAY, Transaction
 from solvers.colours.generation import Difficulty, difficulty
 
-_MOST_TODAY, _MOST_YESTERDAY = 5, 3  # so that the whole post fits a phone's screen
+# How many people the post lists, so that all of it fits a phone's screen.
+_MOST_TODAY = 5
+_MOST_YESTERDAY = 3
+_MOST_WINNERS = 3
 _EXAMPLES = ("9:00 UTC", "9:30 Europe/Berlin", "8pm New York", "12:00 UTC+8")
 _PUZZLES = {
     Difficulty.EASY: gettext_noop("Today's puzzle is an **easy {size}×{size}**."),
@@ -45,7 +48,8 @@ async def _suggest(interaction: discord.Interaction, typed: str) -> Choices:
     """Discord shows no list of roles in an option that has autocomplete, so we offer them ourselves."""
     if "@" not in typed:
         return await autocomplete(read_post, _EXAMPLES)(interaction, typed)
-    return [app_commands.Choice(name=text, value=text) for text in with_each_role(typed, Channel(interaction).roles)]
+    completions = with_each_role(typed, Channel(interaction).roles)
+    return [app_commands.Choice(name=text, value=text) for text in completions]
 
 
 @group.command(name="daily", description=gettext_noop("Post the daily puzzle in this channel, now and every day"))
@@ -53,43 +57,47 @@ async def _suggest(interaction: discord.Interaction, typed: str) -> Choices:
 @app_commands.autocomplete(hour=_suggest)
 @answered("/setup daily 9:30 Europe/Berlin", private=True)
 async def begin(call: Call, hour: str = "") -> Reply:
-    guild_id, channel, now = _managed_server(call), call.channel, call.database.now()
-    may_not_post = Reply(_("I may not post here"), channel.advice(), tone=Tone.NOTICE, private=True)
-    if "@" in hour and not channel.has_bot:  # only a member can see the roles
-        return may_not_post
+    guild_id = _managed_server(call)
+    channel = call.channel
+    now = call.database.now()
+    if "@" in hour and not channel.has_bot:  # only a member of the server can see its roles
+        return _may_not_post(channel)
     request = read_post(hour, channel.roles)
 
     await call.take_turn("setup", guild_id)
     before = await call.database.run(posts.get, guild_id)
     if before and before.channel_id == call.channel_id and is_going_out(before, now):
         raise Refusal(_("Today's post is just going out. Send this again in a minute."))
-    post = _changed(request, before or Subscription(guild_id, call.channel_id, 0, call.locale, date.min))
-    day = day_due(post, now) if before else local_date(post.zone, now)
-    is_same_post = (post.channel_id, post.posted_on) == (call.channel_id, day)
+    if before:
+        post = _changed(request, before)
+        day = day_due(post, now)
+    else:
+        post = _changed(request, Subscription(guild_id, call.channel_id, 0, call.locale, posted_on=date.min))
+        day = local_date(post.zone, now)
+    is_same_post = post.channel_id == call.channel_id and post.posted_on == day
     post = replace(post, channel_id=call.channel_id, locale=call.locale, posted_on=day)
+
     contest = await daily_for(call.database, call.run_cached, day)
     message = await call.database.read(announcement, post, contest)
     try:
         channel.check_permissions()
-        is_posted = is_same_post and await _is_still_there(channel, post, message)
-        if not is_posted:
+        was_posted = is_same_post and await _is_still_there(channel, post, message)
+        if not was_posted:
             message_id = await channel.post(message, post.role_id)
             post = replace(post, message_id=message_id, edit_at=now + EDIT_SECONDS)
     except CannotPost:
-        return may_not_post
+        return _may_not_post(channel)
     except Undelivered:
         raise Refusal(_("Discord did not take the post, so nothing has changed. Try again in a minute.")) from None
-    # If the edit had to wait, the schedule makes it later.
-    await call.database.run(posts.save, replace(post, post_at=next_post(post), outdated=is_posted))
+    # An earlier post counts as outdated, because Discord may have put off the edit that we have just tried.
+    await call.database.run(posts.save, replace(post, post_at=next_post(post), outdated=was_posted))
 
-    lines = [
-        *_describe(post, is_posted),
-        _role_note(post.role_id, channel.can_ping(post.role_id)) if post.role_id else "",
-        _("A server has only one daily post, so I will stop posting in the previous channel.")
-        if before and before.channel_id != post.channel_id
-        else "",
-        _("`/setup off` ends it."),
-    ]
+    lines = _describe(post, was_posted)
+    if post.role_id:
+        lines.append(_role_note(post.role_id, channel.can_ping(post.role_id)))
+    if before and before.channel_id != post.channel_id:
+        lines.append(_("A server has only one daily post, so I will stop posting in the previous channel."))
+    lines.append(_("`/setup off` ends it."))
     return Reply(_("The daily post is on"), lines, tone=Tone.SUCCESS, private=True)
 
 
@@ -106,38 +114,52 @@ async def end(call: Call) -> Reply:
 
 def announcement(transaction: Transaction, post: Subscription, contest: Contest) -> Reply:
     """The post as it stands now. It never shows the board, or people could solve it before their clock starts."""
-
-    def solvers(first: date, last: date, most: int) -> Ranking:
-        return attempts.ranking(transaction, post.guild_id, first.toordinal(), last.toordinal(), most)
-
-    day, puzzle = post.posted_on, game_of(contest).puzzle
-    today, yesterday = solvers(day, day, _MOST_TODAY), solvers(day - ONE_DAY, day - ONE_DAY, _MOST_YESTERDAY)
-    last_week = solvers(day - 7 * ONE_DAY, day - ONE_DAY, _MOST_YESTERDAY).listed if day.weekday() == 0 else []
+    day = post.posted_on
+    day_before = day - ONE_DAY
+    today = attempts.daily_ranking(transaction, post.guild_id, day, day, _MOST_TODAY)
+    yesterday = attempts.daily_ranking(transaction, post.guild_id, day_before, day_before, _MOST_YESTERDAY)
+    puzzle = game_of(contest).puzzle
     with using_locale(post.locale):
-        winners = _(", ").join(short_name(each.name) for each in last_week if each.place == 1)
         lines = [
             _(_PUZZLES[difficulty(puzzle)]).format(size=puzzle.size),
             _("Only you see your board, and your clock starts when you press Play."),
             _server_streak(posts.streak(transaction, post.guild_id, day), is_safe=bool(today.count)),
-            _("👑 Last week's winner: **{name}**").format(name=winners) if winners else "",
+            _last_weeks_winners(transaction, post.guild_id, day) if day.weekday() == MONDAY else "",
         ]
-        sections = [
-            (_("Solved today: {count:,}").format(count=today.count), words.leaders(today) or [_("Be the first!")])
-        ]
+        heading = _("Solved today: {count:,}").format(count=today.count)
+        sections = [(heading, words.leaders(today) or [_("Be the first!")])]
         if yesterday.count:
             sections.append((_("Yesterday's podium"), words.leaders(yesterday)))
         rows = [[results.play_button(), results.standings_button(day)]]
         return Reply(words.title(contest), lines, rows=rows, sections=sections)
 
 
+def _last_weeks_winners(transaction: Transaction, guild_id: int, monday: date) -> str:
+    week = attempts.daily_ranking(transaction, guild_id, monday - 7 * ONE_DAY, monday - ONE_DAY, _MOST_WINNERS)
+    names = [short_name(standing.name) for standing in week.listed if standing.place == 1]
+    if not names:
+        return ""
+    return _("👑 Last week's winner: **{name}**").format(name=_(", ").join(names))
+
+
 def _changed(request: PostRequest, post: Subscription) -> Subscription:
-    hour, minute = request.time or (post.hour, post.minute)
-    role_id = None if request.no_role else request.role_id or post.role_id
-    return replace(post, hour=hour, minute=minute, zone=request.zone or post.zone, role_id=role_id)
+    """Only the parts that the request names are changed."""
+    if request.time:
+        hour, minute = request.time
+        post = replace(post, hour=hour, minute=minute)
+    if request.zone:
+        post = replace(post, zone=request.zone)
+    if request.role_id or request.no_role:
+        post = replace(post, role_id=request.role_id)
+    return post
+
+
+def _may_not_post(channel: Channel) -> Reply:
+    return Reply(_("I may not post here"), channel.advice(), tone=Tone.NOTICE, private=True)
 
 
 async def _is_still_there(channel: Channel, post: Subscription, message: Reply) -> bool:
-    """Only an edit can tell whether the post has been deleted. One that has to wait counts as there."""
+    """Only an edit can tell whether the post has been deleted. If Discord puts the edit off, we assume it has not."""
     if not post.message_id:
         return False
     try:
@@ -149,7 +171,8 @@ async def _is_still_there(channel: Channel, post: Subscription, message: Reply) 
 
 
 def _describe(post: Subscription, was_posted_earlier: bool) -> list[str]:
-    time, next_at = f"{post.hour}:{post.minute:02} {post.zone.replace('_', ' ')}", next_post(post)
+    time = f"{post.hour}:{post.minute:02} {post.zone.replace('_', ' ')}"
+    next_at = next_post(post)
     return [
         _("I will post here every day at **{time}**.").format(time=time),
         _("For your own time zone, add a city: `/setup daily 9:30 Berlin`.") if post.zone == "UTC" else "",
@@ -160,15 +183,18 @@ def _describe(post: Subscription, was_posted_earlier: bool) -> list[str]:
 
 
 def _role_note(role_id: int, can_ping: bool) -> str:
-    text = _("Each post pings {role}, and nobody else. `/setup daily no ping` stops that.")
-    if not can_ping:
+    if can_ping:
+        text = _("Each post pings {role}, and nobody else. `/setup daily no ping` stops that.")
+    else:
         text = _("⚠️ I can't ping {role} yet. In that role's settings, allow anyone to mention it.")
     return text.format(role=f"<@&{role_id}>")
 
 
 def _server_streak(count: int, is_safe: bool) -> str:
+    if not count:
+        return ""
     text = _("🔥 Server streak: {days}") if is_safe else _("🔥 Server streak: {days}. One solve keeps it going.")
-    return text.format(days=words.day_count(count)) if count else ""
+    return text.format(days=words.day_count(count))
 
 
 def _managed_server(call: Call) -> int:

@@ -4,14 +4,13 @@ from collections.abc import Awaitable, Callable
 from datetime import date
 from functools import partial
 
-from bot.contest.timetable import ONE_DAY, today_in
-from bot.errors import Refusal
+from bot.contest.timetable import today_in
 from bot.games.colours.kind import COLOURS
-from bot.i18n import _
+from bot.games.play import unreadable
 from bot.store import contests
 from bot.store.contests import Contest
 from bot.store.database import Database
-from bot.store.transaction import Transaction
+from bot.store.transaction import ONE_DAY, Transaction
 from bot.workers import Lane
 from solvers.colours import Puzzle, daily
 from solvers.colours.copies import fingerprint, is_near_copy
@@ -22,16 +21,19 @@ RunJob = Callable[[Lane, partial[Puzzle]], Awaitable[Puzzle]]
 
 async def daily_for(database: Database, run: RunJob, day: date) -> Contest:
     """Makes the puzzle if need be. The schedule does that days ahead, so players seldom wait."""
-    while not (contest := await database.run(contests.get, day.toordinal())):
+    while True:
+        contest = await database.run(contests.get, day.toordinal())
+        if contest:
+            return contest
         puzzle = await run(Lane.LONG, partial(daily, day))
-        await database.run(contests.add, Contest.daily(day, COLOURS.stored.write(Game(puzzle)), fingerprint(puzzle)))
-    return contest
+        made = Contest.daily(day, COLOURS.stored.write(Game(puzzle)), fingerprint(puzzle))
+        await database.run(contests.add, made)  # another process may have stored one first, so we read it back
 
 
 def game_of(contest: Contest) -> Game:
     game = COLOURS.stored.read(contest.state)
     if not game:
-        raise Refusal(_("I can't read the stored game. Please start a new one."))
+        raise unreadable()
     return game
 
 
@@ -39,11 +41,16 @@ async def contest_at_stake(
     database: Database, run: RunJob, puzzle: Puzzle, user_id: int, guild_id: int | None
 ) -> Contest | None:
     """The contest that showing this board would give away: a daily that still counts, or a race that they are in."""
-    today = min(database.today(), (await database.run(today_in, guild_id)).day)
-    for day in (today - ONE_DAY, today):
-        await daily_for(database, run, day)
+    here = await database.run(today_in, guild_id)
+    today = min(here.day, database.today())  # the person can also play outside the server, on the date in UTC
+    yesterday = today - ONE_DAY
+    await daily_for(database, run, yesterday)
+    await daily_for(database, run, today)
+    for contest in await database.run(_still_counting, yesterday, user_id):
+        if is_near_copy(puzzle, game_of(contest).puzzle):
+            return contest
+    return None
 
-    def candidates(transaction: Transaction) -> list[Contest]:
-        return [*contests.dailies_since(transaction, today - ONE_DAY), *contests.races_under_way(transaction, user_id)]
 
-    return next((each for each in await database.run(candidates) if is_near_copy(puzzle, game_of(each).puzzle)), None)
+def _still_counting(transaction: Transaction, yesterday: date, user_id: int) -> list[Contest]:
+    return [*contests.dailies_since(transaction, yesterday), *contests.races_under_way(transaction, user_id)]

@@ -9,20 +9,19 @@ from datetime import date
 from typing import Any
 
 from bot.contest.puzzles import game_of
-from bot.contest.timetable import ONE_DAY, Today, today_in
-from bot.errors import Refusal
+from bot.contest.timetable import Today, today_in
 from bot.games import play
 from bot.games.colours.kind import COLOURS
 from bot.games.match import Outcome, Player
-from bot.i18n import _
 from bot.store import attempts, contests, matches, posts
 from bot.store.attempts import Attempt, Credit, Ranking, Record
 from bot.store.contests import Contest
 from bot.store.matches import Family, Owner
-from bot.store.transaction import Transaction
+from bot.store.tables import RACE_STANDINGS
+from bot.store.transaction import ONE_DAY, Transaction
 from solvers.queens.game import Place
 
-_RANKS = list(Credit)
+_BEST_FIRST = list(Credit)
 
 
 @dataclass(frozen=True)
@@ -40,8 +39,8 @@ class Score:
     attempt: Attempt
     credit: Credit  # what the result counts for, or what a solve would count for now
     today: Today
-    streak: Streak | None  # for a daily
-    ranking: Ranking | None  # for a race that they have finished. It lists only them
+    streak: Streak | None  # only a daily has one
+    ranking: Ranking | None  # only for a ranked result in a race. It lists nobody but this person
     just_solved: bool
 
 
@@ -55,13 +54,14 @@ def open_contest(
         attempt = attempts.get(transaction, match_id=attempt.match_id)  # a move may have come before we got the lock
     else:
         game = game_of(contest)
-        if attempt and attempt.credit:  # the result has outlasted its match
+        if attempt and attempt.credit:  # they have solved it, but the match has expired
             game = game.apply(Place(game.answer))
-        outcome = play.begin(transaction, player, Owner(player.id, True), Family.TIMED, COLOURS, game)
+        outcome = play.begin(transaction, player, Owner(player.id, personal=True), Family.TIMED, COLOURS, game)
     if not attempt:
         is_fair = not contests.has_seen(transaction, player.id, contest.fingerprint)
         contests.note_seen(transaction, player.id, contest.fingerprint)
-        attempt = Attempt(contest.id, player.id, None, is_fair, transaction.now, transaction.now)
+        now = transaction.now
+        attempt = Attempt(contest.id, player.id, match_id=None, is_fair=is_fair, started_at=now, touched_at=now)
     attempt = replace(attempt, match_id=outcome.match.id)
     return outcome, _keep_score(transaction, player, guild_id, contest, attempt, outcome)
 
@@ -73,12 +73,12 @@ def act(
     attempt = attempts.get(transaction, match_id=match_id)
     contest = contests.get(transaction, attempt.contest_id) if attempt else None
     if not attempt or not contest:
-        raise Refusal(_("I no longer have that game."))
+        raise play.expired()
     return outcome, _keep_score(transaction, player, guild_id, contest, attempt, outcome)
 
 
 def streak_of(transaction: Transaction, user_id: int, today: date) -> Streak:
-    """Days after `today` count too: they were solved in a server further east."""
+    """Days after `today` count too, since the person may have solved them in a server further east."""
     yesterday = today - ONE_DAY
     solved = attempts.streaks_since(transaction, user_id, yesterday - ONE_DAY)
     length = max((attempt.streak for day, attempt in solved.items() if day >= yesterday), default=0)
@@ -94,30 +94,39 @@ def _keep_score(
     before: Attempt,
     outcome: Outcome[Any],
 ) -> Score:
-    now, match, today = transaction.now, outcome.match, today_in(transaction, guild_id if contest.day else None)
+    """Brings the attempt up to date with its match, and says how the person now stands."""
+    now = transaction.now
+    match = outcome.match
+    is_daily = contest.day is not None
+    today = today_in(transaction, guild_id if is_daily else None)
+
     # If the host's clock was set back, the start moves back as far, so that the time already spent is kept.
-    attempt = replace(before, started_at=before.started_at - max(0, before.touched_at - now), touched_at=now)
+    set_back = max(0, before.touched_at - now)
+    attempt = replace(before, started_at=before.started_at - set_back, touched_at=now)
     just_solved = match.is_won and not before.credit
     if just_solved:
         attempt = replace(attempt, seconds=now - attempt.started_at, moves=match.moves, hints=match.hints)
     attempts.save(transaction, attempt)
-    if just_solved or outcome.is_opening:
-        standings_id = guild_id if contest.day else 0
-        if standings_id is not None:
-            attempts.enter(transaction, attempt, standings_id, name=player.name)
-        # A date that is over in one server may still be today in another, so opening a solved daily there can rank it.
-        if just_solved or (contest.day and attempt.credit):
-            attempt = _settle(transaction, contest, attempt, today.day)
 
-    streak = streak_of(transaction, player.id, today.day) if contest.day else None
-    is_placed = not contest.day and attempt.credit is Credit.RANKED
-    ranking = attempts.ranking(transaction, 0, contest.id, contest.id, 0, player.id) if is_placed else None
+    standings_id = guild_id if is_daily else RACE_STANDINGS  # outside a server, a daily has no standings
+    if standings_id is not None and (just_solved or outcome.is_opening):
+        attempts.enter(transaction, attempt, standings_id, name=player.name)
+    # A date that is over in one server may still be today in another, so opening a solved daily there can rank it.
+    reopens_solved_daily = is_daily and outcome.is_opening and attempt.credit is not None
+    if just_solved or reopens_solved_daily:
+        attempt = _settle(transaction, contest, attempt, today.day)
+
+    streak = ranking = None
+    if is_daily:
+        streak = streak_of(transaction, player.id, today.day)
+    elif attempt.credit is Credit.RANKED:
+        ranking = attempts.race_ranking(transaction, contest.id, most=0, user_id=player.id)
     credit = attempt.credit or _credit(contest, attempt, today.day, now)
     return Score(contest, attempt, credit, today, streak, ranking, just_solved)
 
 
 def _credit(contest: Contest, attempt: Attempt, today: date, now: int) -> Credit:
-    """What a solve would count for now, where it is this day. All the rules of fairness are here."""
+    """What a solve would count for now, in a place where the date is `today`. All the rules of fairness are here."""
     days_late = (today - contest.day).days if contest.day else 0
     if days_late > 1 or now >= contest.ends_at:
         return Credit.NONE
@@ -127,43 +136,54 @@ def _credit(contest: Contest, attempt: Attempt, today: date, now: int) -> Credit
 
 
 def _settle(transaction: Transaction, contest: Contest, attempt: Attempt, today: date) -> Attempt:
-    """Gives a solve the best credit that it has here or in a server that it has entered, and its places there."""
+    """Gives a solve its credit, and ranks it in each set of standings where it deserves that.
+
+    Servers differ in which date is today. The solve gets the best credit that it has here or in any that it entered.
+    """
     now = transaction.now
-    entered = attempts.unranked_entries(transaction, attempt)
-    credits = {guild_id: _credit(contest, attempt, today_in(transaction, guild_id).day, now) for guild_id in entered}
+    by_server = {}
+    for guild_id in attempts.unranked_entries(transaction, attempt):
+        by_server[guild_id] = _credit(contest, attempt, today_in(transaction, guild_id).day, now)
     here = _credit(contest, attempt, today, now)
-    best = min(attempt.credit or Credit.NONE, here, *credits.values(), key=_RANKS.index)
+    best = min(attempt.credit or Credit.NONE, here, *by_server.values(), key=_BEST_FIRST.index)
     attempt = replace(attempt, credit=best)
-    if contest.day and best is not Credit.NONE and not attempt.streak:
+
+    is_in_totals = attempt.streak > 0
+    if contest.day and best is not Credit.NONE and not is_in_totals:
         attempt = _add_to_totals(transaction, contest.day, game_of(contest).size, attempt)
     attempts.save(transaction, attempt)
-    for guild_id in entered:
-        if credits[guild_id] is Credit.RANKED:
-            attempts.enter(transaction, attempt, guild_id, ranked=True)
-            if contest.day:
-                posts.extend_streak(transaction, guild_id, contest.day)
-                posts.mark_outdated(transaction, guild_id)
+
+    for guild_id, credit in by_server.items():
+        if credit is not Credit.RANKED:
+            continue
+        attempts.enter(transaction, attempt, guild_id, ranked=True)
+        if contest.day:
+            posts.extend_streak(transaction, guild_id, contest.day)
+            posts.mark_outdated(transaction, guild_id)
     return attempt
 
 
 def _add_to_totals(transaction: Transaction, day: date, size: int, attempt: Attempt) -> Attempt:
-    """Returns the attempt with its streak. Later days that it joins up with get their longer streaks too."""
+    """Counts a solved daily in the person's record, and returns the attempt with its streak."""
     # The lock comes first, so that when two days are solved at once, the second solve sees the first.
     record = attempts.lock_record(transaction, attempt.user_id)
     solved = attempts.streaks_since(transaction, attempt.user_id, day - ONE_DAY)
     attempt = replace(attempt, streak=_streak_up_to(solved, day - ONE_DAY) + 1)
-    run = attempt.streak
-    while (day := day + ONE_DAY) in solved:
-        run += 1
-        attempts.set_streak(transaction, solved[day], run)
+
+    # If this day fills a gap, the days that follow it get longer streaks too.
+    length = attempt.streak
+    later = day + ONE_DAY
+    while later in solved:
+        length += 1
+        attempts.set_streak(transaction, solved[later], length)
+        later += ONE_DAY
 
     bests = dict(record.bests)
     if attempt.is_fair:
         effort = [attempt.hints, attempt.seconds]
         bests[str(size)] = min(effort, bests.get(str(size), effort))
-    attempts.save_record(
-        transaction, attempt.user_id, Record(record.solves + 1, max(record.longest_streak, run), bests)
-    )
+    record = Record(record.solves + 1, max(record.longest_streak, length), bests)
+    attempts.save_record(transaction, attempt.user_id, record)
     return attempt
 
 

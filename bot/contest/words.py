@@ -37,14 +37,15 @@ def stakes(score: Score) -> list[str]:
 
 
 def what_counts(score: Score) -> str:
-    return why_unranked(score) or _("⏱️ Your clock is running. The fewest hints wins, then the shortest time.")
+    return _why_unranked(score) or _("⏱️ Your clock is running. The fewest hints wins, then the shortest time.")
 
 
 def tag(score: Score) -> str:
+    """`what_counts` in one word."""
     return _("⏱️ Timed.") if score.credit is Credit.RANKED else _("Unranked.")
 
 
-def why_unranked(score: Score) -> str:
+def _why_unranked(score: Score) -> str:
     match score.credit:
         case Credit.LATE:
             return _("📅 This is yesterday's puzzle. It counts for your streak, and takes no place in the standings.")
@@ -58,7 +59,7 @@ def why_unranked(score: Score) -> str:
 
 
 def ending(score: Score) -> list[str]:
-    lines = [_("**Solved!**"), figures(score.attempt), why_unranked(score)]
+    lines = [_("**Solved!**"), figures(score.attempt), _why_unranked(score)]
     if score.streak and score.attempt.streak:
         lines.append(streak(max(score.streak.length, score.attempt.streak)))
     if score.ranking and score.ranking.count == 1:
@@ -83,8 +84,9 @@ def streak(count: int) -> str:
 
 
 def streak_reminder(run: Streak) -> str:
-    text = _("Solve **Yesterday** too, to keep your streak of {days}.")
-    return text.format(days=day_count(run.at_stake)) if run.at_stake else ""
+    if not run.at_stake:
+        return ""
+    return _("Solve **Yesterday** too, to keep your streak of {days}.").format(days=day_count(run.at_stake))
 
 
 def day_count(count: int) -> str:
@@ -93,13 +95,18 @@ def day_count(count: int) -> str:
 
 def leaders(ranking: Ranking) -> list[str]:
     """A line for each person who is listed, and one for the rest. Each fits the width of a phone."""
+    lines = [_leader(standing) for standing in ranking.listed]
     rest = ranking.count - len(ranking.listed)
-    return [*map(_leader, ranking.listed), *([_("…and {count:,} more").format(count=rest)] if rest else [])]
+    if rest:
+        lines.append(_("…and {count:,} more").format(count=rest))
+    return lines
 
 
 def progress(finished: int, playing: int) -> str | None:
+    if not finished and not playing:
+        return None
     text = _("Finished: {finished:,} · Still playing: {playing:,}\nRanked by fewest hints, then by time.")
-    return text.format(finished=finished, playing=playing) if finished or playing else None
+    return text.format(finished=finished, playing=playing)
 
 
 def _leader(standing: Standing) -> str:
@@ -108,5 +115,7 @@ def _leader(standing: Standing) -> str:
 
 
 def _outlook(score: Score) -> list[str]:
-    is_todays = score.contest.day == score.today.day
-    return [streak_reminder(score.streak), next_puzzle(score.today)] if score.streak and is_todays else []
+    """What comes after today's daily puzzle. Other contests have no such lines."""
+    if not score.streak or score.contest.day != score.today.day:
+        return []
+    return [streak_reminder(score.streak), next_puzzle(score.today)]

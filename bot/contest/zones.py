@@ -54,14 +54,15 @@ _CITIES = {
     "Pacific/Auckland": "wellington",
 }
 _AMBIGUOUS = {"cst": ("America/Chicago", "Asia/Shanghai"), "ist": ("Asia/Kolkata", "Europe/Dublin")}
-_OFFSET = re.compile(r"(?:utc|gmt)([-+])(0?\d|1[0-4])(?::?([0-5]\d))?")
+# As in utc+8, gmt-03:30 or utc-0330.
+_OFFSET = re.compile(r"(?:utc|gmt)(?P<sign>[-+])(?P<hours>0?\d|1[0-4])(?::?(?P<minutes>[0-5]\d))?")
 
 
 def read_zone(text: str) -> str:
     """The name under which a zone is stored: `Europe/Berlin`, or `UTC+08:00` for a fixed offset."""
     name = "_".join(_without_accents(text).lower().split()) or "utc"
     if offset := _OFFSET.fullmatch(name):
-        return f"UTC{offset[1]}{int(offset[2]):02}:{offset[3] or '00'}"
+        return f"UTC{offset['sign']}{int(offset['hours']):02}:{offset['minutes'] or '00'}"
     if name in _AMBIGUOUS:
         cause = _("{name} can mean more than one time zone. Name a city, such as {0} or {1}.")
         raise BadRequest(cause.format(*_AMBIGUOUS[name], name=name.upper()))
@@ -71,15 +72,16 @@ def read_zone(text: str) -> str:
         "I don't know the time zone {text}. Write a name like {example} or an offset like UTC+8, "
         "or try a large city that has the same time. A role begins with @."
     )
-    nearest = [_zones()[each] for each in get_close_matches(name, _zones(), cutoff=0.8)]
-    raise BadRequest(cause.format(text=quoted(text.strip()), example=[*nearest, "Europe/Berlin"][0]))
+    nearest = get_close_matches(name, _zones(), cutoff=0.8)
+    example = _zones()[nearest[0]] if nearest else "Europe/Berlin"
+    raise BadRequest(cause.format(text=quoted(text.strip()), example=example))
 
 
 def zone_named(zone: str) -> tzinfo:
     """The zone with this stored name."""
     if offset := _OFFSET.fullmatch(zone.lower()):
-        ahead = timedelta(hours=int(offset[2]), minutes=int(offset[3]))
-        return timezone(ahead if offset[1] == "+" else -ahead)
+        ahead = timedelta(hours=int(offset["hours"]), minutes=int(offset["minutes"]))
+        return timezone(ahead if offset["sign"] == "+" else -ahead)
     return ZoneInfo(zone)
 
 
@@ -93,8 +95,13 @@ def _zones() -> dict[str, str]:
     """Each zone by its full name, by its city and by its nicknames."""
     # The zones under Etc have their signs reversed: Etc/GMT+8 is eight hours behind UTC.
     places = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
-    by_city = {zone.rpartition("/")[2].lower(): zone for zone in reversed(places)}
-    by_nickname = {name: zone for zone, names in _NICKNAMES.items() for name in names.split()}
-    by_other_city = {name: zone for zone, names in _CITIES.items() for name in names.split()}
-    by_name = {name.lower(): zone for zone in places for name in (zone, zone.replace("/", "_"))}
-    return by_name | by_city | by_other_city | by_nickname
+    zones = {}
+    for zone in places:
+        zones[zone.lower()] = zone
+        zones[zone.lower().replace("/", "_")] = zone
+    for zone in reversed(places):  # if two zones have the same city, the first in the alphabet wins
+        city = zone.rpartition("/")[2]
+        zones[city.lower()] = zone
+    for zone, names in (*_CITIES.items(), *_NICKNAMES.items()):
+        zones |= dict.fromkeys(names.split(), zone)
+    return zones

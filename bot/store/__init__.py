@@ -1,1 +1,1 @@
-"""What outlives a restart: each channel's games and position, and each person's daily puzzles."""
+"""What outlives a restart. `tables.py` has the schema, and `database.py` runs the functions of the other modules."""

@@ -6,9 +6,9 @@ from datetime import date
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy import ColumnElement, Row, func, select
 
-from bot.store.tables import attempts, daily_records, entries, shares
+from bot.store.tables import RACE_STANDINGS, attempts, daily_records, entries, shares
 from bot.store.transaction import Transaction
 
 
@@ -59,7 +59,7 @@ class Record:
 
     solves: int = 0
     longest_streak: int = 0
-    bests: dict[str, list[int]] = field(default_factory=dict)  # the hints and the seconds, by the size of the board
+    bests: dict[str, list[int]] = field(default_factory=dict)  # [hints, seconds] for each size, as in {"7": [0, 95]}
 
 
 _ATTEMPTS = select(*(attempts.c[each.name] for each in fields(Attempt)))
@@ -75,61 +75,80 @@ def set_streak(transaction: Transaction, attempt: Attempt, streak: int) -> None:
 
 
 def get(transaction: Transaction, /, **columns: int) -> Attempt | None:
-    return next(iter(_find(transaction, _ATTEMPTS.filter_by(**columns))), None)
+    """Finds an attempt by its contest and its person, or by its match."""
+    row = transaction.connection.execute(_ATTEMPTS.filter_by(**columns)).first()
+    return _attempt(row) if row else None
 
 
 def streaks_since(transaction: Transaction, user_id: int, first: date) -> dict[date, Attempt]:
     """This person's solves that count for a streak, by their dates."""
-    dailies = attempts.c.contest_id.between(first.toordinal(), date.max.toordinal())
-    found = _find(transaction, _ATTEMPTS.filter_by(user_id=user_id).where(dailies, attempts.c.streak > 0))
-    return {date.fromordinal(attempt.contest_id): attempt for attempt in found}
+    # A daily's id is the ordinal of its date, and a race's is far larger than any of those.
+    is_daily = attempts.c.contest_id.between(first.toordinal(), date.max.toordinal())
+    query = _ATTEMPTS.filter_by(user_id=user_id).where(is_daily, attempts.c.streak > 0)
+    return {date.fromordinal(row.contest_id): _attempt(row) for row in transaction.connection.execute(query)}
 
 
 def count_unfinished(transaction: Transaction, contest_id: int) -> int:
-    """Leaves out those who cannot be ranked, as the count of those who have finished does."""
+    """People who cannot be ranked are left out, as they are from the count of those who have finished."""
     query = select(func.count()).select_from(attempts).filter_by(contest_id=contest_id, credit=None, is_fair=True)
     return transaction.connection.execute(query).scalar_one()
 
 
 def enter(transaction: Transaction, attempt: Attempt, guild_id: int, **columns: object) -> None:
-    """Adds or changes an entry. A race has one set of standings, under the `guild_id` 0."""
+    """Adds or changes the attempt's entry in a server's standings, or in RACE_STANDINGS."""
     transaction.upsert(entries, guild_id=guild_id, contest_id=attempt.contest_id, user_id=attempt.user_id, **columns)
 
 
 def unranked_entries(transaction: Transaction, attempt: Attempt) -> list[int]:
-    """Their servers come in a fixed order, so that transactions which lock a row for each cannot deadlock."""
+    """The ids of their servers. They are sorted, so that transactions which lock a row for each cannot deadlock."""
     query = select(entries.c.guild_id).filter_by(contest_id=attempt.contest_id, user_id=attempt.user_id, ranked=False)
     return sorted(transaction.connection.scalars(query))
 
 
-def ranking(
-    transaction: Transaction, guild_id: int, first_id: int, last_id: int, most: int, user_id: int | None = None
-) -> Ranking:
-    """Lists the first `most` solvers of these contests, and this person if they come later. A tie shares a place.
+def daily_ranking(transaction: Transaction, guild_id: int, first: date, last: date, most: int | None = None) -> Ranking:
+    """Lists a server's solvers of the puzzles of these days: the first `most`, or else all."""
+    return _ranking(transaction, guild_id, first.toordinal(), last.toordinal(), most)
 
-    More solves come first, then fewer hints, then less time. The database does the sums, because a server may have
-    thousands of players.
+
+def race_ranking(transaction: Transaction, race_id: int, most: int, user_id: int | None = None) -> Ranking:
+    """Lists the first `most` solvers, and this person if they come later."""
+    return _ranking(transaction, RACE_STANDINGS, race_id, race_id, most, user_id)
+
+
+def _ranking(
+    transaction: Transaction, guild_id: int, first_id: int, last_id: int, most: int | None, user_id: int | None = None
+) -> Ranking:
+    """More solves come first, then fewer hints, then less time. A tie shares a place.
+
+    The database does the sums, because a server may have thousands of players.
     """
-    in_span = (entries.c.guild_id == guild_id) & entries.c.contest_id.between(first_id, last_id)
-    count, hints, seconds = func.count(), func.sum(attempts.c.hints), func.sum(attempts.c.seconds)
-    order: list[ColumnElement[int]] = [count.desc(), hints, seconds]
-    totals = select(
-        entries.c.user_id,
-        count.label("solves"),
-        hints.label("hints"),
-        seconds.label("seconds"),
-        func.max(entries.c.contest_id).label("last_id"),
-        func.rank().over(order_by=order).label("place"),
-        func.row_number().over(order_by=[*order, func.min(attempts.c.started_at), entries.c.user_id]).label("position"),
-        func.count().over().label("people"),
+    solves = func.count()
+    hints = func.sum(attempts.c.hints)
+    seconds = func.sum(attempts.c.seconds)
+    by_result: list[ColumnElement[int]] = [solves.desc(), hints, seconds]
+    with_ties_broken = [*by_result, func.min(attempts.c.started_at), entries.c.user_id]
+    totals = (
+        select(
+            entries.c.user_id,
+            solves.label("solves"),
+            hints.label("hints"),
+            seconds.label("seconds"),
+            func.max(entries.c.contest_id).label("last_id"),
+            func.rank().over(order_by=by_result).label("place"),
+            func.row_number().over(order_by=with_ties_broken).label("line"),
+            func.count().over().label("people"),
+        )
+        .join_from(entries, attempts)
+        .where(entries.c.guild_id == guild_id, entries.c.contest_id.between(first_id, last_id), entries.c.ranked)
+        .group_by(entries.c.user_id)
+        .subquery()
     )
-    ranked = totals.join_from(entries, attempts).where(in_span, entries.c.ranked).group_by(entries.c.user_id).subquery()
-    last_name = select(entries.c.name).filter_by(
-        guild_id=guild_id, contest_id=ranked.c.last_id, user_id=ranked.c.user_id
-    )
-    query = select(ranked, last_name.scalar_subquery().label("name")).order_by(ranked.c.position)
-    is_listed = (ranked.c.position <= most) | (ranked.c.user_id == user_id)
-    rows = transaction.connection.execute(query.where(is_listed)).all()
+    # People change their names, so each is shown under the one that they had at their latest solve.
+    name = select(entries.c.name).filter_by(guild_id=guild_id, contest_id=totals.c.last_id, user_id=totals.c.user_id)
+    query = select(totals, name.scalar_subquery().label("name")).order_by(totals.c.line)
+    if most is not None:
+        query = query.where((totals.c.line <= most) | (totals.c.user_id == user_id))
+    rows = transaction.connection.execute(query).all()
     listed = [Standing(row.user_id, row.name, row.solves, row.hints, row.seconds, row.place) for row in rows]
     return Ranking(listed, rows[0].people if rows else 0)
 
@@ -146,7 +165,9 @@ def remove_share(transaction: Transaction, attempt: Attempt, place_id: int) -> N
 
 def get_record(transaction: Transaction, user_id: int) -> Record:
     row = transaction.connection.execute(select(daily_records).filter_by(user_id=user_id)).first()
-    return Record(row.solves, row.longest_streak, row.bests) if row and row.solves else Record()
+    if not row or not row.solves:  # `lock_record` adds an empty row
+        return Record()
+    return Record(row.solves, row.longest_streak, row.bests)
 
 
 def lock_record(transaction: Transaction, user_id: int) -> Record:
@@ -158,6 +179,7 @@ def save_record(transaction: Transaction, user_id: int, record: Record) -> None:
     transaction.upsert(daily_records, user_id=user_id, **vars(record), touched_at=transaction.now)
 
 
-def _find(transaction: Transaction, query: Select[Any]) -> list[Attempt]:
-    rows = transaction.connection.execute(query).mappings()
-    return [Attempt(**{**row, "credit": row["credit"] and Credit(row["credit"])}) for row in rows]
+def _attempt(row: Row[Any]) -> Attempt:
+    columns = row._asdict()
+    columns["credit"] = Credit(row.credit) if row.credit else None
+    return Attempt(**columns)

@@ -10,7 +10,7 @@ from sqlalchemy import select
 from bot.store.tables import boards
 from bot.store.transaction import Transaction
 
-MOST_OWN = 200
+MOST_OWN = 200  # boards that are kept for one person
 
 
 def save(transaction: Transaction, user_id: int, state: str) -> str:

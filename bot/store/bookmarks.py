@@ -5,6 +5,7 @@ from bot.store.transaction import Transaction
 
 
 def lock(transaction: Transaction, channel_id: int) -> str | None:
+    """Returns the bookmark, and makes other writers wait until the transaction ends."""
     state: str | None = transaction.lock(bookmarks, channel_id=channel_id).state
     return state
 

@@ -13,13 +13,18 @@ from bot.store.contests import forget_seen, outdate_races_naming, remove_forgott
 from bot.store.database import Database
 from bot.store.matches import forget_player
 from bot.store.tables import attempts, contests, sweeps
-from bot.store.transaction import Transaction
+from bot.store.transaction import DAY_SECONDS, Transaction
 
 IDLE_DAYS = 90
-_DAY_SECONDS = 86_400
 _EXPIRING = (
-    *(tables.bookmarks, tables.matches, tables.levels, tables.boards, tables.seen_boards),
-    *(contests, tables.daily_records, tables.server_streaks),
+    tables.bookmarks,
+    tables.matches,
+    tables.levels,
+    tables.boards,
+    tables.seen_boards,
+    tables.contests,
+    tables.daily_records,
+    tables.server_streaks,
 )
 _BATCH_ROWS = 200
 _PAUSE_SECONDS = 0.05
@@ -42,32 +47,39 @@ def forget(transaction: Transaction, user_id: int) -> Forgotten:
     connection.execute(tables.daily_records.delete().filter_by(user_id=user_id))
     race_ids = outdate_races_naming(transaction, user_id)
     posts.outdate_posts_naming(transaction, user_id)
-    for table in (attempts, tables.boards):
-        connection.execute(table.delete().filter_by(user_id=user_id))
-    return Forgotten(race_ids, forget_seen(transaction, user_id))
+    connection.execute(attempts.delete().filter_by(user_id=user_id))
+    connection.execute(tables.boards.delete().filter_by(user_id=user_id))
+    has_seen_boards = forget_seen(transaction, user_id)
+    return Forgotten(race_ids, has_seen_boards)
 
 
 async def remove_idle(database: Database, now: int) -> None:
     """Deletes idle rows in small batches with pauses, because moves may have to wait while a batch runs."""
-    cutoff = now - IDLE_DAYS * _DAY_SECONDS
-    await database.run(_correct_clocks, now)
+    cutoff = now - IDLE_DAYS * DAY_SECONDS
+    await database.run(_correct_attempts, now)
     for table in _EXPIRING:
         await database.run(_correct_times, table, now)
         is_idle = table.c.touched_at < cutoff
-        if table is contests:  # a daily may have many thousands of attempts
-            await _remove(database, attempts, attempts.c.contest_id.in_(select(contests.c.id).where(is_idle)))
+        if table is contests:  # a daily may have many thousands of attempts, too many to delete along with it
+            idle_contests = select(contests.c.id).where(is_idle)
+            await _remove(database, attempts, attempts.c.contest_id.in_(idle_contests))
         await _remove(database, table, is_idle)
-    await database.run(lambda transaction: transaction.upsert(sweeps, id=1, cutoff=cutoff))
+    await database.run(_note_sweep, cutoff)
     if await database.run(remove_forgotten, now):
         await database.scrub()
 
 
+def _note_sweep(transaction: Transaction, cutoff: int) -> None:
+    transaction.upsert(sweeps, id=1, cutoff=cutoff)
+
+
 def _correct_times(transaction: Transaction, table: Table, now: int) -> None:
     """Rows that were touched under a wrong clock count as touched now, or they would expire too early or too late."""
-    transaction.connection.execute(table.update().where(_is_mistimed(transaction, table, now)).values(touched_at=now))
+    mistimed = table.update().where(_is_mistimed(transaction, table, now))
+    transaction.connection.execute(mistimed.values(touched_at=now))
 
 
-def _correct_clocks(transaction: Transaction, now: int) -> None:
+def _correct_attempts(transaction: Transaction, now: int) -> None:
     """The same for an attempt under way. Its start moves as far, so that the time spent on it stays the same."""
     mistimed = attempts.update().filter_by(credit=None).where(_is_mistimed(transaction, attempts, now))
     started_at = attempts.c.started_at - attempts.c.touched_at + now
@@ -75,9 +87,9 @@ def _correct_clocks(transaction: Transaction, now: int) -> None:
 
 
 def _is_mistimed(transaction: Transaction, table: Table, now: int) -> ColumnElement[bool]:
-    """Such a row is days in the future, or so old that the last sweep would have deleted it."""
+    """Only a wrong clock gives a row a time that is days ahead, or so early that the last sweep would have taken it."""
     earliest = transaction.connection.scalar(select(sweeps.c.cutoff)) or 0
-    return (table.c.touched_at < earliest) | (table.c.touched_at > now + 2 * _DAY_SECONDS)
+    return (table.c.touched_at < earliest) | (table.c.touched_at > now + 2 * DAY_SECONDS)
 
 
 async def _remove(database: Database, table: Table, is_idle: ColumnElement[bool]) -> None:
@@ -85,5 +97,9 @@ async def _remove(database: Database, table: Table, is_idle: ColumnElement[bool]
     batch = select(*key).where(is_idle).limit(_BATCH_ROWS)
     # The DELETE checks `is_idle` again, in case another process touches a row while we wait for its lock.
     statement = table.delete().where(tuple_(*key).in_(batch), is_idle)
-    while await database.run(lambda transaction: transaction.connection.execute(statement).rowcount):
+
+    def remove_batch(transaction: Transaction) -> int:
+        return transaction.connection.execute(statement).rowcount
+
+    while await database.run(remove_batch):
         await asyncio.sleep(_PAUSE_SECONDS)

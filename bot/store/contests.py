@@ -1,27 +1,26 @@
 """The rows of contests, and of which boards each person has been shown."""
 
-from calendar import timegm
 from dataclasses import dataclass, fields
 from datetime import date
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, select
 
-from bot.store.tables import attempts, contests, entries, matches, seen_boards
-from bot.store.transaction import Transaction
+from bot.store.tables import RACE_STANDINGS, attempts, contests, entries, matches, seen_boards
+from bot.store.transaction import DAY_SECONDS, Transaction, start_of
 
-MOST_OWN_RACES, MOST_SEEN = 500, 2000
-_DAY_SECONDS = 86_400
+MOST_OWN_RACES = 500  # races that one person has started, and that nobody else has entered
+MOST_SEEN = 2000  # boards of which we remember that one person has seen them
 
 
 @dataclass(frozen=True)
 class Contest:
-    id: int  # a daily's is the ordinal of its date, and a race's that of the interaction that began it
+    id: int  # for a daily the ordinal of its date, and for a race the id of the interaction that began it
     state: str  # the opening position, as JSON
     fingerprint: str  # the same for a board however it is turned or coloured
     ends_at: int  # from then on, a solve counts for nothing anywhere
-    day: date | None = None
-    # Of a race. The starter goes with /forget.
+    day: date | None = None  # only a daily has one
+    # Only a race has these. /forget removes the starter.
     locale: str | None = None
     starter_id: int | None = None
     starter_name: str | None = None
@@ -30,11 +29,13 @@ class Contest:
 
     @classmethod
     def daily(cls, day: date, state: str, fingerprint: str) -> "Contest":
-        """A late post in the far west keeps a date as its yesterday for three and a half days after it began in UTC."""
-        return cls(day.toordinal(), state, fingerprint, timegm(day.timetuple()) + 4 * _DAY_SECONDS, day)
+        # A server in the far west that posts late in the evening still has this date as its yesterday three and a half
+        # days after the date began in UTC.
+        ends_at = start_of(day) + 4 * DAY_SECONDS
+        return cls(day.toordinal(), state, fingerprint, ends_at, day)
 
 
-SELECT = select(*(contests.c[field.name] for field in fields(Contest)))
+_CONTESTS = select(*(contests.c[field.name] for field in fields(Contest)))
 
 
 def add(transaction: Transaction, contest: Contest) -> None:
@@ -43,28 +44,24 @@ def add(transaction: Transaction, contest: Contest) -> None:
 
 
 def get(transaction: Transaction, contest_id: int) -> Contest | None:
-    return next(iter(find(transaction, SELECT.filter_by(id=contest_id))), None)
+    row = transaction.connection.execute(_CONTESTS.filter_by(id=contest_id)).first()
+    return Contest(*row) if row else None
 
 
-def find(transaction: Transaction, query: Select[Any]) -> list[Contest]:
-    return [Contest(**row) for row in transaction.connection.execute(query).mappings()]
-
-
-def touch(transaction: Transaction, contest_id: int, /, **columns: object) -> Contest | None:
-    """Sets these columns, puts off the contest's expiry, and returns it."""
+def update(transaction: Transaction, contest_id: int, /, **columns: object) -> None:
+    """Sets these columns, and puts off the contest's expiry."""
     statement = contests.update().filter_by(id=contest_id).values(**columns, touched_at=transaction.now)
     transaction.connection.execute(statement)
-    return get(transaction, contest_id)
 
 
 def dailies_since(transaction: Transaction, first: date) -> list[Contest]:
-    return find(transaction, SELECT.where(contests.c.id.between(first.toordinal(), date.max.toordinal())))
+    return _find(transaction, _CONTESTS.where(contests.c.id.between(first.toordinal(), date.max.toordinal())))
 
 
 def races_under_way(transaction: Transaction, user_id: int) -> list[Contest]:
     """Those that this person has entered and not finished, and that are still ranked."""
-    unfinished = SELECT.join(attempts).filter_by(user_id=user_id, credit=None)
-    return find(transaction, unfinished.where(contests.c.day.is_(None), contests.c.ends_at > transaction.now))
+    unfinished = _CONTESTS.join(attempts).filter_by(user_id=user_id, credit=None)
+    return _find(transaction, unfinished.where(contests.c.day.is_(None), contests.c.ends_at > transaction.now))
 
 
 def make_room(transaction: Transaction, starter_id: int) -> None:
@@ -72,19 +69,21 @@ def make_room(transaction: Transaction, starter_id: int) -> None:
     connection = transaction.connection
     others = select(attempts).where(attempts.c.contest_id == contests.c.id, attempts.c.user_id != starter_id)
     own = select(contests.c.id).filter_by(starter_id=starter_id).where(~others.exists())
-    for oldest in connection.scalars(own.order_by(contests.c.id.desc()).offset(MOST_OWN_RACES - 1)).all():
-        played = select(attempts.c.match_id).filter_by(contest_id=oldest)
+    oldest = own.order_by(contests.c.id.desc()).offset(MOST_OWN_RACES - 1)
+    for race_id in connection.scalars(oldest).all():
+        played = select(attempts.c.match_id).filter_by(contest_id=race_id)
         connection.execute(matches.delete().where(matches.c.id.in_(played)))
-        connection.execute(contests.delete().filter_by(id=oldest))
+        connection.execute(contests.delete().filter_by(id=race_id))
 
 
 def outdate_races_naming(transaction: Transaction, user_id: int) -> list[int]:
     """Takes a person's name off the races that they started. Returns the races whose messages may still show it."""
     connection = transaction.connection
-    ranked_in = select(entries.c.contest_id).filter_by(user_id=user_id, guild_id=0, ranked=True)
+    ranked_in = select(entries.c.contest_id).filter_by(user_id=user_id, guild_id=RACE_STANDINGS, ranked=True)
     started = select(contests.c.id).filter_by(starter_id=user_id)
     naming = select(contests.c.id).where(contests.c.id.in_(ranked_in.union(started)))
-    # They are locked in order, against another person's /forget, but not so firmly as to hold up a new attempt.
+    # Locking the races in order prevents a deadlock with another person's /forget. This weak kind of lock still lets
+    # people begin attempts at them.
     race_ids = list(connection.scalars(naming.order_by(contests.c.id).with_for_update(key_share=True)))
     editable = contests.c.id.in_(naming) & contests.c.channel_id.is_not(None)
     connection.execute(contests.update().where(editable).values(edit_at=0))
@@ -93,13 +92,14 @@ def outdate_races_naming(transaction: Transaction, user_id: int) -> list[int]:
 
 
 def claim_outdated_race(transaction: Transaction) -> Contest | None:
-    """Takes a race whose message is due to be edited. If processes race for it, only one gets it."""
+    """Takes a race whose message is due to be edited. If several processes try at once, only one gets it."""
     is_due = contests.c.edit_at <= transaction.now
-    for race in find(transaction, SELECT.where(is_due).limit(1)):
-        claim = contests.update().filter_by(id=race.id).where(is_due).values(edit_at=None)
-        if transaction.connection.execute(claim).rowcount:
-            return race
-    return None
+    row = transaction.connection.execute(_CONTESTS.where(is_due).limit(1)).first()
+    if not row:
+        return None
+    claim = contests.update().filter_by(id=row.id).where(is_due).values(edit_at=None)
+    is_ours = transaction.connection.execute(claim).rowcount
+    return Contest(*row) if is_ours else None
 
 
 def has_seen(transaction: Transaction, user_id: int, fingerprint: str) -> bool:
@@ -122,7 +122,8 @@ def forget_seen(transaction: Transaction, user_id: int) -> bool:
     """Keeps only the records of boards whose contests still count, and returns whether there are any."""
     connection = transaction.connection
     connection.execute(seen_boards.delete().filter_by(user_id=user_id).where(_protects_nothing(transaction.now)))
-    return bool(connection.execute(seen_boards.update().filter_by(user_id=user_id).values(forgotten=True)).rowcount)
+    kept = connection.execute(seen_boards.update().filter_by(user_id=user_id).values(forgotten=True))
+    return bool(kept.rowcount)
 
 
 def remove_forgotten(transaction: Transaction, now: int) -> bool:
@@ -132,6 +133,10 @@ def remove_forgotten(transaction: Transaction, now: int) -> bool:
 
 
 def _protects_nothing(now: int) -> ColumnElement[bool]:
-    return (
-        ~select(contests).where(contests.c.fingerprint == seen_boards.c.fingerprint, contests.c.ends_at > now).exists()
-    )
+    """True of a row of `seen_boards` if no contest on that board still counts."""
+    running = select(contests).where(contests.c.fingerprint == seen_boards.c.fingerprint, contests.c.ends_at > now)
+    return ~running.exists()
+
+
+def _find(transaction: Transaction, query: Select[Any]) -> list[Contest]:
+    return [Contest(**row) for row in transaction.connection.execute(query).mappings()]

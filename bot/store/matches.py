@@ -18,9 +18,8 @@ MOST_OWN = 500  # matches that one person has started, and that nobody else has 
 # A tap runs these statements, so they are built only once.
 _UPDATE = matches.update().filter_by(id=bindparam("match_id"))
 _LOCK = _UPDATE.returning(matches)
-_POSITIONS = select(*positions.c["number", "state", "progress", "parent", "action", "player_id", "player_name"]).where(
-    positions.c.match_id == bindparam("match_id")
-)
+_POSITION_COLUMNS = positions.c["number", "state", "progress", "parent", "action", "player_id", "player_name"]
+_POSITIONS = select(*_POSITION_COLUMNS).where(positions.c.match_id == bindparam("match_id"))
 _POSITIONS_FROM = _POSITIONS.where(positions.c.number >= bindparam("first")).order_by(positions.c.number)
 _APPEND = positions.insert()
 _CLEAR_TARGET = private_targets.delete().filter_by(user_id=bindparam("user"), channel_id=bindparam("channel"))
@@ -47,7 +46,7 @@ class Position:
     number: int  # from 0, in the order in which they were added
     state: str  # the game, as JSON
     progress: int  # how good it is, for `Best board`
-    # How it came about. The opening position has none of these, and the player goes with /forget.
+    # How it came about. The opening position has none of these, and /forget removes the player.
     parent: int | None = None
     action: str | None = None
     player_id: int | None = None
@@ -84,9 +83,13 @@ def last_resumable(transaction: Transaction, owner: Owner, family: Family) -> in
 
 
 def resumable_before(transaction: Transaction, owner: Owner, family: Family, match_id: int) -> int | None:
-    """The id of the unfinished match that began before this one. The first leads to the last, so all can be reached."""
+    """The id of the unfinished match that began before this one.
+
+    If there is none, it is the one that began last, so that `Earlier game` goes round and reaches them all.
+    """
     others = _resumable(owner, family).where(matches.c.id != match_id)
-    in_order = others.order_by(matches.c.id > match_id, matches.c.id.desc())
+    began_later = matches.c.id > match_id
+    in_order = others.order_by(began_later, matches.c.id.desc())
     earlier_id: int | None = transaction.connection.scalar(in_order.limit(1))
     return earlier_id
 
@@ -159,14 +162,14 @@ def _bit(level: int) -> int:
 
 def forget_player(transaction: Transaction, user_id: int) -> None:
     """Deletes a person's private matches, and takes their id and name out of the others."""
-    connection, columns = transaction.connection, matches.c
+    connection = transaction.connection
     moved_in = select(positions.c.match_id).filter_by(player_id=user_id)
-    stepped_in = select(columns.id).filter_by(player_id=user_id)
-    started = select(columns.id).filter_by(starter_id=user_id)
-    private = select(columns.id).filter_by(owner_id=user_id, personal=True)
-    theirs = select(columns.id).where(columns.id.in_(moved_in.union(stepped_in, started, private)))
+    stepped_in = select(matches.c.id).filter_by(player_id=user_id)
+    started = select(matches.c.id).filter_by(starter_id=user_id)
+    private = select(matches.c.id).filter_by(owner_id=user_id, personal=True)
+    theirs = select(matches.c.id).where(matches.c.id.in_(moved_in.union(stepped_in, started, private)))
     # Two people who have shared several matches may ask at once, so both lock them in the same order.
-    connection.execute(theirs.order_by(columns.id).with_for_update()).all()
+    connection.execute(theirs.order_by(matches.c.id).with_for_update()).all()
     for table in (matches, positions):
         connection.execute(table.update().filter_by(player_id=user_id).values(player_id=None, player_name=None))
     connection.execute(matches.update().filter_by(starter_id=user_id).values(starter_id=None))

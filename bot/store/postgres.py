@@ -21,15 +21,26 @@ _DEFAULTS = {
     "keepalives_count": "3",
     "tcp_user_timeout": "60000",
 }
-_CREDENTIALS = re.compile(r"(?P<user>[^:/]*)(?::(?P<password>[^@]*(?:@[^@/?]*)*))?@")
-_QUERY = re.compile(r"/.*\?\w+=")
+_CREDENTIALS = re.compile(
+    r"""(?P<user>[^:/]*)
+        (?: : (?P<password>
+            [^@]*            # anything up to the first @
+            (?:@[^@/?]*)*    # and any further @ that comes before the path or the query
+        ))?
+        @""",
+    re.VERBOSE,
+)
+_QUERY = re.compile(r"/.*\?\w+=")  # a path and then a parameter, as in /name?user=
+# libpq ends its message by quoting what it could not read, which may be the password. A parameter's name may stay.
+_QUOTATION = re.compile(r'(?<!invalid URI query parameter)(:| in) ".*', re.DOTALL)
+_HOST_AND_PORT = re.compile(r"host=(?P<host>[\w.-]+):(?P<port>\d+)")  # SQLAlchemy repeats this for several servers
 _SSL_MODES = {"true": "require", "verify_ca": "verify-ca", "verify_full": "verify-full"}
 _ASYNCPG_ONLY = {"prepared_statement_cache_size", "timeout", "command_timeout", "direct_tls"}
 
 
 def engine_for(url: str) -> Engine:
     parameters = _DEFAULTS | read_url(url)
-    # Only for `describe`: the connection is made from the parameters.
+    # This URL serves only to name the database in messages. The connection is made from the parameters.
     label = URL.create(
         "postgresql+psycopg",
         username=parameters.get("user"),
@@ -38,20 +49,22 @@ def engine_for(url: str) -> Engine:
         database=parameters.get("dbname"),
     )
     conninfo = make_conninfo("", **parameters)
-    # A transaction pooler gives each transaction another session, which has not seen our prepared statements.
-    return create_engine(
-        label, pool_size=CONNECTIONS + 1, creator=lambda: psycopg.connect(conninfo, prepare_threshold=None)
-    )
+
+    def connect() -> psycopg.Connection:
+        # Nothing is prepared, because a pooler may give each transaction a session that has not seen the statement.
+        return psycopg.connect(conninfo, prepare_threshold=None)
+
+    return create_engine(label, pool_size=CONNECTIONS + 1, creator=connect)
 
 
 def read_url(url: str) -> dict[str, str]:
     """The URL as libpq's parameters. The URL may also use the spellings of SQLAlchemy and asyncpg."""
-    place, _, query = _escape_credentials(url.partition("://")[2]).partition("?")
+    _scheme, _, address = url.partition("://")
+    place, _, query = _escape_credentials(address).partition("?")
     try:
         parsed = conninfo_to_dict(f"postgresql://{place}?{_in_libpq_words(query)}")
     except (psycopg.ProgrammingError, UnicodeError) as error:
-        # libpq ends by quoting what it could not read, which may be the password.
-        raise _bad_url(re.sub(r'(?s)(?<!invalid URI query parameter)(:| in) ".*', "", str(error).strip())) from None
+        raise _bad_url(_QUOTATION.sub("", str(error).strip())) from None
     parameters = {name: str(value) for name, value in parsed.items()}
     if not re.fullmatch(r"[0-9, ]*", parameters.get("port", "")):
         raise _bad_url("the port is not a number")
@@ -68,16 +81,19 @@ def _escape_credentials(address: str) -> str:
 
 
 def _in_libpq_words(query: str) -> str:
+    """The query, with the parameters of SQLAlchemy and asyncpg translated or left out."""
     kept, hosts, ports = [], [], []
     for pair in filter(None, query.split("&")):
         name, _, value = pair.partition("=")
-        if server := re.fullmatch(r"host=([\w.-]+):(\d+)", pair):  # SQLAlchemy repeats this for several servers
-            hosts.append(server[1])
-            ports.append(server[2])
+        if server := _HOST_AND_PORT.fullmatch(pair):
+            hosts.append(server["host"])
+            ports.append(server["port"])
         elif name in ("ssl", "sslmode"):
             kept.append(f"sslmode={_SSL_MODES.get(value, value)}")
+        elif name == "database":
+            kept.append(f"dbname={value}")
         elif name not in _ASYNCPG_ONLY:
-            kept.append(f"dbname={value}" if name == "database" else pair)
+            kept.append(pair)
     if hosts:
         kept += [f"host={','.join(hosts)}", f"port={','.join(ports)}"]
     return "&".join(kept)

@@ -1,15 +1,14 @@
 """Which servers get a daily post, when it is next to be sent or edited, and each server's streak."""
 
 from dataclasses import dataclass, fields
-from datetime import date, timedelta
+from datetime import date
 
 from sqlalchemy import select
 
 from bot.store.tables import daily_posts, entries, server_streaks
-from bot.store.transaction import Transaction
+from bot.store.transaction import DAY_SECONDS, ONE_DAY, Transaction
 
-_LONGEST_WAIT = 4 * 86_400  # nothing is ever further off, so a later time was stored under a wrong clock
-_ONE_DAY = timedelta(days=1)
+_LONGEST_WAIT = 4 * DAY_SECONDS  # no post is ever further off, so a later time was stored under a wrong clock
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ def first_due(transaction: Transaction, now: int) -> Subscription | None:
 
 
 def swap(transaction: Transaction, before: Subscription, after: Subscription) -> bool:
-    """Changes the row, unless it has changed meanwhile. If processes race to post, only one succeeds."""
+    """Changes the row, unless it has changed meanwhile. If several processes try at once, only one succeeds."""
     statement = daily_posts.update().filter_by(**vars(before)).values(**vars(after))
     return bool(transaction.connection.execute(statement).rowcount)
 
@@ -72,23 +71,28 @@ def mark_outdated(transaction: Transaction, guild_id: int) -> None:
 
 
 def outdate_posts_naming(transaction: Transaction, user_id: int) -> None:
-    """Those of every server in which the person is ranked, since a post also names earlier days' winners."""
+    """Marks the post of every server in which the person is ranked, since a post names earlier days' winners too."""
     ranked_in = select(entries.c.guild_id).filter_by(user_id=user_id, ranked=True).distinct()
     for guild_id in sorted(transaction.connection.scalars(ranked_in)):
         mark_outdated(transaction, guild_id)
 
 
 def extend_streak(transaction: Transaction, guild_id: int, day: date) -> None:
+    """Records that somebody in the server has solved this day's puzzle."""
     row = transaction.lock(server_streaks, guild_id=guild_id)
-    if not row.last_day or not 0 <= (row.last_day - day).days <= 2:  # any later day came from a wrong clock
-        length = row.length + 1 if row.last_day == day - _ONE_DAY else 1
-        transaction.upsert(server_streaks, guild_id=guild_id, last_day=day, length=length, touched_at=transaction.now)
+    # A streak may be ahead of this day after a change of time zone. Only a wrong clock puts it over two days ahead.
+    is_counted = row.last_day and day <= row.last_day <= day + 2 * ONE_DAY
+    if is_counted:
+        return
+    length = row.length + 1 if row.last_day == day - ONE_DAY else 1
+    transaction.upsert(server_streaks, guild_id=guild_id, last_day=day, length=length, touched_at=transaction.now)
 
 
-def carry_streak(transaction: Transaction, guild_id: int, solved_on: date, today: date) -> None:
-    """Days without a post, as when the bot was down, break no streak: nobody there had their puzzles."""
-    yesterday = today - _ONE_DAY
-    is_unbroken = server_streaks.c.last_day.between(solved_on, yesterday)  # a post that failed has carried it part way
+def carry_streak(transaction: Transaction, guild_id: int, last_posted: date, today: date) -> None:
+    """Days without a post, as when the bot was down, break no streak, because nobody there had their puzzles."""
+    yesterday = today - ONE_DAY
+    # An earlier try at posting may have failed after it had carried the streak past `last_posted`.
+    is_unbroken = server_streaks.c.last_day.between(last_posted, yesterday)
     streak = server_streaks.update().filter_by(guild_id=guild_id).where(is_unbroken)
     transaction.connection.execute(streak.values(last_day=yesterday))
 
@@ -96,4 +100,4 @@ def carry_streak(transaction: Transaction, guild_id: int, solved_on: date, today
 def streak(transaction: Transaction, guild_id: int, day: date) -> int:
     """The server's streak on this day. It is still alive if the last solve was the day before."""
     row = transaction.connection.execute(select(server_streaks).filter_by(guild_id=guild_id)).first()
-    return row.length if row and row.last_day >= day - _ONE_DAY else 0
+    return row.length if row and row.last_day >= day - ONE_DAY else 0

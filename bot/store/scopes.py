@@ -7,8 +7,12 @@ from bot.store.transaction import Transaction
 
 
 def servers(transaction: Transaction, application_id: int) -> set[int]:
-    scopes = (scope.partition("/") for scope in transaction.connection.scalars(select(synced_commands.c.scope)))
-    return {int(place) for owner, _, place in scopes if owner == str(application_id) and place.isdecimal()}
+    guild_ids = set()
+    for scope in transaction.connection.scalars(select(synced_commands.c.scope)):
+        application, _slash, place = scope.partition("/")
+        if application == str(application_id) and place.isdecimal():  # older rows may name the global list
+            guild_ids.add(int(place))
+    return guild_ids
 
 
 def remember(transaction: Transaction, application_id: int, guild_id: int) -> None:

@@ -19,6 +19,8 @@ from sqlalchemy import (
 
 metadata = MetaData()
 
+RACE_STANDINGS = 0  # a race has one set of standings, whose entries have this in place of a server's id
+
 # The solution last shown in each channel.
 bookmarks = Table(
     "bookmarks",
@@ -32,7 +34,7 @@ bookmarks = Table(
 matches = Table(
     "matches",
     metadata,
-    Column("id", BigInteger, primary_key=True, autoincrement=False),  # of the interaction that began it
+    Column("id", BigInteger, primary_key=True, autoincrement=False),  # that of the interaction that began it
     Column("kind", String(16), nullable=False),
     Column("family", String(16), nullable=False),
     Column("owner_id", BigInteger, nullable=False),
@@ -42,7 +44,7 @@ matches = Table(
     Column("starter_id", BigInteger, index=True),
     Column("earlier_id", BigInteger),
     Column("locale", String(16)),
-    Column("position", Integer, nullable=False),  # the number of the one on show
+    Column("position", Integer, nullable=False),  # the number of the position on show
     Column("best_progress", Integer, nullable=False),
     Column("moves", Integer, nullable=False),
     Column("hints", Integer, nullable=False),
@@ -125,7 +127,7 @@ attempts = Table(
     Index("ix_attempts_user", "user_id", "contest_id"),
 )
 
-# The servers in which a person opened a daily puzzle, or 0 for a race. Standings are made of the ranked entries.
+# The servers in which a person opened a daily puzzle, or RACE_STANDINGS. Standings are made of the ranked entries.
 entries = Table(
     "entries",
     metadata,
@@ -154,11 +156,11 @@ seen_boards = Table(
     metadata,
     Column("user_id", BigInteger, primary_key=True),
     Column("fingerprint", String(16), primary_key=True),
-    Column("forgotten", Boolean, nullable=False, index=True),  # after /forget, it goes when no such contest counts
+    Column("forgotten", Boolean, nullable=False, index=True),  # by /forget: it goes once its contests have ended
     Column("touched_at", BigInteger, nullable=False, index=True),
 )
 
-# A person's totals, which remain after their old attempts are deleted.
+# A person's totals, which remain after their old attempts are deleted. `Record` in attempts.py explains the columns.
 daily_records = Table(
     "daily_records",
     metadata,
@@ -215,9 +217,10 @@ sweeps = Table(
     Column("cutoff", BigInteger, nullable=False),
 )
 
+# The servers in which the slash commands were registered.
 synced_commands = Table(
     "synced_commands",
     metadata,
-    Column("scope", String(64), primary_key=True),
-    Column("digest", String(64), nullable=False),
+    Column("scope", String(64), primary_key=True),  # the application's id and the server's, with a slash between
+    Column("digest", String(64), nullable=False),  # not used
 )

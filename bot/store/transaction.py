@@ -1,12 +1,16 @@
 """The object that all database work receives. It hides the differences between SQLite's and PostgreSQL's upserts."""
 
+from calendar import timegm
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from functools import cache
 from typing import Any
 
 from sqlalchemy import Connection, Insert, Row, Table
 from sqlalchemy.dialects import postgresql, sqlite
+
+ONE_DAY = timedelta(days=1)
+DAY_SECONDS = 86_400
 
 
 @dataclass(frozen=True)
@@ -20,7 +24,8 @@ class Transaction:
 
     def upsert(self, table: Table, **values: object) -> None:
         """Inserts the row, or updates these columns if it exists."""
-        self.connection.execute(_upsert(self.connection.dialect.name, table, tuple(values), returning=False), values)
+        statement = _upsert(self.connection.dialect.name, table, tuple(values), returning=False)
+        self.connection.execute(statement, values)
 
     def add(self, table: Table, **values: object) -> bool:
         """Inserts the row unless it exists, and returns whether it did. If transactions race, only one gets True."""
@@ -41,6 +46,11 @@ def day_of(seconds: float) -> date:
     return datetime.fromtimestamp(seconds, UTC).date()
 
 
+def start_of(day: date) -> int:
+    """Midnight in UTC, in seconds since 1970."""
+    return timegm(day.timetuple())
+
+
 def _insert(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
     return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
 
@@ -49,7 +59,8 @@ def _insert(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
 def _upsert(dialect: str, table: Table, columns: tuple[str, ...], returning: bool) -> Insert:
     insert = _insert(dialect, table)
     # Leave key columns out: setting one, even to itself, takes a stronger lock and checks the rows that refer to it.
-    changed = [column for column in columns if column not in table.primary_key.columns] or columns
-    changes = {column: insert.excluded[column] for column in changed}
+    # They are set only if there is no other column, since an update has to set something.
+    others = [column for column in columns if column not in table.primary_key.columns]
+    changes = {column: insert.excluded[column] for column in others or columns}
     statement: Insert = insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)
     return statement.returning(table) if returning else statement

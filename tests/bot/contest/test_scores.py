@@ -46,7 +46,7 @@ async def play(database, day, *actions, user=7, name="Ann", server=SERVER):
 
 
 async def table(database, first=2, last=2, server=SERVER):
-    found = await database.run(attempts.ranking, server, march(first).toordinal(), march(last).toordinal(), 20)
+    found = await database.run(attempts.daily_ranking, server, march(first), march(last))
     return [(each.place, each.name) for each in found.listed]
 
 
@@ -167,7 +167,7 @@ async def test_the_first_puzzle_stored_for_a_date_stays(database):
 async def test_standings_list_the_first_few_and_count_all(database):
     for user in range(1, 7):
         await play(database, 2, *[Order.HINT] * (user > 3), ANSWER, user=user)
-    ranking = await database.run(attempts.ranking, SERVER, march(2).toordinal(), march(2).toordinal(), 4)
+    ranking = await database.run(attempts.daily_ranking, SERVER, march(2), march(2), 4)
     assert [(each.user_id, each.place) for each in ranking.listed] == [(1, 1), (2, 1), (3, 1), (4, 4)]
     assert ranking.count == 6
 

@@ -59,7 +59,7 @@ async def result(database, day, user=7):
 
 
 async def standings(database, first, last, guild=9):
-    return (await database.run(attempts.ranking, guild, first.toordinal(), last.toordinal(), 9)).listed
+    return (await database.run(attempts.daily_ranking, guild, first, last)).listed
 
 
 async def test_format_0001(restore):
@@ -266,7 +266,7 @@ async def test_format_0005(restore):
     assert "**Ann** challenges" in message and "0:40" in message
     stored = await database.run(contests.get, 501)
     assert (game_of(stored), stored.starter_name, stored.message_id) == (FIVE, "Ann", 502)
-    assert (await database.run(attempts.ranking, 0, 501, 501, 9)).listed == [Standing(7, "Ann", 1, 1, 40, 1)]
+    assert (await database.run(attempts.race_ranking, 501, 9)).listed == [Standing(7, "Ann", 1, 1, 40, 1)]
     bobs = await database.run(play.typed_target, player(8), Owner(1, False))
     _outcome, score = await database.run(scores.act, player(8), 9, bobs.id, Do(Place(FIVE.answer[1:])))
     assert (score.attempt.moves, score.ranking.listed[0].place) == (5, 1), "he had placed one queen"
@@ -321,7 +321,7 @@ async def test_format_0007(restore):
     stored = await database.run(contests.claim_outdated_race)
     assert (game_of(stored), stored.starter_name, stored.message_id, stored.channel_id) == (FIVE, "Ann", 504, 1)
     assert (await solve(database, stored, 2, "Bob")).attempt.moves == 5, "he had placed one queen"
-    ranking = await database.run(attempts.ranking, 0, stored.id, stored.id, 9)
+    ranking = await database.run(attempts.race_ranking, stored.id, 9)
     assert [each.name for each in ranking.listed] == ["Cy", "Bob"], "Ann had brought the board"
 
     assert (await latest(database, 1)).game == Game(4, placed=(1,))

@@ -5,9 +5,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.contest.timetable import ONE_DAY, claim_next, today_in
+from bot.contest.timetable import claim_next, today_in
 from bot.games.colours.kind import COLOURS
 from bot.store import posts
+from bot.store.transaction import ONE_DAY
 from tests.bot.store.contesting import FIVE, daily, solve
 from tests.support.sweeps import slow
 
@@ -37,7 +38,7 @@ def old_streaks(solved):
 async def new_post(database):
     """The date of the post that the schedule would send now, if any."""
     claim = await database.run(claim_next, database.now())
-    return claim[1].posted_on if claim and not claim[1].message_id else None
+    return claim.post.posted_on if claim and not claim.post.message_id else None
 
 
 async def play_as_advised(database):
