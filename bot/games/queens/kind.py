@@ -34,8 +34,8 @@ class Queens(placing.PlacingQueens[Game]):
         touched = placing.last_square(match)
         latest = touched if touched in game.placed else None
         picture = await call.run_cached(Lane.QUICK, job.draw, game, match.hinted, latest)
-        mode = "Coach" if game.coach else "Classic"
-        title = f"{queens_title(game.size)} · {mode}"
+        mode = _("coach") if game.coach else _("classic")
+        title = f"{queens_title(game.size)} · {mode.capitalize()}"
         upload = Upload("queens.png", picture.data, alt_text(game.size, picture.standing))
         if match.is_over:
             return Reply(title, [], upload, tone=_tone(game), status=_ending(match))

@@ -5,6 +5,7 @@ import re
 import pytest
 from discord import ButtonStyle
 
+from tests.bot.languages import speak
 from tests.bot.queens.test_queens import is_solution, names
 from tests.support import referee
 
@@ -163,3 +164,12 @@ async def test_the_coach_names_a_row_that_has_no_safe_square(chat):
     assert "no safe square" not in (await chat.press(board, "Undo", "Undo")).text
     await chat.type("/queens play 8 classic")
     assert "no safe square" not in (await chat.type("/queens place a1 c2 e3 b4 d5")).text
+
+
+@pytest.mark.parametrize(
+    ("locale", "mode", "name"),
+    [("en-US", "coach", "Coach"), ("zh-CN", "coach", "教练模式"), ("zh-TW", "classic", "經典模式")],
+)
+async def test_the_title_names_the_mode_in_the_persons_language(chat, monkeypatch, locale, mode, name):
+    speak(monkeypatch, locale)
+    assert f" · {name}" in (await chat.type(f"/queens play 5 {mode}")).text
