@@ -197,7 +197,8 @@ def _on_24_hours(time: re.Match[str]) -> tuple[int, int]:
     is_night = time["half"] == "a" or time["early"] == "凌晨" or time["late"] == "晚上"
     if hour == 24 or (hour == 12 and is_night):
         return 0, minute
-    is_before_noon = time["late"] == "中午" and hour == 11  # "around noon" begins at eleven
+    # "Around noon" begins at eleven, and "at night" lasts into the small hours.
+    is_before_noon = (time["late"] == "中午" and hour == 11) or (time["late"] == "晚上" and hour < 5)
     is_after_noon = time["half"] == "p" or (time["late"] and not is_before_noon)
     if is_after_noon and hour < 12:
         return hour + 12, minute
