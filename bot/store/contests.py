@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 from datetime import date
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, select
+from sqlalchemy import ColumnElement, Select, bindparam, select
 
 from bot.store.tables import RACE_STANDINGS, attempts, contests, entries, matches, seen_boards
 from bot.store.transaction import DAY_SECONDS, Transaction, start_of
@@ -36,6 +36,8 @@ class Contest:
 
 
 _CONTESTS = select(*(contests.c[field.name] for field in fields(Contest)))
+# The schedule runs this every second, so it is built only once.
+_FIRST_TO_EDIT = _CONTESTS.where(contests.c.edit_at <= bindparam("now")).limit(1)
 
 
 def add(transaction: Transaction, contest: Contest) -> None:
@@ -93,11 +95,10 @@ def outdate_races_naming(transaction: Transaction, user_id: int) -> list[int]:
 
 def claim_outdated_race(transaction: Transaction) -> Contest | None:
     """Takes a race whose message is due to be edited. If several processes try at once, only one gets it."""
-    is_due = contests.c.edit_at <= transaction.now
-    row = transaction.connection.execute(_CONTESTS.where(is_due).limit(1)).first()
+    row = transaction.connection.execute(_FIRST_TO_EDIT, {"now": transaction.now}).first()
     if not row:
         return None
-    claim = contests.update().filter_by(id=row.id).where(is_due).values(edit_at=None)
+    claim = contests.update().filter_by(id=row.id).where(contests.c.edit_at <= transaction.now).values(edit_at=None)
     is_ours = transaction.connection.execute(claim).rowcount
     return Contest(*row) if is_ours else None
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from datetime import date
 
-from sqlalchemy import select
+from sqlalchemy import BindParameter, bindparam, select
 
 from bot.store.tables import daily_posts, entries, server_streaks
 from bot.store.transaction import DAY_SECONDS, ONE_DAY, Transaction
@@ -29,6 +29,19 @@ class Subscription:
 
 _SELECT = select(*(daily_posts.c[field.name] for field in fields(Subscription)))
 
+# The schedule runs these two every second, so they are built only once.
+_NOW: BindParameter[int] = bindparam("now")
+_FIRST_TO_POST = (
+    _SELECT.where((daily_posts.c.post_at <= _NOW) | (daily_posts.c.post_at > bindparam("too_late")))
+    .order_by(daily_posts.c.post_at)
+    .limit(1)
+)
+_FIRST_TO_EDIT = (
+    _SELECT.where(daily_posts.c.outdated, daily_posts.c.message_id.is_not(None), daily_posts.c.edit_at <= _NOW)
+    .order_by(daily_posts.c.edit_at)
+    .limit(1)
+)
+
 
 def get(transaction: Transaction, guild_id: int) -> Subscription | None:
     row = transaction.connection.execute(_SELECT.filter_by(guild_id=guild_id)).first()
@@ -46,11 +59,9 @@ def unsubscribe(transaction: Transaction, /, **columns: int) -> bool:
 
 def first_due(transaction: Transaction, now: int) -> Subscription | None:
     """New posts come before edits."""
-    post = daily_posts.c
-    to_post = _SELECT.where((post.post_at <= now) | (post.post_at > now + _LONGEST_WAIT)).order_by(post.post_at)
-    to_edit = _SELECT.where(post.outdated, post.message_id.is_not(None), post.edit_at <= now).order_by(post.edit_at)
-    row = transaction.connection.execute(to_post.limit(1)).first()
-    row = row or transaction.connection.execute(to_edit.limit(1)).first()
+    row = transaction.connection.execute(_FIRST_TO_POST, {"now": now, "too_late": now + _LONGEST_WAIT}).first()
+    if not row:
+        row = transaction.connection.execute(_FIRST_TO_EDIT, {"now": now}).first()
     return Subscription(*row) if row else None
 
 
