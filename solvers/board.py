@@ -17,11 +17,13 @@ class Files(tuple[int, ...]):
 
 def file_name(file: int) -> str:
     """0 is a, 25 is z, 26 is aa."""
-    before, last = divmod(file, 26)
-    return (file_name(before - 1) if before else "") + ascii_lowercase[last]
+    if file < 26:
+        return ascii_lowercase[file]
+    return file_name(file // 26 - 1) + ascii_lowercase[file % 26]
 
 
 def parse_file(name: str) -> int:
+    """The inverse of `file_name`."""
     number = 0
     for letter in name:
         number = number * 26 + ascii_lowercase.index(letter) + 1
@@ -46,7 +48,7 @@ class Board:
             raise ValueError(f"a board needs a file and a rank, not {self.files}x{self.ranks}")
         holes = tuple(self.holes)  # any iterable will do
         for hole in holes:
-            Board(self.files, self.ranks).locate(hole)
+            Board(self.files, self.ranks).check(hole)
         object.__setattr__(self, "holes", frozenset(map(int, holes)))
         if not self.area:
             raise ValueError("a board needs a square that is no hole")
@@ -58,7 +60,9 @@ class Board:
     @property
     def squares(self) -> Sequence[Square]:
         """The squares in play: all but the holes."""
-        return [square for square in self.indexes if square not in self.holes] if self.holes else self.indexes
+        if not self.holes:
+            return self.indexes
+        return [square for square in self.indexes if square not in self.holes]
 
     @property
     def area(self) -> int:
@@ -85,7 +89,9 @@ class Board:
 
     def clamp(self, file: int, rank: int) -> Square:
         """The square nearest to a place that may lie off the board."""
-        return self.square(max(0, min(file, self.files - 1)), max(0, min(rank, self.ranks - 1)))
+        file = max(0, min(file, self.files - 1))
+        rank = max(0, min(rank, self.ranks - 1))
+        return self.square(file, rank)
 
     def locate(self, square: Square) -> tuple[int, int]:
         """The file and rank of a square."""
@@ -115,7 +121,8 @@ class Board:
         return tuple(map(int, counted))
 
     def is_dark(self, square: Square) -> bool:
-        return sum(self.locate(square)) % 2 == 0
+        file, rank = self.locate(square)
+        return (file + rank) % 2 == 0
 
     def name(self, square: Square) -> str:
         file, rank = self.locate(square)
@@ -125,7 +132,8 @@ class Board:
         found = re.fullmatch("([a-z]+)([0-9]+)", name.lower())
         if not found:
             raise ValueError(f"{name!r} is not the name of a square")
-        return self.square(parse_file(found[1]), int(found[2]) - 1)
+        letters, digits = found.groups()
+        return self.square(parse_file(letters), int(digits) - 1)
 
 
 def check_board(board: object) -> None:

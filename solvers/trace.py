@@ -29,9 +29,9 @@ class StepEvent(Enum):
 
 @dataclass(frozen=True)
 class Level:
-    tried: Sequence[Square] = ()
+    tried: Sequence[Square] = ()  # the choices that have failed
     chosen: Square | None = None
-    left: Sequence[Square] = ()
+    left: Sequence[Square] = ()  # the choices that are still to try
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,9 +70,14 @@ Tree = dict[Pieces, StepEvent | None]
 
 def search_tree(steps: Sequence[Step], choices_after: Choices) -> Tree:
     """The tree as it stands after these steps, which are the first of a search."""
-    path, stack = steps[-1].placed, steps[-1].stack(choices_after)
-    untried = [(*path[:depth], choice) for depth, level in enumerate(stack) for choice in level.left]
-    return dict.fromkeys(untried) | {step.placed: step.event for step in steps}
+    last = steps[-1]
+    tree: Tree = {}
+    for depth, level in enumerate(last.stack(choices_after)):
+        for choice in level.left:
+            tree[*last.placed[:depth], choice] = None
+    for step in steps:
+        tree[step.placed] = step.event
+    return tree
 
 
 @dataclass

@@ -8,12 +8,12 @@ opening   a path that is meant to grow into a tour
 To learn backtracking, read `classic` first.
 """
 
-from solvers.knight.api import backtrack
 from solvers.knight.auto import find_tour
 from solvers.knight.checking import Flaw, check_tour
+from solvers.knight.classic import backtrack
 from solvers.knight.finishing import finish_tour
 from solvers.knight.hamilton import Undecided
+from solvers.knight.moves import Tour
 from solvers.knight.reasons import NoTour, Reason
-from solvers.knight.tour import Tour
 
 __all__ = ["Flaw", "NoTour", "Reason", "Tour", "Undecided", "backtrack", "check_tour", "find_tour", "finish_tour"]

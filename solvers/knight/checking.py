@@ -14,8 +14,9 @@ class Flaw:
 
 
 def is_move(board: Board, square: Square, onward: Square) -> bool:
-    files = board.files
-    return abs((square % files - onward % files) * (square // files - onward // files)) == 2
+    files_apart = square % board.files - onward % board.files
+    ranks_apart = square // board.files - onward // board.files
+    return abs(files_apart * ranks_apart) == 2  # one is 1, and the other is 2
 
 
 def check_tour(board: Board, squares: Sequence[Square]) -> Flaw | None:
@@ -36,5 +37,6 @@ def check_path(board: Board, path: Sequence[Square]) -> None:
     """Raises ValueError unless there is at least one square, each is a move from the last, and none is repeated."""
     if not path:
         raise ValueError("a path has a square to start on")
-    if (flaw := check_tour(board, path)) and flaw.kind != "unfinished":
+    flaw = check_tour(board, path)
+    if flaw and flaw.kind != "unfinished":
         raise ValueError(f"{board.name(path[flaw.index])} does not go on with the path: {flaw.kind}")

@@ -7,9 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from solvers.board import Board, Square
-from solvers.knight.moves import MoveTable, move_table
-from solvers.knight.tour import Tour
+from solvers.board import Board, Square, check_board
+from solvers.knight.moves import MoveTable, Tour, move_table
 from solvers.trace import Watch
 
 ALGORITHMS = ("dfs", "recursive", "edges", "warnsdorff")
@@ -27,6 +26,7 @@ def recursive(moves: MoveTable, start: Square, stop: Stop) -> list[Square]:
     visited = [False] * len(moves)
 
     def ride(square: Square) -> bool:
+        """Returns True if the search has stopped, and False if it has tried everything that follows this square."""
         path.append(square)
         visited[square] = True
         if stop(path):
@@ -68,7 +68,11 @@ def on_a_stack(moves: MoveTable, start: Square, stop: Stop, rule: Rule | None = 
 
 def edges_first(moves: MoveTable) -> MoveTable:
     """Squares near the edge are the hardest to come back to, so take them while we can."""
-    return tuple(tuple(sorted(onward, key=lambda square: len(moves[square]))) for onward in moves)
+
+    def exits(square: Square) -> int:
+        return len(moves[square])
+
+    return tuple(tuple(sorted(onward, key=exits)) for onward in moves)
 
 
 def fewest_exits_first(moves: MoveTable, square: Square, visited: list[bool]) -> list[Square]:
@@ -83,14 +87,19 @@ def choices(board: Board, algorithm: str, path: Sequence[Square]) -> list[Square
     """The moves that a search tries after this path, in its order."""
     moves, rule = _order_of(board, algorithm)
     visited = [square in path for square in board.indexes]
-    return rule(moves, path[-1], visited) if rule else [onward for onward in moves[path[-1]] if not visited[onward]]
+    if rule:
+        return rule(moves, path[-1], visited)
+    return [onward for onward in moves[path[-1]] if not visited[onward]]
 
 
 @lru_cache(maxsize=1)  # `choices` is called once for each level of a step's stack, always with the same board
 def _order_of(board: Board, algorithm: str) -> tuple[MoveTable, Rule | None]:
     clockwise = move_table(board)
-    table = edges_first(clockwise) if algorithm == "edges" else clockwise
-    return table, fewest_exits_first if algorithm == "warnsdorff" else None
+    if algorithm == "edges":
+        return edges_first(clockwise), None
+    if algorithm == "warnsdorff":
+        return clockwise, fewest_exits_first
+    return clockwise, None
 
 
 @dataclass(frozen=True)
@@ -117,27 +126,58 @@ def search(
 
     It skips the first `skip` of those.
     """
-    (moves, rule), area = _order_of(board, algorithm), board.area
-    left = budget
+    moves, rule = _order_of(board, algorithm)
+    area = board.area
+    placements = 0
     tour = None
 
-    def accepts(path: list[Square]) -> bool:
-        nonlocal skip, tour
-        is_closed = start in moves[path[-1]]
+    def fits(last: Square) -> bool:
+        is_closed = start in moves[last]
         is_wrong_kind = (closed and not is_closed) or (open and is_closed)
-        if end in (None, path[-1]) and not is_wrong_kind:
-            if not skip:
-                tour = Tour(board, tuple(path))
-            skip -= 1
-        return tour is not None
+        return end in (None, last) and not is_wrong_kind
 
     def stop(path: list[Square]) -> bool:
-        nonlocal left
-        left -= 1
+        nonlocal placements, skip, tour
+        placements += 1
         if watch:
             watch(path)
-        return (len(path) == area and accepts(path)) or left <= 0
+        if len(path) == area and fits(path[-1]):
+            if not skip:
+                tour = Tour(board, tuple(path))
+                return True
+            skip -= 1
+        return placements >= budget
 
     path = recursive(moves, start, stop) if algorithm == "recursive" else on_a_stack(moves, start, stop, rule)
-    placements = budget - left
-    return Outcome(tour, placements, backtracks=placements - len(path), gave_up=bool(path) and not tour)
+    gave_up = bool(path) and not tour  # a search that has tried everything ends with an empty path
+    return Outcome(tour, placements, backtracks=placements - len(path), gave_up=gave_up)
+
+
+def backtrack(
+    board: Board,
+    start: Square,
+    algorithm: str = "dfs",
+    *,
+    closed: bool = False,
+    open: bool = False,
+    end: Square | None = None,
+    budget: int = BUDGET,
+    watch: Watch | None = None,
+) -> Outcome:
+    """A classic search up to its first tour, or `budget` placements. `watch` is given the path after each of them.
+
+    This is `search` for other people's programs: it checks its arguments, and gives `watch` a path that it may keep.
+    """
+    check_board(board)
+    board.check(start)
+    if end is not None:
+        board.check(end)
+    if algorithm not in ALGORITHMS:
+        raise ValueError(f"the algorithms are {', '.join(ALGORITHMS)}, not {algorithm!r}")
+    if budget < 1:
+        raise ValueError(f"a search needs a budget of at least one placement, not {budget}")
+    watch_copy: Watch | None = (lambda path: watch(tuple(path))) if watch else None
+    try:
+        return search(board, start, algorithm, closed=closed, open=open, end=end, budget=budget, watch=watch_copy)
+    except RecursionError:
+        raise ValueError("the path is too long for Python's call stack; dfs is the same search without it") from None

@@ -46,7 +46,7 @@ class Corner:
 
     @property
     def partner(self) -> Square:
-        """D in the picture."""
+        """D in the diagram."""
         return self.square - self.outward + 2 * self.across
 
     def opposite(self, breadth: int) -> "Corner":
@@ -75,7 +75,7 @@ class Crossing:
 
 def cut(length: int, start: int, breadth: int) -> Cut:
     """Cut a side so that the core holds `start`, though not on an edge that has blocks beside it."""
-    least_core = {3: 10, 4: 6}.get(breadth, 5)
+    least_core = {3: 10, 4: 6}.get(breadth, 5)  # a strip needs a longer core to have a tour
     before = _blocks(min(start - 1, length - least_core), breadth)
     after = _blocks(min(length - start - 2, length - sum(before) - least_core), breadth)
     return Cut(before, length - sum(before) - sum(after), after)
@@ -88,8 +88,11 @@ def _blocks(room: int, breadth: int) -> tuple[int, ...]:
         return (length,) * (room // length)
     if room < 6:
         return ()
-    eights, rest = divmod(room - room % 2 - 6, 8)
-    return (8,) * eights + {0: (6,), 2: (8,), 4: (10,), 6: (6, 6)}[rest]
+    # Blocks have even lengths. Most are 8 long, and the last one or two make up the remaining 6 to 12.
+    even_room = room - room % 2
+    eights = (even_room - 6) // 8
+    rest = even_room - 8 * eights
+    return (8,) * eights + ((6, 6) if rest == 12 else (rest,))
 
 
 @lru_cache(maxsize=256)
@@ -106,42 +109,51 @@ def core_tour(core: Board, start: Square, closed: bool, seed: int) -> Sequence[S
 def block_path(block: Board, seed: int) -> list[Point]:
     """A detour from the corner (-1, 0) to the square (-2, 2), over the block."""
     squares = set(block.indexes)
-    entry, exit_ = block.square(1, 1), (0, 3)
-    if block.ranks == 3:
-        entry, exit_ = block.square(0, 2), (0, 1)
+    entry = block.square(0, 2) if block.ranks == 3 else block.square(1, 1)  # E in the diagram
+    last = block.square(0, 1) if block.ranks == 3 else block.square(0, 3)  # X
     if block.ranks == 4:
         # On a strip of 4, a tour covers the outer squares of one colour together with the inner squares of the other,
         # and then the rest. Each half gets its own detour.
-        squares = {square for square in squares if block.is_dark(square) == (block.locate(square)[1] in (1, 2))}
-    path = path_over(block, entry, squares - {entry}, {block.square(*exit_)}, seed, inf)
+        inner = range(block.files, 3 * block.files)
+        squares = {square for square in squares if block.is_dark(square) == (square in inner)}
+    path = path_over(block, entry, squares - {entry}, {last}, seed, inf)
     assert path, "the tests solve every block"
     return [block.locate(square) for square in path]
 
 
 def _crossing(length: int, breadth: int, outward: int, across: int, forwards: bool, seed: int) -> Crossing:
+    """The way over a block that lies in the direction `outward`, as offsets from the corner that the detour leaves."""
     path = [(file + 1) * outward + rank * across for file, rank in block_path(Board(length, breadth), seed)]
     if not forwards:
         path.reverse()
     corner = Corner(length * outward, outward, across)
     if corner.square not in path:  # half of a strip of 4 has the other far corner
         corner = corner.opposite(breadth)
-    at_corner, at_partner = path.index(corner.square), path.index(corner.partner)
+    at_corner = path.index(corner.square)
+    at_partner = path.index(corner.partner)
     fork = max(at_corner, at_partner)
-    return Crossing(Stencil.of(path[:fork]), Stencil.of(path[fork:][::-1]), corner, at_corner < at_partner)
+    way_out = Stencil.of(path[:fork])
+    way_back = Stencil.of(reversed(path[fork:]))
+    return Crossing(way_out, way_back, corner, forwards=at_corner < at_partner)
 
 
 def _corridor(blocks: Sequence[int], breadth: int, outward: int, across: int, backwards: bool, seed: int) -> Stencil:
     """One detour through a row of blocks, out and back, anchored at the corner that it leaves."""
     cross = cache(_crossing)
-    way_out, way_back = array("I"), array("I")
-    corner, forwards = ANYWHERE, True
+    way_out = array("I")
+    way_back = array("I")  # last square first
+    corner = ANYWHERE
+    forwards = True
     for length in blocks:
         crossing = cross(length, breadth, outward, across, forwards, seed)
         way_out += crossing.way_out.at(corner)
         way_back += crossing.way_back.at(corner)
         corner += crossing.far_corner.square
-        across, forwards = crossing.far_corner.across, crossing.forwards
-    return Stencil(way_back + way_out[::-1] if backwards else way_out + way_back[::-1])
+        across = crossing.far_corner.across
+        forwards = crossing.forwards
+    if backwards:
+        return Stencil(way_back + way_out[::-1])
+    return Stencil(way_out + way_back[::-1])
 
 
 def _edges(first: Square, breadth: int, side: Cut, along: int, across: int) -> list[Edge]:
@@ -164,7 +176,10 @@ def _grow(path: "array[Square]", edges: Sequence[Edge], seed: int) -> "array[Squ
     """The path with a detour over the blocks beyond each edge."""
     if not edges:
         return path
-    exits = {corner.square: (corner, edge) for edge in edges for corner in _exits(edge, path)}
+    exits = {}
+    for edge in edges:
+        for corner in _exits(edge, path):
+            exits[corner.square] = corner, edge
     corridor = cache(_corridor)
     grown = array("I")
     for square in path:
@@ -185,9 +200,11 @@ def _grow(path: "array[Square]", edges: Sequence[Edge], seed: int) -> "array[Squ
 
 def _index(square: Square, path: "array[Square]") -> int:
     """`path.index(square)`, four times as quick: it looks for the square's bytes."""
-    wanted, first = re.compile(re.escape(array("I", [square]).tobytes())), 0
-    while (found := wanted.search(path, first)) and found.start() % path.itemsize:
-        first = found.start() + 1  # those bytes straddle two squares
+    its_bytes = array("I", [square]).tobytes()
+    wanted = re.compile(re.escape(its_bytes))  # unlike `bytes.find`, a pattern can search an array without a copy
+    found = wanted.search(path)
+    while found and found.start() % path.itemsize:  # these bytes straddle two squares
+        found = wanted.search(path, found.start() + 1)
     assert found, "a tour visits every square"
     return found.start() // path.itemsize
 
@@ -196,27 +213,31 @@ def construct(board: Board, start: Square, closed: bool, seed: int) -> Sequence[
     """Builds the tour. The caller must first check with `existence.obstacle` that there is one."""
     # A closed tour can be built from a1 and entered anywhere.
     x, y = board.locate(0 if closed else start)
-    right, up = 1, board.files
+    right, up = 1, board.files  # what a step in each direction adds to a square's number
     height, width = board.sides
     if board.files < board.ranks:  # think of the board as lying on its long side
-        x, y, right, up = y, x, up, right
+        x, y = y, x
+        right, up = up, right
     columns = cut(width, x, height)
     rows = cut(height, y, max(width, 5))
 
     core = Board(columns.core, rows.core)
     left, bottom = sum(columns.before), sum(rows.before)
     origin = left * right + bottom * up
-    points = map(core.locate, core_tour(core, core.square(x - left, y - bottom), closed, seed))
+    start_in_core = core.square(x - left, y - bottom)
+    points = map(core.locate, core_tour(core, start_in_core, closed, seed))
     path = array("I", [origin + file * right + rank * up for file, rank in points])
 
     # Sideways, the core grows into a band as wide as the board. Then each part of the band grows up and down.
     path = _grow(path, _edges(origin, rows.core, columns, along=right, across=up), seed)
-    edges, first = [], bottom * up
+    edges = []
+    first = bottom * up
     for breadth in (*reversed(columns.before), columns.core, *columns.after):
         edges += _edges(first, breadth, rows, along=up, across=right)
         first += breadth * right
     path = _grow(path, edges, seed)
 
+    # Move the squares before `start` to the end. Only a closed tour has any.
     turn = _index(start, path)
     path += path[:turn]
     del path[:turn]

@@ -5,6 +5,7 @@ paths grow together, a move at a time, and those that reach the same position ar
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from solvers.board import Board, Square
@@ -23,19 +24,21 @@ class Counted:
 def count_tours(board: Board) -> Counted:
     """Counts the tours of a board without holes. Of start squares that mirror each other, only one is searched."""
     representatives = [min(_symmetric_squares(board, square)) for square in board.indexes]
-    ends = {start: tours_by_end(board, start) for start in set(representatives) if not obstacle(board, start)}
-    by_start = tuple(ends[start].total() if start in ends else 0 for start in representatives)
+    ends: dict[Square, Counter[Square]] = {}
+    for start in set(representatives):
+        ends[start] = Counter() if obstacle(board, start) else tours_by_end(board, start)
+    by_start = tuple(ends[start].total() for start in representatives)
     # A round trip passes a1, and can be ridden from there in two directions.
-    closed = sum(ends[0][end] for end in move_table(board)[0]) // 2 if ends else 0
+    closed = sum(ends[0][end] for end in move_table(board)[0]) // 2
     return Counted(by_start, closed)
 
 
 def tours_by_end(board: Board, start: Square) -> Counter[Square]:
     """How many tours from this start end on each square."""
     moves = move_table(board)
-    reach = [(1 << square, sum(1 << onward for onward in moves[square])) for square in board.squares]
-    everywhere = sum(1 << square for square in board.squares)
-    paths = Counter({(start, everywhere - (1 << start)): 1})
+    reach = [(1 << square, _set_of(moves[square])) for square in board.squares]
+    others = _set_of(board.squares) - (1 << start)
+    paths = Counter({(start, others): 1})  # how many paths lead to each pair of the knight's square and the free ones
     for _move in range(board.area - 1):
         longer: Counter[tuple[Square, Squares]] = Counter()
         for (here, free), count in paths.items():
@@ -47,10 +50,14 @@ def tours_by_end(board: Board, start: Square) -> Counter[Square]:
     return Counter({end: count for (end, _free), count in paths.items()})
 
 
+def _set_of(squares: Iterable[Square]) -> Squares:
+    return sum(1 << square for square in squares)
+
+
 def _dead_ends(reach: list[tuple[Squares, Squares]], here: Square, free: Squares) -> int:
-    """How many free squares lack a way in and another way out."""
+    """How many free squares lack a way in and another way out. `reach` pairs each square with those a move away."""
     usable = free | 1 << here
-    once = twice = 0
+    once = twice = 0  # the squares that are a move away from at least one usable square, and from at least two
     for square, neighbours in reach:
         if usable & square:
             twice |= once & neighbours
@@ -61,7 +68,9 @@ def _dead_ends(reach: list[tuple[Squares, Squares]], here: Square, free: Squares
 def _symmetric_squares(board: Board, square: Square) -> list[Square]:
     """Where the board's symmetries put a square. As many tours start on each of these."""
     file, rank = board.locate(square)
-    places = [(across, up) for across in (file, board.files - 1 - file) for up in (rank, board.ranks - 1 - rank)]
+    other_file = board.files - 1 - file
+    other_rank = board.ranks - 1 - rank
+    places = [(file, rank), (file, other_rank), (other_file, rank), (other_file, other_rank)]
     if board.files == board.ranks:
         places += [(up, across) for across, up in places]
     return [board.square(*place) for place in places]

@@ -23,17 +23,20 @@ class Difficulty:
 
 def measure(board: Board, tour: Sequence[Square]) -> Difficulty:
     """Moving onto the flag (the last square) too early is not counted as a wrong turn, since no player would try it."""
-    moves, flag = move_table(board), tour[-1]
+    moves = move_table(board)
+    flag = tour[-1]
     forks = depth = traps = 0
     for step in range(1, len(tour) - 1):
-        here, right, free = tour[step - 1], tour[step], frozenset(tour[step:])
-        if wrong := [turn for turn in moves[here] if turn in free and turn not in (right, flag)]:
-            forks += 1
-            depth += sum(_depth(moves, turn, free - {turn}, flag) for turn in wrong)
-            traps += all(
-                min(_usable_moves(moves, turn, onward) for turn in wrong) < _usable_moves(moves, right, onward)
-                for onward in (free, free - {flag})  # whether or not the flag counts as an onward move
-            )
+        here, right = tour[step - 1], tour[step]
+        free = frozenset(tour[step:])
+        wrong = [turn for turn in moves[here] if turn in free and turn not in (right, flag)]
+        if not wrong:
+            continue
+        forks += 1
+        depth += sum(_depth(moves, turn, free - {turn}, flag) for turn in wrong)
+        # A trap must work whether or not the player counts the flag as an onward move.
+        if _misleads(moves, right, wrong, free) and _misleads(moves, right, wrong, free - {flag}):
+            traps += 1
     return Difficulty(forks, depth, traps)
 
 
@@ -48,6 +51,11 @@ def finish(moves: MoveTable, here: Square, free: Free, flag: Square) -> tuple[Sq
     return None
 
 
+def _misleads(moves: MoveTable, right: Square, wrong: list[Square], free: Free) -> bool:
+    """Whether some wrong turn has fewer onward moves than the right one."""
+    return min(_usable_moves(moves, turn, free) for turn in wrong) < _usable_moves(moves, right, free)
+
+
 def _depth(moves: MoveTable, here: Square, free: Free, flag: Square) -> int:
     if _has_stranded_square(moves, here, free, flag):
         return 1
@@ -56,10 +64,12 @@ def _depth(moves: MoveTable, here: Square, free: Free, flag: Square) -> int:
 
 
 def _choices(moves: MoveTable, here: Square, free: Free, flag: Square) -> list[Square]:
-    return [onward for onward in moves[here] if onward in free and (onward != flag or len(free) == 1)]
+    allowed = free if len(free) == 1 else free - {flag}  # the flag must come last
+    return [onward for onward in moves[here] if onward in allowed]
 
 
 def _has_stranded_square(moves: MoveTable, here: Square, free: Free, flag: Square) -> bool:
+    """The flag needs a way in, and every other free square needs a way out as well."""
     usable = free | {here}
     return any(_usable_moves(moves, square, usable) < (1 if square == flag else 2) for square in free)
 

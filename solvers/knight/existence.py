@@ -23,16 +23,17 @@ _REACH = 12  # how many squares `nearest_square` looks in each direction
 def obstacle(
     board: Board, start: Square, *, closed: bool = False, end: Square | None = None, open: bool = False
 ) -> Reason | None:
-    """The reason why there is no such tour, or None if there is one. Where it `needs_search`, that is only "maybe"."""
+    """The reason why there is no such tour, or None if there is one.
+
+    If the request `needs_search`, None means only that there may be one.
+    """
     board.check(start)
     if end in board.holes:
         board.check(end)
     if board.holes:
         reason = holes.board_obstacle(board, closed) or holes.start_obstacle(board, start)
     else:
-        reason = _board_obstacle(board) or (_closed_obstacle(board) if closed else _start_obstacle(board, start))
-    if not reason and open and not board.holes and len(_corners_beside(board, start)) == 2:
-        reason = Reason.ALWAYS_CLOSED  # it can leave by only one of them, so it has to stop on the other
+        reason = _whole_board_obstacle(board, start, closed, open)
     if reason or end is None:
         return reason
     if open and end in moves_from(board, start):
@@ -48,6 +49,18 @@ def needs_search(board: Board, end: Square | None) -> bool:
     """
     short, long = board.sides
     return bool(board.holes) or (end is not None and short < 6 and long <= LONGEST_SEARCHED)
+
+
+def _whole_board_obstacle(board: Board, start: Square, closed: bool, open: bool) -> Reason | None:
+    if reason := _board_obstacle(board):
+        return reason
+    reason = _closed_obstacle(board) if closed else _start_obstacle(board, start)
+    if reason:
+        return reason
+    # A tour can leave its start for only one of two corners beside it, so it has to stop on the other.
+    if open and len(_corners_beside(board, start)) == 2:
+        return Reason.ALWAYS_CLOSED
+    return None
 
 
 def _board_obstacle(board: Board) -> Reason | None:
@@ -87,15 +100,21 @@ def _start_obstacle(board: Board, start: Square) -> Reason | None:
 
 
 def _end_obstacle(board: Board, start: Square, end: Square, closed: bool) -> Reason | None:
-    if (board.is_dark(start) == board.is_dark(end)) != (board.area % 2 == 1):
+    # The knight alternates colours, so the ends match just when the number of squares is odd.
+    ends_match = board.is_dark(start) == board.is_dark(end)
+    is_odd = board.area % 2 == 1
+    if ends_match != is_odd:
         return Reason.END_COLOUR
-    if board.holes and (reason := holes.end_obstacle(board, start, end)):
-        return reason
-    if not board.holes and _on_inner_line(board, end):
+    if board.holes:
+        if reason := holes.end_obstacle(board, start, end):
+            return reason
+    elif _on_inner_line(board, end):
         return Reason.END_INNER_LINE
     if closed and end not in moves_from(board, start):
         return Reason.END_TOO_FAR
-    if (start == end and board.area > 1) or (not needs_search(board, end) and _is_cramped(board, start, end)):
+    if start == end and board.area > 1:
+        return Reason.END_UNREACHABLE
+    if not needs_search(board, end) and _is_cramped(board, start, end):
         return Reason.END_UNREACHABLE
     return None
 
@@ -143,14 +162,21 @@ def nearest_board(board: Board, closed: bool) -> Board:
     """
     short, long = board.sides
     lengths = range(3, max(6, long + long % 2) + 1)
-    changes = sorted(product(_SIDE_CHANGES, repeat=2), key=lambda change: sum(map(abs, change)))
-    sides = [(board.files + across, board.ranks + up) for across, up in changes if short < long or across == up]
-    boards = [board, *(Board(files, ranks) for files, ranks in sides if files in lengths and ranks in lengths)]
+    changes = sorted(product(_SIDE_CHANGES, repeat=2), key=lambda change: abs(change[0]) + abs(change[1]))
+    boards = [board]
+    for more_files, more_ranks in changes:
+        files, ranks = board.files + more_files, board.ranks + more_ranks
+        keeps_shape = short < long or files == ranks
+        if keeps_shape and files in lengths and ranks in lengths:
+            boards.append(Board(files, ranks))
     return next(each for each in boards if not obstacle(each, 0, closed=closed))  # a corner works if any square does
 
 
 def nearest_square(board: Board, square: Square, works: Callable[[Square], bool]) -> Square | None:
+    """The closest square that `works`, or None if there is none nearby."""
     file, rank = board.locate(square)
     around = product(range(file - _REACH, file + _REACH + 1), range(rank - _REACH, rank + _REACH + 1))
-    places = sorted((place for place in around if board.holds(*place)), key=lambda place: dist(place, (file, rank)))
-    return next(filter(works, (board.square(*place) for place in places)), None)
+    for place in sorted(around, key=lambda place: dist(place, (file, rank))):
+        if board.holds(*place) and works(board.square(*place)):
+            return board.square(*place)
+    return None

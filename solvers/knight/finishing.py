@@ -1,4 +1,4 @@
-"""Growing an opening into a tour, if need be one that ends on a given square."""
+"""Grows an opening into a tour, perhaps to a given square. It turns the board into a graph for `hamilton` to search."""
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
@@ -7,8 +7,7 @@ from solvers.board import Board, Square, check_board
 from solvers.knight.checking import check_path
 from solvers.knight.existence import obstacle
 from solvers.knight.hamilton import Node, find_cycle
-from solvers.knight.moves import move_table
-from solvers.knight.tour import Tour
+from solvers.knight.moves import Tour, move_table
 
 BUDGET = 3000  # how many contradictions the search in `hamilton` may meet before it gives up
 _MOST_FREE = 3000  # squares; the time and the memory of that search grow with the square of their number
@@ -18,7 +17,8 @@ def finish_tour(board: Board, opening: Sequence[Square]) -> Tour | None:
     """A tour that opens with these squares, or None if there is none. Raises Undecided if it cannot tell."""
     check_board(board)
     check_path(board, opening)
-    if (free := board.area - len(opening)) > _MOST_FREE:
+    free = board.area - len(opening)
+    if free > _MOST_FREE:
         raise ValueError(f"an opening is finished over up to {_MOST_FREE} free squares, not {free}")
     return tour_to(board, opening, board.squares)
 
@@ -30,19 +30,19 @@ def tour_to(
     last_squares = _possible_ends(board, opening[0], frozenset(ends))
     if len(opening) == board.area:
         return Tour(board, tuple(opening)) if opening[-1] in last_squares else None
-    path = path_over(board, opening[-1], set(board.squares).difference(opening), last_squares, seed, budget)
+    free = set(board.squares).difference(opening)
+    path = path_over(board, opening[-1], free, last_squares, seed, budget)
     return Tour(board, (*opening[:-1], *path)) if path else None
 
 
-def tour_between(
-    board: Board, starts: Collection[Square], ends: Collection[Square], *, seed: int = 0, budget: float = BUDGET
-) -> Tour | None:
+def tour_between(board: Board, starts: Collection[Square], ends: Collection[Square], seed: int) -> Tour | None:
     """A tour from any of `starts` to any of `ends`."""
     squares = board.squares
     neighbours = _graph(board, squares)
-    before = _add_node(neighbours, [node for node, square in enumerate(squares) if square in starts])
-    after = _add_node(neighbours, [before, *(node for node, square in enumerate(squares) if square in ends)])
-    cycle = find_cycle(neighbours, (after, before), seed, budget)
+    # Two imaginary squares, one before the start and one after the end, turn the tour into a cycle.
+    before = _add_node(neighbours, _nodes_of(starts, squares))
+    after = _add_node(neighbours, [before, *_nodes_of(ends, squares)])
+    cycle = find_cycle(neighbours, (after, before), seed, BUDGET)
     return Tour(board, tuple(squares[node] for node in cycle[2:])) if cycle else None
 
 
@@ -53,7 +53,7 @@ def path_over(
     squares = [first, *sorted(others)]
     neighbours = _graph(board, squares)
     # One imaginary square, joined to the first and to every possible last, turns the path into a cycle.
-    bridge = _add_node(neighbours, [node for node, square in enumerate(squares) if not node or square in ends])
+    bridge = _add_node(neighbours, _nodes_of({first, *ends}, squares))
     cycle = find_cycle(neighbours, (bridge, 0), seed, budget)
     return [squares[node] for node in cycle[1:]] if cycle else None
 
@@ -65,8 +65,13 @@ def _possible_ends(board: Board, start: Square, ends: frozenset[Square]) -> froz
 
 def _graph(board: Board, squares: Sequence[Square]) -> list[list[Node]]:
     """The neighbours of each node. A node is an index into `squares`."""
-    node_of, moves = {square: node for node, square in enumerate(squares)}, move_table(board)
+    moves = move_table(board)
+    node_of = {square: node for node, square in enumerate(squares)}
     return [[node_of[onward] for onward in moves[square] if onward in node_of] for square in squares]
+
+
+def _nodes_of(wanted: Collection[Square], squares: Sequence[Square]) -> list[Node]:
+    return [node for node, square in enumerate(squares) if square in wanted]
 
 
 def _add_node(neighbours: list[list[Node]], joined_to: list[Node]) -> Node:

@@ -1,6 +1,5 @@
 """The tour as a game: players choose each move."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Self
@@ -12,8 +11,7 @@ from solvers.knight.checking import check_path
 from solvers.knight.finishing import tour_to
 from solvers.knight.hamilton import Undecided
 from solvers.knight.hints import Explanation, why_doomed, why_right
-from solvers.knight.moves import free_moves
-from solvers.knight.tour import Tour
+from solvers.knight.moves import Tour, free_moves
 from solvers.play import Illegal, Stage
 
 
@@ -91,7 +89,8 @@ class Game:
 
     def name_move(self, move: Move) -> str:
         """`c2` rides there, and `<c2` goes back there."""
-        return ("<" if isinstance(move, BackTo) else "") + self.board.name(move.square)
+        name = self.board.name(move.square)
+        return f"<{name}" if isinstance(move, BackTo) else name
 
     def parse_move(self, name: str) -> Move:
         square = self.board.parse(name.removeprefix("<"))
@@ -99,25 +98,39 @@ class Game:
 
     def advice(self) -> Advice:
         """A tour that keeps as much of the players' path as possible."""
-        # If a path can be finished, so can every shorter part of it, so a binary search finds the longest.
-        tour, good, bad = find_tour(self.board, self.path[0], end=self.flag), 1, len(self.path) + 1
+        tour, kept, certain = self._longest_finish()
+        if kept < len(self.path):
+            go_back_to = tour.squares[kept - 1]
+            return Advice(tour, kept, certain, go_back_to, why_doomed(self.board, self.path, self.flag))
+        onward = tour.squares[kept]
+        return Advice(tour, kept, certain, onward, why_right(self.board, self.path, self.flag, onward))
+
+    def _longest_finish(self) -> tuple[Tour, int, bool]:
+        """Returns the `tour`, `kept` and `certain` of the advice.
+
+        If a path can be finished, so can every shorter part of it, so a binary search finds the longest.
+        """
+        tour = find_tour(self.board, self.path[0], end=self.flag)
         ends = self.board.squares if self.flag is None else [self.flag]
-        length, certain = len(self.path), True
+        good = 1  # the longest opening that is known to work
+        bad = len(self.path) + 1  # the shortest that has failed
+        certain = True
+        length = len(self.path)  # most paths are fine, so try the whole one first
         while good + 1 < bad:
-            finished, decided = None, False
-            with suppress(Undecided):
-                finished, decided = tour_to(self.board, self.path[:length], ends), True
-            if finished:
-                tour, good = finished, length
+            try:
+                finished = tour_to(self.board, self.path[:length], ends)
+            except Undecided:
+                bad = length
+                certain = False
             else:
-                bad, certain = length, decided
+                if finished:
+                    good = length
+                    tour = finished
+                else:
+                    bad = length
+                    certain = True
             length = (good + bad) // 2
-        if good < len(self.path):
-            doomed = why_doomed(self.board, self.path, self.flag)
-            return Advice(tour, good, certain, tour.squares[good - 1], doomed)
-        return Advice(
-            tour, good, certain, tour.squares[good], why_right(self.board, self.path, self.flag, tour.squares[good])
-        )
+        return tour, good, certain
 
     def _with_path(self, *path: Square) -> Self:
         return replace(self, path=path, stage=Stage.SOLVED if len(path) == self.board.area else Stage.PLAYING)

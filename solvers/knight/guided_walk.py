@@ -21,7 +21,7 @@ def guided_walk(board: Board, start: Square, closed: bool, seed: int) -> list[Sq
     centre = ((board.files - 1) / 2, (board.ranks - 1) / 2)
     # Ties go to the square farthest from the centre, which leaves the fewest squares stranded.
     tie_break = [dist(point, centre) + 4 * rng.random() for point in points]
-    exits = [len(onward) for onward in moves]
+    exits = [len(onward) for onward in moves]  # how many free squares are a move away from each square
     free = set(board.indexes)
     path: list[Square] = []
 
@@ -34,9 +34,11 @@ def guided_walk(board: Board, start: Square, closed: bool, seed: int) -> list[Sq
             for square in moves[here]:
                 exits[square] -= 1
             choices = [square for square in moves[here] if square in free]
-        if not free and closed == (start in moves[path[-1]]):
+        is_closed = start in moves[path[-1]]
+        if not free and is_closed == closed:
             return path
 
+        # Rotate so that the end heads for a square that is still free or, if there is none, for the start.
         goal = points[min(free, default=start)]
         pivots = [square for square in moves[path[-1]] if square != path[-2]]
         pivot = min(pivots, key=lambda square: dist(points[square], goal) + 10 * rng.random())

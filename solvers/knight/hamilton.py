@@ -20,10 +20,14 @@ class Undecided(Exception):
 
 
 class _Contradiction(Exception):
-    """The choices so far leave the node `args[0]` without its two edges."""
+    """The choices so far leave a node with too few edges, or too many."""
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
 
 
 def _members(mask: int) -> Iterator[Node]:
+    """The nodes of a set in which bit n stands for node n."""
     while mask:
         lowest = mask & -mask
         yield lowest.bit_length() - 1
@@ -36,7 +40,12 @@ class _Choices:
     needs: list[int]  # how many more edges it needs
     far_end: list[Node]  # for a node at one end of a chain of taken edges, the node at the other end
     taken: list[Edge]
-    changed: list[Node]
+    changed: list[Node]  # the nodes to which the two rules must be applied again
+
+    @classmethod
+    def none_made(cls, neighbours: list[int]) -> "_Choices":
+        nodes = range(len(neighbours))
+        return cls(neighbours[:], needs=[2] * len(nodes), far_end=list(nodes), taken=[], changed=list(nodes))
 
     def copy(self) -> "_Choices":
         return _Choices(self.undecided[:], self.needs[:], self.far_end[:], self.taken[:], [])
@@ -78,10 +87,12 @@ class _Search:
         self.rng = Random(seed)
         # We branch first on nodes that have often caused contradictions, since they are the hard part of the graph.
         self.weights = [1 + self.rng.random() for _ in range(nodes)]
-        self.patience = 0
 
-    def complete(self, choices: _Choices, first: Edge) -> list[Edge] | None:
-        """Take `first` and complete the cycle, or show that it cannot be done."""
+    def complete(self, choices: _Choices, first: Edge, patience: int) -> list[Edge] | None:
+        """Take `first` and complete the cycle, or return None if it cannot be done.
+
+        Raises Undecided after more than `patience` contradictions.
+        """
         guesses: list[tuple[_Choices, Edge]] = []  # each edge that we guessed, with the choices as they were before it
         edge: Edge | None = first
         while True:
@@ -90,9 +101,9 @@ class _Search:
                     choices.take(*edge)
                 choices.settle()
             except _Contradiction as contradiction:
-                self.weights[contradiction.args[0]] += 1
-                self.patience -= 1
-                if self.patience < 0:
+                self.weights[contradiction.node] += 1
+                patience -= 1
+                if patience < 0:
                     raise Undecided from None
                 if not guesses:
                     return None
@@ -106,10 +117,13 @@ class _Search:
                 guesses.append((choices.copy(), edge))
 
     def pick(self, choices: _Choices) -> Edge:
+        """The edge to guess next: from the node with the least choice for its weight, to a neighbour with little."""
         undecided, weights = choices.undecided, self.weights
         _, node = min((mask.bit_count() / weights[node], node) for node, mask in enumerate(undecided) if mask)
-        others = _members(undecided[node])
-        return node, min(others, key=lambda other: undecided[other].bit_count() + 3 * self.rng.random())
+        neighbour = min(
+            _members(undecided[node]), key=lambda other: undecided[other].bit_count() + 3 * self.rng.random()
+        )
+        return node, neighbour
 
 
 def find_cycle(neighbours: Sequence[Sequence[Node]], first: Edge, seed: int, budget: float) -> list[Node] | None:
@@ -117,15 +131,13 @@ def find_cycle(neighbours: Sequence[Sequence[Node]], first: Edge, seed: int, bud
 
     Raises Undecided after about `budget` contradictions.
     """
-    nodes = list(range(len(neighbours)))
     masks = [sum(1 << other for other in others) for others in neighbours]
-    search = _Search(len(nodes), seed)
+    search = _Search(len(neighbours), seed)
     patience = _FIRST_PATIENCE
     # One bad early choice can take very long to refute, so restart often, allowing more contradictions each time.
     while budget > 0:
-        search.patience = patience
         try:
-            edges = search.complete(_Choices(masks[:], [2] * len(nodes), nodes[:], [], nodes[:]), first)
+            edges = search.complete(_Choices.none_made(masks), first, patience)
         except Undecided:
             budget -= patience
             patience += patience // 4

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from solvers.board import Board, Square
-from solvers.knight.moves import free_moves, move_table
+from solvers.knight.moves import free_moves, move_table, reachable
 
 
 class Why(Enum):
@@ -34,17 +34,24 @@ def why_doomed(board: Board, path: Sequence[Square], flag: Square | None) -> Exp
     """None does not mean that the path can be finished, only that no plain reason rules it out."""
     if stranded := _stranded(board, path, flag):
         return stranded
-    failures = [_stranded(board, [*path, move], flag) for move in free_moves(board, path) if move != flag]
-    squares = sorted({square for failure in failures if failure for square in failure.squares[:2]})
-    return Explanation(Why.EVERY_MOVE_FAILS, tuple(squares)) if failures and all(failures) else None
+    in_trouble: set[Square] = set()
+    for move in free_moves(board, path):
+        if move == flag:
+            continue
+        failure = _stranded(board, [*path, move], flag)
+        if not failure:
+            return None
+        in_trouble.update(failure.squares[:2])
+    return Explanation(Why.EVERY_MOVE_FAILS, tuple(sorted(in_trouble))) if in_trouble else None
 
 
 def why_right(board: Board, path: Sequence[Square], flag: Square | None, move: Square) -> Explanation | None:
-    """For a move that is known to lead to a tour."""
+    """A reason for a move that is known to lead to a tour, or None if there is no plain one."""
     others = [square for square in free_moves(board, path) if square not in (move, flag)]
     if not others:
         return Explanation(Why.ONLY_MOVE)
-    if all((failure := _stranded(board, [*path, other], flag)) and move in failure.squares for other in others):
+    failures = (_stranded(board, [*path, other], flag) for other in others)
+    if all(failure and move in failure.squares for failure in failures):
         return Explanation(Why.NOW_OR_NEVER)
     exits = {square: len(free_moves(board, [*path, square])) for square in (move, *others)}
     # With a tie, the same reason would speak for another move, which may lose.
@@ -52,13 +59,19 @@ def why_right(board: Board, path: Sequence[Square], flag: Square | None, move: S
 
 
 def _stranded(board: Board, path: Sequence[Square], flag: Square | None) -> Explanation | None:
-    moves, left = move_table(board), set(board.squares).difference(path)
-    reached, edge = set[Square](), {path[-1]}
-    while edge := {onward for square in edge - {flag} for onward in moves[square]} & left - reached:
-        reached |= edge
-    if cut_off := left - reached:
+    """Looks for unvisited squares that the knight cannot reach, or could not leave again."""
+    moves = move_table(board)
+    knight = path[-1]
+    unvisited = set(board.squares).difference(path)
+    on_the_way = unvisited - {flag}  # the knight may not pass over the flag
+    cut_off = unvisited - reachable(moves, knight, through=on_the_way)
+    if cut_off:
         return Explanation(Why.CUT_OFF, tuple(sorted(cut_off)))
-    dead_ends = tuple(square for square in sorted(left - {flag}) if len({path[-1], *left} & {*moves[square]}) == 1)
+
+    usable = unvisited | {knight}
+    dead_ends = tuple(square for square in sorted(on_the_way) if len(usable.intersection(moves[square])) == 1)
     if dead_ends and flag is not None:
         return Explanation(Why.DEAD_END, dead_ends[:1])
-    return Explanation(Why.TWO_DEAD_ENDS, dead_ends[:2]) if len(dead_ends) > 1 else None
+    if len(dead_ends) > 1:
+        return Explanation(Why.TWO_DEAD_ENDS, dead_ends[:2])
+    return None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from solvers.board import Board, Square
-from solvers.knight.moves import MoveTable, move_table
+from solvers.knight.moves import MoveTable, move_table, reachable
 from solvers.knight.reasons import Reason
 
 
@@ -22,8 +22,10 @@ class BoardAnalysis:
 
 @lru_cache(maxsize=8)
 def analyse(board: Board) -> BoardAnalysis:
-    moves, squares = move_table(board), board.squares
-    dark, largest = sum(map(board.is_dark, squares)), max(_parts(moves, set(squares)), key=len)
+    moves = move_table(board)
+    squares = board.squares
+    dark = sum(map(board.is_dark, squares))
+    largest = max(_parts(moves, set(squares)), key=len)
     return BoardAnalysis(
         dark,
         board.area - dark,
@@ -84,19 +86,21 @@ def colours_suit(board: Board, *ends: Square) -> bool:
 
     The knight alternates colours. So if one colour has more squares, both ends are on it; otherwise one end is on each.
     """
-    found, colours = analyse(board), [board.is_dark(end) for end in ends]
-    if found.dark == found.light:
-        return len(set(colours)) == len(colours)
-    return all(is_dark == (found.dark > found.light) for is_dark in colours)
+    found = analyse(board)
+    dark_ends = sum(map(board.is_dark, ends))
+    light_ends = len(ends) - dark_ends
+    if found.dark > found.light:
+        return light_ends == 0
+    if found.light > found.dark:
+        return dark_ends == 0
+    return dark_ends <= 1 and light_ends <= 1
 
 
 def _parts(moves: MoveTable, unseen: set[Square]) -> list[set[Square]]:
     """The connected parts of the board: the knight can travel within a part, but not from one to another."""
     parts = []
     while unseen:
-        part = frontier = {min(unseen)}
-        while frontier := {onward for square in frontier for onward in moves[square]} - part:
-            part = part | frontier
+        part = reachable(moves, min(unseen), through=unseen)
         parts.append(part)
         unseen = unseen - part
     return parts

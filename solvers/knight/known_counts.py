@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from math import isqrt
 from pathlib import Path
 from typing import Literal
 
@@ -15,7 +16,7 @@ MOST_SQUARES = 36
 FILE = Path(__file__).with_name("tables") / "counts.json"
 
 # From the On-Line Encyclopedia of Integer Sequences: (tours, A165134; closed tours, A001230 for the even side)
-_PUBLISHED = {
+_PUBLISHED: dict[Board, tuple[int | None, int | None]] = {
     Board(7, 7): (165_575_218_320, 0),
     Board(8, 8): (19_591_828_170_979_904, 13_267_364_410_532),
 }
@@ -31,7 +32,7 @@ class TourCount:
     closed_tours: int | None  # a closed tour counts once, wherever it starts and whichever way it runs
     source: Source | None
     from_anywhere: int | None  # the number of tours from all start squares together
-    by_start: tuple[int, ...] | None = None
+    by_start: tuple[int, ...] | None = None  # for each square, the tours that start there
 
 
 def look_up(board: Board, start: Square | None = None) -> TourCount:
@@ -40,20 +41,26 @@ def look_up(board: Board, start: Square | None = None) -> TourCount:
         total = sum(counted.by_start)
         tours = total if start is None else counted.by_start[start]
         return TourCount(tours, counted.closed, "knightqueen", total, counted.by_start)
-    published = _PUBLISHED.get(board)
-    anywhere, closed = published or (_zero_if_proved(board, closed=False), _zero_if_proved(board, closed=True))
+
+    source: Source | None
+    if board in _PUBLISHED:
+        anywhere, closed = _PUBLISHED[board]
+        source = "OEIS"
+    else:
+        anywhere = _zero_if_proved(board, closed=False)
+        closed = _zero_if_proved(board, closed=True)
+        source = "proof" if closed == 0 else None
     if ruled_out:
         return TourCount(0, closed, "proof", anywhere)
-    source: Source | None = "OEIS" if published else "proof" if closed == 0 else None
     return TourCount(anywhere if start is None else None, closed, source, anywhere)
 
 
 def boards(most_squares: int = MOST_SQUARES) -> list[Board]:
     """The boards in the table, smallest first. A tall board is left out, since it is a wide one turned on its side."""
-    areas = range(1, min(most_squares, MOST_SQUARES) + 1)
-    return [
-        Board(area // ranks, ranks) for area in areas for ranks in areas if area % ranks == 0 and ranks * ranks <= area
-    ]
+    found = []
+    for area in range(1, min(most_squares, MOST_SQUARES) + 1):
+        found += [Board(area // ranks, ranks) for ranks in range(1, isqrt(area) + 1) if area % ranks == 0]
+    return found
 
 
 def save(counts: Mapping[Board, Counted], folder: Path) -> None:
@@ -69,6 +76,7 @@ def _load() -> dict[str, Counted]:
 
 
 def _counted(board: Board) -> Counted | None:
+    """The table's counts for the board, if it has them. A tall board takes those of the wide one."""
     short, long = board.sides
     counted = None if board.holes else _load().get(f"{long}x{short}")
     if not counted or board.files == long:

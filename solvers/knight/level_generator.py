@@ -6,12 +6,11 @@ meant to look good: they are in one piece, have a short outline and, where possi
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
 from itertools import count
 from random import Random
 
 from solvers.board import Board, Square
-from solvers.colours.masks import grid_of, mask_of
+from solvers.colours.masks import grid_of, mask_of, squares_in
 from solvers.knight.counting import tours_by_end
 from solvers.knight.difficulty import Difficulty, finish, measure
 from solvers.knight.levels import Level
@@ -42,29 +41,34 @@ class Plan:
     fewest_traps: int
 
     def fits(self, difficulty: Difficulty) -> bool:
-        tricky = difficulty.traps >= self.fewest_traps
-        return tricky and difficulty.forks == self.forks and difficulty.depth in self.depths
+        has_enough_traps = difficulty.traps >= self.fewest_traps
+        return has_enough_traps and difficulty.forks == self.forks and difficulty.depth in self.depths
 
 
 def plan(number: int) -> Plan:
     """The targets for a level. Nothing gets easier from one level to the next, and the depth always rises."""
 
     def interpolate(first: int, last: int) -> int:
-        return first + ((last - first) * (number - 1) + 14) // 29
+        """From `first` at level 1 to `last` at level 30, rounded to the nearest whole number."""
+        return first + round((last - first) * (number - 1) / 29)
 
     def least_depth(number: int) -> int:
         return 1 + number + number * number // 10
 
     area = interpolate(10, 36)
     side = min(side for side, most in _MOST_SQUARES_BY_SIDE.items() if area <= most)
-    return Plan(side, area, interpolate(2, 14), range(least_depth(number), least_depth(number + 1)), number // 13)
+    depths = range(least_depth(number), least_depth(number + 1))
+    return Plan(side, area, forks=interpolate(2, 14), depths=depths, fewest_traps=number // 13)
 
 
 def generate_level(number: int) -> Level:
     wanted = plan(number)
     boards = _boards(wanted.side, wanted.area, Random(number))
-    candidates = ((board, tour) for board in boards for tour in _unique_tours(board))
-    return next(Level(board, tour[0], tour[-1]) for board, tour in candidates if wanted.fits(measure(board, tour)))
+    while True:
+        board = next(boards)
+        for tour in _unique_tours(board):
+            if wanted.fits(measure(board, tour)):
+                return Level(board, start=tour[0], flag=tour[-1])
 
 
 def _unique_tours(board: Board) -> Iterator[tuple[Square, ...]]:
@@ -72,17 +76,21 @@ def _unique_tours(board: Board) -> Iterator[tuple[Square, ...]]:
     dark = [square for square in board.squares if board.is_dark(square)]
     light = [square for square in board.squares if not board.is_dark(square)]
     for start in max(dark, light, key=len):  # every tour has an end on this colour
-        tours, free = tours_by_end(board, start), frozenset(board.squares) - {start}
+        tours = tours_by_end(board, start)
         if tours.total() > _TOO_MANY_TOURS:
             return
+        free = frozenset(board.squares) - {start}
         for flag in board.squares:
-            if tours[flag] == 1 and (tour := finish(move_table(board), start, free, flag)):
-                yield from (tour, tour[::-1])
+            tour = finish(move_table(board), start, free, flag) if tours[flag] == 1 else None
+            if tour:
+                yield tour
+                yield tour[::-1]
 
 
 def _boards(side: int, area: int, rng: Random) -> Iterator[Board]:
     """An endless supply of boards with holes, all different."""
-    whole, seen = Board(side, side), []
+    whole = Board(side, side)
+    seen = []
     for attempt in count():
         symmetry = _SYMMETRIES[attempt % len(_SYMMETRIES)] if attempt < _SYMMETRIC_ATTEMPTS else _no_symmetry
         squares = _shape(whole, area, symmetry, rng)
@@ -93,9 +101,12 @@ def _boards(side: int, area: int, rng: Random) -> Iterator[Board]:
 
 def _shape(whole: Board, area: int, symmetry: Symmetry, rng: Random) -> set[Square]:
     """Adds and removes random squares, each with its mirror image, and keeps a change unless it raises the cost."""
-    twins = [{square, whole.square(*symmetry(*whole.locate(square), whole.files - 1))} for square in whole.indexes]
+    twins = []
+    for square in whole.indexes:
+        file, rank = whole.locate(square)
+        twins.append({square, whole.square(*symmetry(file, rank, whole.files - 1))})
     noise = [_random_below(2, rng) for _square in whole.indexes]  # without noise, the same few shapes would always win
-    beside = _beside(whole)
+    beside = [set(squares_in(neighbours)) for neighbours in grid_of(whole.files).neighbours]
 
     def cost(squares: set[Square]) -> int:
         outline_and_noise = sum(4 - len(squares & beside[square]) + noise[square] for square in squares)
@@ -107,8 +118,9 @@ def _shape(whole: Board, area: int, symmetry: Symmetry, rng: Random) -> set[Squa
         changed = best ^ twins[_random_below(whole.area, rng)]
         if len(changed) != area:
             changed ^= twins[_random_below(whole.area, rng)]
-        if (price := cost(changed)) <= least:
-            best, least = changed, price
+        changed_cost = cost(changed)
+        if changed_cost <= least:
+            best, least = changed, changed_cost
     return best
 
 
@@ -122,9 +134,11 @@ def _random_below(limit: int, rng: Random) -> int:
 
 def _flaws(whole: Board, squares: set[Square], area: int) -> int:
     """A penalty that is 0 if the shape has the right area, spans the board, and is likely to have just a few tours."""
-    moves, side = move_table(whole), whole.files
-    ways = [len(squares.intersection(moves[square])) for square in squares]
-    files, ranks = {square % side for square in squares}, {square // side for square in squares}
+    moves = move_table(whole)
+    side = whole.files
+    ways = [len(squares.intersection(moves[square])) for square in squares]  # how many moves each square has
+    files = {square % side for square in squares}
+    ranks = {square // side for square in squares}
     light = sum((square % side + square // side) % 2 for square in squares)
     return (
         2 * abs(len(squares) - area)
@@ -134,12 +148,3 @@ def _flaws(whole: Board, squares: set[Square], area: int) -> int:
         + max(0, ways.count(1) - 1)  # dead ends, of which one is allowed
         + max(0, sum(ways) // 2 - area * 8 // 5)  # so many moves that tours would abound
     )
-
-
-@cache
-def _beside(board: Board) -> list[set[Square]]:
-    steps = (0, 1), (1, 0), (0, -1), (-1, 0)
-    return [
-        {board.square(file + right, rank + up) for right, up in steps if board.holds(file + right, rank + up)}
-        for file, rank in map(board.locate, board.indexes)
-    ]

@@ -11,7 +11,10 @@ from solvers.board import Board, Square
 NUMBERS = range(1, 31)
 FILE = Path(__file__).with_name("tables") / "levels.json"
 
-_SQUARE, _HOLE, _START, _FLAG = "#.NF"
+_SQUARE = "#"
+_HOLE = "."
+_START = "N"
+_FLAG = "F"
 
 
 @dataclass(frozen=True)
@@ -27,16 +30,17 @@ class Level:
         ranks = text.split()
         marks = "".join(reversed(ranks))
         holes = frozenset(square for square, mark in enumerate(marks) if mark == _HOLE)
-        return cls(Board(len(ranks[0]), len(ranks), holes=holes), marks.index(_START), marks.index(_FLAG))
+        board = Board(len(ranks[0]), len(ranks), holes=holes)
+        return cls(board, start=marks.index(_START), flag=marks.index(_FLAG))
 
     def __str__(self) -> str:
         """A word for each rank, the top one first: N is the knight, F the flag, # another square and . a hole."""
         board = self.board
         marks = dict.fromkeys(board.holes, _HOLE) | {self.start: _START, self.flag: _FLAG}
-        return " ".join(
-            "".join(marks.get(board.square(file, rank), _SQUARE) for file in range(board.files))
-            for rank in reversed(range(board.ranks))
-        )
+        words = []
+        for rank in reversed(range(board.ranks)):
+            words.append("".join(marks.get(board.square(file, rank), _SQUARE) for file in range(board.files)))
+        return " ".join(words)
 
 
 def level(number: int) -> Level:

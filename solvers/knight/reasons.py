@@ -44,13 +44,13 @@ class Reason(Enum):
         return self.name.startswith("START_")
 
     @property
+    def blames_the_end(self) -> bool:
+        return self.name.startswith("END_")
+
+    @property
     def blames_the_board(self) -> bool:
         """Whether no other start or end would help."""
         return not (self.blames_the_start or self.blames_the_end or self is Reason.ALWAYS_CLOSED)
-
-    @property
-    def blames_the_end(self) -> bool:
-        return self.name.startswith("END_")
 
 
 class NoTour(Exception):

@@ -15,15 +15,17 @@ from random import Random
 
 from solvers.board import Board, Square
 from solvers.knight.hamilton import Undecided
-from solvers.knight.moves import moves_from
-from solvers.knight.tour import Tour
+from solvers.knight.moves import Tour, moves_from
 
 _MOST_ROTATIONS = 4000  # enough to cross 4000×4000; each takes longer than the one before, and these take seconds
 _MOST_RETURNS = 8  # an end that comes back to one square this often is trapped, and a fresh tour does better
 
 
 class _Path:
-    """A tour as runs of steps of the original, forwards or backwards. A rotation then moves runs and no squares."""
+    """A tour, stored as runs of the original tour's steps, each forwards or backwards.
+
+    A rotation only has to split one run and reverse the list of those after it, so it copies no squares.
+    """
 
     def __init__(self, original: Sequence[Square]) -> None:
         self._original = array("I", original)
@@ -39,7 +41,8 @@ class _Path:
     def after(self, pivot: Square) -> Square:
         """The next square of the tour, which a rotation at this pivot would make the end."""
         index, _, rest = self._split(pivot)
-        return self._original[(rest or self._runs[index + 1])[0]]
+        following = rest or self._runs[index + 1]
+        return self._original[following[0]]
 
     def rotate(self, pivot: Square) -> None:
         index, kept, rest = self._split(pivot)
@@ -66,14 +69,17 @@ def steer(tour: Tour, goal: Square, seed: int) -> Tour | None:
 
     Raises Undecided if the way is too long.
     """
-    board, path = tour.board, _Path(tour.squares)
+    board = tour.board
+    path = _Path(tour.squares)
     rng = Random(seed)  # only random() is used: Python keeps its sequence the same in every version
     visits: Counter[Square] = Counter()
 
     def cost(pivot: Square) -> float:
         """Head for the goal, but avoid the ends already tried. A little chance keeps us from going in circles."""
         end = path.after(pivot)
-        return 0 if end == goal else _distance(board, end, goal) + 3 * visits[end] + 3 * rng.random()
+        if end == goal:
+            return 0
+        return _distance(board, end, goal) + 3 * visits[end] + 3 * rng.random()
 
     for _ in range(_MOST_ROTATIONS):
         if path.end == goal:
@@ -86,5 +92,6 @@ def steer(tour: Tour, goal: Square, seed: int) -> Tour | None:
 
 
 def _distance(board: Board, square: Square, other: Square) -> int:
-    (file, rank), (other_file, other_rank) = board.locate(square), board.locate(other)
+    file, rank = board.locate(square)
+    other_file, other_rank = board.locate(other)
     return abs(file - other_file) + abs(rank - other_rank)
