@@ -22,7 +22,7 @@ def is_near_copy(puzzle: Puzzle, other: Puzzle) -> bool:
 def fingerprint(puzzle: Puzzle) -> str:
     """A short name that stays the same when the board is turned, mirrored or recoloured. It is stored."""
     # Each colour is named by the first square that has it.
-    forms = (bytes(map(squares.index, squares)) for squares in _orientations(puzzle))
+    forms = [bytes(squares.index(letter) for letter in squares) for squares in _orientations(puzzle)]
     return blake2s(min(forms), digest_size=8).hexdigest()
 
 
@@ -37,7 +37,7 @@ def _orientations(puzzle: Puzzle) -> Iterator[str]:
     """The letters of the squares, for each of the eight ways to turn or mirror the board."""
     rows = puzzle.letters.split()
     for _ in range(4):
-        rows = ["".join(column) for column in zip(*reversed(rows), strict=True)]
+        rows = ["".join(column) for column in zip(*reversed(rows), strict=True)]  # a quarter turn
         yield "".join(rows)
         yield "".join(reversed(rows))
 

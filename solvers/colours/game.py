@@ -22,6 +22,7 @@ from solvers.queens.game import (
     parse_queens_move,
     parse_squares,
 )
+from solvers.queens.search import squares_of
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class Note:
 Move = Place | Lift | Shift | Cross | Erase | Note
 
 _BY_SIGN: dict[str, type[Put | Cross | Erase]] = {"=": Put, "x": Cross, "o": Erase}
+_NOTE = re.compile(r"(?P<kind>rank|file)(?P<lines>[\d,]+)=(?P<colours>[\d,]+)")
 
 
 @dataclass(frozen=True)
@@ -122,15 +124,19 @@ class Game:
 
     @property
     def clashes(self) -> list[Clash]:
-        reach = {queen: self.puzzle.ruled_out_by(queen) for queen in self.placed}
-        return [Clash(a, b, self._shared(a, b)) for a, b in combinations(self.placed, 2) if b in reach[a]]
+        ruled_out = {queen: self.puzzle.ruled_out_by(queen) for queen in self.placed}
+        return [Clash(a, b, self._shared(a, b)) for a, b in combinations(self.placed, 2) if b in ruled_out[a]]
 
     @property
     def unit_without_room(self) -> Unit | None:
         """A unit that has neither a queen nor a square left for one."""
-        alive = self.free.union(self.placed)
-        units = (Unit(kind, index) for kind in UnitKind for index in range(self.size))
-        return next((unit for unit in units if alive.isdisjoint(self.puzzle.squares(unit))), None)
+        room = self.free.union(self.placed)
+        for kind in UnitKind:
+            for index in range(self.size):
+                unit = Unit(kind, index)
+                if room.isdisjoint(self.puzzle.squares(unit)):
+                    return unit
+        return None
 
     @property
     def progress(self) -> int:
@@ -174,18 +180,21 @@ class Game:
         match move:
             case Put(squares):
                 return "=" + name_squares(self.board, squares)
-            case Cross(squares) | Erase(squares):
-                return ("x" if isinstance(move, Cross) else "o") + name_squares(self.board, squares)
+            case Cross(squares):
+                return "x" + name_squares(self.board, squares)
+            case Erase(squares):
+                return "o" + name_squares(self.board, squares)
             case Note(lines, colours):
-                indexes = (",".join(str(unit.index) for unit in units) for units in (lines, colours))
-                return lines[0].kind.value + "=".join(indexes)
+                return f"{lines[0].kind.value}{_name_units(lines)}={_name_units(colours)}"
         return name_queens_move(self.board, move)
 
     def parse_move(self, name: str) -> Move:
-        if name[:1] in _BY_SIGN:
-            return _BY_SIGN[name[0]](parse_squares(self.board, name[1:]))
-        if note := re.fullmatch(r"(rank|file)([\d,]+)=([\d,]+)", name):
-            return Note(self._units(UnitKind(note[1]), note[2]), self._units(UnitKind.COLOUR, note[3]))
+        sign, squares = name[:1], name[1:]
+        if sign in _BY_SIGN:
+            return _BY_SIGN[sign](parse_squares(self.board, squares))
+        if note := _NOTE.fullmatch(name):
+            lines = self._parse_units(UnitKind(note["kind"]), note["lines"])
+            return Note(lines, self._parse_units(UnitKind.COLOUR, note["colours"]))
         return parse_queens_move(self.board, name)
 
     def hint(self) -> Hint:
@@ -196,12 +205,16 @@ class Game:
             return Hint(Lift((wrong_queens[-1],)))
         wrong_crosses = [square for square in self.crossed if square in answer]
         if wrong_crosses:
-            wrong_notes = [noted.note for noted in self.notes if wrong_crosses[-1] in noted.squares]
-            return Hint(wrong_note=wrong_notes[-1]) if wrong_notes else Hint(Erase((wrong_crosses[-1],)))
-        if step := next_step(self.puzzle, self.placed, self.crossed):
-            return Hint(None if step.queen is None else Place((step.queen,)), step)
-        # The rules may not solve a puzzle that we did not make.
-        return Hint(Place((min(set(answer) - set(self.placed)),)))
+            latest = wrong_crosses[-1]
+            wrong_notes = [noted.note for noted in self.notes if latest in noted.squares]
+            return Hint(wrong_note=wrong_notes[-1]) if wrong_notes else Hint(Erase((latest,)))
+        step = next_step(self.puzzle, self.placed, self.crossed)
+        if not step:  # the rules may not solve a puzzle that we did not make
+            missing = min(set(answer) - set(self.placed))
+            return Hint(Place((missing,)))
+        if step.queen is None:
+            return Hint(step=step)
+        return Hint(Place((step.queen,)), step)
 
     def after_hint(self) -> Self:
         """A hint makes the crosses of its deduction, or takes back a wrong note. A move is left to the player."""
@@ -216,19 +229,24 @@ class Game:
         """The hint that led to this position, if one did."""
         if self.withdrawn:
             return Hint(wrong_note=self.withdrawn)
+        if not self.taught:
+            return None
         earlier = tuple(square for square in self.crossed if square not in self.taught)
-        return replace(self, crossed=earlier).hint() if self.taught else None
+        return replace(self, crossed=earlier).hint()
 
-    def _units(self, kind: UnitKind, indexes: str) -> tuple[Unit, ...]:
-        return tuple(Unit(kind, range(self.size).index(int(index))) for index in indexes.split(","))
+    def _parse_units(self, kind: UnitKind, names: str) -> tuple[Unit, ...]:
+        indexes = [int(name) for name in names.split(",")]
+        if max(indexes) >= self.size:
+            raise ValueError(f"there is no {kind.value} {max(indexes)}")
+        return tuple(Unit(kind, index) for index in indexes)
 
     def _with_note(self, note: Note) -> Self:
         """Crosses out the rest of the lines and colours. The answer is not consulted, so nothing is given away."""
         lines = {square for line in note.lines for square in self.puzzle.squares(line)}
         regions = [set(self.puzzle.squares(colour)) for colour in note.colours]
-        if any(map(lines.isdisjoint, regions)):
+        if any(region.isdisjoint(lines) for region in regions):
             raise Illegal(CrossFault.APART)
-        rest = lines ^ set().union(*regions)
+        rest = lines ^ set().union(*regions)  # in the lines or in the colours, but not in both
         if self.free.isdisjoint(rest):
             raise Illegal(CrossFault.NOTHING_NEW)
         new = tuple(sorted(rest.difference(self.placed, self.crossed)))
@@ -249,15 +267,21 @@ class Game:
             raise Illegal(Fault.TAKEN)
         if len(game.placed) > self.size:
             raise Illegal(Fault.TOO_MANY)
-        return replace(game, stage=Stage.SOLVED) if len(game.placed) == self.size and not game.clashes else game
+        is_solved = len(game.placed) == self.size and not game.clashes
+        return replace(game, stage=Stage.SOLVED) if is_solved else game
 
     def _shared(self, a: Square, b: Square) -> UnitKind | None:
-        alike = {
-            UnitKind.RANK: a // self.size == b // self.size,
-            UnitKind.FILE: a % self.size == b % self.size,
-            UnitKind.COLOUR: self.puzzle.colour_of(a) == self.puzzle.colour_of(b),
-        }
-        return next((kind for kind in alike if alike[kind]), None)
+        if a // self.size == b // self.size:
+            return UnitKind.RANK
+        if a % self.size == b % self.size:
+            return UnitKind.FILE
+        if self.puzzle.colour_of(a) == self.puzzle.colour_of(b):
+            return UnitKind.COLOUR
+        return None
+
+
+def _name_units(units: tuple[Unit, ...]) -> str:
+    return ",".join(str(unit.index) for unit in units)
 
 
 def _squares_of(notes: tuple[Noted, ...]) -> set[Square]:
@@ -273,4 +297,5 @@ def _without(squares: tuple[Square, ...], gone: tuple[Square, ...], if_missing: 
 @lru_cache(maxsize=256)
 def _answer(puzzle: Puzzle) -> tuple[Square, ...]:
     """The queens' squares in the puzzle's solution, or an empty tuple if it has no solution."""
-    return tuple(puzzle.board.square(file, rank) for rank, file in enumerate(next(solutions(puzzle), ())))
+    files = next(solutions(puzzle), ())
+    return squares_of(files, puzzle.size)

@@ -1,6 +1,6 @@
 """Grades a puzzle by the steps that solve it, and generates puzzles of a set difficulty that the rules can solve."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum
@@ -9,8 +9,7 @@ from itertools import pairwise
 
 from solvers.colours.deduction import Step, deduce
 from solvers.colours.puzzle import Puzzle
-from solvers.colours.regions import attempts
-from solvers.colours.stable_random import StableRandom
+from solvers.colours.regions import drafts
 
 GENERATED_SIZES = range(5, 11)
 VERSION = 1  # raise this whenever a change to this package makes a seed or a date give a different puzzle
@@ -35,7 +34,8 @@ class Grade:
 def grade(steps: Sequence[Step]) -> Grade:
     """The effort is the sum over all steps, plus 2 each time that a queen is followed by a step of rule 2 or 3."""
     pauses = sum(before.rule == 1 and step.rule > 1 for before, step in pairwise(steps))
-    return Grade(max(step.rule for step in steps), sum(map(_effort, steps)) + 2 * pauses)
+    hardest_rule = max(step.rule for step in steps)
+    return Grade(hardest_rule, effort=sum(map(_effort, steps)) + 2 * pauses)
 
 
 def _effort(step: Step) -> int:
@@ -72,8 +72,12 @@ class Target:
         too_much = max(0, found.effort - self.most_effort)
         return self.rule - found.rule + too_little + too_much
 
+    def drafts(self, name: str) -> Iterator[Puzzle | None]:
+        """Endless boards that were steered towards this target. The same name always gives the same ones."""
+        return drafts(self.size, self.rule, self.miss, seed=f"{VERSION} {self.size} {name}")
 
-_BY_WEEKDAY = (
+
+_BY_WEEKDAY = (  # from Monday
     Target(6, 2, 2, 4),
     Target(7, 2, 5, 7),
     Target(7, 2, 8, 11),
@@ -123,11 +127,11 @@ def daily(day: date) -> Puzzle:
 
 def _make(target: Target, name: str) -> Puzzle:
     """The effort may stray from the target once many drafts have failed, so that no puzzle takes long to make."""
-    drafts = attempts(target.size, target.rule, target.miss, StableRandom(f"{VERSION} {target.size} {name}"))
+    puzzles = target.drafts(name)
     misses: dict[Puzzle, int] = {}
     work = 0
     while True:
-        puzzle = next(drafts)
+        puzzle = next(puzzles)
         if puzzle and _grade(puzzle).rule == target.rule:
             misses[puzzle] = target.miss(puzzle)
         work += target.size**3  # about the time that a draft takes
@@ -139,8 +143,7 @@ def _make(target: Target, name: str) -> Puzzle:
 def _make_graded(size: int, wanted: Difficulty, name: str) -> Puzzle:
     """Unlike `_make`, this never settles for a near miss, since the player was promised this difficulty."""
     target = Target(size, *_BY_DIFFICULTY[wanted])
-    drafts = attempts(size, target.rule, target.miss, StableRandom(f"{VERSION} {size} {name}"))
-    return next(puzzle for puzzle in drafts if puzzle and difficulty(puzzle) is wanted)
+    return next(puzzle for puzzle in target.drafts(name) if puzzle and difficulty(puzzle) is wanted)
 
 
 @lru_cache(maxsize=256)  # a round of reshaping often leaves a draft as it was

@@ -24,7 +24,7 @@ def squares_in(mask: Mask) -> tuple[Square, ...]:
 
 
 class Grid:
-    """What all boards of one size have in common."""
+    """What all boards of one size have in common. Get one from `grid_of`, which makes each only once."""
 
     def __init__(self, size: int) -> None:
         self.size = size
@@ -51,12 +51,14 @@ class Grid:
     def pieces(self, mask: Mask) -> Iterator[Mask]:
         """The connected parts of a set of squares."""
         while mask:
-            piece = self.spread(mask & -mask, within=mask)
+            lowest = mask & -mask
+            piece = self.spread(lowest, within=mask)
             yield piece
             mask ^= piece
 
     def is_connected(self, mask: Mask) -> bool:
-        return self.spread(mask & -mask, within=mask) == mask
+        lowest = mask & -mask
+        return self.spread(lowest, within=mask) == mask
 
     def corners(self, mask: Mask) -> int:
         """How often the outline of these squares turns outward: four times for a rectangle, more for a ragged shape."""

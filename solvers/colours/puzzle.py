@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache, partial
 from statistics import mode
-from string import ascii_letters, ascii_uppercase
+from string import ascii_lowercase, ascii_uppercase
 
 from solvers.board import Board, Square
-from solvers.colours.masks import Mask, grid_of, mask_of, squares_in
+from solvers.colours.masks import Mask, grid_of, squares_in
 
 SIZES = range(4, 12)  # no smaller board has an answer, and eleven colours are as many as can be told apart
+
+
+_TO_CAPITALS = str.maketrans(ascii_lowercase, ascii_uppercase)  # `str.upper` would also turn ß into SS
 
 
 class UnitKind(Enum):
@@ -38,7 +41,8 @@ class BadBoard(ValueError):
 
     def __init__(self, fault: BoardFault, **details: object) -> None:
         super().__init__(fault.value.format(**details))
-        self.fault, self.details = fault, details
+        self.fault = fault
+        self.details = details
 
     def __reduce__(self) -> tuple[object, ...]:
         """It may be raised in a worker process, and must then be pickled."""
@@ -60,24 +64,27 @@ class Puzzle:
             raise BadBoard(BoardFault.NOT_SQUARE, size=size, rows=len(rows))
         if size not in SIZES:
             raise BadBoard(BoardFault.SIZE, size=size, least=SIZES[0], most=SIZES[-1])
-        if len(self.alphabet) != size:
-            raise BadBoard(
-                BoardFault.COLOUR_COUNT, size=size, count=len(self.alphabet), letters=" ".join(self.alphabet)
-            )
+        alphabet = self.alphabet
+        if len(alphabet) != size:
+            raise BadBoard(BoardFault.COLOUR_COUNT, size=size, count=len(alphabet), letters=" ".join(alphabet))
 
     @classmethod
     def parse(cls, text: str) -> "Puzzle":
         """Reads one letter for each square, in either case, and one word or line for each rank, the top rank first."""
         if not text.strip():
             raise ValueError("a board needs a word of letters for each rank")
-        return cls(" ".join(text.split()).translate(str.maketrans(ascii_letters, ascii_uppercase * 2)))
+        return cls(" ".join(text.split()).translate(_TO_CAPITALS))
 
     @classmethod
     def of(cls, regions: Sequence[Mask]) -> "Puzzle":
         """The board whose colours A, B, … have these squares."""
         size = len(regions)
-        letter = {square: ascii_uppercase[colour] for colour in range(size) for square in squares_in(regions[colour])}
-        return cls(" ".join("".join(map(letter.__getitem__, squares_in(rank))) for rank in grid_of(size).ranks[::-1]))
+        letters = [""] * size**2
+        for colour, region in enumerate(regions):
+            for square in squares_in(region):
+                letters[square] = ascii_uppercase[colour]
+        ranks = ["".join(letters[first : first + size]) for first in range(0, size**2, size)]
+        return cls(" ".join(reversed(ranks)))
 
     def __str__(self) -> str:
         return self.letters
@@ -107,12 +114,13 @@ class Puzzle:
 
     def colour_of(self, square: Square) -> int:
         file, rank = self.board.locate(square)
-        return self.alphabet.index(self.letters.split()[-1 - rank][file])
+        ranks = self.letters.split()[::-1]
+        return self.alphabet.index(ranks[rank][file])
 
     def squares(self, unit: Unit) -> tuple[Square, ...]:
         grid = grid_of(self.size)
         of_kind = {UnitKind.COLOUR: self.regions, UnitKind.RANK: grid.ranks, UnitKind.FILE: grid.files}[unit.kind]
-        return tuple(squares_in(of_kind[unit.index]))
+        return squares_in(of_kind[unit.index])
 
     def ruled_out_by(self, queen: Square) -> frozenset[Square]:
         """The other squares of its rank, file and colour, and those that it touches."""
@@ -124,4 +132,7 @@ class Puzzle:
 def _regions(letters: str) -> tuple[Mask, ...]:
     """Cached here and not on the Puzzle, since each move reads a new Puzzle from the database."""
     by_square = "".join(reversed(letters.split()))
-    return tuple(mask_of(at for at, found in enumerate(by_square) if found == each) for each in sorted(set(by_square)))
+    regions = dict.fromkeys(sorted(set(by_square)), 0)
+    for square, letter in enumerate(by_square):
+        regions[letter] |= 1 << square
+    return tuple(regions.values())

@@ -6,16 +6,20 @@ the other regions trade squares, as long as that does not make their shapes much
 rules still solve the board.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from hashlib import sha256
 from itertools import pairwise, product
 from math import inf
+from random import Random
+from typing import TypeVar
 
 from solvers.board import Board, Square
 from solvers.colours.masks import Grid, Mask, grid_of, mask_of, squares_in
 from solvers.colours.puzzle import Puzzle
 from solvers.colours.rules import rules_solve
-from solvers.colours.stable_random import StableRandom
+
+T = TypeVar("T")
 
 _ROUGH_ROUNDS = 8  # the first rounds of reshaping leave out rule 3, which is slow on a board that it cannot solve
 _PATIENCE = 8  # a draft is finished after this many rounds in a row that bring it no closer to the target
@@ -37,8 +41,26 @@ MOTIFS = (  # each word is one row of the shape, and # is a square
 )
 
 
-def attempts(size: int, hardest_rule: int, miss: Callable[[Puzzle], int], rng: StableRandom) -> Iterator[Puzzle | None]:
+class _StableRandom:
+    """Random choices that are the same on every machine and in every version of Python.
+
+    Python promises a stable sequence only for `Random.random`, not for `choice` or `shuffle`, so we use that alone.
+    """
+
+    def __init__(self, seed: str) -> None:
+        digest = sha256(seed.encode()).digest()
+        self.fraction = Random(int.from_bytes(digest)).random
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[int(self.fraction() * len(options))]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.fraction())
+
+
+def drafts(size: int, hardest_rule: int, miss: Callable[[Puzzle], int], seed: str) -> Iterator[Puzzle | None]:
     """Makes drafts without end. Yields each one's board with the lowest `miss`, or None if a colour is too large."""
+    rng = _StableRandom(seed)
     while True:
         draft = _Draft(grid_of(size), rng)
         if not (draft.place_motifs(rng.pick(MOTIFS)) and draft.grow_single_squares()):
@@ -56,7 +78,7 @@ def _excess(regions: list[Mask]) -> int:
 
 
 class _Draft:
-    def __init__(self, grid: Grid, rng: StableRandom) -> None:
+    def __init__(self, grid: Grid, rng: _StableRandom) -> None:
         self.grid = grid
         self.rng = rng
         self.regions = rng.shuffled(_queens(grid, rng))  # shuffled, or a colour would reveal its queen's rank
@@ -163,7 +185,7 @@ def _ugliness(grid: Grid, region: Mask) -> int:
     return 100 * grid.corners(region) + 2000 * area**2 // grid.size**2 + 1600 // area
 
 
-def _queens(grid: Grid, rng: StableRandom) -> list[Mask]:
+def _queens(grid: Grid, rng: _StableRandom) -> list[Mask]:
     """One random square in each rank and file, no two touching."""
     while True:
         files = rng.shuffled(range(grid.size))

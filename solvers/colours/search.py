@@ -1,11 +1,10 @@
 """Every answer of a puzzle, found by backtracking, whether or not the rules would find it."""
 
 from collections.abc import Iterator
-from itertools import count
 from math import inf
 
 from solvers.board import Files, Square
-from solvers.colours.masks import Mask, grid_of, squares_in
+from solvers.colours.masks import Mask, squares_in
 from solvers.colours.puzzle import Puzzle
 from solvers.colours.rules import Rules
 
@@ -19,17 +18,21 @@ def solutions(puzzle: Puzzle, budget: float = inf) -> Iterator[Files]:
 
     The search raises OverBudget rather than try more than `budget` queens.
     """
-    rules, tries = Rules(puzzle.regions), count(1)
+    rules = Rules(puzzle.regions)
+    tries = 0
 
     def extend(queens: list[Square], free: Mask, waiting: list[Mask]) -> Iterator[Files]:
+        """`waiting` holds the units without a queen. The one with the fewest free squares gets the next."""
+        nonlocal tries
         if not waiting:
             yield Files(queen % puzzle.size for queen in sorted(queens))
             return
         tightest = min((unit & free for unit in waiting), key=int.bit_count)
         for queen in squares_in(tightest):
-            if next(tries) > budget:
+            tries += 1
+            if tries > budget:
                 raise OverBudget
             still_waiting = [unit for unit in waiting if not unit >> queen & 1]
             yield from extend([*queens, queen], rules.place(queen, free), still_waiting)
 
-    return extend([], grid_of(puzzle.size).whole, rules.units)
+    return extend([], rules.whole, rules.units)

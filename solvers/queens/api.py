@@ -72,7 +72,9 @@ def backtrack(size: int, *, watch: Watch | None = None) -> Outcome:
             watch(search.squares_of(files, size))
 
     found = next(classic.solutions(_checked(size), see), None)
-    return Outcome(Files(found) if found else None, placements, backtracks=placements - len(found or ()))
+    if not found:
+        return Outcome(None, placements, backtracks=placements)
+    return Outcome(Files(found), placements, backtracks=placements - len(found))
 
 
 def _checked(size: int) -> int:

@@ -29,9 +29,11 @@ class SafeSquares:
         self.ranks = [range(rank * size, (rank + 1) * size) for rank in range(size)]
         self.files = [range(file, size * size, size) for file in range(size)]
         self._empty_ranks = self._empty_files = (1 << size) - 1
-        self._falling = self._rising = self._rising_reversed = 0
-        self._holes = defaultdict[range, int](int)
-        for rank, file in (divmod(hole, size) for hole in holes):
+        self._falling = self._rising = 0
+        self._rising_reversed = 0  # the same diagonals, in the order in which they cross a file
+        self._holes: dict[range, int] = defaultdict(int)
+        for hole in holes:
+            rank, file = divmod(hole, size)
             self._holes[self.ranks[rank]] |= 1 << file
             self._holes[self.files[file]] |= 1 << rank
         for queen in queens:
@@ -50,15 +52,24 @@ class SafeSquares:
         return [*_chosen(self.ranks, self._empty_ranks), *_chosen(self.files, self._empty_files)]
 
     def mask(self, line: range) -> int:
-        if line.step == 1:
-            index, parallel, crossing = line.start // self.size, self._empty_ranks, self._empty_files
+        """The safe squares of a line."""
+        is_rank = line.step == 1
+        if is_rank:
+            index = line.start // self.size
+            parallel, crossing = self._empty_ranks, self._empty_files
             rising = self._rising
         else:
-            index, parallel, crossing = line.start, self._empty_files, self._empty_ranks
+            index = line.start
+            parallel, crossing = self._empty_files, self._empty_ranks
             rising = self._rising_reversed
-        if not parallel >> index & 1:
+        is_empty = parallel >> index & 1
+        if not is_empty:
             return 0
-        return crossing & ~(self._falling >> index | rising >> (self.size - index) | self._holes[line])
+        on_diagonals = (self._falling >> index) | (rising >> (self.size - index))
+        return crossing & ~on_diagonals & ~self._holes[line]
+
+    def count(self, line: range) -> int:
+        return self.mask(line).bit_count()
 
     def on(self, line: range) -> list[Square]:
         return list(_chosen(line, self.mask(line)))
@@ -68,9 +79,11 @@ class SafeSquares:
 
 
 def _chosen(items: Sequence[T], mask: int) -> Iterator[T]:
+    """The items whose bits are set in the mask."""
     while mask:
-        yield items[(mask & -mask).bit_length() - 1]
-        mask &= mask - 1
+        lowest = mask & -mask
+        yield items[lowest.bit_length() - 1]
+        mask ^= lowest
 
 
 def completions(size: int, given: Sequence[Square], holes: Collection[Square] = ()) -> Iterator[tuple[Square, ...]]:
@@ -87,9 +100,11 @@ def search(
     Each rank and each file needs a queen, so always fill the one with the fewest safe squares left. A set of squares is
     an integer, with bit 0 for the first of `squares`. Raises Undecided if it needs more than this many `placements`.
     """
+    # The set of squares on each rank, file and diagonal.
     ranks, files, rising, falling = (defaultdict[int, int](int) for _ in range(4))
     for index, square in enumerate(squares):
-        bit, (rank, file) = 1 << index, divmod(square, size)
+        bit = 1 << index
+        rank, file = divmod(square, size)
         ranks[rank] |= bit
         files[file] |= bit
         rising[file - rank] |= bit
@@ -102,17 +117,20 @@ def search(
             return
         options = min([line & safe for line in empty_lines], key=int.bit_count)
         while options:
-            if (placements := placements - 1) < 0:
+            placements -= 1
+            if placements < 0:
                 raise Undecided
             bit = options & -options
             options ^= bit
             queen = squares[bit.bit_length() - 1]
             rank, file = divmod(queen, size)
             attacked = ranks[rank] | files[file] | rising[file - rank] | falling[file + rank]
-            yield from fill((*queens, queen), safe & ~attacked, [line for line in empty_lines if not line & bit])
+            still_empty = [line for line in empty_lines if not line & bit]
+            yield from fill((*queens, queen), safe & ~attacked, still_empty)
 
     if len(ranks) == len(files) == size - len(given):  # otherwise some empty line has no safe square at all
-        yield from fill((), -1, [lines[key] for lines in (ranks, files) for key in sorted(lines)])
+        lines = [ranks[rank] for rank in sorted(ranks)] + [files[file] for file in sorted(files)]
+        yield from fill((), safe=(1 << len(squares)) - 1, empty_lines=lines)
 
 
 def complete(size: int, given: Sequence[Square], holes: Collection[Square] = ()) -> tuple[Square, ...] | None:

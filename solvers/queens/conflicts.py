@@ -22,7 +22,8 @@ class Conflict:
 
 
 def shared_line(size: int, a: Square, b: Square) -> Line | None:
-    ranks_apart, files_apart = abs(a // size - b // size), abs(a % size - b % size)
+    ranks_apart = abs(a // size - b // size)
+    files_apart = abs(a % size - b % size)
     if ranks_apart == 0:
         return Line.ROW
     if files_apart == 0:
@@ -31,7 +32,12 @@ def shared_line(size: int, a: Square, b: Square) -> Line | None:
 
 
 def conflicts(size: int, queens: Sequence[Square]) -> list[Conflict]:
-    return [Conflict(a, b, line) for a, b in combinations(queens, 2) if (line := shared_line(size, a, b))]
+    """Every pair of queens that shares a line."""
+    found = []
+    for earlier, later in combinations(queens, 2):
+        if line := shared_line(size, earlier, later):
+            found.append(Conflict(earlier, later, line))
+    return found
 
 
 def attacked(size: int, queens: Sequence[Square]) -> set[Square]:
@@ -48,13 +54,15 @@ def first_conflicts(size: int, queens: Sequence[Square]) -> Iterator[Conflict]:
     """One conflict for each queen that an earlier queen attacks. Unlike `conflicts`, this does not try every pair."""
     found: dict[int, tuple[Square, Line]] = {}  # by the attacked queen's place in the list
     for line, per_rank, per_file in _LINES:
-        held: dict[int, Square] = {}
+        held: dict[int, Square] = {}  # the latest queen on each line of this direction
         for index, queen in enumerate(queens):
             key = queen // size * per_rank + queen % size * per_file
             if key in held:
                 found.setdefault(index, (held[key], line))
             held[key] = queen
-    return (Conflict(found[index][0], queens[index], found[index][1]) for index in sorted(found))
+    for index in sorted(found):
+        attacker, line = found[index]
+        yield Conflict(attacker, queens[index], line)
 
 
 def any_conflict(size: int, queens: Sequence[Square]) -> bool:

@@ -13,6 +13,7 @@ Tally = Callable[[Sequence[int], Sequence[int]], list[int]]
 
 
 def plain_tally(allowed: Sequence[int], marked: Sequence[int]) -> list[int]:
+    """A `Tally` in plain Python. `kernel` has a compiled one."""
     found = [0] * 4
     last = len(allowed) - 1
 
@@ -62,14 +63,16 @@ def parts(size: int) -> Iterator[Part]:
     The board's edges would serve too, but the search climbs from rank 1, and would meet their limits too late to save
     much work.
     """
-    left, right = size // 2 - 1, size - size // 2
+    left, right = size // 2 - 1, size - size // 2  # the two files of the #, and also its two ranks
     free = [(1 << size) - 1] * size
-    for rank in reversed(range(left)):
+    for rank in reversed(range(left)):  # Q's rank, from the middle outward
+        opposite = size - 1 - rank
         marked = [0] * size
-        marked[rank] = marked[size - 1 - rank] = 1 << left | 1 << right
-        marked[left] = marked[right] = 1 << rank | 1 << size - 1 - rank
-        marked[rank] ^= 1 << left
+        marked[rank] = marked[opposite] = 1 << left | 1 << right
+        marked[left] = marked[right] = 1 << rank | 1 << opposite
+        marked[rank] ^= 1 << left  # Q's own square
         allowed = _with_queen(free, rank, left)
+        # In the later rounds Q is further out, so no queen may stand this near to the middle.
         free = [squares & ~taken for squares, taken in zip(free, marked, strict=True)]
         free[rank] ^= 1 << left
         for prefix in placements(size, 1 if size <= 16 else 2):
@@ -79,7 +82,12 @@ def parts(size: int) -> Iterator[Part]:
 
 
 def total(tallies: Sequence[Sequence[int]]) -> int:
-    return sum(8 * sum(found) // (marks + 1) for marks, found in enumerate(zip(*tallies, strict=True)))
+    """The number of all solutions, from the tallies of all the `parts`."""
+    solutions = 0
+    for marks, found in enumerate(zip(*tallies, strict=True)):
+        times_met = marks + 1
+        solutions += 8 * sum(found) // times_met
+    return solutions
 
 
 def _opening_with(prefix: Sequence[int], allowed: list[int]) -> list[int]:
@@ -89,7 +97,10 @@ def _opening_with(prefix: Sequence[int], allowed: list[int]) -> list[int]:
 def _with_queen(allowed: list[int], rank: int, file: int) -> list[int]:
     """The squares that stay allowed if a queen must stand here."""
     queen = 1 << file
-    return [
-        squares & ~(queen | queen << abs(other - rank) | queen >> abs(other - rank)) if other != rank else queen
-        for other, squares in enumerate(allowed)
-    ]
+    remaining = []
+    for other_rank, squares in enumerate(allowed):
+        apart = abs(other_rank - rank)
+        attacked = queen | queen << apart | queen >> apart
+        remaining.append(squares & ~attacked)
+    remaining[rank] = queen
+    return remaining

@@ -66,8 +66,10 @@ def name_queens_move(board: Board, move: Place | Lift | Shift) -> str:
 
 
 def parse_queens_move(board: Board, name: str) -> Place | Lift | Shift:
-    if name.startswith(("+", "-")):
-        return (Place if name[0] == "+" else Lift)(parse_squares(board, name[1:]))
+    if name.startswith("+"):
+        return Place(parse_squares(board, name[1:]))
+    if name.startswith("-"):
+        return Lift(parse_squares(board, name[1:]))
     origins, squares = name.split(">")
     return Shift(parse_squares(board, origins), parse_squares(board, squares))
 
@@ -170,4 +172,5 @@ class Game:
     def _lift(self, squares: tuple[Square, ...]) -> Self:
         if not set(squares) <= set(self.placed):
             raise Illegal(Fault.VACANT)
-        return replace(self, placed=tuple(queen for queen in self.placed if queen not in squares), stage=Stage.PLAYING)
+        kept = tuple(queen for queen in self.placed if queen not in squares)
+        return replace(self, placed=kept, stage=Stage.PLAYING)

@@ -23,8 +23,9 @@ class Bottleneck:
 def bottleneck(size: int, queens: Sequence[Square], holes: Collection[Square] = ()) -> Bottleneck:
     """The empty rank or file with the fewest safe squares. Needs fewer than `size` queens, none attacking another."""
     safe = SafeSquares(size, queens, holes)
-    line = min(safe.empty_lines(), key=lambda line: safe.mask(line).bit_count())
-    return Bottleneck(Line.ROW if line in safe.ranks else Line.COLUMN, line, tuple(safe.on(line)))
+    line = min(safe.empty_lines(), key=safe.count)
+    kind = Line.ROW if line in safe.ranks else Line.COLUMN
+    return Bottleneck(kind, line, tuple(safe.on(line)))
 
 
 def queens_to_keep(size: int, queens: Sequence[Square], holes: Collection[Square] = ()) -> tuple[Square, ...]:

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from itertools import islice
 
 from solvers.queens import table
-from solvers.queens.search import Solution, solutions
+from solvers.queens.search import Solution, mirrored, solutions
 from solvers.queens.symmetry import count_distinct
 
 # Counts beyond those that we computed, as published in the On-Line Encyclopedia of Integer Sequences (OEIS).
@@ -32,7 +32,9 @@ def count(size: int) -> int:
         raise ValueError(f"no count is known for size {size}")
     if size in PUBLISHED_COUNTS:
         return PUBLISHED_COUNTS[size][0]
-    return table.load_totals(size)[0] if size in table.SIZES else sum(1 for _ in solutions(size))
+    if size in table.SIZES:
+        return table.load_totals(size)["all"]
+    return sum(1 for _ in solutions(size))
 
 
 @cache
@@ -40,7 +42,9 @@ def distinct(size: int) -> int:
     """The solutions that are left when turned and mirrored copies count as one."""
     if size in PUBLISHED_COUNTS:
         return PUBLISHED_COUNTS[size][1]
-    return table.load_totals(size)[1] if size in table.SIZES else count_distinct(size, count(size))
+    if size in table.SIZES:
+        return table.load_totals(size)["distinct"]
+    return count_distinct(size, count(size))
 
 
 @lru_cache(maxsize=1024)
@@ -51,25 +55,34 @@ def solution(size: int, number: int) -> Solution:
 
     # Skip whole prefixes by their counts, then search inside the one that holds the solution.
     prefix: list[int] = []
-    before, inside = number - 1, count(size)
-    for _ in range(table.depth(size) if size in table.SIZES else 0):
-        prefix.append(0)
-        while before >= (inside := table.load(size).under(prefix)):
+    before = number - 1  # how many of the prefix's solutions come before the one that we want
+    inside = count(size)  # how many it has in all
+    for _ in range(_tabled_depth(size)):
+        for file in range(size):
+            inside = table.load(size).under([*prefix, file])
+            if before < inside:
+                break
             before -= inside
-            prefix[-1] += 1
+        prefix.append(file)
 
     if before <= inside // 2:
         return next(islice(solutions(size, prefix), before, None))
     # The mirror reverses the order, so a late solution is an early one of the mirrored prefix.
-    mirrored = solutions(size, [size - 1 - file for file in prefix])
-    return tuple(size - 1 - file for file in next(islice(mirrored, inside - 1 - before, None)))
+    after = inside - 1 - before
+    mirror_image = next(islice(solutions(size, mirrored(prefix, size)), after, None))
+    return mirrored(mirror_image, size)
 
 
 def number_of(files: Solution) -> int:
     """The inverse of `solution`."""
     size = len(files)
-    prefix = files[: table.depth(size) if size in table.SIZES else 0]
-    before = sum(
-        table.load(size).under([*prefix[:rank], left]) for rank, file in enumerate(prefix) for left in range(file)
-    )
+    prefix = files[: _tabled_depth(size)]
+    before = 0
+    for rank, file in enumerate(prefix):
+        before += sum(table.load(size).under([*prefix[:rank], earlier]) for earlier in range(file))
     return before + next(number for number, found in enumerate(solutions(size, prefix), 1) if found == files)
+
+
+def _tabled_depth(size: int) -> int:
+    """The length of the prefixes whose counts are in a table. Small sizes need no table."""
+    return table.depth(size) if size in table.SIZES else 0

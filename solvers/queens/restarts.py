@@ -18,10 +18,12 @@ from solvers.queens.conflicts import any_conflict
 # The budget counts work and not seconds, so every machine gives the same verdict. All attempts take a few seconds.
 _ATTEMPTS = 15
 # A placement costs more when there are more safe squares, so the budget is in placements times safe squares.
-_FIRST_BUDGET, _GROWTH = 200_000, 1.35
+_FIRST_BUDGET = 200_000
+_GROWTH = 1.35
 # How many queens the first attempt leaves to the search, and how many more each later one does. With fewer, the guesses
 # too often leave no solution. With more, the search is slow.
-_FEWEST_SEARCHED, _MORE_SEARCHED = 50, 15
+_FEWEST_SEARCHED = 50
+_MORE_SEARCHED = 15
 # Each solution takes two placements of its own, so this lists at most 1,000, and gives up within a tenth of a second.
 _PLACEMENTS_TO_LIST = 2000
 
@@ -34,17 +36,18 @@ def complete(
         return None
     rng = Random(seed)  # only random() is used: Python keeps its sequence the same in every version
     start = SafeSquares(size, given, holes)
-    lines = sorted(start.empty_lines(), key=lambda line: start.mask(line).bit_count())  # the least room first
+    lines = sorted(start.empty_lines(), key=start.count)  # the least room first
     if lines and not start.mask(lines[0]):
         return None
 
     for attempt in range(_ATTEMPTS):
         safe = SafeSquares(size, given, holes)
         searched = _FEWEST_SEARCHED + attempt * _MORE_SEARCHED
-        guesses = list(islice(_guesses(safe, lines, rng), max(0, size - len(given) - searched)))
-        squares = sorted(safe.all(), key=lambda _square: rng.random())
+        guessed = max(0, size - len(given) - searched)
+        guesses = list(islice(_guesses(safe, lines, rng), guessed))
+        squares = sorted(safe.all(), key=lambda _square: rng.random())  # shuffled
+        placements = _FIRST_BUDGET * _GROWTH**attempt / (1 + len(squares))
         with suppress(Undecided):
-            placements = _FIRST_BUDGET * _GROWTH**attempt / (1 + len(squares))
             found = next(search(size, (*given, *guesses), squares, placements), None)
             if found or not guesses:
                 return found
@@ -54,7 +57,8 @@ def complete(
 def completions(size: int, given: Sequence[Square]) -> Iterator[tuple[Square, ...]]:
     """Every completion, starting from one that `complete` finds.
 
-    Any other keeps the first few of its added queens and lacks the next. Keeping many leaves little to search.
+    Any other completion keeps the first few of the queens that were added, and lacks the next one. So we take them off
+    one by one, last first, and search with a hole in her place. While most of them are kept, that search is short.
     """
     if first := complete(size, given):
         yield first
@@ -75,8 +79,11 @@ def all_if_few(size: int, given: Sequence[Square]) -> list[tuple[Square, ...]] |
 def _guesses(safe: SafeSquares, lines: list[range], rng: Random) -> Iterator[Square]:
     """Adds a queen on a random safe square of each line that still has one."""
     for line in lines:
-        if mask := safe.mask(line):
-            while not mask >> (place := int(rng.random() * len(line))) & 1:
-                pass
-            safe.add(line[place])
-            yield line[place]
+        mask = safe.mask(line)
+        if not mask:
+            continue
+        place = int(rng.random() * len(line))
+        while not mask >> place & 1:
+            place = int(rng.random() * len(line))
+        safe.add(line[place])
+        yield line[place]

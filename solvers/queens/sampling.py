@@ -4,7 +4,7 @@ from random import Random
 
 from solvers.queens.search import Solution
 
-_TRIES = 40
+_TRIES = 40  # random files that a queen tries before she settles for an unsafe one
 
 
 def sample(size: int, seed: int) -> Solution:
@@ -12,17 +12,20 @@ def sample(size: int, seed: int) -> Solution:
     if size < 4:
         raise ValueError("samples start at size 4")
     rng = Random(seed)  # only random() is used: Python keeps its sequence the same in every version
-    while not (files := _attempt(size, rng)):
-        pass
+    files = None
+    while not files:
+        files = _attempt(size, rng)
     return tuple(files)
 
 
 def _attempt(size: int, rng: Random) -> list[int] | None:
     # The files are a permutation, so queens can clash only on diagonals. Count the queens on each diagonal.
     files = list(range(size))
-    rising, falling = [0] * (2 * size), [0] * (2 * size)
+    rising = [0] * (2 * size)  # a negative index counts from the end, where no other diagonal is
+    falling = [0] * (2 * size)
 
     def put(rank: int, queens: int) -> None:
+        """Puts the queen of this rank on her diagonals if `queens` is 1, and takes her off them if it is -1."""
         rising[files[rank] - rank] += queens
         falling[files[rank] + rank] += queens
 

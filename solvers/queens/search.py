@@ -67,6 +67,11 @@ def squares_of(files: Sequence[int], size: int) -> tuple[int, ...]:
     return tuple(rank * size + file for rank, file in enumerate(files))
 
 
+def mirrored(files: Sequence[int], size: int) -> Solution:
+    """A solution or a prefix, with left and right swapped."""
+    return tuple([size - 1 - file for file in files])
+
+
 def files_of(squares: Sequence[int]) -> Solution:
     """The inverse of `squares_of`, for a whole solution whose squares are in order."""
     return tuple(square % len(squares) for square in squares)

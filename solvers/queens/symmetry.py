@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 from itertools import takewhile
 
-from solvers.queens.search import Solution, solutions
+from solvers.queens.search import Solution, mirrored, solutions
 
 
 class Symmetry(Enum):
@@ -22,6 +22,7 @@ def _turned(size: int, file: int, rank: int, quarters: int) -> tuple[int, int]:
 
 
 def symmetry(files: Sequence[int]) -> Symmetry | None:
+    """The smallest turn that leaves the solution as it is, if any does."""
     queens = {(file, rank) for rank, file in enumerate(files)}
     for kind in (Symmetry.QUARTER_TURN, Symmetry.HALF_TURN):
         if all(_turned(len(files), file, rank, kind.value) in queens for file, rank in queens):
@@ -33,7 +34,7 @@ def family(files: Solution) -> set[Solution]:
     """Every copy comes from combining three reflections: in the diagonal, left to right, and top to bottom."""
     size = len(files)
     copies = {files, tuple(files.index(file) for file in range(size))}
-    copies |= {tuple(size - 1 - file for file in copy) for copy in copies}
+    copies |= {mirrored(copy, size) for copy in copies}
     return copies | {copy[::-1] for copy in copies}
 
 
@@ -47,9 +48,11 @@ def count_symmetric(size: int, kind: Symmetry) -> int:
     """Counts the solutions that this turn leaves unchanged, by placing each queen together with her turned copies."""
 
     def lines_of(file: int, rank: int) -> int:
-        """One bit each for a square's rank, file and two diagonals."""
-        return 1 << rank | 1 << size + file | 1 << 2 * size + file + rank | 1 << 5 * size + file - rank
+        """One bit each for a square's rank, file and two diagonals. Each kind of line has its own range of bits."""
+        bits = rank, size + file, 2 * size + file + rank, 5 * size + file - rank
+        return sum(1 << bit for bit in bits)
 
+    # For each rank, the lines that are taken by each way to place a queen there with her copies.
     groups: list[list[int]] = [[] for _ in range(size)]
     for rank in range(size):
         for file in range(size):
@@ -59,9 +62,10 @@ def count_symmetric(size: int, kind: Symmetry) -> int:
                 groups[rank].append(lines)
 
     def fill(taken: int) -> int:
-        rank = (~taken & (taken + 1)).bit_length() - 1  # the lowest without a queen
         if taken.bit_count() == 4 * size:
             return 1
+        lowest_zero = ~taken & (taken + 1)
+        rank = lowest_zero.bit_length() - 1  # the lowest without a queen
         return sum(fill(taken | lines) for lines in groups[rank] if not lines & taken)
 
     return fill(0)
@@ -71,4 +75,6 @@ def count_distinct(size: int, total: int) -> int:
     """Burnside's lemma: the average, over the square's eight symmetries, of the solutions that each leaves alone."""
     if size == 1:
         return 1
-    return (total + count_symmetric(size, Symmetry.HALF_TURN) + 2 * count_symmetric(size, Symmetry.QUARTER_TURN)) // 8
+    half_turn = count_symmetric(size, Symmetry.HALF_TURN)
+    quarter_turns = 2 * count_symmetric(size, Symmetry.QUARTER_TURN)  # to the left and to the right
+    return (total + half_turn + quarter_turns) // 8

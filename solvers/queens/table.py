@@ -10,7 +10,7 @@ from functools import cache
 from itertools import takewhile
 from pathlib import Path
 
-from solvers.queens.search import placements
+from solvers.queens.search import mirrored, placements
 
 SIZES = range(10, 19)
 FOLDER = Path(__file__).with_name("tables")
@@ -29,7 +29,9 @@ class PrefixCounts:
     @classmethod
     def of(cls, size: int, counts: Iterable[tuple[Sequence[int], int]]) -> "PrefixCounts":
         """Builds the table from pairs of a prefix and its count, one for each of `prefixes(size)`."""
-        table = cls(size, array("H", [0]) * ((size + 1) // 2 * size ** (depth(size) - 1)))
+        first_files = (size + 1) // 2
+        length = first_files * size ** (depth(size) - 1)
+        table = cls(size, array("H", [0]) * length)
         for prefix, count in counts:
             table.counts[table.span(prefix).start] = count
         return table
@@ -45,7 +47,7 @@ class PrefixCounts:
     def under(self, prefix: Sequence[int]) -> int:
         """How many solutions open with a prefix of 1 to `depth` files."""
         if 2 * prefix[0] >= self.size:
-            prefix = [self.size - 1 - file for file in prefix]
+            prefix = mirrored(prefix, self.size)
         return sum(self.counts[self.span(prefix)])
 
     def total(self) -> int:
@@ -58,11 +60,13 @@ def depth(size: int) -> int:
 
 
 def prefixes(size: int) -> list[tuple[int, ...]]:
+    """The prefixes that the table must count: those without a conflict that start on the left half."""
     return list(takewhile(lambda prefix: 2 * prefix[0] < size, placements(size, depth(size))))
 
 
 @cache
 def load(size: int) -> PrefixCounts:
+    """Reads what `save` wrote: the low bytes of all the counts, and then their high bytes."""
     planes = lzma.decompress((FOLDER / f"{size}.xz").read_bytes())
     low, high = planes[: len(planes) // 2], planes[len(planes) // 2 :]
     pairs = bytearray(len(planes))
@@ -71,10 +75,9 @@ def load(size: int) -> PrefixCounts:
 
 
 @cache
-def load_totals(size: int) -> tuple[int, int]:
-    """All solutions, and the distinct ones."""
-    totals = json.loads((FOLDER / f"{size}.json").read_text())
-    return totals["all"], totals["distinct"]
+def load_totals(size: int) -> dict[str, int]:
+    """The numbers of "all" solutions and of the "distinct" ones."""
+    return dict(json.loads((FOLDER / f"{size}.json").read_text()))
 
 
 def save(table: PrefixCounts, distinct: int, folder: Path) -> None:
