@@ -21,7 +21,8 @@ from solvers.board import Board, Square, file_name
 Pen = Callable[[int, int, float], Sprite]  # makes the sprite of a line from (pixels right, pixels down, width)
 
 _LABEL_SIZE = 21
-
+_SMALLEST_CHEQUERED = 4  # pixels; smaller squares are not drawn
+_SMALLEST_DARK = 30  # pixels; on smaller squares the pattern is faint
 _HOLE_STRIPES = 4  # how many stripes cross each side of a hole
 
 
@@ -44,21 +45,29 @@ class Canvas:
         self, board: Board, origin: Point = (0, 0), palette: Palette = BOARD, counting: RowsFromTop | None = None
     ) -> None:
         """If `board` is part of a larger board, `origin` is the file and rank there of its bottom left square."""
-        self.layout = lay_out(board, counting.ranks if counting else origin[1] + board.ranks)
-        self.board, self.cell, self.palette = board, self.layout.cell, palette
+        highest_label = counting.ranks if counting else origin[1] + board.ranks
+        self.layout = lay_out(board, highest_label)
+        self.board = board
+        self.cell = self.layout.cell
+        self.palette = palette
         self.centre = cache(self.layout.centre)
         self.image = _empty_board(self.layout, origin, palette, counting).copy()
         self._pixels: Any = self.image.load()
         self._changes: list[Box] = [(0, 0, *self.image.size)]
 
     def stamp(self, shape: Sprite, colour: Colour, square: Square, shift: Point = (0, 0)) -> None:
+        """Draws a shape on the centre of a square, or `shift` pixels to the right of it and down."""
         self._place(shape, colour, square, shift)
 
-    def piece(self, piece: Sprite, square: Square, shift: int = 0) -> None:
-        self._place(piece, None, square, (shift, 0))
+    def piece(self, piece: Sprite, square: Square, shift: Point = (0, 0)) -> None:
+        self._place(piece, None, square, shift)
+
+    def fill(self, colour: Colour, box: Box) -> None:
+        self._paste(self.palette.index(colour), box)
 
     def box(self, square: Square, inset: int = 0) -> Box:
-        left, top = (place - self.cell // 2 for place in self.centre(square))
+        x, y = self.centre(square)
+        left, top = x - self.cell // 2, y - self.cell // 2
         return left + inset, top + inset, left + self.cell - inset, top + self.cell - inset
 
     def tint(self, colour: Colour, square: Square) -> None:
@@ -75,11 +84,12 @@ class Canvas:
 
     def join_places(self, a: Point, b: Point, colour: Colour, width: float, pen: Pen = shapes.line) -> None:
         """Like `join`, but takes (file, rank) pairs. One end may be off the board; the line then stops at the edge."""
-        ends_on_board = (self.board.square(*place) for place in (a, b) if self.board.holds(*place))
-        for panel in set(map(self.layout.panel, ends_on_board)):
+        ends_on_board = [self.board.square(*place) for place in (a, b) if self.board.holds(*place)]
+        for panel in {self.layout.panel(end) for end in ends_on_board}:
             line, box, outline = self._line(panel.centre(*a), panel.centre(*b), colour, width, pen)
-            left, top, right, bottom = shown = _overlap(box, panel.box)
-            part = left - box[0], top - box[1], right - box[0], bottom - box[1]
+            shown = _overlap(box, panel.box)
+            left, top, right, bottom = shown
+            part = left - box[0], top - box[1], right - box[0], bottom - box[1]  # the same box, within the line's image
             self._paste(line.crop(part), shown, outline.crop(part))
 
     @contextmanager
@@ -93,9 +103,12 @@ class Canvas:
 
     def take_change(self) -> Box:
         """A box around all that was drawn since the last call."""
-        lefts, tops, rights, bottoms = zip(*self._changes or [(0, 0, 1, 1)], strict=True)
+        if not self._changes:
+            return 0, 0, 1, 1  # a frame may not be empty
+        lefts, tops, rights, bottoms = zip(*self._changes, strict=True)
         self._changes.clear()
-        return _overlap((min(lefts), min(tops), max(rights), max(bottoms)), (0, 0, *self.image.size))
+        around = min(lefts), min(tops), max(rights), max(bottoms)
+        return _overlap(around, (0, 0, *self.image.size))
 
     def png(self) -> bytes:
         # Large squares make long runs of one colour, which run-length encoding compresses more quickly.
@@ -104,7 +117,9 @@ class Canvas:
 
     def _place(self, sprite: Sprite, colour: Colour | None, square: Square, shift: Point) -> None:
         x, y = self.centre(square)
-        left, top, _, _ = box = sprite.box(x + shift[0], y + shift[1])
+        box = sprite.box(x + shift[0], y + shift[1])
+        left, top, _, _ = box
+        # The ground is the colour that we see most often around the sprite.
         seen = [self._pixels[left + across, top + down] for across, down in sprite.surroundings]
         ground = self.palette.colours[max(seen, key=seen.count)]
         self._paste(blended(sprite, colour, ground, self.palette), box, sprite.outline)
@@ -115,7 +130,7 @@ class Canvas:
         # A line crosses both light and dark squares, so its edge is blended with a colour between the two.
         return blended(shape, colour, theme.FAINT, self.palette), box, shape.outline
 
-    def _paste(self, patch: Image.Image, box: Box, outline: Image.Image | None = None) -> None:
+    def _paste(self, patch: Image.Image | int, box: Box, outline: Image.Image | None = None) -> None:
         self.image.paste(patch, box, outline)
         self._changes.append(box)
 
@@ -134,19 +149,22 @@ def _overlap(a: Box, b: Box) -> Box:
 def _empty_board(layout: Layout, origin: Point, palette: Palette, counting: RowsFromTop | None) -> Image.Image:
     image = Image.new("RGB", layout.size, theme.FRAME)
     for panel in layout.panels:
-        if layout.cell >= 4:
+        if layout.cell >= _SMALLEST_CHEQUERED:
             image.paste(_squares(panel, layout.cell, sum(origin)), panel.box)
         _label(image, panel, origin, counting)
-    for hole in layout.board.holes if layout.cell else ():
-        x, y = layout.centre(hole)
-        image.paste(_hole_tile(layout.cell), (x - layout.cell // 2, y - layout.cell // 2))
+    if layout.cell:
+        for hole in layout.board.holes:
+            x, y = layout.centre(hole)
+            image.paste(_hole_tile(layout.cell), (x - layout.cell // 2, y - layout.cell // 2))
     return palette.nearest(image)
 
 
 def _squares(panel: Panel, cell: int, parity: int) -> Image.Image:
+    """The chequered pattern, drawn with one pixel for each square and then enlarged."""
     pattern = bytes((file + rank + parity) % 2 for rank in reversed(panel.ranks) for file in panel.files)
     image = Image.frombytes("P", (len(panel.files), len(panel.ranks)), pattern)
-    image.putpalette([*(theme.DARK if cell >= 30 else theme.FAINT), *theme.LIGHT])
+    dark = theme.DARK if cell >= _SMALLEST_DARK else theme.FAINT
+    image.putpalette([*dark, *theme.LIGHT])
     left, top, right, bottom = panel.box
     return image.resize((right - left, bottom - top)).convert("RGB")
 
@@ -156,7 +174,9 @@ def _label(image: Image.Image, panel: Panel, origin: Point, counting: RowsFromTo
 
     def write(text: str, x: int, y: int, align_right: bool = False) -> None:
         label = shapes.label(text, _LABEL_SIZE)
-        image.paste(theme.LABEL, label.box(x - align_right * label.width // 2, y), label.cover)
+        if align_right:
+            x -= label.width // 2
+        image.paste(theme.LABEL, label.box(x, y), label.cover)
 
     def file_label(file: int) -> str:
         return str(counting.column(origin[0] + file)) if counting else file_name(origin[0] + file)
@@ -165,10 +185,12 @@ def _label(image: Image.Image, panel: Panel, origin: Point, counting: RowsFromTo
         return str(counting.row(origin[1] + rank) if counting else origin[1] + rank + 1)
 
     widest = 13 * len(file_label(panel.files[-1])) + 8
-    for file in panel.files[:: _stride(widest, (right - left) / len(panel.files))]:
+    stride = _stride(widest, (right - left) / len(panel.files))
+    for file in panel.files[::stride]:
         write(file_label(file), panel.centre(file, 0)[0], bottom + 17)
     stride = _stride(28, (bottom - top) / len(panel.ranks))
-    for rank in panel.ranks[(-panel.ranks.start - 1) % stride :: stride]:
+    first_round = -(panel.ranks.start + 1) % stride  # the ranks with labels are 5, 10, 15 and not 1, 6, 11
+    for rank in panel.ranks[first_round::stride]:
         write(rank_label(rank), left - 9, panel.centre(0, rank)[1], align_right=True)
 
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from render import pieces, shapes, theme
 from render.canvas import Canvas
 from render.layout import Box
 from render.palette import COLOURED, REGIONS, region_indexes
 from render.queens import mark_clash
-from render.theme import Colour
 from solvers.board import Square
 from solvers.colours import Puzzle
 from solvers.colours.masks import grid_of, squares_in
@@ -33,7 +31,8 @@ class Marks:
 
 
 def colours_png(puzzle: Puzzle, queens: Sequence[Square] = (), marks: Marks | None = None) -> bytes:
-    canvas, marks = Canvas(puzzle.board, palette=COLOURED), marks or Marks()
+    marks = marks or Marks()
+    canvas = Canvas(puzzle.board, palette=COLOURED)
     cell = canvas.cell
     _paint(canvas, puzzle)
     _frame(canvas, marks.framed)
@@ -65,41 +64,44 @@ def colours_png(puzzle: Puzzle, queens: Sequence[Square] = (), marks: Marks | No
 
 
 def _paint(canvas: Canvas, puzzle: Puzzle) -> None:
-    """A hint dims nothing, because it names colours, and a dimmed orange would look brown."""
-    grounds = [REGIONS[index] for index in region_indexes(puzzle.alphabet)]
-    for square, colour in enumerate(_colours(puzzle)):
-        ground = grounds[colour]
-        _fill(canvas, theme.blend(ground, theme.INK, 1 / 3), canvas.box(square))
-        _fill(canvas, ground, canvas.box(square, inset=1))
-    for colour in range(puzzle.size):
-        region = {square for square, found in enumerate(_colours(puzzle)) if found == colour}
-        for box in _outline(canvas, region, _BORDER):
-            _fill(canvas, theme.INK, box)
+    """Paints the regions and their borders. Nothing is dimmed for a hint, since a dimmed orange would look brown."""
+    for region, index in zip(puzzle.regions, region_indexes(puzzle.alphabet), strict=True):
+        ground = REGIONS[index]
+        grid_line = theme.blend(ground, theme.INK, 1 / 3)
+        for square in squares_in(region):
+            canvas.fill(grid_line, canvas.box(square))
+            canvas.fill(ground, canvas.box(square, inset=1))
+    for region in puzzle.regions:
+        for box in _outline(canvas, squares_in(region), _BORDER):
+            canvas.fill(theme.INK, box)
 
 
 def _label_pieces(canvas: Canvas, puzzle: Puzzle) -> None:
     """Each piece of a split colour has the colour's letter in its top left corner, where no mark hides it."""
-    grid, side = grid_of(puzzle.size), min(_LARGEST_LABEL, round(0.44 * canvas.cell))
+    grid = grid_of(puzzle.size)
+    side = min(_LARGEST_LABEL, round(0.44 * canvas.cell))
     to_corner = (side - canvas.cell) // 2
     for colour in puzzle.split_colours:
         for piece in grid.pieces(puzzle.regions[colour]):
-            square = max(squares_in(piece), key=lambda each: (each // puzzle.size, -each))
+            top_rank = max(squares_in(piece)) // puzzle.size
+            square = min(squares_in(piece & grid.ranks[top_rank]))
             left, top, _right, _bottom = canvas.box(square)
-            _fill(canvas, theme.INK, (left, top, left + side, top + side))
+            canvas.fill(theme.INK, (left, top, left + side, top + side))
             canvas.stamp(shapes.label(puzzle.alphabet[colour], side), theme.WHITE, square, (to_corner, to_corner))
 
 
 def _frame(canvas: Canvas, squares: Collection[Square]) -> None:
     for reach, colour in (_BORDER + 3, theme.INK), (_BORDER, theme.WHITE):
-        for box in _outline(canvas, set(squares), reach):
-            _fill(canvas, colour, box)
+        for box in _outline(canvas, squares, reach):
+            canvas.fill(colour, box)
 
 
-def _outline(canvas: Canvas, squares: set[Square], reach: int) -> Iterator[Box]:
+def _outline(canvas: Canvas, squares: Collection[Square], reach: int) -> Iterator[Box]:
     """A box for each side that lies between one of these squares and the outside, `reach` pixels to either side."""
     places = set(map(canvas.board.locate, squares))
     for square in squares:
-        (file, rank), (left, top, right, bottom) = canvas.board.locate(square), canvas.box(square)
+        file, rank = canvas.board.locate(square)
+        left, top, right, bottom = canvas.box(square)
         sides = {
             (file - 1, rank): (left, top, left, bottom),
             (file + 1, rank): (right, top, right, bottom),
@@ -114,15 +116,3 @@ def _outline(canvas: Canvas, squares: set[Square], reach: int) -> Iterator[Box]:
 def _dot(canvas: Canvas, square: Square, radius: float) -> None:
     canvas.stamp(shapes.disc(radius), theme.INK, square)
     canvas.stamp(shapes.disc(radius - 0.05 * canvas.cell), theme.WHITE, square)
-
-
-def _fill(canvas: Canvas, colour: Colour, box: Box) -> None:
-    canvas.image.paste(_index(colour), box)
-
-
-_index = lru_cache(COLOURED.colours.index)
-
-
-@lru_cache(maxsize=64)
-def _colours(puzzle: Puzzle) -> list[int]:
-    return list(map(puzzle.colour_of, puzzle.board.indexes))

@@ -12,11 +12,13 @@ from render.theme import Colour
 from render.window import Window
 from solvers.board import Board, Square
 
-_MAX_WHOLE_SIDE, _WINDOW_SIDE = 12, 8  # a board with sides up to 12 is shown whole; of a larger one we show 8×8 squares
+_MAX_WHOLE_SIDE = 12  # a board with sides up to this is shown whole
+_WINDOW_SIDE = 8  # of a larger one, we show this many squares each way
 
 
 def fault_window(board: Board, square: Square) -> Window:
-    return Window.around(board, square, _MAX_WHOLE_SIDE if max(board.sides) <= _MAX_WHOLE_SIDE else _WINDOW_SIDE)
+    side = _MAX_WHOLE_SIDE if max(board.sides) <= _MAX_WHOLE_SIDE else _WINDOW_SIDE
+    return Window.around(board, square, side)
 
 
 def path_fault_png(
@@ -26,8 +28,9 @@ def path_fault_png(
 
     `blamed` holds the indexes into `squares` to mark in red. If `joined` is set, a red line connects the two of them.
     """
-    canvas, area = window.canvas(), window.board.area
-    shown = {square: index for index, square in enumerate(window.squares)}
+    canvas = window.canvas()
+    area = window.board.area
+    shown = window.on_canvas
     at_fault = [shown[squares[index]] for index in blamed if squares[index] in shown]
     for square in set(at_fault):
         canvas.tint(theme.RED, square)
@@ -37,7 +40,7 @@ def path_fault_png(
         if index >= sound and index not in blamed:
             _number(canvas, shown[square], steps[index], theme.MUTED)
     for index, move in enumerate(pairwise(squares[:sound])):
-        if not shown.keys().isdisjoint(move):
+        if move[0] in shown or move[1] in shown:
             start, end = map(window.place, move)
             canvas.join_places(start, end, theme.shade(index, area), line_width(canvas))
     if joined:
@@ -54,6 +57,7 @@ def path_fault_png(
 
 
 def queens_fault_png(size: int, queens: Sequence[Square], one: Square, other: Square) -> bytes:
+    """Marks two queens that attack each other, or one square that was given twice."""
     canvas = Canvas(Board(size, size))
     if one != other:
         canvas.join(one, other, theme.RED, max(4, 0.07 * canvas.cell))
@@ -79,7 +83,8 @@ def _number(canvas: Canvas, square: Square, step: int, ink: Colour, disc: Colour
     radius = step_radius(canvas) if len(text) < 4 else 0.46 * canvas.cell
     if disc:
         canvas.stamp(shapes.disc(radius), disc, square)
-    canvas.stamp(shapes.label(text, max(6, round(radius * min(1.2, 2.95 / len(text))))), ink, square)
+    size = radius * min(1.2, 2.95 / len(text))  # a long number is set smaller, so that it fits the disc
+    canvas.stamp(shapes.label(text, max(6, round(size))), ink, square)
 
 
 def _warn(canvas: Canvas, square: Square) -> None:

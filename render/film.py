@@ -14,9 +14,12 @@ from render import gif
 from render.search import Drawing, Mark
 from solvers.trace import Step
 
-_MOST_BYTES, _MOST_FRAMES = 2_000_000, 240
+_MOST_BYTES = 2_000_000
+_MOST_FRAMES = 240
 _SHARE_BEFORE_SKIPPING = 0.6
-_RUNNING_MS, _SLOWEST_MS, _HOLD_MS = 54_000, 900, 2000
+_RUNNING_MS = 54_000  # all the steps together
+_SLOWEST_MS = 900  # one step
+_HOLD_MS = 2000  # the first frame, and the last
 
 
 @dataclass(frozen=True)

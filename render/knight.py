@@ -8,8 +8,8 @@ from render.path import draw_path
 from render.window import Window
 from solvers.board import Board, Square
 
-_MAX_WHOLE_SIDE = 30
-_WINDOW_SIDE = 12
+_MAX_WHOLE_SIDE = 30  # a board with sides up to this is shown whole
+_WINDOW_SIDE = 12  # of a larger one, we show this many squares each way
 
 
 def game_png(
@@ -34,7 +34,7 @@ def game_png(
     for square in ringed:  # the squares that a hint speaks of
         canvas.stamp(shapes.ring(0.46 * canvas.cell, 0.08 * canvas.cell), theme.RED, square)
     if not choices and len(path) < board.area:
-        mark_stuck(canvas, path[-1])
+        mark_failed(canvas, path[-1], in_corner=True)
     return canvas.png()
 
 
@@ -49,20 +49,24 @@ def mark_choice(canvas: Canvas, square: Square, text: str, *, chosen: bool = Fal
 
 def _mark_flag(canvas: Canvas, square: Square) -> None:
     height = 0.64 * canvas.cell
-    cloth, left = 0.58 * height, -round(0.3 * height)
-    canvas.stamp(shapes.pennant(cloth), theme.RED, square, (left + round(0.6 * cloth), round((cloth - height) / 2)))
-    canvas.stamp(shapes.line(0, round(height), 0.09 * height), theme.INK, square, (left, 0))
+    cloth = 0.58 * height
+    pole_x = -round(0.3 * height)
+    cloth_centre = pole_x + round(0.6 * cloth), round((cloth - height) / 2)
+    canvas.stamp(shapes.pennant(cloth), theme.RED, square, cloth_centre)
+    canvas.stamp(shapes.line(0, round(height), 0.09 * height), theme.INK, square, (pole_x, 0))
 
 
-def mark_stuck(canvas: Canvas, square: Square) -> None:
+def mark_failed(canvas: Canvas, square: Square, *, in_corner: bool = False) -> None:
+    """A white cross on a red disc. In the corner, it leaves a piece on the square in view."""
     radius = max(11, 0.19 * canvas.cell)
-    corner = round(canvas.cell / 2 - radius)
-    canvas.stamp(shapes.disc(radius), theme.RED, square, (corner, -corner))
-    canvas.stamp(shapes.cross(radius * 0.75, radius * 0.26), theme.WHITE, square, (corner, -corner))
+    offset = round(canvas.cell / 2 - radius) if in_corner else 0
+    canvas.stamp(shapes.disc(radius), theme.RED, square, (offset, -offset))
+    canvas.stamp(shapes.cross(radius * 0.75, radius * 0.26), theme.WHITE, square, (offset, -offset))
 
 
 def options_window(board: Board, asked: Square) -> Window:
-    return Window.around(board, asked, _MAX_WHOLE_SIDE if max(board.sides) <= _MAX_WHOLE_SIDE else _WINDOW_SIDE)
+    side = _MAX_WHOLE_SIDE if max(board.sides) <= _MAX_WHOLE_SIDE else _WINDOW_SIDE
+    return Window.around(board, asked, side)
 
 
 def options_png(

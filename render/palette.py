@@ -13,19 +13,19 @@ from render.theme import DARK, FAINT, FRAME, GOLD, GREEN, INK, LABEL, LIGHT, MUT
 class Palette:
     def __init__(self, colours: Iterable[Colour]) -> None:
         self.colours = list(dict.fromkeys(colours))
-        self.channels = bytes(channel for colour in self.colours for channel in colour)
+        self.channels = _channels(self.colours)
+        self._indexes = {colour: index for index, colour in enumerate(self.colours)}
         self._image = Image.new("P", (1, 1))
         self._image.putpalette(self.channels)
+
+    def index(self, colour: Colour) -> int:
+        """The index of a colour that is in the palette."""
+        return self._indexes[colour]
 
     def nearest(self, image: Image.Image) -> Image.Image:
         """Converts an RGB image to palette indexes, held in a greyscale image so that Pillow copies them unchanged."""
         indexes = image.quantize(palette=self._image, dither=Image.Dither.NONE)
         return Image.frombytes("L", image.size, indexes.tobytes())
-
-    def indexes(self, colours: Iterable[Colour]) -> bytes:
-        """The index of the nearest palette colour to each of these colours."""
-        channels = bytes(channel for colour in colours for channel in colour)
-        return self.nearest(Image.frombytes("RGB", (len(channels) // 3, 1), channels)).tobytes()
 
     def coloured(self, indexes: Image.Image) -> Image.Image:
         image = indexes.copy()
@@ -36,7 +36,13 @@ class Palette:
 @cache
 def tinted(palette: Palette, tint: Colour) -> bytes:
     """A table for `bytes.translate` that maps each index to the index of the same colour with this tint."""
-    return palette.indexes(blend(colour, tint, 0.25) for colour in palette.colours).ljust(256, b"\0")
+    blends = [blend(colour, tint, 0.25) for colour in palette.colours]
+    row = Image.frombytes("RGB", (len(blends), 1), _channels(blends))
+    return palette.nearest(row).tobytes().ljust(256, b"\0")
+
+
+def _channels(colours: Iterable[Colour]) -> bytes:
+    return b"".join(map(bytes, colours))
 
 
 def _between(firsts: Iterable[Colour], last: Colour, count: int) -> list[Colour]:
@@ -90,7 +96,8 @@ def region_indexes(letters: str) -> list[int]:
     places = [ascii_uppercase.index(letter) for letter in letters]
     if max(places) < len(REGIONS):
         return places
-    left_over = (index for index in range(len(REGIONS)) if index not in map(_INITIALS.get, letters))
+    named = {_INITIALS[letter] for letter in letters if letter in _INITIALS}
+    left_over = (index for index in range(len(REGIONS)) if index not in named)
     return [_INITIALS[letter] if letter in _INITIALS else next(left_over) for letter in letters]
 
 

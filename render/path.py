@@ -11,7 +11,8 @@ from render.theme import Colour
 from solvers.board import Square
 
 _SMALLEST_CELL_FOR_BLACK = 14
-_RIM = 2  # pixels of white that part the knight from his step number
+_SMALLEST_CELL_FOR_DOTS = 18
+_RIM = 2  # pixels of white between the knight and his step number
 
 
 def knight_for(canvas: Canvas) -> Sprite:
@@ -29,14 +30,15 @@ def line_width(canvas: Canvas) -> float:
 
 def draw_moves(canvas: Canvas, path: Sequence[Square], steps: range) -> None:
     """For each step, draws the move that leaves its square and, if there is room, the step's number or a dot."""
-    cell, area, width = canvas.cell, canvas.board.area, line_width(canvas)
+    area = canvas.board.area
+    width = line_width(canvas)
     for step in steps:
         colour = theme.shade(step, area)
         canvas.join(path[step], path[step + 1], colour, width)
-        if cell >= READABLE:
+        if canvas.cell >= READABLE:
             mark_step(canvas, path[step], step, colour)
-        elif cell >= 18:
-            canvas.stamp(shapes.disc(cell / 6.5), colour, path[step])
+        elif canvas.cell >= _SMALLEST_CELL_FOR_DOTS:
+            mark_dot(canvas, path[step], colour)
 
 
 def draw_closing_move(canvas: Canvas, last: Square, start: Square) -> None:
@@ -50,6 +52,11 @@ def mark_step(canvas: Canvas, square: Square, step: int, colour: Colour) -> None
     _number(canvas, square, step, colour, step_radius(canvas))
 
 
+def mark_dot(canvas: Canvas, square: Square, colour: Colour) -> None:
+    """Marks a step whose number would not fit."""
+    canvas.stamp(shapes.disc(canvas.cell / 6.5), colour, square)
+
+
 def mark_start(canvas: Canvas, square: Square) -> None:
     radius = step_radius(canvas) if canvas.cell >= READABLE else max(canvas.image.size) // 64
     canvas.stamp(shapes.disc(radius * 1.16 + 3), theme.INK, square)
@@ -59,18 +66,22 @@ def mark_start(canvas: Canvas, square: Square) -> None:
 
 def mark_ends(canvas: Canvas, path: Sequence[Square]) -> None:
     """Draws the knight and his step number on the last square, and marks the start."""
-    knight, start, end = knight_for(canvas), canvas.centre(path[0]), canvas.centre(path[-1])
+    knight = knight_for(canvas)
+    start, end = canvas.centre(path[0]), canvas.centre(path[-1])
     # On a huge board the two can be a pixel apart. Then he stands beside the start, on the side with more room.
-    crowded = len(path) > 1 and dist(start, end) < knight.width / 2
-    aside = knight.width * 2 // 3 * (1 if 2 * start[0] < canvas.image.width else -1)
-    canvas.piece(knight, path[-1], aside if crowded else 0)
+    aside = 0
+    if len(path) > 1 and dist(start, end) < knight.width / 2:
+        direction = 1 if 2 * start[0] < canvas.image.width else -1
+        aside = direction * (knight.width * 2 // 3)
+    canvas.piece(knight, path[-1], (aside, 0))
     if len(path) > 1:
         mark_start(canvas, path[0])
     if canvas.cell >= READABLE:
         radius = max(13, step_radius(canvas) * 0.72)
         # On a small square the number reaches over the corner, so that it leaves most of the knight in view.
         corner = round(max(canvas.cell / 2 - radius - _RIM, radius + _RIM))
-        step, shift = len(path) - 1, (corner, corner)
+        shift = corner, corner
+        step = len(path) - 1
         canvas.stamp(shapes.disc(radius + _RIM), theme.WHITE, path[-1], shift)
         _number(canvas, path[-1], step, theme.shade(step, canvas.board.area), radius, shift)
 
@@ -87,5 +98,6 @@ def step_radius(canvas: Canvas) -> float:
 
 def _number(canvas: Canvas, square: Square, step: int, colour: Colour, radius: float, shift: Point = (0, 0)) -> None:
     text = str(step + 1)
+    size = round(radius * (1.2 if len(text) < 3 else 0.98))
     canvas.stamp(shapes.disc(radius), colour, square, shift)
-    canvas.stamp(shapes.label(text, round(radius * (1.2 if len(text) < 3 else 0.98))), theme.WHITE, square, shift)
+    canvas.stamp(shapes.label(text, size), theme.WHITE, square, shift)

@@ -58,6 +58,21 @@ def _base(left: float, right: float) -> Outline:
     ]
 
 
+def _points_along(outline: Outline) -> list[complex]:
+    """Twelve points on each line or curve. As complex numbers, points can be added and scaled."""
+    points = [complex(*outline[0])]
+    for part in outline[1:]:
+        start = points[-1]
+        *handles, end = [complex(x, y) for x, y in zip(part[::2], part[1::2], strict=True)]
+        first, second = handles or (start, end)
+        points += [_bezier(start, first, second, end, step / 12) for step in range(1, 13)]
+    return points
+
+
+def _bezier(a: complex, b: complex, c: complex, d: complex, t: float) -> complex:
+    return (1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t**3 * d
+
+
 class _Sketch:
     def __init__(self, size: int) -> None:
         self._image = Image.new("RGBA", (size * SCALE, size * SCALE))
@@ -65,16 +80,11 @@ class _Sketch:
         self._unit = size * SCALE / 100
 
     def shape(self, outline: Outline, fill: Colour) -> None:
-        points = [complex(*outline[0])]
-        for part in outline[1:]:
-            a, (*handles, d) = points[-1], [complex(x, y) for x, y in zip(part[::2], part[1::2], strict=True)]
-            b, c = handles or (a, d)
-            for t in (index / 12 for index in range(1, 13)):
-                points.append((1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t**3 * d)
+        points = _points_along(outline)
         pixels = [(point.real * self._unit, point.imag * self._unit) for point in points]
         self._pen.polygon(pixels, fill=fill)
         self._pen.line([*pixels, pixels[0]], fill=INK, width=round(3.2 * self._unit))
-        for point in points:
+        for point in points:  # to round off the line's corners
             self.dot(point.real, point.imag, 1.5, INK)
 
     def dot(self, x: float, y: float, radius: float, fill: Colour) -> None:

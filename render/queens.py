@@ -19,6 +19,7 @@ _LARGEST_WITH_GIVEN = 36  # on a larger board, the disc of a given queen could c
 _SMALLEST_GIVEN = 36  # pixels; a given queen is drawn for a square at least this large, so that a phone shows her gold
 _CLOSE_UP_SIDES = range(8, 21)
 _LARGEST_STAR = 0.015  # of the picture's width, so that a dot stays within a square of a 21×21 board
+_MOST_DISCS = 20_000  # with more queens than this, each is one pixel
 _LINE_AMONG_STARS = 7  # pixels, which still show on a phone
 _ADDED_STAR = theme.STARS[6]  # blue
 
@@ -27,7 +28,7 @@ _ADDED_STAR = theme.STARS[6]  # blue
 class Position:
     size: int
     queens: Sequence[Square]
-    given: Sequence[Square] = ()
+    given: Sequence[Square] = ()  # the queens that a solution had to include, in gold
     show_conflicts: bool = False
     show_attacks: bool = False
     latest: Square | None = None
@@ -68,7 +69,8 @@ def stars_png(position: Position) -> bytes:
 
 def conflict_window(board: Board, conflict: Conflict) -> Window | None:
     """A square window with both queens in it, or None if they are too far apart for a close-up."""
-    (file, rank), (other_file, other_rank) = board.locate(conflict.earlier), board.locate(conflict.later)
+    file, rank = board.locate(conflict.earlier)
+    other_file, other_rank = board.locate(conflict.later)
     middle = board.square((file + other_file + 1) // 2, (rank + other_rank + 1) // 2)
     for side in _CLOSE_UP_SIDES:
         window = Window.around(board, middle, side)
@@ -99,8 +101,9 @@ def draw_position(canvas: Canvas, position: Position) -> None:
     if position.latest is not None:
         canvas.tint(theme.GOLD, position.latest)
         canvas.stamp(shapes.disc(0.48 * cell), theme.GOLD, position.latest)  # the tint alone is lost on a dark square
-    for square in attacked(size, queens) - holes if position.show_attacks else ():
-        mark_attacked(canvas, square)
+    if position.show_attacks:
+        for square in attacked(size, queens) - holes:
+            mark_attacked(canvas, square)
     for square in position.given:
         if given_cell > cell:  # the disc may reach over the frame, which has the same colour
             canvas.stamp(shapes.disc(0.48 * given_cell + 4), theme.GOLD, square)
@@ -149,10 +152,11 @@ def _star_radius(count: int) -> float:
 
 def _draw_given_stars(canvas: Canvas, position: Position) -> None:
     """Given queens are gold, and larger while they are few. The rest are blue, so that gold stands out."""
-    size, given = position.size, set(position.given)
+    given = set(position.given)
     largest = _LARGEST_STAR * canvas.image.width
-    radius, given_radius = (min(largest, _star_radius(count)) for count in (size, len(given)))
-    canvas.image.paste(MANY_QUEENS.colours.index(theme.INK), canvas.layout.panels[0].box)
+    radius = min(largest, _star_radius(position.size))
+    given_radius = min(largest, _star_radius(len(given)))
+    canvas.fill(theme.INK, canvas.layout.panels[0].box)
     for queen in position.queens:
         if queen not in given:
             canvas.stamp(shapes.disc(radius), _ADDED_STAR, queen)
@@ -162,28 +166,37 @@ def _draw_given_stars(canvas: Canvas, position: Position) -> None:
     # The lines go on top, or the dots would hide a short one.
     joined = [(position.shaded[0], position.shaded[-1])] if position.shaded else []
     if position.show_conflicts:
-        joined += [(clash.earlier, clash.later) for clash in first_conflicts(size, position.queens)]
+        joined += [(clash.earlier, clash.later) for clash in first_conflicts(position.size, position.queens)]
     pen = ImageDraw.Draw(canvas.image)  # a sprite for each of these long lines would take too much memory
     for a, b in joined:
-        pen.line([canvas.centre(a), canvas.centre(b)], MANY_QUEENS.colours.index(theme.RED), _LINE_AMONG_STARS)
+        pen.line([canvas.centre(a), canvas.centre(b)], MANY_QUEENS.index(theme.RED), _LINE_AMONG_STARS)
 
 
 def _draw_stars(canvas: Canvas, queens: Sequence[Square]) -> None:
     """Where pieces would be specks, each queen is a point of light on a night sky, tinted by her rank."""
-    size, panel = canvas.board.files, canvas.layout.panels[0]
-    left, _, right, _ = panel.box
-    side, hues = right - left, len(theme.STARS)
-    if size <= 20_000:
-        canvas.image.paste(MANY_QUEENS.colours.index(theme.INK), panel.box)
-        star = shapes.disc(_star_radius(size))
-        for queen in queens:
-            canvas.stamp(star, theme.STARS[queen // size * hues // size], queen)
+    size = canvas.board.files
+    box = canvas.layout.panels[0].box
+    if size > _MOST_DISCS:
+        left, _, right, _ = box
+        canvas.image.paste(MANY_QUEENS.nearest(_sky(size, queens, side=right - left)), box)
         return
+    canvas.fill(theme.INK, box)
+    star = shapes.disc(_star_radius(size))
+    for queen in queens:
+        rank = queen // size
+        canvas.stamp(star, theme.STARS[rank * len(theme.STARS) // size], queen)
+
+
+def _sky(size: int, queens: Sequence[Square], side: int) -> Image.Image:
+    """A square picture in which each queen makes her pixel brighter."""
     brightness = bytearray(side * side)
     for queen in queens:
-        pixel = (side - 1 - queen // size * side // size) * side + queen % size * side // size
-        brightness[pixel] = 255 - (255 - brightness[pixel]) // 3
-    lights, sky = Image.new("RGB", (1, hues)), Image.new("RGB", (side, side), theme.INK)
-    lights.putdata(theme.STARS[::-1])
-    sky.paste(lights.resize(sky.size, Image.Resampling.NEAREST), mask=Image.frombytes("L", sky.size, brightness))
-    canvas.image.paste(MANY_QUEENS.nearest(sky), panel.box)
+        x = (queen % size) * side // size
+        y = side - 1 - (queen // size) * side // size
+        pixel = y * side + x
+        brightness[pixel] = 255 - (255 - brightness[pixel]) // 3  # two thirds of the way to full brightness
+    hues = Image.new("RGB", (1, len(theme.STARS)))
+    hues.putdata(theme.STARS[::-1])
+    sky = Image.new("RGB", (side, side), theme.INK)
+    sky.paste(hues.resize(sky.size, Image.Resampling.NEAREST), mask=Image.frombytes("L", sky.size, brightness))
+    return sky

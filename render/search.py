@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from render import shapes, theme
 from render.canvas import Canvas
-from render.knight import mark_choice, mark_stuck
+from render.knight import mark_choice, mark_failed
 from render.path import draw_path, line_width
 from render.queens import Position, draw_position, mark_attacked
 from solvers.board import Board, Square
@@ -37,39 +37,42 @@ class Drawing:
 
     def cross_out(self, step: Step, failed: Sequence[Square]) -> None:
         """Crosses out the squares that have failed, and also the last piece if this step takes it back."""
-        radius = max(11, 0.19 * self.canvas.cell)
         for square in failed:
-            self.canvas.stamp(shapes.disc(radius), theme.RED, square)
-            self.canvas.stamp(shapes.cross(0.75 * radius, 0.26 * radius), theme.WHITE, square)
+            mark_failed(self.canvas, square)
         if step.takes_back:
-            mark_stuck(self.canvas, step.placed[-1])
+            mark_failed(self.canvas, step.placed[-1], in_corner=True)
         if failed or step.takes_back:
             self.marks.add(Mark.FAILED)
 
 
 def queens_step(board: Board, step: Step, stack: Sequence[Level]) -> Drawing:
     """Each rank is a level, so the board has room for the whole stack."""
-    drawing, size, depth = Drawing(Canvas(board)), board.files, len(step.placed)
-    canvas, cell, top = drawing.canvas, drawing.canvas.cell, stack[-1]
+    canvas = Canvas(board)
+    drawing = Drawing(canvas)
+    size = board.files
+    on_empty_ranks = board.indexes[len(step.placed) * size :]
 
-    blocked = board.indexes[depth * size :][:size] if step.takes_back and not top.tried else ()
+    is_blocked = step.takes_back and not stack[-1].tried  # the next rank had no safe square to try
+    blocked = on_empty_ranks[:size] if is_blocked else ()
     draw_position(canvas, Position(size, step.placed, shaded=blocked))
     if blocked:
         drawing.marks.add(Mark.BLOCKED_RANK)
-    for square in attacked(size, step.placed).intersection(board.indexes[depth * size :]):
+    for square in attacked(size, step.placed).intersection(on_empty_ranks):
         mark_attacked(canvas, square)
         drawing.marks.add(Mark.ATTACKED)
-    for square in (square for level in stack for square in level.left):
-        canvas.stamp(shapes.ring(0.19 * cell, 0.05 * cell), theme.GREEN, square)
-        drawing.marks.add(Mark.UNTRIED)
+    for level in stack:
+        for square in level.left:
+            canvas.stamp(shapes.ring(0.19 * canvas.cell, 0.05 * canvas.cell), theme.GREEN, square)
+            drawing.marks.add(Mark.UNTRIED)
     drawing.cross_out(step, [square for level in stack for square in level.tried])
     return drawing
 
 
 def knight_step(board: Board, step: Step, top: Level, label: Callable[[Square], str]) -> Drawing:
     """Only the top of the stack is marked: the path has since crossed the choices of lower levels."""
-    drawing = Drawing(Canvas(board))
-    canvas, knight = drawing.canvas, step.placed[-1]
+    canvas = Canvas(board)
+    drawing = Drawing(canvas)
+    knight = step.placed[-1]
     if step.takes_back:
         canvas.tint(theme.RED, knight)
     if top.left:

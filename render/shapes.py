@@ -11,7 +11,7 @@ SCALE = 4
 
 
 def _mask(reach_x: float, reach_y: float, paint: Callable[[ImageDraw.ImageDraw, int, int], None]) -> Sprite:
-    """`paint` gets a pen and the centre, on the enlarged mask."""
+    """A shape that reaches this far from its centre. `paint` gets a pen and that centre, on the enlarged mask."""
     x, y = (int(reach_x) + 1) * SCALE, (int(reach_y) + 1) * SCALE
     mask = Image.new("L", (2 * x, 2 * y))
     paint(ImageDraw.Draw(mask), x, y)
@@ -20,7 +20,10 @@ def _mask(reach_x: float, reach_y: float, paint: Callable[[ImageDraw.ImageDraw, 
 
 @lru_cache(maxsize=128)
 def disc(radius: float) -> Sprite:
-    return _mask(radius, radius, lambda pen, x, y: pen.circle((x, y), radius * SCALE, fill=255))
+    def paint(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
+        pen.circle((x, y), radius * SCALE, fill=255)
+
+    return _mask(radius, radius, paint)
 
 
 @lru_cache(maxsize=64)
@@ -33,6 +36,7 @@ def ring(radius: float, width: float) -> Sprite:
 
 
 def _stroke(pen: ImageDraw.ImageDraw, x: float, y: float, right: float, down: float, width: float) -> None:
+    """A line with round ends. Its centre (x, y) is on the enlarged mask, and the other lengths are in final pixels."""
     ends = [(x + side * right * SCALE / 2, y + side * down * SCALE / 2) for side in (-1, 1)]
     pen.line(ends, fill=255, width=round(width * SCALE))
     for end in ends:
@@ -42,8 +46,11 @@ def _stroke(pen: ImageDraw.ImageDraw, x: float, y: float, right: float, down: fl
 @lru_cache(maxsize=64)
 def line(right: int, down: int, width: float) -> Sprite:
     """A line with round ends, one of them this far from the other."""
-    reach = (abs(right) + width) / 2, (abs(down) + width) / 2
-    return _mask(*reach, lambda pen, x, y: _stroke(pen, x, y, right, down, width))
+
+    def paint(pen: ImageDraw.ImageDraw, x: int, y: int) -> None:
+        _stroke(pen, x, y, right, down, width)
+
+    return _mask((abs(right) + width) / 2, (abs(down) + width) / 2, paint)
 
 
 @lru_cache(maxsize=16)

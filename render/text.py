@@ -12,6 +12,7 @@ _CELLS_IN_A_PIECE = 100
 
 
 def step_grid(tour: Tour) -> str:
+    """The board, with the number of each step on its square."""
     return "".join(step_grid_in_pieces(tour))
 
 
@@ -45,21 +46,22 @@ def names(board: Board, squares: Sequence[Square]) -> Iterator[str]:
     """`Board.name` for many squares: quick for a million squares, and light on memory for a million files."""
     files = board.files
     stems = ["", *map(file_name, range(files // 26))]  # all of a file's name but its last letter
-    return (
-        f"{stems[square % files // 26]}{ascii_lowercase[square % files % 26]}{square // files + 1}"
-        for square in squares
-    )
+    for square in squares:
+        file = square % files
+        yield f"{stems[file // 26]}{ascii_lowercase[file % 26]}{square // files + 1}"
 
 
 def _grid(board: Board, cells: Sequence[object], width: int) -> Iterator[str]:
-    width, margin = max(width, len(file_name(board.files - 1))), len(str(board.ranks))
+    """The pieces of a labelled grid, top rank first. `width` is the length of the longest cell."""
+    width = max(width, len(file_name(board.files - 1)))
+    margin = len(str(board.ranks))
     cell = f" %{width}s"
     for rank in reversed(range(board.ranks)):
         row = cells[rank * board.files : (rank + 1) * board.files]
         yield f"{rank + 1:>{margin}} "
         for first in range(0, board.files, _CELLS_IN_A_PIECE):
             part = tuple(row[first : first + _CELLS_IN_A_PIECE])
-            yield cell * len(part) % part
+            yield (cell * len(part)) % part  # formatting many cells at once is much quicker than one by one
         yield "\n"
     yield " " * (margin + 1)
     yield from (cell % file_name(file) for file in range(board.files))

@@ -20,6 +20,7 @@ _SHADES = 32
 
 
 def blend(a: Colour, b: Colour, share: float) -> Colour:
+    """The colour that lies this share of the way from `a` to `b`."""
     red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
     return red, green, blue
 
@@ -42,9 +43,11 @@ def gradient(share: float) -> Colour:
 
 PATH = [gradient(index / (_SHADES - 1)) for index in range(_SHADES)]
 STARS = [blend(colour, WHITE, 0.35) for colour in PATH]
-SWELL = (0.0, 0.1, 0.2, 0.3, 0.4, 0.3, 0.2, 0.1)  # how much white to mix in, in turn, along a path too fine for lines
+# A path that is too fine for lines is drawn in bands, which have these shares of white in turn.
+SWELL = (0.0, 0.1, 0.2, 0.3, 0.4, 0.3, 0.2, 0.1)
 
 
 def shade(step: int, steps: int) -> Colour:
     """`gradient` for a step counted from 0, rounded to the palette."""
-    return PATH[round(step / max(steps - 1, 1) * (_SHADES - 1))]
+    share = step / max(steps - 1, 1)
+    return PATH[round(share * (_SHADES - 1))]

@@ -20,7 +20,10 @@ _SMALLEST_CELL_FOR_THREE_DIGITS = 50  # they are set smaller than two, so they n
 _MOST_FINE_PANELS = 4
 _SMALLEST_CELL_IN_MANY_PANELS = 30
 _MOST_FRAMES = 240
-_WALK_MS, _SLOWEST_MS, _OPENING_MS, _PAUSE_MS = 26_000, 320, 2000, 700
+_WALK_MS = 26_000  # all the moves together
+_SLOWEST_MS = 320  # one move
+_OPENING_MS = 2000  # the finished tour, before the walk
+_PAUSE_MS = 700  # on the first square and on the last
 
 
 class Detail(Enum):
@@ -46,7 +49,8 @@ def is_worth_drawing(board: Board) -> bool:
 
 def needs_close_up(board: Board) -> bool:
     """Whether the picture has no numbers, or some that are hard to read on a phone."""
-    return lay_out(board).cell < (READABLE if board.area < 100 else _SMALLEST_CELL_FOR_THREE_DIGITS)
+    needed = READABLE if board.area < 100 else _SMALLEST_CELL_FOR_THREE_DIGITS
+    return lay_out(board).cell < needed
 
 
 def shows_closing_move(board: Board) -> bool:
@@ -75,8 +79,10 @@ def tour_gif(tour: Tour) -> bytes:
     """
     if not can_animate(tour.board):
         raise ValueError(f"only sides to {_LARGEST_ANIMATED} are animated")
-    canvas, path, moves = Canvas(tour.board), tour.squares, tour.board.area - 1
-    stride = max(1, ceil(moves / _MOST_FRAMES))
+    canvas = Canvas(tour.board)
+    path = tour.squares
+    moves = len(path) - 1
+    stride = max(1, ceil(moves / _MOST_FRAMES))  # how many moves a frame adds
     firsts = range(0, moves, stride)
     pace = min(_SLOWEST_MS, _WALK_MS // max(1, len(firsts)))
 
@@ -89,7 +95,8 @@ def tour_gif(tour: Tour) -> bytes:
             mark_start(canvas, tour.start)
     _finish(canvas, tour)
     walk.append(gif.frame(canvas.image, canvas.take_change(), _PAUSE_MS))
-    return gif.loop(canvas.image.size, [gif.frame(canvas.image, (0, 0, *canvas.image.size), _OPENING_MS), *walk])
+    opening = gif.frame(canvas.image, (0, 0, *canvas.image.size), _OPENING_MS)
+    return gif.loop(canvas.image.size, [opening, *walk])
 
 
 def _finish(canvas: Canvas, tour: Tour) -> None:
@@ -100,13 +107,15 @@ def _finish(canvas: Canvas, tour: Tour) -> None:
 
 def _colour_by_step(canvas: Canvas, tour: Tour) -> None:
     """A square's hue shows how far along the tour it is. Lighter and darker bands within a hue show the route."""
-    board, hues, swell = tour.board, theme.PATH, theme.SWELL
-    pixels = bytearray(len(board.indexes))
-    run = ceil(board.area / (len(hues) * len(swell) * 2))
-    for index, first in enumerate(range(0, board.area, run)):
-        colour = theme.blend(hues[first * len(hues) // board.area], theme.WHITE, swell[index % len(swell)])
-        pixel = canvas.palette.colours.index(colour)
-        for square in tour.squares[first : first + run]:
+    board = tour.board
+    pixels = bytearray(len(board.indexes))  # one for each square
+    bands = 2 * len(theme.PATH) * len(theme.SWELL)
+    band_length = ceil(board.area / bands)
+    for band, first in enumerate(range(0, board.area, band_length)):
+        hue = theme.PATH[first * len(theme.PATH) // board.area]
+        whiteness = theme.SWELL[band % len(theme.SWELL)]
+        pixel = canvas.palette.index(theme.blend(hue, theme.WHITE, whiteness))
+        for square in tour.squares[first : first + band_length]:
             pixels[square] = pixel
     squares = Image.frombytes("L", (board.files, board.ranks), pixels)
     for panel in canvas.layout.panels:

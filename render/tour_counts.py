@@ -1,7 +1,6 @@
 """How many tours start on each square."""
 
 from collections.abc import Sequence
-from itertools import count
 
 from render import pieces, shapes
 from render.canvas import Canvas
@@ -22,16 +21,19 @@ _SMALLEST_WITH_COMMAS = 24  # pixels; if commas would make the numerals smaller 
 
 def counts_png(board: Board, by_start: Sequence[int], start: Square | None = None) -> bytes:
     """The more tours, the deeper the blue. The knight stands on `start`, which is gold."""
-    canvas, most = Canvas(board, palette=_PALETTE), max(by_start)
+    canvas = Canvas(board, palette=_PALETTE)
+    most = max(by_start)
     commas = "," if _size_to_fit(f"{most:,}", canvas.cell) >= _SMALLEST_WITH_COMMAS else ""
-    size, shades = _size_to_fit(f"{most:{commas}}", canvas.cell), _shades(by_start)
+    size = _size_to_fit(f"{most:{commas}}", canvas.cell)
+    shades = _shades(by_start)
     for square, tours in enumerate(by_start):
         ground, ink = (GOLD, INK) if square == start else shades[tours]
         _tile(canvas, square, ground)
         lowered = round(0.26 * canvas.cell) if square == start else 0
         canvas.stamp(shapes.label(f"{tours:{commas}}", size), ink, square, (0, lowered))
     if start is not None:
-        canvas.stamp(pieces.knight(round(0.56 * canvas.cell), INK), INK, start, (0, -round(0.19 * canvas.cell)))
+        raised = round(0.19 * canvas.cell)
+        canvas.piece(pieces.knight(round(0.56 * canvas.cell), INK), start, (0, -raised))
     return canvas.png()
 
 
@@ -43,11 +45,13 @@ def _shades(by_start: Sequence[int]) -> dict[int, tuple[Colour, Colour]]:
 
 
 def _size_to_fit(text: str, cell: int) -> int:
-    largest = max(20, round(0.36 * cell))
-    return next(size for size in count(largest, -1) if shapes.label(text, size).width <= 0.84 * cell + 6)
+    size = max(20, round(0.36 * cell))
+    while shapes.label(text, size).width > 0.84 * cell + 6:
+        size -= 1
+    return size
 
 
 def _tile(canvas: Canvas, square: Square, colour: Colour) -> None:
     """Fills a square and gives it a dark edge, which keeps one long number apart from the next."""
-    for inset, paint in enumerate((FRAME, colour)):
-        canvas.image.paste(_PALETTE.colours.index(paint), canvas.box(square, inset))
+    canvas.fill(FRAME, canvas.box(square))
+    canvas.fill(colour, canvas.box(square, inset=1))

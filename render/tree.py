@@ -6,6 +6,7 @@ Every node stands where it does in the finished tree, so nothing moves from one 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
+from itertools import product
 
 from PIL import Image, ImageDraw
 
@@ -22,18 +23,27 @@ from solvers.trace import Pieces, StepEvent, Tree
 
 _SIDE = 720
 _LEFT, _RIGHT, _TOP = 44, 714, 64  # the edges of the rows. Their numbers are to the left, and the root is above
-_ROOT_TOP, _ROOT_SIDE = 8, 44
+_ROOT_TOP = 8
+_ROOT_SIDE = 44
 _DROP = 14  # from the top of a row, where the lines branch, to its nodes
 _BORDER = 5  # round the board in a node
 _MOST_STRETCH = 1.4  # a narrow tree is spread out, but only so far that siblings still look like a group
 
-# For each state of a node: its mark, its colour, and the colour of its name.
-_LOOKS: dict[StepEvent | None, tuple[Mark, Colour, Colour]] = {
-    None: (Mark.UNTRIED, theme.PALE_GREEN, theme.PALE_GREEN),
-    StepEvent.PLACE: (Mark.PATH, theme.GOLD, theme.INK),
-    StepEvent.SOLVE: (Mark.SOLUTION, theme.GREEN, theme.WHITE),
-    StepEvent.DEAD_END: (Mark.DEAD_END, theme.RED, theme.WHITE),
-    StepEvent.EXHAUSTED: (Mark.FAILED, theme.HATCH, theme.WHITE),
+
+@dataclass(frozen=True)
+class _Look:
+    mark: Mark
+    fill: Colour
+    ink: Colour
+
+
+# By the latest event of a node, which is None until it has been tried.
+_LOOKS = {
+    None: _Look(Mark.UNTRIED, theme.PALE_GREEN, theme.PALE_GREEN),
+    StepEvent.PLACE: _Look(Mark.PATH, theme.GOLD, theme.INK),
+    StepEvent.SOLVE: _Look(Mark.SOLUTION, theme.GREEN, theme.WHITE),
+    StepEvent.DEAD_END: _Look(Mark.DEAD_END, theme.RED, theme.WHITE),
+    StepEvent.EXHAUSTED: _Look(Mark.FAILED, theme.HATCH, theme.WHITE),
 }
 _SYMBOLS = {StepEvent.DEAD_END: shapes.cross, StepEvent.SOLVE: shapes.tick}
 
@@ -54,24 +64,27 @@ class _Style:
         width = self.name_widths[len(node) - 1]
         if self.board and event:
             return width + self.board + _BORDER, self.board + 2 * _BORDER
-        return width, self.name_height + (self.font if event in _SYMBOLS else 0)
+        if event in _SYMBOLS:
+            return width, self.name_height + self.font
+        return width, self.name_height
 
 
 # The more nodes a tree has, the less each can show. Row 5 of 8 queens has 37 of them side by side, so a node there has
 # room only for the letter of its column. The search for 5 queens never backtracks, so its tree is a single branch.
 _STYLES = {
-    4: _Style(Mark.BOARDS, [48] * 4, 44, 29, gap=10, board=124),
-    5: _Style(Mark.BOARDS, [84] * 5, 64, 44, gap=10, inset=(280, 322, 385)),
-    6: _Style(Mark.NAMES, [46] * 6, 44, 28, gap=4),
-    7: _Style(Mark.NAMES, [60] * 7, 42, 30, gap=4),
-    8: _Style(Mark.LETTERS, [30, 22, 22, 15, 14, 14, 14, 22], 32, 20, gap=2),
+    4: _Style(Mark.BOARDS, [48] * 4, name_height=44, font=29, gap=10, board=124),
+    5: _Style(Mark.BOARDS, [84] * 5, name_height=64, font=44, gap=10, inset=(280, 322, 385)),
+    6: _Style(Mark.NAMES, [46] * 6, name_height=44, font=28, gap=4),
+    7: _Style(Mark.NAMES, [60] * 7, name_height=42, font=30, gap=4),
+    8: _Style(Mark.LETTERS, [30, 22, 22, 15, 14, 14, 14, 22], name_height=32, font=20, gap=2),
 }
 
 
 def lay_out_tree(size: int, finished: Tree) -> dict[Pieces, Box]:
     """The box of each node in the finished tree, and of the root."""
     style = _STYLES[size]
-    sizes = {node: style.size(node, event) for node, event in finished.items()} | {(): (_ROOT_SIDE, _ROOT_SIDE)}
+    sizes = {node: style.size(node, event) for node, event in finished.items()}
+    sizes[()] = _ROOT_SIDE, _ROOT_SIDE
     widths = {node: width for node, (width, _) in sizes.items()}
     places = _pack((), finished, {node: width + style.gap for node, width in widths.items()})
     left = min(places[node] - width / 2 for node, width in widths.items())
@@ -95,11 +108,13 @@ def _pack(root: Pieces, tree: Tree, widths: dict[Pieces, int]) -> dict[Pieces, f
     middle = 0.0
     for child in sorted(node for node in tree if node[:-1] == root):
         subtree = _pack(child, tree, widths)
-        pairs = ((old, new) for old in places for new in subtree if len(old) == len(new))
-        shifts = (places[old] + (widths[old] + widths[new]) / 2 - subtree[new] for old, new in pairs)
+        shifts = []  # how far right the subtree must go, for each of its nodes to clear each earlier one in its row
+        for old, new in product(places, subtree):
+            if len(old) == len(new):
+                shifts.append(places[old] + (widths[old] + widths[new]) / 2 - subtree[new])
         shift = max(shifts, default=0)
         places |= {node: place + shift for node, place in subtree.items()}
-        if tree[child]:
+        if tree[child]:  # it has been tried
             middle = shift / 2
     return {root: 0} | {node: place - middle for node, place in places.items()}
 
@@ -113,10 +128,12 @@ def draw_tree(size: int, finished: Tree, tree: Tree, path: Pieces, zoom: int = 1
     picture = _Picture(size, lay_out_tree(size, finished), zoom)
     picture.draw_rows(path)
     # Siblings share part of their lines, so the more important lines are drawn over the others.
-    for node in (node for node, event in tree.items() if event is None):
-        picture.draw_edge(node, theme.DIM_GREEN, 2)
-    for node in (node for node, event in tree.items() if event):
-        picture.draw_edge(node, theme.GREY, 3)
+    for node, event in tree.items():
+        if event is None:
+            picture.draw_edge(node, theme.DIM_GREEN, 2)
+    for node, event in tree.items():
+        if event is not None:
+            picture.draw_edge(node, theme.GREY, 3)
     for depth in range(1, len(path) + 1):
         picture.draw_edge(path[:depth], theme.GOLD, 7)
     picture.draw_root()
@@ -125,14 +142,18 @@ def draw_tree(size: int, finished: Tree, tree: Tree, path: Pieces, zoom: int = 1
         picture.draw_node(node, event)
     file = BytesIO()
     picture.image.save(file, "PNG", compress_level=3)
-    return file.getvalue(), {Mark.PATH, _STYLES[size].shows} | {_LOOKS[event][0] for event in tree.values()}
+    marks = {_LOOKS[event].mark for event in tree.values()}
+    return file.getvalue(), marks | {Mark.PATH, _STYLES[size].shows}
 
 
 class _Picture:
     def __init__(self, size: int, boxes: dict[Pieces, Box], zoom: int) -> None:
         self.image = Image.new("RGB", (_SIDE * zoom, _SIDE * zoom), theme.FRAME)
-        self._size, self._board, self._style = size, Board(size, size), _STYLES[size]
-        self._boxes, self._zoom = boxes, zoom
+        self._size = size
+        self._board = Board(size, size)
+        self._style = _STYLES[size]
+        self._boxes = boxes
+        self._zoom = zoom
 
     def draw_rows(self, path: Pieces) -> None:
         """Stripes and numbers. Where the nodes have only letters, the margin names the queens of the path in full."""
@@ -141,54 +162,81 @@ class _Picture:
             top, bottom = _row_top(self._size, row), _row_top(self._size, row + 1)
             if row % 2 == 0:
                 self.image.paste(theme.STRIPE, (0, top * self._zoom, self.image.width, bottom * self._zoom))
-            text, ink = (self._board.name(named[row]), theme.GOLD) if row < len(named) else (str(row + 1), theme.LABEL)
-            self._stamp(shapes.label(text, 25 * self._zoom), ink, _LEFT / 2, top + _DROP + self._style.name_height / 2)
+            y = top + _DROP + self._style.name_height / 2
+            if row < len(named):
+                self._write(self._board.name(named[row]), 25, theme.GOLD, _LEFT / 2, y)
+            else:
+                self._write(str(row + 1), 25, theme.LABEL, _LEFT / 2, y)
 
     def draw_edge(self, node: Pieces, colour: Colour, width: int) -> None:
-        (left, top, right, _), (parent_left, parent_top, parent_right, _) = self._boxes[node], self._boxes[node[:-1]]
+        """The line from the node's parent: down, across and down again."""
+        left, top, right, _ = self._boxes[node]
+        parent_left, parent_top, parent_right, _ = self._boxes[node[:-1]]
         x, parent_x = (left + right) // 2, (parent_left + parent_right) // 2
         corners = [(parent_x, parent_top + _DROP), (parent_x, top - _DROP), (x, top - _DROP), (x, top)]
         points = [(across * self._zoom, down * self._zoom) for across, down in corners]
         ImageDraw.Draw(self.image).line(points, colour, width * self._zoom, joint="curve")
 
     def draw_root(self) -> None:
-        self._draw_board(Position(self._size, ()), *self._boxes[()][:2], _ROOT_SIDE)
+        left, top, _, _ = self._boxes[()]
+        self._draw_board(Position(self._size, ()), left, top, _ROOT_SIDE)
 
     def draw_inset(self, path: Pieces) -> None:
         if self._style.inset:
-            self._draw_board(Position(self._size, path, latest=path[-1] if path else None), *self._style.inset)
+            position = Position(self._size, path, latest=path[-1] if path else None)
+            self._draw_board(position, *self._style.inset)
 
     def draw_node(self, node: Pieces, event: StepEvent | None) -> None:
-        style, zoom, (_, fill, ink) = self._style, self._zoom, _LOOKS[event]
-        (left, top, right, _), (width, height) = self._boxes[node], style.size(node, event)
+        style = self._style
+        look = _LOOKS[event]
+        left, top, right, _ = self._boxes[node]
+        width, height = style.size(node, event)
         left += (right - left - width) // 2  # a node is smaller than its box until it has been tried
-        radius, outline = (10, 2) if width > 20 else (4, 1)  # a narrow node needs its room for the letter
-        for inset, colour in [(0, fill)] if event else [(0, fill), (outline, theme.FRAME)]:
-            tile = shapes.tile((width - 2 * inset) * zoom, (height - 2 * inset) * zoom, (radius - inset) * zoom)
-            self._stamp(tile, colour, left + width / 2, top + height / 2)
+        self._draw_tile(look.fill, left, top, width, height, hollow=event is None)
 
-        name, name_width = self._board.name(node[-1]), style.name_widths[len(node) - 1]
-        x, y = left + name_width / 2, top + style.name_height / 2
-        self._stamp(shapes.label(name[0] if style.shows is Mark.LETTERS else name, style.font * zoom), ink, x, y)
+        name = self._board.name(node[-1])
+        if style.shows is Mark.LETTERS:
+            name = name[0]
+        name_width = style.name_widths[len(node) - 1]
+        x = left + name_width / 2
+        self._write(name, style.font, look.ink, x, top + style.name_height / 2)
         if event in _SYMBOLS:
-            side = min(0.55 * name_width, 0.6 * style.font) * zoom
-            self._stamp(_SYMBOLS[event](side, side / 3.6), ink, x, top + style.name_height + 0.4 * style.font)
+            side = min(0.55 * name_width, 0.6 * style.font) * self._zoom
+            self._stamp(_SYMBOLS[event](side, side / 3.6), look.ink, x, top + style.name_height + 0.4 * style.font)
         if style.board and event:
             blocked = self._row_after(node) if event is StepEvent.DEAD_END else ()
             position = Position(self._size, node, latest=node[-1], shaded=blocked)
             self._draw_board(position, left + name_width, top + _BORDER, style.board)
 
+    def _draw_tile(self, fill: Colour, left: int, top: int, width: int, height: int, hollow: bool) -> None:
+        zoom = self._zoom
+        radius, outline = (10, 2) if width > 20 else (4, 1)  # a narrow node needs its room for the letter
+
+        def draw(colour: Colour, inset: int) -> None:
+            tile = shapes.tile((width - 2 * inset) * zoom, (height - 2 * inset) * zoom, (radius - inset) * zoom)
+            self._stamp(tile, colour, left + width / 2, top + height / 2)
+
+        draw(fill, inset=0)
+        if hollow:
+            draw(theme.FRAME, inset=outline)
+
     def _draw_board(self, position: Position, left: int, top: int, side: int) -> None:
         """Crosses on the next row show why the node has only the children that it has."""
-        canvas, zoom = Canvas(self._board), self._zoom
+        canvas = Canvas(self._board)
         draw_position(canvas, position)
         for square in attacked(self._size, position.queens).intersection(self._row_after(position.queens)):
             canvas.stamp(shapes.cross(0.34 * canvas.cell, 0.11 * canvas.cell), theme.MUTED, square)
-        squares = canvas.palette.coloured(canvas.image.crop(canvas.layout.panels[0].box)).convert("RGB")
+        without_frame = canvas.image.crop(canvas.layout.panels[0].box)
+        squares = canvas.palette.coloured(without_frame).convert("RGB")
+        zoom = self._zoom
         self.image.paste(squares.resize((side * zoom, side * zoom), Image.Resampling.BOX), (left * zoom, top * zoom))
 
     def _row_after(self, queens: Sequence[Square]) -> Sequence[Square]:
-        return self._board.indexes[len(queens) * self._size :][: self._size]
+        first = len(queens) * self._size
+        return self._board.indexes[first : first + self._size]
+
+    def _write(self, text: str, size: int, ink: Colour, x: float, y: float) -> None:
+        self._stamp(shapes.label(text, size * self._zoom), ink, x, y)
 
     def _stamp(self, shape: Sprite, colour: Colour, x: float, y: float) -> None:
         self.image.paste(colour, shape.box(int(x * self._zoom), int(y * self._zoom)), shape.cover)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from render import shapes, theme
+from render import theme
 from render.canvas import Canvas, RowsFromTop, encode_png
 from render.palette import BOARD
-from render.path import draw_closing_move, knight_for, line_width, mark_start, mark_step
+from render.path import draw_closing_move, knight_for, line_width, mark_dot, mark_start, mark_step
 from render.sprite import Point
 from solvers.board import Board, Square
 from solvers.knight import Tour
@@ -43,6 +43,11 @@ class Window:
         return [self.board.square(file, rank) for rank in self.ranks for file in self.files]
 
     @property
+    def on_canvas(self) -> dict[Square, Square]:
+        """For each of the board's squares that shows, its number on the canvas."""
+        return {square: index for index, square in enumerate(self.squares)}
+
+    @property
     def is_whole(self) -> bool:
         return (len(self.files), len(self.ranks)) == (self.board.files, self.board.ranks)
 
@@ -68,12 +73,12 @@ def close_up_windows(tour: Tour) -> list[Window]:
 
 
 def close_up_png(tour: Tour) -> bytes:
-    """Of two windows, the start's is above the end's, or to its left on a narrow board."""
+    """If there are two windows, the start's is above the end's. On a narrow board it is to the left."""
     canvases = [_draw_close_up(tour, window) for window in close_up_windows(tour)]
     if len(canvases) == 1:
         return canvases[0].png()
     start, end = map(_without_padding, canvases)
-    frame = BOARD.colours.index(theme.FRAME)
+    frame = BOARD.index(theme.FRAME)
     if _is_narrow(tour.board):
         height = max(start.height, end.height)
         width = max(start.width + end.width, height)  # a phone widens a narrow picture until it is too tall
@@ -99,24 +104,29 @@ def _without_padding(canvas: Canvas) -> Image.Image:
 
 
 def _draw_close_up(tour: Tour, window: Window) -> Canvas:
-    path, area = tour.squares, tour.board.area
-    canvas, shown = window.canvas(), {square: index for index, square in enumerate(window.squares)}
+    path = tour.squares
+    area = tour.board.area
+    canvas = window.canvas()
+    shown = window.on_canvas
     steps = [step for step, square in enumerate(path) if square in shown]
 
-    # The moves into and out of those squares, the earliest on top.
-    for step in sorted({*steps, *(step - 1 for step in steps)} - {-1, area - 1}, reverse=True):
+    # A move has the number of the step that it leaves. The earliest is drawn last, so that it lies on top.
+    moves_in = {step - 1 for step in steps if step > 0}
+    moves_out = {step for step in steps if step < area - 1}
+    for step in sorted(moves_in | moves_out, reverse=True):
         ends = window.place(path[step]), window.place(path[step + 1])
         canvas.join_places(*ends, theme.shade(step, area), line_width(canvas))
     if tour.closed:
         draw_closing_move(canvas, shown[tour.end], shown[tour.start])
     for step in steps:
-        square, colour = shown[path[step]], theme.shade(step, area)
+        square = shown[path[step]]
+        colour = theme.shade(step, area)
         if step == area - 1:
             canvas.piece(knight_for(canvas), square)
         elif step < LAST_NUMBERED:
             mark_step(canvas, square, step, colour)
         else:
-            canvas.stamp(shapes.disc(canvas.cell / 6.5), colour, square)
+            mark_dot(canvas, square, colour)
     if tour.start in shown:
         mark_start(canvas, shown[tour.start])
     return canvas
