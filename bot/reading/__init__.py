@@ -3,9 +3,11 @@
 A text is cut into rows, and the rows are gathered into blocks. Each block is read in every way that its shape allows,
 and the reading that stands highest wins. If a block could be an answer but has no reading, the text is refused.
 
+cell      a number, a symbol, a square's name or a pair
 row       a list in brackets, or else the cells on one line
 block     rows of one kind and width that follow each other
-reading   what a block would be in one form, such as a grid of steps: one answer, or several
+attempt   one way to read a block, such as a grid of steps. It makes one answer, or several
+reading   the answers of an attempt that was kept
 fit       the share of an answer that keeps the puzzle's rules
 """
 
@@ -18,11 +20,11 @@ from typing import NamedTuple
 
 from bot.errors import BadRequest, Refusal
 from bot.i18n import _
-from bot.reading import grids, lists
+from bot.reading import colours, grids, lists
 from bot.reading.answer import Answer, Attempt, Form, PuzzleKind, Reading
 from bot.reading.blocks import Block, blocks_of
-from bot.reading.colours import ColouredBoard, refuse_as_a_board, whole_boards
-from bot.reading.doubts import NoAnswer, Read, answers_meant
+from bot.reading.colours import ColouredBoard
+from bot.reading.doubts import NoAnswer, ReadBlock, answers_meant
 from bot.reading.holes import take_holes, with_holes
 from bot.reading.limits import MOST_ANSWERS, MOST_BLOCKS, MOST_HOLES, Tally, check_limit
 from bot.reading.rows import rows_of
@@ -42,14 +44,37 @@ __all__ = [
     "split_puzzle",
 ]
 
-# "Queens was easy" is a sentence, so no other word may follow tour or queens.
 _PUZZLE = re.compile(
-    r"(?i)\s*(?:(?:(?P<tour>tour|周游|周遊)|(?P<queens>queens|皇后))(?![^\w\n]*[a-z]{2})|colou?rs|彩色|颜色|顏色)(?![a-z'])"
+    r"""
+    \s*
+    (?:
+        (?: (?P<tour> tour | 周游 | 周遊 ) | (?P<queens> queens | 皇后 ) )
+        (?! [^\w\n]* [a-z]{2} )  # no word follows on its line, as one does in "Queens was easy"
+      | (?P<colours> colou?rs | 彩色 | 颜色 | 顏色 )
+    )
+    (?! [a-z'] )
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _STATEMENT = re.compile(
-    r"#include|\) ?\{|\b(?:(?:def \w+|(?:for|if|while) ?|print\w?\w?!?)\(|for \w+ in |return |assert )"
+    "|".join(
+        [
+            r"#include",
+            r"\) ?\{",
+            r"\bdef \w+\(",
+            r"\b(?:for|if|while) ?\(",
+            r"\bprint\w?\w?!?\(",  # print(, printf( or println!(
+            r"\bfor \w+ in ",
+            r"\b(?:return|assert) ",
+        ]
+    )
 )
-_LONGEST_LETTERED = 1 << 16  # characters. A hundred coloured boards fit, and a long tour is spared a second reading
+_SEARCHED_FOR_SOURCE = 1 << 16  # characters
+# A hundred coloured boards fit in the first of these. Only a text that begins with "colours" is searched further, so
+# that a long tour is spared a second reading.
+_SEARCHED_FOR_COLOURS = 1 << 16
+_LONGEST_COLOURS = 1 << 20
+_MOST_WITH_RESTATEMENTS = 2 * MOST_ANSWERS  # each answer may be printed again in another layout
 
 
 @dataclass(frozen=True)
@@ -89,37 +114,32 @@ _NO_READING = _Scored((), _Score(_Standing.NONE))
 def split_puzzle(text: str) -> tuple[PuzzleKind | None, str]:
     """`tour`, `queens` or `colours` before an answer settles which puzzle it is."""
     found = _PUZZLE.match(text)
-    if not found:
+    if not found or not found.lastgroup:
         return None, text
-    return PuzzleKind(found.lastgroup or PuzzleKind.COLOURS), text[found.end() :]
+    return PuzzleKind(found.lastgroup), text[found.end() :]
 
 
 def is_source(text: str, statements: int = 3) -> bool:
     """An error message may quote one or two statements, so as a rule it takes three."""
-    return len(_STATEMENT.findall(text[:_LONGEST_LETTERED])) >= statements
+    return len(_STATEMENT.findall(text[:_SEARCHED_FOR_SOURCE])) >= statements
 
 
 def read_any(text: str, puzzle: PuzzleKind | None = None) -> Found:
     """A whole coloured board wins over any answers. A faulty one is refused, unless the text holds an answer."""
-    is_meant = puzzle is PuzzleKind.COLOURS
-    if is_meant:
-        check_limit(len(text), 16 * _LONGEST_LETTERED)
-    elif puzzle is PuzzleKind.TOUR or len(text) > _LONGEST_LETTERED or is_source(text):
+    if puzzle is PuzzleKind.COLOURS:
+        check_limit(len(text), _LONGEST_COLOURS)
+        return Found([], colours.read_boards(text))
+    if puzzle is PuzzleKind.TOUR or len(text) > _SEARCHED_FOR_COLOURS or is_source(text):
         return Found(read_answers(text, puzzle), [])
-    answers: list[Answer] = []
-    refusal = None
     try:
-        answers = [] if is_meant else read_answers(text, puzzle)
-    except Refusal as error:
-        refusal = error
-    boards = whole_boards(text, is_meant=is_meant, answers=answers)
-    if boards:
-        return Found([], boards)
-    if not any(answer.fit > 1 / 2 for answer in answers):
-        refuse_as_a_board(text, is_meant=is_meant)
-    if refusal:
-        raise refusal
-    return Found(answers, [])
+        answers = read_answers(text, puzzle)
+    except Refusal:
+        boards = colours.boards_beside([], text)
+        if not boards:
+            raise
+    else:
+        boards = colours.boards_beside(answers, text)
+    return Found([], boards) if boards else Found(answers, [])
 
 
 def read_answers(text: str, puzzle: PuzzleKind | None = None, expected: Board | None = None) -> list[Answer]:
@@ -133,7 +153,8 @@ def read_answers(text: str, puzzle: PuzzleKind | None = None, expected: Board | 
     if holes:
         check_limit(len(holes) * len(answers), MOST_HOLES)
         answers = [with_holes(each, holes) if each.puzzle is PuzzleKind.TOUR else each for each in answers]
-    if "\n" not in text.strip() and any(block.top.words.strip(": ") for block, _reading in read):
+    is_one_line = "\n" not in text.strip()
+    if is_one_line and any(each.block.top.words.strip(": ") for each in read):
         _refuse_if_run_together(answers, expected)
     return answers
 
@@ -147,25 +168,26 @@ def _refuse_if_run_together(answers: Reading, expected: Board | None) -> None:
             raise BadRequest(cause)
 
 
-def _read_all(blocks: Iterable[Block], puzzle: PuzzleKind | None, expected: Board | None) -> Read:
+def _read_all(blocks: Iterable[Block], puzzle: PuzzleKind | None, expected: Board | None) -> list[ReadBlock]:
     read = []
-    tally = Tally(most_answers=2 * MOST_ANSWERS)  # each answer may be printed again in another layout
+    tally = Tally(_MOST_WITH_RESTATEMENTS)
     for block in blocks:
-        for part, reading in _read(block, puzzle, expected):
-            read.append((part, reading))
+        for part in _read(block, puzzle, expected):
+            read.append(part)
             check_limit(len(read), MOST_BLOCKS)
-            for answer in reading:
+            for answer in part.reading:
                 tally.add(answer)
     return read
 
 
-def _read(block: Block, puzzle: PuzzleKind | None, expected: Board | None) -> Read:
+def _read(block: Block, puzzle: PuzzleKind | None, expected: Board | None) -> list[ReadBlock]:
     """A blank line may part two answers, or may have strayed into one, so the block is read in parts and whole."""
-    apart, standings, tally = [], [], Tally(most_answers=2 * MOST_ANSWERS)
+    apart, standings = [], []
+    tally = Tally(_MOST_WITH_RESTATEMENTS)
     has_blank_board = False
     for part in block.parts():
         reading, score = _best_reading(part, puzzle, expected)
-        apart.append((part, reading))
+        apart.append(ReadBlock(part, reading))
         standings.append(score.standing)
         for answer in reading:
             tally.add(answer)
@@ -175,7 +197,7 @@ def _read(block: Block, puzzle: PuzzleKind | None, expected: Board | None) -> Re
         return apart
     reading, score = _best_reading(block, puzzle, expected)
     if score.standing > min(standings) and score.standing >= max(standings):
-        return [(block, reading)]
+        return [ReadBlock(block, reading)]
     return apart
 
 
@@ -208,7 +230,9 @@ def _could_be_either(answers: Sequence[Answer]) -> bool:
 
 def _scored(attempt: Attempt, puzzle: PuzzleKind | None, expected: Board | None) -> _Scored:
     """Gives up at the first answer that has no standing, so that the rest are never made."""
-    reading, worst, tally = [], _Standing.RIGHT, Tally()
+    reading = []
+    worst = _Standing.RIGHT
+    tally = Tally(MOST_ANSWERS)
     for answer in attempt:
         if answer is None:
             return _NO_READING
@@ -222,11 +246,15 @@ def _scored(attempt: Attempt, puzzle: PuzzleKind | None, expected: Board | None)
 
 
 def _standing(answer: Answer, puzzle: PuzzleKind | None, expected: Board | None) -> _Standing:
-    is_asked_for = puzzle in (None, answer.puzzle) and (not expected or answer.board.sides == expected.sides)
+    is_the_puzzle = puzzle in (None, answer.puzzle)
+    is_on_the_board = not expected or answer.board.sides == expected.sides
+    is_asked_for = is_the_puzzle and is_on_the_board
     if is_asked_for and answer.is_right:
         return _Standing.RIGHT
     if expected and answer.is_right:
         return _Standing.RIGHT_FOR_ANOTHER
     if expected and is_asked_for and answer.is_full:
         return _Standing.EXPECTED_SHAPE
-    return _Standing.LIKELY if answer.is_blank or (is_asked_for and answer.is_likely) else _Standing.NONE
+    if answer.is_blank or (is_asked_for and answer.is_likely):
+        return _Standing.LIKELY
+    return _Standing.NONE

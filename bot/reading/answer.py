@@ -25,7 +25,7 @@ class PuzzleKind(StrEnum):
 
 
 class Form(Enum):
-    """Those that say most about which way is up come first."""
+    """How an answer is written. The forms that say most about which way is up come first."""
 
     NAMES = auto()
     PAIRS = auto()
@@ -47,7 +47,7 @@ class Answer:
     puzzle: PuzzleKind
     form: Form
     board: Board
-    squares: Sequence[Square]  # a tour's stop before its stray
+    squares: Sequence[Square]  # a list of squares is kept only as far as its stray
     # The lines of the text. A list of squares has one for each square, a board has one for each row from the top, and
     # a list of columns has only one.
     lines: Sequence[int]
@@ -59,11 +59,13 @@ class Answer:
 
     @property
     def line(self) -> int:
+        """Where it begins. A list may have been printed backwards, and a board upside down."""
         return min(self.lines[0], self.lines[-1])
 
     @property
     def is_complete(self) -> bool:
-        return len(self.squares) == (self.board.area if self.puzzle is PuzzleKind.TOUR else self.board.files)
+        needed = self.board.area if self.puzzle is PuzzleKind.TOUR else self.board.files
+        return len(self.squares) == needed
 
     @property
     def is_blank(self) -> bool:
@@ -75,17 +77,18 @@ class Answer:
         """The share of its moves or queens that keep the rules: high for a wrong answer, low for a wrong reading."""
         board, squares = self.board, self.squares
         if self.puzzle is PuzzleKind.QUEENS:
-            safe = _count_safe(board.files, squares)
-            return safe / max(1, len(squares) + bool(self.stray))
+            queens = len(squares) + 1 if self.stray else len(squares)
+            return _count_safe(board.files, squares) / max(1, queens)
         reached = {onward for square, onward in pairwise(squares) if is_move(board, square, onward)}
-        reached.difference_update(squares[:1])
+        reached.difference_update(squares[:1])  # a move back to the start reaches nothing new
         return len(reached) / max(1, len(squares) - 1)
 
     @cached_property
     def misnumbered_at(self) -> int | None:
         """The index of the first square whose step is out of turn, or is on another square too."""
-        for index, step in enumerate(self.steps):
-            if step != self.first + index:
+        for wanted, step in enumerate(self.steps, self.first):
+            if step != wanted:
+                index = wanted - self.first
                 is_repeat = index > 0 and step == self.steps[index - 1]
                 return index - 1 if is_repeat else index
         return None
@@ -136,7 +139,8 @@ class Answer:
             return self.lines[index]
         if self.form is Form.VISITS:
             return self.lines[index // self.board.files]
-        return self.lines[self.board.ranks - 1 - self.squares[index] // self.board.files]
+        rank = self.squares[index] // self.board.files
+        return self.lines[self.board.ranks - 1 - rank]
 
     def fingerprints(self) -> Iterator[bytes]:
         """Its squares as they are, and then as each way of turning or mirroring the board leaves them.

@@ -5,14 +5,29 @@ from dataclasses import dataclass
 from itertools import chain, pairwise
 from math import inf
 from statistics import median_low
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from bot.reading.limits import MOST_ANSWERS, check_limit
 from bot.reading.rows import Row, is_ruler
 from bot.reading.tokens import FEWEST_QUEENS, Kind
 
-Shape = tuple[Kind, int, int]
+_FRAME_SYMBOLS = "-=+_*#~.·:"
 _T = TypeVar("_T")
+
+
+class Shape(NamedTuple):
+    """What the rows of one block have in common. Lists of squares may wrap at any point, so they have only a kind."""
+
+    kind: Kind
+    cells: int = 0
+    characters: int = 0  # if the row is one long cell, such as .Q.. or 2413
+
+
+class Layout(NamedTuple):
+    """What a program's answers have in common."""
+
+    shape: Shape
+    caption: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,26 +40,29 @@ class Block:
         return self.rows[0]
 
     @property
-    def layout(self) -> tuple[Shape, str]:
-        """Its last row's shape and caption, since the first may follow a prompt. A list may wrap at any point."""
-        last = self.rows[-1]
-        return shape_of(last), last.words if last.kind is Kind.CELLS or last.is_remark else ""
+    def layout(self) -> Layout:
+        last = self.rows[-1]  # the first row may follow a prompt
+        may_have_wrapped = last.kind is not Kind.CELLS and not last.is_remark  # its caption is then on an earlier row
+        return Layout(shape_of(last), "" if may_have_wrapped else last.words)
 
     @property
     def is_slight(self) -> bool:
         """Whether it could as well be a heading, a total or a log as an answer."""
-        cells = sum(len(row.cells) for row in self.rows)
-        is_one_word_each = len(self.rows) > 1 and shape_of(self.top)[2] > 0
-        return all(row.is_remark for row in self.rows) or (cells < FEWEST_QUEENS and not is_one_word_each)
+        if all(row.is_remark for row in self.rows):
+            return True
+        has_several_long_cells = len(self.rows) > 1 and shape_of(self.top).characters > 0
+        return not has_several_long_cells and sum(len(row.cells) for row in self.rows) < FEWEST_QUEENS
 
     def parts(self) -> list["Block"]:
         """Splits it at gaps that are wider than usual, and where captions change. It leaves no ruler by itself."""
-        usual = median_low([row.line - above.line for above, row in pairwise(self.rows)] or [0])
+        if len(self.rows) == 1:
+            return [self]
+        usual_gap = median_low(row.line - above.line for above, row in pairwise(self.rows))
         parts = [[self.top]]
         for above, row in pairwise(self.rows):
             begins_caption = row.words and not above.words
             ends_caption = above.words and not row.words and row.kind is Kind.CELLS  # a list may only have wrapped
-            is_apart = row.line - above.line > usual or begins_caption or ends_caption
+            is_apart = row.line - above.line > usual_gap or begins_caption or ends_caption
             if is_apart and not _is_ruler(parts[-1]):
                 parts.append([])
                 check_limit(len(parts), MOST_ANSWERS)
@@ -52,7 +70,7 @@ class Block:
         if len(parts) > 1 and _is_ruler(parts[-1]):
             ruler = parts.pop()
             parts[-1] += ruler
-        return [Block(tuple(rows), self.has_file_letters) for rows in parts]
+        return [Block(rows, self.has_file_letters) for rows in parts]
 
 
 def blocks_of(rows: Iterable[Row]) -> Iterator[Block]:
@@ -61,23 +79,25 @@ def blocks_of(rows: Iterable[Row]) -> Iterator[Block]:
     rows = _without_frames(rows, most_cells=inf)
     for group, beside in _with_neighbours(_groups(rows)):
         is_labels = _is_ruler(group) and any(_could_have_labels(other) for other in beside)
-        only_counts = len(group[0].cells) == 1 and is_ruler([row.cells[0] for row in group])
-        if group[0].cells and not is_labels and not only_counts:
+        is_a_count = len(group[0].cells) == 1 and is_ruler([row.cells[0] for row in group])  # 1, 2, 3 down the page
+        if group[0].cells and not is_labels and not is_a_count:
             has_letters = any(_is_ruler(other) and other[0].cells[0].isalpha() for other in beside)
             yield Block(group, has_letters)
 
 
 def shape_of(row: Row) -> Shape:
-    """Its kind, its width, and its length if it is one long cell such as .Q.. or 2413. A list may have any width."""
     if row.kind is not Kind.CELLS:
-        return row.kind, 0, 0
-    is_one_word = len(row.cells) == 1 and len(row.cells[0]) >= 3 + row.cells[0].isdecimal()
-    return row.kind, len(row.cells), len(row.cells[0]) if is_one_word else 0
+        return Shape(row.kind)
+    if len(row.cells) != 1:
+        return Shape(row.kind, len(row.cells))
+    cell = row.cells[0]
+    shortest = FEWEST_QUEENS if cell.isdecimal() else 3  # a shorter number is no row of columns
+    return Shape(row.kind, 1, len(cell) if len(cell) >= shortest else 0)
 
 
 def is_frame(row: Row) -> bool:
     """Whether it could be a line that is only drawn. It could also be a row of a board, as - - - - or -*-- is."""
-    return row.kind is Kind.CELLS and not any(cell.strip("-=+_*#~.·:") for cell in row.cells)
+    return row.kind is Kind.CELLS and not any(cell.strip(_FRAME_SYMBOLS) for cell in row.cells)
 
 
 def _without_frames(rows: Iterable[Row], most_cells: float) -> Iterator[Row]:

@@ -1,62 +1,89 @@
 """Which blocks were meant as answers. Where that is in doubt and would matter, the text is refused."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import dropwhile, islice
+from collections.abc import Sequence
+from itertools import dropwhile
+from typing import NamedTuple
 
 from bot.errors import BadRequest
 from bot.i18n import _
 from bot.reading.answer import Answer, Form, PuzzleKind, Reading
-from bot.reading.blocks import Block, is_frame, shape_of
+from bot.reading.blocks import Block, Layout, is_frame, shape_of
 from bot.reading.rows import Row, is_ruler
 from bot.reading.tokens import Kind
 from solvers.board import Board
 
-Read = Sequence[tuple[Block, Reading]]  # a block that has no reading has an empty one
+
+class ReadBlock(NamedTuple):
+    block: Block
+    reading: Reading  # empty if the block has none
+
+
+class _Style(NamedTuple):
+    """How an answer is printed."""
+
+    form: Form
+    layout: Layout
 
 
 class NoAnswer(BadRequest):
     """Nothing in the text looks like an answer, not even like a broken one."""
 
 
-def answers_meant(read: Read, puzzle: PuzzleKind | None, expected: Board | None) -> list[Answer]:
+def answers_meant(read: Sequence[ReadBlock], puzzle: PuzzleKind | None, expected: Board | None) -> list[Answer]:
     """Leaves out headings, totals and starting boards.
 
     A program prints all its answers alike. So if some are right, a faulty block counts only if it has their layout.
     """
-    right = [(block, reading) for block, reading in read if any(answer.is_right for answer in reading)]
-    sure = right or [(block, reading) for block, reading in read if reading and not block.is_slight]
-    layouts = {block.layout for block, _reading in sure}
+    sure = _surely_answers(read)
+    sure_layouts = {each.block.layout for each in sure}
+    sample = sure[0] if sure else None
     answers: list[Answer] = []
     for block, reading in _without_restatements(read):
         is_blank = all(answer.is_blank for answer in reading)
-        if reading and (not sure or is_blank or block.layout in layouts):
+        if reading and (not sure or is_blank or block.layout in sure_layouts):
             answers += reading
-        elif _may_be_an_answer(block, bool(reading), *sure[:1]):
-            raise BadRequest(_why_unread(block, [each for each, _reading in read]))
+        elif _may_be_an_answer(block, bool(reading), sample):
+            raise BadRequest(_why_unread(block, [each.block for each in read]))
     return _without_starting_boards(answers, puzzle, expected)
 
 
-def _without_restatements(read: Read) -> Read:
-    """An answer that is printed again in another layout is one answer. A board and its list may be any way up."""
-    right = Counter((each.form, block.layout) for block, reading in read for each in reading if each.is_right)
-    every = Counter((each.form, block.layout) for block, reading in read for each in reading)
-    if len(every) < 2:
-        return read
-    form, layout = max(every, key=lambda style: (right[style], every[style], -style[0].value))
-    main = [each for block, reading in read for each in reading if (each.form, block.layout) == (form, layout)]
-    stated = {next(answer.fingerprints()) for answer in main}
-    kept = []
+def _surely_answers(read: Sequence[ReadBlock]) -> list[ReadBlock]:
+    """The blocks with a right answer, or else those that have a reading and are too large to be anything else."""
+    right = [each for each in read if any(answer.is_right for answer in each.reading)]
+    return right or [each for each in read if each.reading and not each.block.is_slight]
+
+
+def _without_restatements(read: Sequence[ReadBlock]) -> Sequence[ReadBlock]:
+    """An answer that is printed again in another style is one answer."""
+    by_style: dict[_Style, list[Answer]] = {}
     for block, reading in read:
-        is_main = block.layout == layout and all(answer.form is form for answer in reading)
-        new = [answer for answer in reading if is_main or stated.isdisjoint(_ways_to_state(answer, form))]
-        if new or not reading:
-            kept.append((block, new))
+        for answer in reading:
+            by_style.setdefault(_Style(answer.form, block.layout), []).append(answer)
+    if len(by_style) < 2:
+        return read
+
+    def importance(style: _Style) -> tuple[int, int, int]:
+        answers = by_style[style]
+        return sum(answer.is_right for answer in answers), len(answers), -style.form.value
+
+    main = max(by_style, key=importance)
+    stated = {next(answer.fingerprints()) for answer in by_style[main]}
+
+    def is_restated(answer: Answer) -> bool:
+        if answer.form is main.form:
+            return next(answer.fingerprints()) in stated
+        return not stated.isdisjoint(answer.fingerprints())  # a board and its list may be any way up
+
+    kept = []
+    for each in read:
+        if all(_Style(answer.form, each.block.layout) == main for answer in each.reading):
+            kept.append(each)
+            continue
+        new = [answer for answer in each.reading if not is_restated(answer)]
+        if new:
+            kept.append(ReadBlock(each.block, new))
     return kept
-
-
-def _ways_to_state(answer: Answer, form: Form) -> Iterable[bytes]:
-    return islice(answer.fingerprints(), 1 if answer.form is form else None)
 
 
 def _without_starting_boards(answers: Reading, puzzle: PuzzleKind | None, expected: Board | None) -> list[Answer]:
@@ -65,43 +92,60 @@ def _without_starting_boards(answers: Reading, puzzle: PuzzleKind | None, expect
         if answer.is_blank:
             cause = _("The board on line {line} is empty. Print only the finished answers.")
             raise BadRequest(cause.format(line=answer.line))
+    if begun:
+        return begun
     # With nothing else, the program never placed its pieces, or took them all back before it printed the board.
-    kept = begun or [each for each in answers if puzzle in (None, each.puzzle) and (each.squares or expected)]
-    if not kept:
+    blank = [answer for answer in answers if puzzle in (None, answer.puzzle)]
+    if not expected:
+        blank = [answer for answer in blank if answer.squares]
+    if not blank:
         raise NoAnswer(_("I found no answer there: no grid of steps, list of squares, board or row of columns."))
-    return kept
+    return blank
 
 
-def _may_be_an_answer(block: Block, has_reading: bool, sample: tuple[Block, Reading] | None = None) -> bool:
+def _may_be_an_answer(block: Block, has_reading: bool, sample: ReadBlock | None) -> bool:
     """Leaving out a broken answer could leave only right ones. `sample` is a block that surely is an answer."""
-    if all(map(is_frame, block.rows)) or is_ruler([cell for row in block.rows for cell in row.cells]):
+    cells = [cell for row in block.rows for cell in row.cells]
+    if all(map(is_frame, block.rows)) or is_ruler(cells):
         return False
     if not sample:
         return not block.is_slight
-    if (
-        _width(block.top) == 1 and not has_reading and not block.top.words
-    ):  # a number on each line is a log, or else a total
-        return len(block.top.cells[0]) + 1 == shape_of(sample[0].top)[2]  # unless it is nearly a row of digits
-    if not block.is_slight and (has_reading or len(block.rows) > 1 or not block.top.words):
+    row = block.top
+    is_one_cell_a_line = _width(row) == 1 and not has_reading and not row.words
+    if is_one_cell_a_line:  # a log or a total, as a rule
+        return _lacks_one_digit(row, sample.block.top)
+    is_lone_sentence = len(block.rows) == 1 and bool(row.words) and not has_reading
+    if not block.is_slight and not is_lone_sentence:
         return True
-    top, like, form = block.top, sample[0].top, sample[1][0].form
-    if top.words:  # it is prose, unless it has the answers' caption or is nearly one of their rows of columns
-        is_nearly_a_row = form is Form.COLUMNS and not top.is_remark and abs(_width(top) - _width(like)) <= 1
-        return top.words == like.words or is_nearly_a_row
-    if top.line < like.line and form is not Form.COLUMNS:  # the program's input, printed again
+    return _resembles(row, sample)
+
+
+def _resembles(row: Row, sample: ReadBlock) -> bool:
+    """Whether a row that is too slight to judge by itself looks like the answers beside it."""
+    model = sample.block.top
+    are_columns = sample.reading[0].form is Form.COLUMNS
+    if row.words:  # it is prose, unless it has the answers' caption or is nearly one of their rows of columns
+        is_nearly_as_wide = not row.is_remark and abs(_width(row) - _width(model)) <= 1
+        return row.words == model.words or (are_columns and is_nearly_as_wide)
+    if row.line < model.line and not are_columns:  # the program's input, printed again
         return False
-    if len(top.cells) == 1 and top.cells[0].isdecimal():  # a total, unless it is nearly a row of digits
-        return len(top.cells[0]) + 1 == shape_of(like)[2]
-    return top.kind is like.kind or form is Form.COLUMNS
+    if len(row.cells) == 1 and row.cells[0].isdecimal():  # a total, as a rule
+        return _lacks_one_digit(row, model)
+    return row.kind is model.kind or are_columns
+
+
+def _lacks_one_digit(row: Row, model: Row) -> bool:
+    """As 314 does beside 2413."""
+    return len(row.cells[0]) + 1 == shape_of(model).characters
 
 
 def _why_unread(block: Block, blocks: Sequence[Block]) -> str:
     """A row that is too long or too short splits its grid into three blocks, and is the smallest of them."""
     index = blocks.index(block)
     near = [each for each in blocks[max(0, index - 1) : index + 2] if not each.top.is_remark]
-    if all(each.top.kind is Kind.CELLS for each in near):
+    if near and all(each.top.kind is Kind.CELLS for each in near):
         widths = Counter(_width(row) for each in near for row in each.rows)
-        usual = max(widths, key=lambda width: (widths[width], width), default=0)
+        usual = max(widths, key=lambda width: (widths[width], width))
         for each in near:
             if len(each.rows) == 1 and 0 < abs(_width(each.top) - usual) <= 2:
                 text = _("Line {line} has {count} entries, where the lines around it have {usual}.")
@@ -111,5 +155,5 @@ def _why_unread(block: Block, blocks: Sequence[Block]) -> str:
 
 
 def _width(row: Row) -> int:
-    _kind, cells, characters = shape_of(row)
-    return characters or cells
+    shape = shape_of(row)
+    return shape.characters or shape.cells

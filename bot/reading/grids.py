@@ -21,6 +21,7 @@ _BLANKS = set("0.·-_+=~#□⬜Oo口F")
 _HOLE = "#"
 _UNUSED = -1  # what a symbol among numbers stands for
 _SMALLEST_SIDE = 3
+_MOST_SYMBOLS = 4  # on a board of queens: the queen, and light, dark and attacked squares
 _LONGEST_COORDINATE = 7  # digits
 _MOST_WIDTHS_TRIED = 400  # cells. A longer list with no line ends is tried only as a square or the expected board
 
@@ -168,12 +169,13 @@ def _widths(grid: Grid, expected: Board | None) -> list[int]:
 
 
 def _as_marks(grid: Grid) -> Answer | None:
-    if grid.height != grid.width or len(set(grid.rows[0])) > 4:
+    if grid.height != grid.width or len(set(grid.rows[0])) > _MOST_SYMBOLS:
         return None
     marks = _queen_symbols(Counter(grid.cells()), grid.width)
     if marks is None:
         return None
-    board, queens = grid.board, packed()
+    board = grid.board
+    queens = packed()
     for row, cells in enumerate(grid.rows):
         queens.extend(square_at(board, row, column) for column, cell in enumerate(cells) if cell in marks)
     return Answer(PuzzleKind.QUEENS, Form.MARKS, board, queens, grid.lines, has_names=grid.has_names)
@@ -182,9 +184,9 @@ def _as_marks(grid: Grid) -> Answer | None:
 def _queen_symbols(counts: Counter[str], size: int) -> set[str] | None:
     """Which symbols of a board are queens, or None if that is unclear."""
     known = {symbol for symbol in counts if not _QUEENS.isdisjoint(symbol)}
-    if known:  # the other symbols may draw light, dark and attacked squares
+    if known:
         is_squares = all(len(symbol) <= 3 for symbol in counts)
-        return known if is_squares and len(counts) - len(known) <= 3 else None
+        return known if is_squares and len(counts) - len(known) < _MOST_SYMBOLS else None
     if len(counts) == 1:
         return set()
     as_many_as_queens = {symbol for symbol in counts if counts[symbol] == size}
@@ -208,7 +210,7 @@ def _as_steps(grid: Grid) -> Answer | None:
     squares = packed(sorted(visited, key=numbers.__getitem__))
     if len(squares) < board.area and _fills_a_smaller_board(board, squares):  # the rest may be an array's border
         return None
-    steps = sorted(step for step in numbers if step >= first)
+    steps = [numbers[square] for square in squares]
     return Answer(
         PuzzleKind.TOUR, Form.STEPS, board, squares, grid.lines, first=first, steps=steps, has_names=grid.has_names
     )
@@ -228,9 +230,10 @@ def _board_with_holes(by_square: Grid) -> Board:
 
 def _fills_a_smaller_board(board: Board, squares: Collection[Square]) -> bool:
     files = len({square % board.files for square in squares})
+    if files == board.files or len(squares) <= _SMALLEST_SIDE**2:
+        return False
     ranks = len({square // board.files for square in squares})
-    is_rectangle = len(squares) == files * ranks
-    return is_rectangle and len(squares) > _SMALLEST_SIDE**2 and files < board.files and ranks < board.ranks
+    return ranks < board.ranks and len(squares) == files * ranks
 
 
 def _first_step(board: Board, numbers: Sequence[int]) -> int:
@@ -244,7 +247,8 @@ def _as_visits(grid: Grid) -> Answer | None:
     numbers = _numbers(grid)
     if not numbers:
         return None
-    board, first = grid.board, min(numbers)
+    board = grid.board
+    first = min(numbers)
     if first not in (0, 1) or max(numbers) - first >= board.area:
         return None
     squares = packed(square_at(board, *divmod(number - first, board.files)) for number in numbers)
@@ -325,7 +329,9 @@ def _solutions_in(grid: Grid, size: int, first: int) -> Attempt:
 
 
 def _queens_in(columns: Sequence[int], size: int, first: int, line: int) -> Answer:
-    board, queens, stray = board_of(size, size), packed(), None
+    board = board_of(size, size)
+    queens = packed()
+    stray = None
     for row, column in enumerate(columns):
         if first <= column < first + size:
             queens.append(square_at(board, row, column - first))

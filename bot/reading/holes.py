@@ -13,9 +13,14 @@ Holes = set[tuple[int, int]]  # each a file and a rank
 
 # We accept fewer words for holes than a request does: in a program's log, "skip d4" is a step of its search.
 _NAMED = re.compile(
-    r"""(?: [Ww]ithout | [Hh]oles?(?:\ at)? | 去掉 ) ["']? \ ?[:=：]? \ *+
-        (?: \[ (?: [\s"',]*+ [A-Za-z]\d{1,3}+ )++ [\s"',]*+ \]
-          | (?: (?:[\ ,、]|and)*+ [A-Za-z]\d{1,3}+ )++ )""",
+    r"""
+    (?: [Ww]ithout | [Hh]oles?(?:\ at)? | 去掉 )
+    ["']? \ ? [:=：]? \ *+                                      # the word may be a key, as it is in JSON
+    (?:
+        \[ (?: [\s"',]*+ [A-Za-z]\d{1,3}+ )++ [\s"',]*+ \]    # ["d4", "e4"]
+      | (?: (?: [\ ,、] | and )*+ [A-Za-z]\d{1,3}+ )++           # d4, e4 and e5
+    )
+    """,
     re.VERBOSE,
 )
 
@@ -33,8 +38,10 @@ def take_holes(text: str) -> tuple[str, Holes]:
 
 def with_holes(tour: Answer, holes: Holes) -> Answer:
     board = tour.board
+    # A list of names has only the smallest board that holds it, and the holes may lie outside that.
     if tour.form is Form.NAMES and all(rank >= 0 for _file, rank in holes):
         return lists.around(tour, {*holes, *map(board.locate, board.holes)})
-    if all(board.holds(*hole) for hole in holes) and len(holes) < board.area:
-        return replace(tour, board=replace(board, holes=board.holes | {board.square(*hole) for hole in holes}))
-    raise BadRequest(_("Those holes do not fit the board on line {line}.").format(line=tour.line))
+    if len(holes) >= board.area or not all(board.holds(*hole) for hole in holes):
+        raise BadRequest(_("Those holes do not fit the board on line {line}.").format(line=tour.line))
+    squares = {board.square(*hole) for hole in holes}
+    return replace(tour, board=replace(board, holes=board.holes | squares))

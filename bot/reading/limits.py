@@ -22,7 +22,7 @@ def check_limit(count: int, most: int) -> None:
 class Tally:
     """Counts answers while they are made, so that a text is refused before all of its answers are in memory."""
 
-    def __init__(self, most_answers: int = MOST_ANSWERS) -> None:
+    def __init__(self, most_answers: int) -> None:
         self._most_answers = most_answers
         self._answers = 0
         self._holes = 0

@@ -161,7 +161,9 @@ def _as_tours(places: _Places, row_lengths: Sequence[int], box: Board, fitting: 
 
 def _as_queens(places: _Places, row_lengths: Sequence[int], box: Board, fitting: list[Board]) -> Iterator[Attempt]:
     """Reads the list as one solution, as a solution on each row, and as solutions that run on from row to row."""
-    count, longest, side = len(places), max(row_lengths), max(box.sides)
+    count = len(places)
+    longest = max(row_lengths)
+    side = max(box.sides)
     own_board = _own_board(board_of(side, side), is_mostly_filled=2 * count > side)
     for board in dict.fromkeys([*fitting, own_board]):
         if board.files != board.ranks or board.holes:

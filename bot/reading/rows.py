@@ -56,7 +56,8 @@ def rows_of(text: str) -> Iterator[Row]:
     # Only on a board that goes past file z can a name have several letters. Elsewhere that is a word, such as step1.
     name = WIDE_NAME if re.search(r"aa\d", text) else NAME
     parse = lru_cache(partial(_parse, name=name))  # a thousand boards have the same few rows
-    caption, cells = "", 0
+    caption = ""
+    cells = 0
     for piece in _pieces(text, parse):
         rows = parse(piece.text)
         is_caption = piece.is_beside_list and not any(map(_is_long, rows))
