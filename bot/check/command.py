@@ -55,7 +55,7 @@ BoardToPlay = Annotated[str, Field(pattern="^board [0-9a-f]{16} private$")]
 
 _ASSIGNMENT_EXAMPLE = gettext_noop("tour 8 from d6 closed")
 _MOST_BYTES = 1 << 20
-_LARGE_BYTES = 64 << 10  # no smaller text takes over a second, so none holds up other people's for longer
+_LARGE_BYTES = 64 << 10  # a larger file may take seconds, so it waits in a lane where it holds up no small one
 _LONGEST_EXPECT = 1000
 _LONGEST_ALT = 1024
 _TRIMMED = 10  # Discord may trim white space from the ends of a text, so one that was cut off can arrive a little short
@@ -121,7 +121,8 @@ async def pasted(
 async def play_board(call: Call, board: BoardToPlay) -> Reply:
     """`Play it`. This id is the only way to its stored board, so neither its name nor its form may change."""
     _board, key, _private = board.split()
-    game, owner = await call.database.run(boards.load, call.user_id, key), games.owner_of(call, private=True)
+    game = await call.database.run(boards.load, call.user_id, key)
+    owner = games.owner_of(call, private=True)
     match = await games.under_way(call, owner, Family.QUEENS)
     if match and match.game.opening() == game:
         return await games.resume(call, match.id)
@@ -138,18 +139,20 @@ def _box(puzzle: PuzzleKind | Literal[""], expect: str) -> Dialog:
         FileField("file", _("Or a text file, or a board's screenshot")),
         TextField("expect", _("What was asked for (optional)"), _(_ASSIGNMENT_EXAMPLE), expect, _LONGEST_EXPECT),
     )
-    title, label = _("Check an answer"), _("What your program printed, or a board")
-    return Dialog(title, label, pasted.id(puzzle, ""), several_lines=True, extra_fields=fields)
+    label = _("What your program printed, or a board")
+    return Dialog(_("Check an answer"), label, pasted.id(puzzle, ""), several_lines=True, extra_fields=fields)
 
 
 def _box_button(label: str, expect: str) -> Button:
     """The box that it opens has `expect` filled in, unless that is too long for an id."""
-    return Button(label, ask.id(expect if len(ask.id(expect)) <= LONGEST_ID else ""))
+    fits = len(ask.id(expect)) <= LONGEST_ID
+    return Button(label, ask.id(expect if fits else ""))
 
 
-def _offer_box(refusal: Refusal, expect: str, pasted: str = "") -> Reply:
-    if isinstance(refusal, BadAssignment) and pasted.strip() and len(pasted) <= LONGEST_IN_DIALOG:
-        kept = f"{_FENCE}\n{pasted.replace('`', ' ')}\n{_FENCE}"
+def _offer_box(refusal: Refusal, expect: str, text: str = "") -> Reply:
+    """If only the assignment is at fault, the reply holds the text, so that `ask` can put it back in the box."""
+    if isinstance(refusal, BadAssignment) and text.strip() and len(text) <= LONGEST_IN_DIALOG:
+        kept = f"{_FENCE}\n{text.replace('`', ' ')}\n{_FENCE}"
         rows = [[_box_button(_("Change the assignment"), expect)]]
         return replace(notice(kept), status=[escape(str(refusal))], rows=rows)
     rows = [[_box_button(_("Paste or attach an answer"), expect)]]
@@ -179,25 +182,26 @@ async def _judge_message(call: Call, message: discord.Message) -> Reply:
     files = [file for file in source.attachments if file not in screenshots and not _has_type(file, "video/")]
     outputs = [file for file in files if posted.may_be_output(file.filename)]
     code = posted.code_in(source.content)
-    if outputs or (files and not code):
-        return await _judge(call, "", _only(outputs or files), "")
+    if outputs:
+        return await _judge(call, file=_only(outputs))
+    if files and not code:
+        return await _judge(call, file=_only(files))
     if code.strip():
-        return await _judge(call, code, None, "")
+        return await _judge(call, code)
     if screenshots:
-        return await _judge(call, "", _only(screenshots), "")
-    text = posted.as_shown(source.content)
+        return await _judge(call, file=_only(screenshots))
     try:
-        return await _judge(call, text, None, "")
+        return await _judge(call, posted.as_shown(source.content))
     except NoAnswer:
         if "://" in source.content:
             raise Refusal(_("I don't open links. Attach the picture or the file itself.")) from None
         raise
 
 
-def _only(files: list[discord.Attachment]) -> discord.Attachment | None:
+def _only(files: list[discord.Attachment]) -> discord.Attachment:
     if len(files) > 1:
         raise Refusal(_("That message has several files, and I check one at a time."))
-    return files[0] if files else None
+    return files[0]
 
 
 def _has_type(file: discord.Attachment, kind: str) -> bool:
@@ -220,7 +224,11 @@ def _assignment(expect: str) -> Assignment | None:
 
 
 async def _judge(
-    call: Call, typed: str, file: discord.Attachment | None, expect: str, puzzle: PuzzleKind | None = None
+    call: Call,
+    typed: str = "",
+    file: discord.Attachment | None = None,
+    expect: str = "",
+    puzzle: PuzzleKind | None = None,
 ) -> Reply:
     assignment = _assignment(expect)
     named, rest = split_puzzle(typed)
@@ -236,7 +244,10 @@ async def _judge(
         output = data if file else rest
         result, picture = await call.run(lane, pictures.check_output, output, puzzle or named, assignment, call.locale)
 
-    reply = await _offer_to_play(call, result, picture) if isinstance(result, Graded) else _verdict(result, picture)
+    if isinstance(result, Graded):
+        reply = await _offer_to_play(call, result, picture)
+    else:
+        reply = _verdict(result, picture)
     return replace(reply, rows=[*reply.rows, [_box_button(_("Check another"), expect)]])
 
 
@@ -264,17 +275,24 @@ async def _offer_to_play(call: Call, graded: Graded, picture: Picture | None) ->
 
 def _grading(graded: Graded, picture: Picture | None) -> Reply:
     shown = grading_to_show(graded.gradings)
-    title, lines = f"{grading_words.subject(shown)} · {grading_words.judgement(shown)}", grading_words.finding(shown)
+    title = f"{grading_words.subject(shown)} · {grading_words.judgement(shown)}"
+    lines = grading_words.finding(shown)
     if len(graded.gradings) > 1:
         lines = [grading_words.which_of_several(shown), f"**{title}**", *lines]
         title = grading_words.summary(graded.gradings)
     upload = _upload(picture, colours_words.alt_text(shown.coloured_board.puzzle))
-    tone = Tone.SUCCESS if shown.needs_no_guess else Tone.NOTICE if shown.is_valid else Tone.SETBACK
-    return _reply(title, lines, upload, tone, _legend(shown))
+    return _reply(title, lines, upload, _tone_of_grading(shown), _legend(shown))
+
+
+def _tone_of_grading(grading: Grading) -> Tone:
+    if not grading.is_valid:
+        return Tone.SETBACK
+    return Tone.SUCCESS if grading.needs_no_guess else Tone.NOTICE
 
 
 def _legend(grading: Grading) -> list[str]:
-    board, puzzle = grading.coloured_board, grading.coloured_board.puzzle
+    board = grading.coloured_board
+    puzzle = board.puzzle
     if not board.line:  # it came from a picture, so it has no symbols to name
         return [grading_words.how_read(grading), colours_words.split_key(puzzle)]
     symbols = enumerate(board.symbols or puzzle.alphabet)
@@ -283,14 +301,20 @@ def _legend(grading: Grading) -> list[str]:
 
 
 def _verdict(report: Report, picture: Picture | None) -> Reply:
-    title, lines = words.title(report), words.details(report)
-    notes = [asked_for(report.task) if report.task else "", words.how_read(report)]
+    title = words.title(report)
+    lines = words.details(report)
+    notes = [asked_for(report.task)] if report.task else []
+    notes.append(words.how_read(report))
     if picture and report.shown:
-        notes += _key(report.shown, picture, is_one_of_several=report.count > 1)
-    tone = Tone.SETBACK if report.mark is Mark.WRONG else Tone.NOTICE
-    if report.mark is Mark.RIGHT and not report.is_flawed:
-        tone = Tone.SUCCESS
-    return _reply(title, lines, _upload(picture, "\n".join([title, *lines[:2]])), tone, notes)
+        notes += _picture_notes(report.shown, picture, is_one_of_several=report.count > 1)
+    upload = _upload(picture, alt="\n".join([title, *lines[:2]]))
+    return _reply(title, lines, upload, _tone_of_report(report), notes)
+
+
+def _tone_of_report(report: Report) -> Tone:
+    if report.mark is Mark.WRONG:
+        return Tone.SETBACK
+    return Tone.SUCCESS if report.mark is Mark.RIGHT and not report.is_flawed else Tone.NOTICE
 
 
 def _upload(picture: Picture | None, alt: str) -> Upload | None:
@@ -301,14 +325,19 @@ def _reply(title: str, lines: list[str], upload: Upload | None, tone: Tone, note
     return Reply(title, lines, upload, tone=tone, footer="\n".join(filter(None, notes)), private=True)
 
 
-def _key(shown: Judged, picture: Picture, is_one_of_several: bool) -> list[str]:
+def _picture_notes(shown: Judged, picture: Picture, is_one_of_several: bool) -> list[str]:
     """What a person could not tell from the picture itself."""
     if picture.is_of_missing:
         return [_("The picture shows the missing solution.")]
     board = shown.answer.board
-    notes = [_("The picture shows answer {place:,}.").format(place=shown.place) if is_one_of_several else ""]
+    notes = []
+    if is_one_of_several:
+        notes.append(_("The picture shows answer {place:,}.").format(place=shown.place))
     if isinstance(shown.verdict, Flaw | Misnumbered | InHole | Conflict):
         notes.append(_("The ! marks the first fault."))
     if shown.answer.puzzle is PuzzleKind.QUEENS:
         notes.append(dots_legend(board.files))
-    return [*notes, holes.legend(board), tour_words.part_shown(picture.window) if picture.window else ""]
+    notes.append(holes.legend(board))
+    if picture.window:
+        notes.append(tour_words.part_shown(picture.window))
+    return notes

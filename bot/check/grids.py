@@ -1,9 +1,10 @@
 """Finds the grids of squares in a picture, by the dark lines between the squares."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import reduce
+from itertools import product
 from statistics import LinearRegression, linear_regression
 from typing import NamedTuple
 
@@ -24,11 +25,16 @@ class _Square(NamedTuple):
     side: float
 
 
+# These two are plain tuples, because a picture has tens of thousands of each.
+_Box = tuple[int, int, int, int]  # left, top, right and bottom
+_Run = tuple[int, int, int]  # the start and end of some pixels side by side that are on no line, and the run's number
+
+
 @dataclass(frozen=True)
 class Grid:
     size: int
-    across: LinearRegression
-    down: LinearRegression
+    across: LinearRegression  # from a column to the x of its centre
+    down: LinearRegression  # from a row to the y of its centre
 
     def point(self, column: float, row: float) -> tuple[int, int]:
         """The pixel at this place. The centre of the top left square is at (0, 0)."""
@@ -39,15 +45,27 @@ def find_grids(image: Image.Image) -> Iterator[Grid]:
     lines = _lines(image)
     squares = sorted(_squares(lines), key=lambda square: square.side)[-_MOST_SQUARES:]
     while squares:
-        places = _take_joined(squares)
-        columns, rows = ([place - min(axis) for place in axis] for axis in zip(*places.values(), strict=True))
-        size = max(columns) + 1
-        # A queen or a line may hide a square's outline, so two thirds of the squares are enough.
-        if size in SIZES and max(rows) + 1 == size and len(places) >= size * size * 2 / 3:
-            across = linear_regression(columns, [square.x for square in places])
-            down = linear_regression(rows, [square.y for square in places])
-            if _is_whole(grid := Grid(size, across, down), lines):
-                yield grid
+        grid = _grid_through(_take_joined(squares))
+        if grid and _is_whole(grid, lines):
+            yield grid
+
+
+def _grid_through(places: dict[_Square, tuple[int, int]]) -> Grid | None:
+    """The grid that fits these squares best, if there are enough of them to make a board."""
+    columns = _from_0([column for column, _row in places.values()])
+    rows = _from_0([row for _column, row in places.values()])
+    size = max(columns) + 1
+    # A queen or a line may hide a square's outline, so two thirds of the squares are enough.
+    if size not in SIZES or max(rows) + 1 != size or len(places) < size * size * 2 / 3:
+        return None
+    across = linear_regression(columns, [square.x for square in places])
+    down = linear_regression(rows, [square.y for square in places])
+    return Grid(size, across, down)
+
+
+def _from_0(numbers: list[int]) -> list[int]:
+    lowest = min(numbers)
+    return [number - lowest for number in numbers]
 
 
 def _take_joined(squares: list[_Square]) -> dict[_Square, tuple[int, int]]:
@@ -56,7 +74,8 @@ def _take_joined(squares: list[_Square]) -> dict[_Square, tuple[int, int]]:
     waiting = list(places)
     for square in waiting:
         column, row = places[square]
-        for other in [other for other in squares if _neighbours(square, other)]:
+        neighbours = [other for other in squares if _are_neighbours(square, other)]
+        for other in neighbours:
             right, down = other.x - square.x, other.y - square.y
             step = max(abs(right), abs(down))
             places[other] = column + round(right / step), row + round(down / step)
@@ -65,39 +84,60 @@ def _take_joined(squares: list[_Square]) -> dict[_Square, tuple[int, int]]:
     return places
 
 
-def _neighbours(a: _Square, b: _Square) -> bool:
+def _are_neighbours(a: _Square, b: _Square) -> bool:
     """Thick borders make squares differ a little in size, and push their centres a little out of line."""
     aside, apart = sorted((abs(a.x - b.x), abs(a.y - b.y)))
-    return 0.8 < a.side / b.side < 1.25 and aside < 0.15 * a.side and 0.9 * a.side < apart < 1.5 * a.side
+    are_alike = 0.8 < a.side / b.side < 1.25
+    are_in_line = aside < 0.15 * a.side
+    return are_alike and are_in_line and 0.9 * a.side < apart < 1.5 * a.side
 
 
 def _is_whole(grid: Grid, lines: Image.Image) -> bool:
     """Whether nothing covers a part of the board, and no crop has cut it out of a larger one."""
+    return all(_Rules(grid, lines, are_upright).are_whole() for are_upright in (True, False))
 
-    def ruled(line: float, start: float, end: float, upright: bool) -> bool:
+
+@dataclass(frozen=True)
+class _Rules:
+    """The lines between a grid's columns, or else those between its rows. Places are measured in squares."""
+
+    grid: Grid
+    lines: Image.Image
+    are_upright: bool
+
+    def are_whole(self) -> bool:
+        size = self.grid.size
+        between = [place + 0.5 for place in range(size - 1)]
+        for line, square in product(between, range(size)):
+            if not self._is_drawn(line, square - 0.4, square + 0.4):
+                return False
+        for outside in (-0.7, -0.62, size - 0.38, size - 0.3):
+            if sum(self._goes_on(line, outside) for line in between) > len(between) * 2 / 3:
+                return False
+        return True
+
+    def _goes_on(self, line: float, outside: float) -> bool:
+        """Just outside a board that was cut, its lines go on. A frame would also be beside them."""
+        return self._is_drawn(line, outside, outside) and not self._is_drawn(line + 0.27, outside, outside)
+
+    def _is_drawn(self, line: float, start: float, end: float) -> bool:
         """Whether most of this stretch of a line is drawn, give or take a tenth of a square."""
-        corners = (line - 0.1, start), (line + 0.1, end)
-        (left, top), (right, bottom) = (grid.point(*corner[:: 1 if upright else -1]) for corner in corners)
-        drawn = lines.crop((left, top, right + 1, bottom + 1)).getprojection()[upright]
+        left, top = self._point(line - 0.1, start)
+        right, bottom = self._point(line + 0.1, end)
+        by_column, by_row = self.lines.crop((left, top, right + 1, bottom + 1)).getprojection()
+        drawn = by_row if self.are_upright else by_column
         return sum(drawn) > len(drawn) * 2 / 3
 
-    between = [place + 0.5 for place in range(grid.size - 1)]
-    for upright in True, False:
-        if not all(ruled(line, at - 0.4, at + 0.4, upright) for line in between for at in range(grid.size)):
-            return False
-        # Just outside a board that was cut, its lines go on, with nothing beside them.
-        for at in -0.7, -0.62, grid.size - 0.38, grid.size - 0.3:
-            go_on = [ruled(line, at, at, upright) and not ruled(line + 0.27, at, at, upright) for line in between]
-            if sum(go_on) > len(between) * 2 / 3:
-                return False
-    return True
+    def _point(self, line: float, along: float) -> tuple[int, int]:
+        return self.grid.point(line, along) if self.are_upright else self.grid.point(along, line)
 
 
 def _lines(image: Image.Image) -> Image.Image:
     """Marks each pixel that is darker than one nearby. A mean would lose a thin line where it meets a thick one."""
     grey = image.convert("L")
     nearby = (ImageChops.offset(grey, *shift) for shift in ((2, 0), (-2, 0), (0, 2), (0, -2)))
-    return ImageChops.subtract(reduce(ImageChops.lighter, nearby), grey).point(lambda by: by > _LINE_CONTRAST)
+    lightest = reduce(ImageChops.lighter, nearby)
+    return ImageChops.subtract(lightest, grey).point(lambda darker_by: darker_by > _LINE_CONTRAST)
 
 
 def _squares(lines: Image.Image) -> Iterator[_Square]:
@@ -107,35 +147,42 @@ def _squares(lines: Image.Image) -> Iterator[_Square]:
             yield _Square((left + right) / 2, (top + bottom) / 2, (width + height) / 2)
 
 
-def _patches(lines: Image.Image) -> Iterator[tuple[int, int, int, int]]:
+def _patches(lines: Image.Image) -> Iterable[_Box]:
     """The box of each connected patch between the lines. Runs of pixels that touch are joined by union–find."""
     pixels, width = lines.tobytes(), lines.width
     if pixels.count(b"\1\0\0\0") > _MOST_RUNS:
-        return
-    parents: list[int] = []
-    boxes: dict[int, tuple[int, int, int, int]] = {}
-
-    def root(run: int) -> int:
-        while parents[run] != run:
-            parents[run] = run = parents[parents[run]]
-        return run
-
-    above: list[tuple[int, int, int]] = []
+        return []
+    parents: list[int] = []  # by the number of a run
+    boxes: dict[int, _Box] = {}  # by the number of a patch's root, which is its latest run
+    above: list[_Run] = []
     for y in range(lines.height):
-        here, first = [], 0
-        for match in _RUN.finditer(pixels[y * width : (y + 1) * width]):
-            (start, end), run = match.span(), len(parents)
+        row = []
+        waiting = above[::-1]  # the runs above that may still touch one in this row, with the leftmost last
+        for found in _RUN.finditer(pixels[y * width : (y + 1) * width]):
+            start, end = found.span()
+            run = len(parents)
             parents.append(run)
             left, top, right = start, y, end
-            while first < len(above) and above[first][1] <= start:
-                first += 1
-            at = first
-            while at < len(above) and above[at][0] < end:
-                if (other := root(above[at][2])) != run:
-                    parents[other], box = run, boxes.pop(other)
-                    left, top, right = min(left, box[0]), min(top, box[1]), max(right, box[2])
-                at += 1
+            while waiting:
+                start_above, end_above, run_above = waiting[-1]
+                if start_above >= end:
+                    break
+                patch = _root(parents, run_above)
+                if end_above > start and patch != run:
+                    parents[patch] = run
+                    old_left, old_top, old_right, _bottom = boxes.pop(patch)
+                    left, top, right = min(left, old_left), min(top, old_top), max(right, old_right)
+                if end_above > end:  # it may touch the next run too
+                    break
+                waiting.pop()
             boxes[run] = left, top, right, y + 1
-            here.append((start, end, run))
-        above = here
-    yield from boxes.values()
+            row.append((start, end, run))
+        above = row
+    return boxes.values()
+
+
+def _root(parents: list[int], run: int) -> int:
+    while parents[run] != run:
+        parents[run] = parents[parents[run]]  # this shortens the way for the next time
+        run = parents[run]
+    return run

@@ -131,7 +131,10 @@ def _on_white(image: Image.Image) -> Image.Image:
 
 
 def _orientation(exif: bytes) -> int:
-    """Pillow would copy the value of every tag, and thousands of tags can each claim the whole block."""
+    """Which way up the camera was held, where 1 is upright.
+
+    Pillow's own parser would copy the value of every tag, and thousands of tags can each claim the whole block.
+    """
     tiff = exif.removeprefix(_EXIF_PREFIX)
     order = "<" if tiff.startswith(b"II") else ">"
     with suppress(struct.error):
@@ -146,8 +149,9 @@ def _orientation(exif: bytes) -> int:
 
 def _strip_png(data: bytes) -> _Stripped:
     """Of an animation, this leaves the still picture that it begins with."""
-    kept, exif = [data[:8]], b""
-    for name, chunk in _few(_png_chunks(data)):
+    kept = [data[:8]]
+    exif = b""
+    for name, chunk in _within_limit(_png_chunks(data)):
         if name in (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND"):
             kept.append(chunk)
         elif name == b"eXIf":
@@ -156,17 +160,20 @@ def _strip_png(data: bytes) -> _Stripped:
 
 
 def _png_chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
-    start, name = 8, b""
+    start = 8  # after the signature
+    name = b""
     while name != b"IEND" and start + 8 <= len(data):
         length, name = struct.unpack_from(">I4s", data, start)
-        end = start + 8 + length + 4
+        end = start + 8 + length + 4  # its header, its content and its checksum
         yield name, data[start:end]
         start = end
 
 
 def _strip_jpeg(data: bytes) -> _Stripped:
-    kept, exif, table_bytes = [data[:2]], b"", 0
-    for marker, segment in _few(_jpeg_segments(data)):
+    kept = [data[:2]]
+    exif = b""
+    table_bytes = 0
+    for marker, segment in _within_limit(_jpeg_segments(data)):
         if marker in (_JPEG_SCAN, _JPEG_END):
             kept.append(segment)
         elif marker in _JPEG_TABLES:
@@ -196,8 +203,9 @@ def _jpeg_segments(data: bytes) -> Iterator[tuple[bytes, bytes]]:
 
 
 def _strip_webp(data: bytes) -> _Stripped:
-    kept, exif = [b"WEBP"], b""
-    for name, chunk in _few(_webp_chunks(data)):
+    kept = [b"WEBP"]
+    exif = b""
+    for name, chunk in _within_limit(_webp_chunks(data)):
         if name in (b"VP8X", b"ALPH", b"VP8 ", b"VP8L"):
             kept.append(chunk)
         elif name == b"EXIF":
@@ -213,12 +221,12 @@ def _webp_chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
     start = 12
     while start <= file_length:
         name, length = struct.unpack_from("<4sI", data, start)
-        end = start + 8 + length + length % 2
+        end = start + 8 + length + length % 2  # a chunk is padded to an even length
         yield name, data[start:end]
         start = end
 
 
-def _few(parts: Iterator[tuple[bytes, bytes]]) -> Iterator[tuple[bytes, bytes]]:
+def _within_limit(parts: Iterator[tuple[bytes, bytes]]) -> Iterator[tuple[bytes, bytes]]:
     yield from islice(parts, _MOST_PARTS)
     if next(parts, None):
         raise _too_slow()

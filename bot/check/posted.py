@@ -6,14 +6,28 @@ from pathlib import PurePath
 from bot.reading import is_source
 
 _OUTPUT_SUFFIXES = ("", ".txt", ".out", ".log", ".csv", ".tsv", ".json")
-# The word after the opening backticks names a language, such as c99. A first line such as 2413 or a1 is an answer's.
-_CODE_BLOCK = re.compile(r"```(?:(?![a-z]\d\n)[a-z][\w+#-]*\n)?(.*?)```", re.DOTALL)
+_CODE_BLOCK = re.compile(
+    r"""
+    ```
+    (?: (?![a-z]\d\n) [a-z][\w+\#-]* \n )?  # a language, such as c99. A first line such as a1 is part of the answer
+    (.*?)
+    ```
+    """,
+    re.DOTALL | re.VERBOSE,
+)
 _CUSTOM_EMOJI = re.compile(r"<a?:(\w+):\d+>")
 _STAND_INS = "◆◇▲△▼▽★☆"  # for custom emoji, which have no character of their own
-# A mention or a link has numbers in it, which could be taken for an answer.
-_UNSEEN = re.compile(r"<(?:@[!&]?|#|t:)[\w:]+>|https?://\S+|`|\|\|(?=\w)|(?<=\w)\|\|")
-_BOLD = re.compile(r"(?<![*\\])\*\*(\w[^*\n]*)\*\*(?!\*)")
-_ESCAPED = re.compile(r"\\([^\w\s]|_)")
+_UNSEEN = re.compile(
+    r"""
+      < (?: @[!&]? | \# | t: ) [\w:]+ >  # mentions, times and links have numbers that could pass for an answer
+    | https?://\S+
+    | `
+    | \|\| (?=\w) | (?<=\w) \|\|        # the bars around a spoiler
+    """,
+    re.VERBOSE,
+)
+_BOLD = re.compile(r"(?<![*\\])\*\*(\w[^*\n]*)\*\*(?!\*)")  # **Q**, but not the stars of a board such as ***Q
+_ESCAPED = re.compile(r"\\([^\w\s]|_)")  # \* is shown as *
 
 
 def may_be_output(file_name: str) -> bool:

@@ -40,10 +40,23 @@ _QUEENS = Syntax(
 )
 _TOUR_WORDS = ("tour", "knight", *chinese.spellings("tour"), *chinese.spellings("knight"))
 _PRINT = re.compile(r"\b(?:print|output|list)\b|[输輸]出|打印|列[出印]")
-_HOW_MANY = re.compile(r"(\d+) ?(?=(?:(?:distinct|unique|fundamental) )?solutions|[个個种種组組]解)")
+_HOW_MANY = re.compile(
+    r"""
+    (\d+) \ ?
+    (?= (?: (?:distinct|unique|fundamental) \ )? solutions  # 92 solutions, or 12 distinct solutions
+      | [个個种種组組]解 )
+    """,
+    re.VERBOSE,
+)
 _AMBIGUOUS = re.compile("distinct|unique")  # with "all", people mean either every solution or one of each family
 _ANY_WAY_UP = re.compile(r"\bany way up\b|方向不限")
-_COUNTING = re.compile(r"\b(?:count(?:ed|ing) )?from ([01])\b(?![ ,]*\d)|[从從] ?([01]) ?(?:算起|[数數]起)")
+_COUNTING = re.compile(
+    r"""
+      \b (?: count(?:ed|ing)\ )? from\ ([01]) \b (?! [\ ,]* \d )  # "from 0", but not the square in "from 0, 3"
+    | [从從] \ ? ([01]) \ ? [算数數]起
+    """,
+    re.VERBOSE,
+)
 
 
 class BadAssignment(BadRequest):
@@ -112,11 +125,14 @@ def _task(text: str, in_terminal: bool, counts_from_0: bool) -> tuple[Task, Conv
     is_queens = "queen" in text or "皇后" in text
     if is_queens == any(word in text for word in _TOUR_WORDS):
         raise BadRequest(_("Name one puzzle, tour or queens."))
-    how_many = [int(number) for number in _HOW_MANY.findall(text)] if is_queens else []
+    how_many = []
+    if is_queens:
+        how_many = [int(number) for number in _HOW_MANY.findall(text)]
+        text = _HOW_MANY.sub(" ", text)
     syntax = _QUEENS if is_queens else _TOUR
     if not in_terminal:
         syntax = replace(syntax, sides=range(1, LARGEST_IN_CHAT + 1))
-    said = parse(_HOW_MANY.sub(" ", text) if is_queens else text, syntax, counts_from_0=counts_from_0)
+    said = parse(text, syntax, counts_from_0=counts_from_0)
     if "count" in said.words:
         raise BadRequest(_("I mark tours and solutions, but not a count of them."))
     algorithm = said.word(ALGORITHMS)
@@ -137,12 +153,15 @@ def _tour(said: Request) -> TourTask:
         raise BadRequest(_("The word “all” works only for queens."))
     if said.ends_on_its_start:
         return TourTask(said.board, said.starts, (), closed=True, is_upright=said.is_upright)
-    return TourTask(said.board, said.starts, said.ends, said.word(("closed", "open")) == "closed", said.is_upright)
+    closed = said.word(("closed", "open")) == "closed"
+    return TourTask(said.board, said.starts, said.ends, closed, said.is_upright)
 
 
 def _queens(said: Request, how_many: list[int]) -> QueensTask:
-    size, given = said.board.files, said.queens
-    says_all, distinct = "all" in said.words, "distinct" in said.words
+    size = said.board.files
+    given = said.queens
+    says_all = "all" in said.words
+    distinct = "distinct" in said.words
     wants_all = bool(says_all or distinct or how_many)
     if given and size > LARGEST_SEARCHED_WHOLE:
         raise BadRequest(_("I mark given queens for sizes up to {most}.").format(most=LARGEST_SEARCHED_WHOLE))
@@ -158,8 +177,10 @@ def _queens(said: Request, how_many: list[int]) -> QueensTask:
 def _means_distinct(size: int, how_many: list[int]) -> bool:
     """Only the number of solutions can settle it."""
     every, distinct = numbering.count(size), numbering.distinct(size)
-    if how_many in ([every], [distinct]):
-        return how_many != [every]
+    if how_many == [every]:
+        return False
+    if how_many == [distinct]:
+        return True
     cause = _(
         "There are {every:,} solutions, or {distinct:,} without turned and mirrored copies. "
         "Write “queens {size} all” for the first, or “queens {size} distinct” for the second."

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from colorsys import rgb_to_hsv
 from functools import cache
-from itertools import combinations, pairwise, product
+from itertools import chain, combinations, pairwise, product
 from statistics import median_low
 from string import ascii_uppercase
 from typing import NamedTuple, cast
@@ -49,7 +49,8 @@ def read_screenshot(data: bytes) -> Puzzle:
     grids = list(find_grids(image)) if min(image.size) >= _SHORTEST_SIDE else []
     if not grids:
         raise _no_board()
-    puzzles = {puzzle for grid in grids if (puzzle := _read(image, grid))}
+    readings = (_read(image, grid) for grid in grids)
+    puzzles = {puzzle for puzzle in readings if puzzle}
     if len(puzzles) > 1:
         raise Refusal(_("That picture has more than one board. Crop it to the one that you mean."))
     if not puzzles:
@@ -84,7 +85,7 @@ def _read(image: Image.Image, grid: Grid) -> Puzzle | None:
     suspects = list(_suspects(colours))
     if len(suspects) > _MOST_SUSPECTS:
         return None
-    choices = [choice for count in range(len(suspects) + 1) for choice in combinations(suspects, count)]
+    choices = chain.from_iterable(combinations(suspects, count) for count in range(len(suspects) + 1))
     readings = [_group(_lightened(colours, dict(choice)), grid.size) for choice in choices]
     best = _unrivalled([reading for reading in readings if reading])
     if not best:
@@ -125,29 +126,36 @@ def _lightened(colours: list[Colour], lighter: dict[int, Colour]) -> list[Colour
 
 
 def _puzzle(reading: _Reading) -> Puzzle:
-    regions, size = sorted(reading.regions, key=min), len(reading.regions)
+    regions = sorted(reading.regions, key=min)
+    size = len(regions)
     shades = [_median([reading.colours[square] for square in region]) for region in regions]
-    letter_of = {square: letter for region, letter in zip(regions, _letters(shades), strict=True) for square in region}
-    letters = "".join(letter_of[square] for square in range(size * size))
-    return Puzzle(" ".join(letters[at : at + size] for at in range(0, len(letters), size)))
+    letters = [""] * (size * size)
+    for region, letter in zip(regions, _letters(shades), strict=True):
+        for square in region:
+            letters[square] = letter
+    rows = ("".join(letters[start : start + size]) for start in range(0, len(letters), size))
+    return Puzzle(" ".join(rows))
 
 
 def _is_chequered(puzzle: Puzzle) -> bool:
     """Connected regions have at least size × (size - 1) like neighbours. A tinted chessboard has next to none."""
     rows = puzzle.letters.split()
-    like_neighbours = sum(a == b for line in (*rows, *zip(*rows, strict=True)) for a, b in pairwise(line))
-    return like_neighbours < puzzle.size * (puzzle.size - 1) / 2
+    columns = zip(*rows, strict=True)
+    neighbours = chain.from_iterable(map(pairwise, [*rows, *columns]))
+    return sum(one == other for one, other in neighbours) < puzzle.size * (puzzle.size - 1) / 2
 
 
 def _colour(image: Image.Image, grid: Grid, column: int, row: int) -> Colour | None:
-    """The colour that two thirds of a square's points agree on. White may be a disc, and black is never a region."""
+    """The colour that two thirds of a square's points agree on."""
     width, height = image.size
     for points in _RING, _CORNERS:
         places = [grid.point(column + x, row + y) for x, y in points]
         seen = [cast(Colour, image.getpixel((x, y))) for x, y in places if x in range(width) and y in range(height)]
         colour = _median(seen)
         agreed = sum(math.dist(colour, each) <= _NOISE for each in seen) >= len(points) * 2 / 3
-        if agreed and max(colour) > 60 and (min(colour) < 235 or points is _CORNERS):
+        is_black = max(colour) <= 60  # no region is
+        may_be_a_disc = min(colour) >= 235 and points is _RING
+        if agreed and not is_black and not may_be_a_disc:
             return colour
     return None
 
@@ -159,8 +167,12 @@ def _median(colours: Sequence[Colour]) -> Colour:
 
 def _group(colours: list[Colour], count: int) -> _Reading | None:
     """Merges the nearest colours until `count` regions are left, each distinct and varying only by noise."""
-    region_of = {colour: frozenset(at for at, each in enumerate(colours) if each == colour) for colour in colours}
-    left, spread, has_leapt = len(region_of), 0.0, False
+    region_of: dict[Colour, frozenset[int]] = {}
+    for square, colour in enumerate(colours):
+        region_of[colour] = region_of.get(colour, frozenset()) | {square}
+    left = len(region_of)
+    spread = 0.0
+    has_leapt = False
     for distance, a, b in sorted((math.dist(a, b), a, b) for a, b in combinations(region_of, 2)):
         if region_of[a] is region_of[b]:
             continue
@@ -172,7 +184,9 @@ def _group(colours: list[Colour], count: int) -> _Reading | None:
             return None
         both = region_of[a] | region_of[b]
         region_of.update({colours[square]: both for square in both})
-        left, spread, has_leapt = left - 1, distance, has_leapt or is_leap
+        left -= 1
+        spread = distance
+        has_leapt = has_leapt or is_leap
     return None
 
 
@@ -182,21 +196,23 @@ def _letters(shades: Sequence[Colour]) -> str:
 
     @cache
     def best(taken: frozenset[int]) -> tuple[float, str]:
+        """The cost and the letters for the remaining shades, once the first have taken these colours of ours."""
         if len(taken) == len(shades):
             return 0, ""
-        return min(
-            (cost + rest, ascii_uppercase[place] + letters)
-            for place, cost in enumerate(costs[len(taken)])
-            if place not in taken
-            for rest, letters in [best(taken | {place})]
-        )
+        choices = []
+        for ours, cost in enumerate(costs[len(taken)]):
+            if ours not in taken:
+                cost_of_rest, letters = best(taken | {ours})
+                choices.append((cost + cost_of_rest, ascii_uppercase[ours] + letters))
+        return min(choices)
 
-    return best(frozenset())[1]
+    _cost, letters = best(frozenset())
+    return letters
 
 
 def _look(colour: Colour) -> tuple[float, float, float]:
     """A point on a colour wheel, and a brightness. A pastel lies on the rim with its full colour, and has its name."""
-    hue, brightness = rgb_to_hsv(*colour)[0], max(colour)
+    hue, _saturation, brightness = rgb_to_hsv(*colour)
     # The channels of our greys differ by 16 at most, and those of LinkedIn's dull brown by 27.
     strength = min(max((brightness - min(colour) - 16) / 11, 0), 1)
     return strength * math.cos(hue * math.tau), strength * math.sin(hue * math.tau), brightness / 170

@@ -1,6 +1,6 @@
 """Whether answers are what the assignment asked for: its board, its start, which way is up, and all its solutions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -47,30 +47,36 @@ class Coverage:
 
 def way_up(answers: Sequence[Answer], task: Task, any_way_up: bool) -> Way:
     """The first way in which all the answers fit the task, or else upright."""
-    is_on_its_board = _has_sides_of(answers[0], task.board)
-    if answers[0].has_names or (task.is_upright and is_on_its_board and not any_way_up):
+    first = answers[0]
+    is_settled_by_task = task.is_upright and _has_sides_of(first, task.board) and not any_way_up
+    if first.has_names or is_settled_by_task:
         return Way.UPRIGHT
-    return next((way for way in Way if all(_fits(answer, turned(task, way)) for answer in answers)), Way.UPRIGHT)
+    for way in Way:
+        on_page = turned(task, way)
+        if all(_fits(answer, on_page) for answer in answers):
+            return way
+    return Way.UPRIGHT
 
 
 def turned(task: Task, way: Way) -> Task:
     """The task as it looks on a page that is printed this way. Answers never move, so faults keep their own rows."""
     if way is Way.UPRIGHT:
         return task
-    board, is_transposed = task.board, way in (Way.TRANSPOSED, Way.BOTH)
-    page = Board(board.ranks, board.files) if is_transposed else Board(board.files, board.ranks)
+    board = task.board
+    page = Board(board.files, board.ranks) if way is Way.FLIPPED else Board(board.ranks, board.files)
 
-    def moved(squares: Iterable[Square]) -> tuple[Square, ...]:
-        result = []
-        for file, rank in map(board.locate, squares):
-            down = board.ranks - 1 - rank if way is Way.TRANSPOSED else rank
-            result.append(square_at(page, file, down) if is_transposed else square_at(page, down, file))
-        return tuple(result)
+    def on_page(square: Square) -> Square:
+        file, rank = board.locate(square)
+        if way is Way.FLIPPED:
+            return square_at(page, row=rank, column=file)
+        if way is Way.TRANSPOSED:
+            return square_at(page, row=file, column=board.ranks - 1 - rank)
+        return square_at(page, row=file, column=rank)
 
     if isinstance(task, QueensTask):
-        return replace(task, given=moved(task.given))
-    holed = replace(page, holes=frozenset(moved(board.holes)))
-    return replace(task, board=holed, starts=moved(task.starts), ends=moved(task.ends))
+        return replace(task, given=tuple(map(on_page, task.given)))
+    holed = replace(page, holes=frozenset(map(on_page, board.holes)))
+    return replace(task, board=holed, starts=tuple(map(on_page, task.starts)), ends=tuple(map(on_page, task.ends)))
 
 
 def laid_on(board: Board, answer: Answer) -> Answer:
@@ -85,16 +91,23 @@ def mismatches(answer: Answer, task: Task) -> tuple[Mismatch, ...]:
         return (Mismatch.PUZZLE,)
     if answer.board != task.board:
         return (Mismatch.BOARD,)
-    squares, is_complete = answer.squares, answer.is_complete
-    if not isinstance(task, TourTask):
-        return (Mismatch.GIVEN,) if is_complete and not set(task.given) <= set(squares) else ()
+    if isinstance(task, TourTask):
+        return tuple(_mismatches_of_route(answer, task))
+    lacks_a_given_queen = answer.is_complete and not set(task.given).issubset(answer.squares)
+    return (Mismatch.GIVEN,) if lacks_a_given_queen else ()
+
+
+def _mismatches_of_route(answer: Answer, task: TourTask) -> Iterator[Mismatch]:
+    squares = answer.squares
     has_start = bool(squares) and answer.misnumbered_at != 0
-    tests = {
-        Mismatch.START: has_start and task.starts and squares[0] not in task.starts,
-        Mismatch.END: is_complete and task.ends and squares[-1] not in task.ends,
-        Mismatch.NOT_CLOSED: is_complete and task.closed and not is_move(task.board, squares[-1], squares[0]),
-    }
-    return tuple(mismatch for mismatch, applies in tests.items() if applies)
+    if has_start and task.starts and squares[0] not in task.starts:
+        yield Mismatch.START
+    if not answer.is_complete:
+        return
+    if task.ends and squares[-1] not in task.ends:
+        yield Mismatch.END
+    if task.closed and not is_move(task.board, squares[-1], squares[0]):
+        yield Mismatch.NOT_CLOSED
 
 
 def identity(squares: Sequence[Square], task: QueensTask) -> tuple[int, ...]:
@@ -118,6 +131,7 @@ def coverage(right: Iterable[Answer], task: QueensTask) -> Coverage:
 
 
 def _fits(answer: Answer, task: Task) -> bool:
+    """Whether a tour is closed does not depend on which way is up, so that is no evidence."""
     laid = laid_on(task.board, answer)
     is_misplaced = any(each is not Mismatch.NOT_CLOSED for each in mismatches(laid, task))
     return not is_misplaced and task.board.holes.isdisjoint(laid.squares)

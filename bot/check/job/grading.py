@@ -21,7 +21,7 @@ MOST_COUNTED = 100
 # search takes to try one queen, about 5 µs.
 _BUDGET = 20_000  # for the search on one board; those that players make need under 1,000
 _REQUEST_BUDGET = 120_000  # for everything, on all the boards of a request
-_ALLOWANCES = (50, 200, 500, 1500, 5000)  # the first is enough for the search on most boards
+_SMALL_ALLOWANCES = (50, 200, 500, 1500, 5000)  # the first is enough for the search on most boards
 _PAIRS_PER_UNIT = 10  # how many pairs of answers are compared in one unit of work
 
 
@@ -66,7 +66,8 @@ def _grade(coloured_board: ColouredBoard, budget: _Budget) -> Grading:
         return _with_one_answer(coloured_board, tuple(sorted(found[0])), budget)
     budget.spend(comb(len(found), 2) // _PAIRS_PER_UNIT)
     # The two that differ least show best where to mend the board.
-    differing = min((first ^ second for first, second in combinations(found, 2)), key=len, default=set())
+    differences = (first ^ second for first, second in combinations(found, 2))
+    differing = min(differences, key=len, default=set())
     return Grading(coloured_board, len(found), differing=tuple(sorted(differing)), is_cut_short=is_cut_short)
 
 
@@ -76,7 +77,7 @@ def _search(puzzle: Puzzle, budget: _Budget) -> tuple[list[set[Square]], bool]:
     A search does not say how many queens it tried. So it is given a small allowance first, and a larger one each time
     that it runs out, and the request pays for each allowance in full.
     """
-    smaller = [allowance for allowance in _ALLOWANCES if allowance < _BUDGET]
+    smaller = [allowance for allowance in _SMALL_ALLOWANCES if allowance < _BUDGET]
     for allowance in (*smaller, _BUDGET):
         budget.spend(allowance)
         found, is_cut_short = _answers_within(puzzle, allowance)
@@ -104,7 +105,8 @@ def _with_one_answer(coloured_board: ColouredBoard, answer: tuple[Square, ...], 
 
 def _deduce(puzzle: Puzzle, budget: _Budget) -> int:
     """How many queens the rules place. The price also covers `difficulty`, which takes much the same steps."""
-    placed = since_queen = 0
+    placed = 0
+    since_queen = 0
     for step in steps_of(puzzle):
         if step.queen is None:
             # Each step looks ahead to the next queen, so a chain of steps costs the square of its length.

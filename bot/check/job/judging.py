@@ -24,8 +24,8 @@ class Unfinished:
 @dataclass(frozen=True)
 class Misnumbered:
     index: int  # the first square whose step number is out of turn, or is shared with the next square
-    twice: bool
-    missing: int | None
+    twice: bool  # its step is on the next square too
+    missing: int | None  # the lowest step that no square has
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,9 @@ def can_be_finished(answer: Answer) -> bool | None:
     """For an unfinished answer. None if a search cannot tell in time."""
     board = answer.board
     if answer.puzzle is PuzzleKind.QUEENS:
-        return complete(board.files, answer.squares) is not None if board.files <= LARGEST_SEARCHED_WHOLE else None
+        if board.files > LARGEST_SEARCHED_WHOLE:
+            return None
+        return complete(board.files, answer.squares) is not None
     if max(board.sides) > KNIGHT.sides[-1] or not answer.squares:
         return None
     try:
@@ -57,19 +59,26 @@ def can_be_finished(answer: Answer) -> bool | None:
 
 
 def _fault_of_tour(answer: Answer) -> Flaw | InHole | Misnumbered | None:
-    board, misnumbered = answer.board, answer.misnumbered_at
-    in_turn = answer.squares[:misnumbered]
+    """Whichever comes first along the tour."""
+    board = answer.board
+    in_turn = answer.squares[: answer.misnumbered_at]
     in_hole = next((index for index, square in enumerate(in_turn) if square in board.holes), None)
     flaw = check_tour(board, in_turn[:in_hole])
     if flaw and flaw.kind != "unfinished":
         return flaw
     if in_hole is not None:
         return InHole(in_hole)
-    if misnumbered is None:
-        return None
-    used, wanted = set(answer.steps), range(answer.first, answer.first + len(answer.steps))
-    twice = answer.steps.count(answer.first + misnumbered) > 1
-    return Misnumbered(misnumbered, twice, next((step for step in wanted if step not in used), None))
+    if answer.misnumbered_at is not None:
+        return _misnumbered(answer, answer.misnumbered_at)
+    return None
+
+
+def _misnumbered(answer: Answer, index: int) -> Misnumbered:
+    twice = answer.steps.count(answer.first + index) > 1
+    used = set(answer.steps)
+    wanted = range(answer.first, answer.first + len(answer.steps))
+    missing = next((step for step in wanted if step not in used), None)
+    return Misnumbered(index, twice, missing)
 
 
 def _fault_of_queens(answer: Answer) -> Conflict | None:

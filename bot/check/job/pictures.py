@@ -36,12 +36,17 @@ def check_output(
         else:
             result = check_file(output, encoding_of(locale), puzzle, assignment)
         if isinstance(result, Report):
-            side = max((max(each.answer.board.sides) for each in result.judged), default=0)
-            if side > LARGEST_IN_CHAT and not assignment:
-                cause = _("That needs a board with a side of {side:,}. In chat I check sides up to {most}.")
-                raise Refusal(cause.format(side=side, most=LARGEST_IN_CHAT))
+            if not assignment:  # an assignment's own board is never too large, and any other is simply wrong
+                _refuse_if_too_large(result)
             result = replace(result, judged=())  # chat shows one answer, and the rest would be slow to send back
     return result, draw(result)
+
+
+def _refuse_if_too_large(report: Report) -> None:
+    side = max(max(each.answer.board.sides) for each in report.judged)
+    if side > LARGEST_IN_CHAT:
+        cause = _("That needs a board with a side of {side:,}. In chat I check sides up to {most}.")
+        raise Refusal(cause.format(side=side, most=LARGEST_IN_CHAT))
 
 
 def check_picture(data: bytes, locale: str) -> tuple[Result, Picture | None]:
@@ -57,8 +62,8 @@ def draw(result: Result) -> Picture | None:
     shown = result.shown
     if not shown or max(shown.answer.board.sides) > LARGEST_IN_CHAT:
         return None
-    if shown.mark is Mark.RIGHT and result.coverage and result.coverage.one_missing:
-        missing = Position(shown.answer.board.files, result.coverage.one_missing)
+    if shown.mark is Mark.RIGHT and result.one_missing:
+        missing = Position(shown.answer.board.files, result.one_missing)
         return Picture(queens_png(missing), is_of_missing=True)
     return _of_answer(shown.answer, shown.verdict)
 
@@ -77,7 +82,12 @@ def _of_answer(answer: Answer, verdict: Verdict) -> Picture | None:
         return Picture(queens_png(Position(board.files, squares)))
     if isinstance(verdict, Right):
         return Picture(tour_png(Tour(board, squares)))
+    return _of_faulty_tour(answer, verdict)
 
+
+def _of_faulty_tour(answer: Answer, verdict: Verdict) -> Picture:
+    board, squares = answer.board, answer.squares
+    # How many squares come before the fault.
     sound = verdict.index if isinstance(verdict, Flaw | Misnumbered | InHole) else len(squares)
     blamed, joined = _blamed(verdict)
     window = fault_window(board, squares[min(sound, len(squares) - 1)])
@@ -91,7 +101,7 @@ def _blamed(verdict: Verdict) -> tuple[list[int], bool]:
         case Flaw(_kind, index):
             return [index - 1, index], True
         case Misnumbered(index, twice):
-            return [index, index + 1] if twice else [index], False
+            return ([index, index + 1] if twice else [index]), False
         case InHole(index):
             return [index], False
     return [], False

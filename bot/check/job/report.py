@@ -3,10 +3,10 @@
 Chat, text, CSV and JSON are all views of that report. Where no verdict would be certain, it raises a Refusal.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import dropwhile, groupby
+from itertools import groupby
 
 from bot.check.job.decoding import NotUtf8, decode
 from bot.check.job.fitting import Coverage, Mismatch, Way, coverage, identity, laid_on, mismatches, turned, way_up
@@ -17,6 +17,7 @@ from bot.check.request import Assignment, BadAssignment, QueensTask, Task
 from bot.errors import Refusal
 from bot.i18n import _, gettext_noop
 from bot.reading import Answer, ColouredBoard, Form, NoAnswer, PuzzleKind, read_answers, read_any, split_puzzle
+from solvers.board import Square
 from solvers.queens import numbering
 
 WAYS = {
@@ -33,6 +34,10 @@ class Mark(StrEnum):
     UNREADABLE = "unreadable"
     UNFINISHED = "unfinished"
     RIGHT = "right"
+
+    @property
+    def merit(self) -> int:
+        return list(Mark).index(self)
 
 
 @dataclass(frozen=True)
@@ -56,8 +61,8 @@ class Report:
     mark: Mark
     task: Task | None
     judged: Sequence[Judged] = ()  # empty if the output only says that there is no answer
-    count: int = 0
-    right: int = 0
+    count: int = 0  # of the answers. Chat drops `judged`, so its length will not do
+    right: int = 0  # how many of them are right
     shown: Judged | None = None  # the first at fault, or else the first repeat, or else the first
     way: Way = Way.UPRIGHT
     repeats: Repeats | None = None
@@ -65,9 +70,13 @@ class Report:
     is_impossible: bool = False  # the assignment has no answer
 
     @property
+    def one_missing(self) -> tuple[Square, ...] | None:
+        return self.coverage.one_missing if self.coverage else None
+
+    @property
     def is_flawed(self) -> bool:
         """Whether the list has repeats or gaps, which are no fault unless all the solutions were asked for."""
-        return bool(self.repeats or (self.coverage and self.coverage.one_missing))
+        return bool(self.repeats or self.one_missing)
 
 
 @dataclass(frozen=True)
@@ -143,22 +152,24 @@ def _tasks_meant(assignment: Assignment, answers: Sequence[Answer]) -> list[Task
 
 def _answers_to(task: Task, text: str) -> list[Answer]:
     """Empty if the text says that there are none."""
+    answers = []
     try:
         answers = read_answers(text, task.puzzle, task.board)
-    except Refusal as refusal:
-        # What could not be read may be a right answer, unless there is none.
-        is_blank = isinstance(refusal, NoAnswer)
-        if says_none(text, task.board) and (is_blank or has_answer(task) is False):
+    except NoAnswer:
+        if says_none(text, task.board):
             return []
-        if not (is_blank and has_failed(text)):
+        if not has_failed(text):
             raise
-        answers = []
+    except Refusal:
+        # What could not be read may be a right answer, unless there is none.
+        if says_none(text, task.board) and has_answer(task) is False:
+            return []
+        raise
     if has_failed(text) and all(answer.is_blank for answer in answers):
         raise Refusal(_("The program crashed or gave up before it printed an answer."))
-    # A search that fails often prints the board on which it stopped.
-    if all(not answer.is_complete for answer in answers) and says_none(text, task.board) and not task.board.holes:
-        return []
-    return answers
+    # A search that fails often prints the board on which it stopped. A whole tour around holes may look like one.
+    are_left_over = not task.board.holes and not any(answer.is_complete for answer in answers)
+    return [] if are_left_over and says_none(text, task.board) else answers
 
 
 def _mark_task(text: str, answers: Sequence[Answer], task: Task, any_way_up: bool) -> Report:
@@ -172,20 +183,23 @@ def _mark_task(text: str, answers: Sequence[Answer], task: Task, any_way_up: boo
 
 def _report(answers: Sequence[Answer], task: Task | None, way: Way = Way.UPRIGHT) -> Report:
     on_page = turned(task, way) if task else None
-    wants_all = isinstance(task, QueensTask) and task.wants_all
+    all_asked_for = on_page if isinstance(on_page, QueensTask) and on_page.wants_all else None
     judged = [_judge(answer, place, place == len(answers), on_page) for place, answer in enumerate(answers, 1)]
-    _refuse_if_unclear(judged, wants_all)
+    _refuse_if_a_list_breaks_off(judged)
+    _refuse_if_boards_differ(judged)
+    _refuse_if_steps_of_a_search(judged, wants_all=bool(all_asked_for))
     right = [each for each in judged if each.mark is Mark.RIGHT]
-    shown = min(judged, key=lambda each: list(Mark).index(each.mark))
-    mark = shown.mark
+    shown = min(judged, key=lambda each: each.mark.merit)
 
-    listed = on_page if wants_all else _list_meant(answers)
-    listed = listed if isinstance(listed, QueensTask) and right else None
-    repeats = _repeats(right, listed)
-    covered = coverage((each.answer for each in right), listed) if listed else None
+    whole_list = all_asked_for or _list_meant(answers)
+    repeats = _repeats(right, whole_list)
+    covered = coverage((each.answer for each in right), whole_list) if whole_list and right else None
+    mark = shown.mark
     # If the last answer was cut short, the list is unfinished rather than wrong.
-    if wants_all and (repeats or (covered and covered.one_missing and mark is Mark.RIGHT)):
+    has_gaps = mark is Mark.RIGHT and covered and covered.one_missing
+    if all_asked_for and (repeats or has_gaps):
         mark = Mark.WRONG
+
     if repeats and shown.mark is Mark.RIGHT:
         shown = repeats.later
     if not task and isinstance(shown.verdict, Unfinished):  # with a task, this would ignore what it asks for
@@ -197,9 +211,11 @@ def _report(answers: Sequence[Answer], task: Task | None, way: Way = Way.UPRIGHT
 
 def _judge(answer: Answer, place: int, is_last: bool, task: Task | None) -> Judged:
     """Only the last answer can have been cut short. One that another follows was handed in as finished."""
+    differences: tuple[Mismatch, ...] = ()
     if task:
         answer = laid_on(task.board, answer)
-    verdict, differences = judge(answer), mismatches(answer, task) if task else ()
+        differences = mismatches(answer, task)
+    verdict = judge(answer)
     mark = Mark.WRONG
     if isinstance(verdict, Right) and not differences:
         mark = Mark.RIGHT
@@ -208,28 +224,39 @@ def _judge(answer: Answer, place: int, is_last: bool, task: Task | None) -> Judg
     return Judged(answer, place, verdict, differences, mark)
 
 
-def _refuse_if_unclear(judged: Sequence[Judged], wants_all: bool) -> None:
-    """Beside a right answer, some things that look like faults may never have been meant as answers."""
-    faulty = [each for each in judged if each.mark is not Mark.RIGHT]
-    boards = [board for board, _run in groupby(each.answer.board for each in judged)]
-    if not faulty and len(boards) > len(set(boards)):  # a solution that has lost a queen may solve a smaller board
-        odd = next(each for each in judged if each.answer.board == boards[1])
-        raise _for_another_board(odd)
+def _refuse_if_a_list_breaks_off(judged: Sequence[Judged]) -> None:
+    """It may be one tour with a remark in the middle."""
     for each in judged[:-1]:
         answer = each.answer
-        is_piece = answer.form in (Form.NAMES, Form.PAIRS) and 4 * len(answer.squares) < 3 * answer.board.area
-        if is_piece and answer.puzzle is PuzzleKind.TOUR:
+        is_listed_tour = answer.puzzle is PuzzleKind.TOUR and answer.form in (Form.NAMES, Form.PAIRS)
+        if is_listed_tour and len(answer.squares) < answer.board.area * 3 / 4:
             cause = _("The list on line {line} breaks off, and another follows. Print only the finished answers.")
             raise Refusal(cause.format(line=answer.line))
-    if len(faulty) in (0, len(judged)):
-        return
-    if all(isinstance(each.verdict, Right) and Mismatch.BOARD in each.mismatches for each in faulty):
+
+
+def _refuse_if_boards_differ(judged: Sequence[Judged]) -> None:
+    """A right answer for another board may be a test, or a solution that has lost a queen."""
+    faulty = [each for each in judged if each.mark is not Mark.RIGHT]
+    boards = [board for board, _run in groupby(each.answer.board for each in judged)]
+    comes_back_to_a_board = len(boards) > len(set(boards))
+    if comes_back_to_a_board and not faulty:
+        raise _for_another_board(next(each for each in judged if each.answer.board == boards[1]))
+    only_boards_are_wrong = all(
+        isinstance(each.verdict, Right) and Mismatch.BOARD in each.mismatches for each in faulty
+    )
+    if only_boards_are_wrong and 0 < len(faulty) < len(judged):
         raise _for_another_board(faulty[0])
-    last_right = next(dropwhile(lambda each: each.mark is not Mark.RIGHT, reversed(judged)))
-    before = judged[: last_right.place - 1]
-    builds_up = any(isinstance(each.verdict, Unfinished) for each in before)
-    improves = not wants_all and len(before) == len(faulty) == len(judged) - 1
-    if builds_up or improves:
+
+
+def _refuse_if_steps_of_a_search(judged: Sequence[Judged], wants_all: bool) -> None:
+    """Before a right answer, what looks like a fault may never have been meant as an answer."""
+    right = [each for each in judged if each.mark is Mark.RIGHT]
+    if len(right) in (0, len(judged)):
+        return
+    last_right = right[-1]
+    builds_up = any(isinstance(each.verdict, Unfinished) for each in judged[: last_right.place - 1])
+    only_the_last_is_right = len(right) == 1 and last_right is judged[-1]
+    if builds_up or (only_the_last_is_right and not wants_all):
         cause = _("What comes before line {line} may be only the steps of a search. Print only the finished answers.")
         raise Refusal(cause.format(line=last_right.answer.line))
 
@@ -243,18 +270,20 @@ def _list_meant(answers: Sequence[Answer]) -> QueensTask | None:
     """A program that prints half of all the solutions, or more, probably meant to print them all."""
     board = answers[0].board
     is_one_size = all(answer.puzzle is PuzzleKind.QUEENS and answer.board == board for answer in answers)
-    if is_one_size and len(answers) > 1 and board.files <= numbering.LARGEST_COUNTED:
-        return QueensTask(board, wants_all=True) if 2 * len(answers) >= numbering.count(board.files) else None
-    return None
+    if not is_one_size or len(answers) < 2 or board.files > numbering.LARGEST_COUNTED:
+        return None
+    return QueensTask(board, wants_all=True) if 2 * len(answers) >= numbering.count(board.files) else None
 
 
-def _repeats(right: Sequence[Judged], listed: QueensTask | None) -> Repeats | None:
-    earliest: dict[object, Judged] = {}
+def _repeats(right: Sequence[Judged], whole_list: QueensTask | None) -> Repeats | None:
+    if len(right) < 2:
+        return None
+    earliest: dict[Hashable, Judged] = {}
     found = []
-    for each in right if len(right) > 1 else ():
+    for each in right:
         answer = each.answer
-        squares = answer.squares if answer.puzzle is PuzzleKind.TOUR else sorted(answer.squares)
-        earlier = earliest.setdefault(identity(squares, listed) if listed else (answer.board, *squares), each)
+        key = identity(answer.squares, whole_list) if whole_list else (answer.board, next(answer.fingerprints()))
+        earlier = earliest.setdefault(key, each)
         if earlier is not each:
             found.append((earlier, each))
     return Repeats(len(found), *found[0]) if found else None

@@ -18,7 +18,9 @@ _MARKS = {
 
 
 def title(report: Report) -> str:
-    return f"{_subject(report)} · {[*_headlines(report), _(_MARKS[report.mark])][0]}"
+    headlines = _headlines(report)
+    outcome = headlines[0] if headlines else _(_MARKS[report.mark])
+    return f"{_subject(report)} · {outcome}"
 
 
 def details(report: Report) -> list[str]:
@@ -28,10 +30,11 @@ def details(report: Report) -> list[str]:
         if report.is_impossible:
             return [_("It says that there is no answer, and there is none.")]
         return [_("It says that there is no answer, but there is one.")]
-    lines = [_sentence(headline) for headline in _headlines(report)[1:]]
+    headlines = _headlines(report)
+    lines = [_sentence(headline) for headline in headlines[1:]]
     if shown.mark is not Mark.RIGHT and report.count > 1:
         lines.append(_("Look at answer {place:,}, on line {line:,}.").format(place=shown.place, line=shown.answer.line))
-    if shown.mark is not Mark.RIGHT or not _headlines(report):
+    if shown.mark is not Mark.RIGHT or not headlines:
         lines += faults.findings(shown, report.task)
     if report.coverage and report.coverage.one_missing:
         lines.append(_one_missing(report.coverage, shown.answer))
@@ -46,18 +49,34 @@ def how_read(report: Report) -> str:
     """Only a fault, or an unusual way up, needs this."""
     if report.way is not Way.UPRIGHT:
         return _("It fits the assignment {way}.").format(way=_(WAYS[report.way]))
-    return faults.how_read(report.shown.answer) if report.shown and report.shown.mark is not Mark.RIGHT else ""
+    if report.shown and report.shown.mark is not Mark.RIGHT:
+        return faults.how_read(report.shown.answer)
+    return ""
 
 
 def message(result: Result) -> str:
     """The whole of a result on one line, for the terminal."""
-    if isinstance(result, Graded):
-        shown = grading_to_show(result.gradings)
-        several = [_sentence(grading.summary(result.gradings)), grading.which_of_several(shown)]
-        return " ".join([*(several if result.count > 1 else []), about(shown)])
-    mark = "" if result.mark is Mark.RIGHT and result.is_flawed and not result.task else _(_MARKS[result.mark])
-    headings = [mark, "" if result.task else _subject(result), *_headlines(result)[:1]]
-    return " ".join(filter(None, [*map(_sentence, filter(None, headings)), *details(result), how_read(result)]))
+    sentences = _of_graded(result) if isinstance(result, Graded) else _of_report(result)
+    return " ".join(filter(None, sentences))
+
+
+def _of_graded(graded: Graded) -> list[str]:
+    shown = grading_to_show(graded.gradings)
+    if graded.count == 1:
+        return [about(shown)]
+    return [_sentence(grading.summary(graded.gradings)), grading.which_of_several(shown), about(shown)]
+
+
+def _of_report(report: Report) -> list[str]:
+    headings = []
+    # Without an assignment, we cannot tell whether a list with gaps or repeats is what was wanted.
+    is_in_doubt = report.mark is Mark.RIGHT and report.is_flawed and not report.task
+    if not is_in_doubt:
+        headings.append(_(_MARKS[report.mark]))
+    if not report.task:
+        headings.append(_subject(report))
+    headings += _headlines(report)[:1]
+    return [*map(_sentence, headings), *details(report), how_read(report)]
 
 
 def about(one: Judged | Grading) -> str:
@@ -87,9 +106,10 @@ def _puzzle_on(puzzle: PuzzleKind, board: Board) -> str:
 
 def _headlines(report: Report) -> list[str]:
     """What matters about a list of answers, the most important first. Empty for a lone answer."""
-    headlines, covered = [], report.coverage
-    if 1 < report.count != report.right:
-        faulty = report.count - report.right
+    headlines = []
+    covered = report.coverage
+    faulty = report.count - report.right
+    if faulty and report.count > 1:
         text = ngettext(
             "{count:,} of {total:,} answers is not right", "{count:,} of {total:,} answers are not right", faulty
         )

@@ -22,7 +22,6 @@ _FORMS = {
     Form.MARKS: gettext_noop("I read a board with its queens marked. Row 1 is its first row."),
     Form.COLUMNS: gettext_noop("I read the queen's column in each row. Both are counted from {first}."),
 }
-_OUTLOOKS = {True: gettext_noop("It can still be finished."), False: gettext_noop("It cannot be finished from here.")}
 _CONFLICTS = {
     Line.ROW: gettext_noop("The queens on {one} and {other} share a row."),
     Line.COLUMN: gettext_noop("The queens on {one} and {other} share a column."),
@@ -38,7 +37,7 @@ def how_read(answer: Answer) -> str:
 
 def findings(judged: Judged, task: Task | None) -> list[str]:
     """What is wrong with the answer, or the one sentence that says that it is right."""
-    differences = [_mismatch(each, judged.answer, task) for each in judged.mismatches if task]
+    differences = [_mismatch(each, judged.answer, task) for each in judged.mismatches] if task else []
     if differences and isinstance(judged.verdict, Right):
         return differences
     return [*differences, *_verdict(judged)]
@@ -46,7 +45,8 @@ def findings(judged: Judged, task: Task | None) -> list[str]:
 
 def written_like(sample: Answer, solution: Sequence[Square]) -> str:
     """A solution of queens in the form of the sample, from the top row down."""
-    size, queens = sample.board.files, sorted(solution, reverse=True)
+    size = sample.board.files
+    queens = sorted(solution, reverse=True)
     if sample.form is Form.COLUMNS:
         return " ".join(str(queen % size + sample.first) for queen in queens)
     if sample.form is Form.MARKS and not sample.has_names:
@@ -89,7 +89,7 @@ def _verdict(judged: Judged) -> Iterator[str]:
                 text = _("No two queens attack each other, but only {count:,} of {size:,} are placed.")
             yield text.format(count=len(squares), area=board.area, size=board.files)
             if can_go_on is not None:
-                yield _(_OUTLOOKS[can_go_on])
+                yield _("It can still be finished.") if can_go_on else _("It cannot be finished from here.")
         case Flaw() as flaw:
             yield _on_line(answer.line_of(flaw.index), _flaw(answer, flaw))
         case Misnumbered() as fault:
@@ -105,6 +105,7 @@ def _verdict(judged: Judged) -> Iterator[str]:
 
 
 def _step(answer: Answer, index: int) -> int:
+    """A grid numbers its own steps. Those of a list are counted from 1."""
     return index + (answer.first if answer.steps else 1)
 
 
@@ -120,7 +121,8 @@ def _flaw(answer: Answer, flaw: Flaw) -> str:
 
 
 def _misnumbering(answer: Answer, fault: Misnumbered) -> str:
-    step, square = answer.steps[fault.index], _place(answer, answer.squares[fault.index])
+    step = answer.steps[fault.index]
+    square = _place(answer, answer.squares[fault.index])
     if not fault.twice:
         text = _("Step {missing} is missing. The next is {step}, on {square}.")
         return text.format(missing=fault.missing, step=step, square=square)
@@ -139,32 +141,32 @@ def _conflict(answer: Answer, conflict: Conflict) -> str:
 
 
 def _mismatch(mismatch: Mismatch, answer: Answer, task: Task) -> str:
-    def asked(squares: Sequence[Square]) -> str:
-        """With their names too, which the assignment and the picture use."""
-        names = list(map(answer.board.name, squares))
-        if answer.has_names:
-            return either(names)
-        return either(
-            [f"{name} ({_place(answer, square).strip('()')})" for name, square in zip(names, squares, strict=True)]
-        )
-
+    start, end = answer.squares[:1], answer.squares[-1:]
     match mismatch, task:
         case Mismatch.PUZZLE, TourTask():
             return _("It places queens, but a knight's tour was asked for.")
         case Mismatch.PUZZLE, _:
             return _("It is a knight's tour, but queens were asked for.")
         case Mismatch.START, TourTask(starts=starts):
-            return _("It starts on {start}, not on {asked}.").format(
-                start=asked(answer.squares[:1]), asked=asked(starts)
-            )
+            text = _("It starts on {start}, not on {asked}.")
+            return text.format(start=_named(answer, start), asked=_named(answer, starts))
         case Mismatch.END, TourTask(ends=ends):
-            return _("It ends on {end}, not on {asked}.").format(end=asked(answer.squares[-1:]), asked=asked(ends))
+            return _("It ends on {end}, not on {asked}.").format(end=_named(answer, end), asked=_named(answer, ends))
         case Mismatch.NOT_CLOSED, _:
             text = _("It is not closed: its last square, {end}, is not a knight's move from {start}.")
-            return text.format(start=asked(answer.squares[:1]), end=asked(answer.squares[-1:]))
+            return text.format(start=_named(answer, start), end=_named(answer, end))
         case Mismatch.GIVEN, QueensTask(given=given):
             lacking = [queen for queen in given if queen not in answer.squares]
-            return _("It has no queen on {squares}.").format(squares=asked(lacking))
-    return _("Its board is {board}, not {asked}.").format(
-        board=board_title(answer.board), asked=board_title(task.board)
-    )
+            return _("It has no queen on {squares}.").format(squares=_named(answer, lacking))
+    text = _("Its board is {board}, not {asked}.")
+    return text.format(board=board_title(answer.board), asked=board_title(task.board))
+
+
+def _named(answer: Answer, squares: Sequence[Square]) -> str:
+    """By the names that the assignment and the picture use, and in the student's own terms if those differ."""
+    names = []
+    for square in squares:
+        name = answer.board.name(square)
+        own = _place(answer, square).strip("()")
+        names.append(name if answer.has_names else f"{name} ({own})")
+    return either(names)
