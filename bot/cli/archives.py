@@ -19,10 +19,18 @@ from bot.i18n import _
 _MOST_ENTRIES = 50_000
 _MOST_INDEX_BYTES = 8 << 20
 
-_ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # an entry's flags
-_SHORTEST_HEADER = 30
-# Some tools on Windows write backslashes. Leaving out ".." keeps ann/../bob/out.txt among Ann's files.
-_NEXT_NAME = re.compile(r"(?:\.{0,2}[/\\])*+([^/\\]*)([/\\]?)")
+# Two of an entry's flags.
+_ENCRYPTED = 0x1
+_UTF8_NAME = 0x800
+_SHORTEST_HEADER = 30  # bytes
+_NEXT_NAME = re.compile(
+    r"""
+    (?: \.{0,2} [/\\] )*+  # leaving out "../" keeps ann/../bob/out.txt among Ann's files
+    (?P<name> [^/\\]* )
+    (?P<slash> [/\\]? )    # some tools on Windows write backslashes
+    """,
+    re.VERBOSE,
+)
 
 Entry = tuple[str, ZipInfo]  # the path below the folder in question, and the header
 
@@ -39,7 +47,7 @@ class _Source(io.BufferedReader):
 
 
 def open_zip(file: File, content: io.FileIO | io.BytesIO, encoding: str, listed: int = 0) -> tuple[Folder, int]:
-    """`listed` counts the entries of the zips that are open beside this one. It is returned with this one's added."""
+    """Returns the folder, and how many entries are now listed. `listed` is how many the student's other zips have."""
     source = _Source(content)
     with _refusing_damage():
         archive = ZipFile(source)
@@ -76,12 +84,12 @@ def _list(archive: ZipFile, parent: str, entries: list[Entry]) -> list[Item]:
     for path, header in entries:
         match = _NEXT_NAME.match(path)
         assert match  # every part of the pattern is optional
-        name, slash = match.groups()
+        name, slash = match.group("name", "slash")
         if slash:
             folders[name].append((path[match.end() :], header))
         elif name:
-            is_link = stat.S_ISLNK(header.external_attr >> 16 & 0xFFFF)
-            read = refuse_link if is_link else partial(_read, archive, header)
+            unix_mode = header.external_attr >> 16
+            read = refuse_link if stat.S_ISLNK(unix_mode) else partial(_read, archive, header)
             items.append(File(name, f"{parent}/{name}", header.file_size, read))
     for name, inside in folders.items():
         items.append(Folder(name, f"{parent}/{name}", partial(_list, archive, f"{parent}/{name}", inside)))

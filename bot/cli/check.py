@@ -32,8 +32,13 @@ from solvers.board import Board, Square
 _STATUSES = {Mark.RIGHT: ANSWERED, Mark.UNFINISHED: NO_ANSWER, Mark.WRONG: NO_ANSWER, Mark.UNREADABLE: BAD_REQUEST}
 _MOST_FILES_NAMED = 3  # in one student's message, which has to fit a spreadsheet's cell
 _LONGEST_PICTURE_NAME = 50
-# Where Excel expects semicolons between cells, it starts a new cell after each one.
-_FORMULA = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[-=+@－＝＋＠])""")
+_FORMULA = re.compile(
+    r"""
+    (?: ^ | (?<=;) )  # where Excel expects semicolons between cells, it starts a new cell after each one
+    (?= [\s"]* [-=+@－＝＋＠] )
+    """,
+    re.VERBOSE,
+)
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM....\0\0\0\0|....ftyp|II\*\0|MM\0\*", re.DOTALL)
 
 Record = dict[str, object]
@@ -45,7 +50,7 @@ class Options(NamedTuple):
     assignment: Assignment | None
     is_marking: bool  # a row for each student, not a line for each file
     as_json: bool
-    pictures: Path | None
+    pictures: Path | None  # the folder to save them in
 
 
 class Row(NamedTuple):
@@ -57,6 +62,8 @@ class Row(NamedTuple):
 
 
 class Checked(NamedTuple):
+    """One of a student's files."""
+
     name: str
     path: str
     row: Row
@@ -94,7 +101,8 @@ def _options(arguments: Namespace) -> Options:
 
 
 def _print_files(students: list[Student], options: Options) -> int:
-    status, separator = ANSWERED, ""
+    status = ANSWERED
+    separator = ""
     if options.as_json:
         say("[", end="")
     for student in students:
@@ -116,7 +124,8 @@ def _print_files(students: list[Student], options: Options) -> int:
 def _print_students(students: list[Student], options: Options, *, as_csv: bool) -> int:
     if as_csv:
         # Without a byte order mark, Excel does not read the file as UTF-8.
-        say(("" if sys.stdout.isatty() else "\ufeff") + _csv_line("student", *Row._fields))
+        byte_order_mark = "" if sys.stdout.isatty() else "\ufeff"
+        say(byte_order_mark + _csv_line("student", *Row._fields))
     tally: Counter[Mark] = Counter()
     namesakes: Counter[str] = Counter()
     records = []
@@ -132,8 +141,10 @@ def _print_students(students: list[Student], options: Options, *, as_csv: bool) 
             _remark(f"{name}: {row.message}")
         if options.as_json:
             records.append(json.dumps({"student": name, **row._asdict()}))
+        elif as_csv:
+            say(_csv_line(name, *row))
         else:
-            say(_csv_line(name, *row) if as_csv else f"{name}: {row.message}")
+            say(f"{name}: {row.message}")
     if options.as_json:
         say("[" + ",\n ".join(records) + "]")
     _remark(_tally_line(tally))
@@ -154,7 +165,10 @@ def _check_student(student: Student, options: Options) -> tuple[list[Checked], l
         is_no_answer = file.refusal is not None and issubclass(file.refusal, NoAnswer | NotUtf8 | NotOutput)
         # Beside a file with answers, "no solution" in another is probably a remark.
         is_remark = has_answers and not file.row.answers and file.row.verdict is not Mark.UNREADABLE
-        (passed_over if is_no_answer or is_remark else counted).append(file)
+        if is_no_answer or is_remark:
+            passed_over.append(file)
+        else:
+            counted.append(file)
     return (counted, passed_over) if counted else (passed_over, [])
 
 
@@ -163,11 +177,12 @@ def _check_output(student: Student, output: Output, options: Options) -> Checked
         result = _result(output.read(), options)
     except Refusal as refusal:
         return _refused(output.name, output.path, refusal)
-    if options.as_json and not options.is_marking:
-        message = ""  # it would not be printed, and may need a search
+    message = ""
+    records = []
+    if options.as_json and not options.is_marking:  # the message would not be printed, and may need a search
         records = [json.dumps(record) for record in _records(output.path, result)]
     else:
-        message, records = words.message(result), []
+        message = words.message(result)
     if options.pictures and result.mark is not Mark.RIGHT:
         picture = _save_picture(result, student.name, options.pictures)
         if picture:
@@ -201,9 +216,9 @@ def _refused(name: str, path: str, refusal: Refusal) -> Checked:
     cause = str(refusal)
     if isinstance(refusal, NotUtf8):
         cause = " ".join([cause, _("Name its encoding, as in --encoding gbk.")])
-    row = Row(Mark.UNREADABLE, 0, _("Unreadable. {cause}").format(cause=cause))
-    row = row._replace(message=_printable(row.message))  # it may quote a name from an archive
-    return Checked(name, path, row, type(refusal), [json.dumps(_record(path, None, None, (), False, cause))])
+    message = _printable(_("Unreadable. {cause}").format(cause=cause))  # it may quote a name from an archive
+    record = _record(path, puzzle=None, board=None, squares=(), valid=False, message=cause)
+    return Checked(name, path, Row(Mark.UNREADABLE, 0, message), type(refusal), [json.dumps(record)])
 
 
 def _save_picture(result: Result, student: str, folder: Path) -> str | None:
@@ -213,7 +228,8 @@ def _save_picture(result: Result, student: str, folder: Path) -> str | None:
     picture = draw(result)
     if picture is None:
         return None
-    stem = "-".join(re.findall(r"\w+", student))[-_LONGEST_PICTURE_NAME:].lstrip("-") or "student"
+    joined = "-".join(re.findall(r"\w+", student))
+    stem = joined[-_LONGEST_PICTURE_NAME:].lstrip("-") or "student"
     with writing(folder):
         for number in count(1):
             path = folder / f"{stem}-{number}.png"
@@ -228,7 +244,7 @@ def _save_picture(result: Result, student: str, folder: Path) -> str | None:
 
 def _student_row(counted: list[Checked], passed_over: list[Checked]) -> Row:
     """The student gets the worst verdict."""
-    files = sorted(counted, key=lambda file: list(Mark).index(file.row.verdict))
+    files = sorted(counted, key=lambda file: file.row.verdict.merit)
     sentences = [
         f"{_printable(file.name)}: {file.row.message}" if file.name else file.row.message
         for file in files[:_MOST_FILES_NAMED]

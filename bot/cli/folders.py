@@ -3,7 +3,8 @@
 import os
 import stat
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, NoReturn
@@ -41,14 +42,18 @@ def named_by_user(path: str, encoding: str) -> Item:
 
 
 def decode_name(name: bytes, encoding: str) -> str:
+    for candidate in ("utf-8", encoding):
+        with suppress(UnicodeError):
+            return name.decode(candidate)
+    return name.decode(errors="surrogateescape")  # loses no byte, so that different names stay different
+
+
+@contextmanager
+def refusing_os_errors() -> Iterator[None]:
     try:
-        return name.decode()
-    except UnicodeError:
-        pass
-    try:
-        return name.decode(encoding)
-    except UnicodeError:
-        return name.decode(errors="surrogateescape")  # loses no byte, so that different names stay different
+        yield
+    except OSError as error:
+        raise Refusal(f"{error.strerror}.") from None
 
 
 def refuse_link(_most: int = 0) -> NoReturn:
@@ -60,11 +65,8 @@ def _refuse_pipe(_most: int) -> NoReturn:
 
 
 def _list(folder: str, shown: str, encoding: str) -> list[Item]:
-    try:
-        with os.scandir(folder) as entries:
-            return [_item(entry, shown, encoding) for entry in entries]
-    except OSError as error:
-        raise Refusal(f"{error.strerror}.") from None
+    with refusing_os_errors(), os.scandir(folder) as entries:
+        return [_item(entry, shown, encoding) for entry in entries]
 
 
 def _item(entry: os.DirEntry[str], parent: str, encoding: str) -> Item:
@@ -80,8 +82,6 @@ def _item(entry: os.DirEntry[str], parent: str, encoding: str) -> Item:
 
 
 def _read(path: str, most: int) -> bytes:
-    try:
-        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
-            return file.read(most)
-    except OSError as error:
-        raise Refusal(f"{error.strerror}.") from None
+    is_stdin = path == "-"
+    with refusing_os_errors(), open(sys.stdin.fileno() if is_stdin else path, "rb", closefd=not is_stdin) as file:
+        return file.read(most)

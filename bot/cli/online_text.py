@@ -48,11 +48,13 @@ class _Reader(HTMLParser):
         if self._tag == "title":
             self._title = data
         # Canvas repeats the title as a heading. It names the assignment, and may hold numbers.
-        if self._tag in ("title", "style", "script") or (self._tag == "h1" and data == self._title):
+        repeats_title = self._tag == "h1" and data == self._title
+        if repeats_title or self._tag in ("title", "style", "script"):
             return
         if not self._is_preformatted:
             data = data.replace("\r", "").replace("\n", " ")
-            data = data if self._is_in_line() else data.lstrip(" \t")
+            if not self._is_in_line():
+                data = data.lstrip(" \t")
         if data:
             self.pieces.append(data)
 

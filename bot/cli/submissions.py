@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple, NoReturn
 
 from bot.check.job.decoding import text_of
-from bot.cli.folders import File, Folder, Item, NotOutput, named_by_user, refuse_link
+from bot.cli.folders import File, Folder, Item, NotOutput, named_by_user, refuse_link, refusing_os_errors
 from bot.errors import Refusal
 from bot.i18n import _
 
@@ -36,7 +36,14 @@ _OTHER_FORMATS = (
     ".pdf .doc .docx .odt .rtf .pages .wps .xls .xlsx .ods .numbers .ppt .pptx .html .htm .svg .eps .mp4 .mov "
     ".rar .7z .tar .gz .tgz .bz2 .xz"
 )
-_NOTES = re.compile(r"read.?me|report|write.?up|(?<![a-z])notes?(?![a-z])|licen[cs]e|报告|報告|说明|說明|\.(md|rst)$")
+_NOTES = re.compile(
+    r"""
+      read.?me | report | write.?up | licen[cs]e | 报告 | 報告 | 说明 | 說明
+    | (?<![a-z]) notes? (?![a-z])  # but not notepad
+    | \.(?:md|rst) $
+    """,
+    re.VERBOSE,
+)
 _CONTROL = re.compile(r"[\x01-\x06\x0e-\x19]")
 _CLUTTER = ("__macosx", "__pycache__", "node_modules", "venv", "cmakefiles", "thumbs.db", "desktop.ini")
 
@@ -47,12 +54,19 @@ _CANVAS = re.compile(
     r"""
     (?:LATE_)? (?P<name> anon_[0-9A-Za-z]{5} | [^\s.]+? )
     (?: (?<=anon_.{5}) | (?:_LATE|_late)? _(?P<id>[1-9]\d*) )  # anonymous marking leaves out the student's number
-    _ (?: (?P<file_id>[1-9]\d*)_ | (?=(?:text|link)\.html$) )
+    _ (?: (?P<file_id>[1-9]\d*)_ | (?=(?:text|link)\.html$) )  # typed text and links have no file's number
     (?P<own_name>.+)
     """,
     re.VERBOSE | re.DOTALL,
 )
-_TYPED = re.compile(r"(_assignsubmission_onlinetext[_/\\]{1,2}[^/\\]{1,50}|_text)\.html$")
+# The path of what a student typed into the page.
+_TYPED = re.compile(
+    r"""
+      _assignsubmission_onlinetext [_/\\]{1,2} [^/\\]{1,50} \.html $  # Moodle
+    | _text\.html $                                                 # Canvas
+    """,
+    re.VERBOSE,
+)
 
 
 class Student(NamedTuple):
@@ -86,6 +100,7 @@ def students(paths: list[str], encoding: str, opened: ExitStack) -> list[Student
             elif _is_zip(item):
                 inside = _students_in_zip(path, item, encoding, opened)
         except Refusal as refusal:
+            # The class then stands as one student, whose row gives the refusal.
             item = Folder(item.name, item.path, partial(_raise, BadClass(str(refusal))))
         if len(paths) > 1:
             inside = [student._replace(name=str(Path(item.path, student.name))) for student in inside]
@@ -111,11 +126,9 @@ def is_binary(data: bytes, encoding: str) -> bool:
 def _students_in_zip(path: str, file: File, encoding: str, opened: ExitStack) -> list[Student]:
     from bot.cli.archives import open_zip  # imported late, to keep the check of one file quick
 
-    try:
+    with refusing_os_errors():
         allowance = Path(path).stat().st_size + _MOST_GROWTH
         content = opened.enter_context(io.FileIO(path))
-    except OSError as error:
-        raise Refusal(f"{error.strerror}.") from None
     folder, _entries = open_zip(file, content, encoding)
     found = _students_in(folder, is_zip=True)
     # A dry run, so that the refusal comes before any of the work.
@@ -148,23 +161,29 @@ def _students_in(folder: Folder, *, is_zip: bool) -> list[Student]:
             downloads[owner["name"], owner["id"]].append(item._replace(name=owner["own_name"]))
         else:
             found.append(Student(item.name, item.path, [item]))
-    bearers = Counter([student.name for student in found] + [name for name, _id in downloads])
+    namesakes = Counter(student.name for student in found)
+    namesakes.update(name for name, _number in downloads)
     for (name, number), handed_in in downloads.items():
-        full_name = f"{name} ({number})" if number and bearers[name] > 1 else name
+        full_name = f"{name} ({number})" if number and namesakes[name] > 1 else name
         found.append(Student(full_name, f"{folder.path}/{full_name}", handed_in))
     return sorted(found, key=lambda student: student.name)
 
 
 def _owners(items: list[Item]) -> dict[str, re.Match[str]]:
     """The parts of each name that Moodle or Canvas made."""
-    moodle = {item.name: match for item in items if (match := _MOODLE.fullmatch(item.name))}
-    canvas = {item.name: match for item in items if (match := _CANVAS.fullmatch(item.name))}
+    moodle = _matches(_MOODLE, items)
+    canvas = _matches(_CANVAS, items)
     # Canvas gives each file a number of its own, so tour_8_8_ann.txt and tour_8_8_bob.txt are two students.
     names = {match["name"] for match in canvas.values()}
     numbers = {match.group("id", "file_id") for match in canvas.values()}
     if len(names) == 1 and len(numbers) < len(canvas):
         return moodle
     return canvas | moodle
+
+
+def _matches(pattern: re.Pattern[str], items: list[Item]) -> dict[str, re.Match[str]]:
+    matches = (pattern.fullmatch(item.name) for item in items)
+    return {match.string: match for match in matches if match}
 
 
 class _Walk:
@@ -241,7 +260,8 @@ class _Walk:
 
 
 def _read(file: File, encoding: str) -> bytes:
-    data = file.read(_MOST_BYTES + 1 if file.size <= _MOST_BYTES else _FIRST_PAGE)
+    # Of a file that is too large, the first page tells whether it is text. A pipe's size is known only afterwards.
+    data = file.read(_FIRST_PAGE if file.size > _MOST_BYTES else _MOST_BYTES + 1)
     if max(file.size, len(data)) > _MOST_BYTES:
         cause = _("The file is over {most} MB.").format(most=_MOST_BYTES >> 20)
         raise NotOutput(cause) if is_binary(data, encoding) else Refusal(cause)
@@ -267,9 +287,11 @@ def _is_zip(file: File) -> bool:
 
 
 def _has_type(name: str, types: str) -> bool:
+    """`types` lists suffixes and whole names, with spaces between them."""
     path = PurePosixPath(name.lower())
-    first_name = re.sub(r"-\d{1,3}$", "", path.stem) + path.suffix  # Canvas calls a second Makefile "Makefile-1"
-    return not {first_name, path.suffix}.isdisjoint(types.split())
+    unnumbered = re.sub(r"-\d{1,3}$", "", path.stem) + path.suffix  # Canvas calls a second Makefile "Makefile-1"
+    listed = types.split()
+    return path.suffix in listed or unnumbered in listed
 
 
 def _raise(refusal: Refusal) -> NoReturn:
