@@ -25,6 +25,7 @@ from bot.chat.reply import (
 )
 from bot.check import images, posted, words
 from bot.check.job import pictures
+from bot.check.job.decoding import picture_format
 from bot.check.job.grading import Grading, grading_to_show
 from bot.check.job.judging import InHole, Misnumbered
 from bot.check.job.pictures import Picture
@@ -235,7 +236,7 @@ async def _judge(
     if file and rest.strip():
         raise Refusal(_("That is both a text and a file. Send one of them."))
     data = await _download(file) if file else b""
-    if file and (images.is_picture(data) or _has_type(file, "image/")):
+    if file and (picture_format(data) or _has_type(file, "image/")):
         if assignment:
             raise Refusal(_("From a picture I read only a coloured board, so send it alone. Send an answer as text."))
         result, picture = await call.run(Lane.PICTURES, pictures.check_picture, data, call.locale)

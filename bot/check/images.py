@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from PIL import ExifTags, Image, ImageFile, ImageOps, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
+from bot.check.job.decoding import picture_format
 from bot.errors import Refusal
 from bot.i18n import _
 
@@ -20,20 +21,6 @@ _MOST_SCANS = 20  # a progressive JPEG usually has ten, and each is a pass over 
 _MOST_TABLE_BYTES = 1 << 16  # in all the segments of a JPEG that say how to decode it, which need under 5 kB
 _WORKING_PIXELS = 1920 * 1080  # a larger picture is shrunk, and its grid lines still show
 _STRIP_PIXELS = 1 << 19  # how many are converted at a time
-
-
-_SIGNATURES = {
-    "PNG": rb"\x89PNG",
-    "JPEG": rb"\xff\xd8\xff",
-    "WebP": rb"RIFF....WEBP",
-    "GIF": rb"GIF8[79]a",
-    "BMP": rb"BM....\0\0\0\0",
-    "TIFF": rb"II\*\0|MM\0\*",
-    "AVIF": rb"....ftypavi[fs]",
-    "HEIC": rb"....ftyp(hei[cx]|m[is]f1)",
-    "JPEG XL": rb"\xff\x0a|\0\0\0\x0cJXL ",
-    "SVG": rb"(<\?xml[^>]*>\s*)?(<![^>]*>\s*)*<svg\b",
-}
 
 # In a JPEG, 0xFF begins a marker, unless it is padding or belongs to the data of a scan.
 _JPEG_MARKER = re.compile(rb"\xff[^\x00\xd0-\xd7\xff]")
@@ -57,10 +44,6 @@ class _Format(NamedTuple):
     most_megapixels: int  # as many as its decoder can hold in about 100 MB
 
 
-def is_picture(data: bytes) -> bool:
-    return _format(data) is not None
-
-
 def refuse_if_too_large(size: int) -> None:
     if size > _MOST_BYTES:
         raise Refusal(_("That picture is over {most} MB. Crop it to the board.").format(most=_MOST_BYTES >> 20))
@@ -68,7 +51,7 @@ def refuse_if_too_large(size: int) -> None:
 
 def open_image(data: bytes) -> Image.Image:
     refuse_if_too_large(len(data))
-    name = _format(data) or "PNG"
+    name = picture_format(data) or "PNG"
     if name not in _FORMATS:
         raise Refusal(_("I can't read {format} pictures. Send a PNG, JPEG or WebP.").format(format=name))
     try:
@@ -84,10 +67,6 @@ def open_image(data: bytes) -> Image.Image:
 
 def _too_slow() -> Refusal:
     return Refusal(_("That picture is saved in a way that takes too long to open. Take the screenshot again."))
-
-
-def _format(data: bytes) -> str | None:
-    return next((name for name, start in _SIGNATURES.items() if re.match(start, data[:1024], re.DOTALL)), None)
 
 
 def _open(file: bytes, format: _Format) -> Image.Image:

@@ -16,14 +16,14 @@ from typing import NamedTuple
 from unicodedata import category
 
 from bot.check import words
-from bot.check.job.decoding import NotUtf8, text_of
+from bot.check.job.decoding import NotUtf8, is_binary, picture_format, text_of
 from bot.check.job.report import Mark, Report, Result, check_file, check_screenshot
 from bot.check.request import Assignment, read_assignment
 from bot.check.words.assignment import describe
 from bot.cli import submissions
 from bot.cli.folders import NotOutput
 from bot.cli.output import ANSWERED, BAD_REQUEST, NO_ANSWER, say, writing
-from bot.cli.submissions import BadClass, Output, Student, is_binary
+from bot.cli.submissions import BadClass, Output, Student
 from bot.errors import Refusal
 from bot.i18n import _, ngettext
 from bot.reading import NoAnswer, PuzzleKind, is_source
@@ -39,7 +39,6 @@ _FORMULA = re.compile(
     """,
     re.VERBOSE,
 )
-_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM....\0\0\0\0|....ftyp|II\*\0|MM\0\*", re.DOTALL)
 
 Record = dict[str, object]
 
@@ -191,7 +190,7 @@ def _check_output(student: Student, output: Output, options: Options) -> Checked
 
 
 def _result(data: bytes, options: Options) -> Result:
-    if not _PICTURE.match(data):
+    if not picture_format(data):
         return _text_result(data, options)
     if options.is_marking:
         raise NotOutput(_("I do not mark pictures. Save what the program printed as a plain text file."))

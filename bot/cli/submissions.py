@@ -9,13 +9,12 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple, NoReturn
 
-from bot.check.job.decoding import text_of
+from bot.check.job.decoding import FIRST_PAGE, is_binary
 from bot.cli.folders import File, Folder, Item, NotOutput, named_by_user, refuse_link, refusing_os_errors
 from bot.errors import Refusal
 from bot.i18n import _
 
 _MOST_BYTES = 24 << 20  # enough for the output of `knightqueen tour 1000 --json`, even in UTF-16
-_FIRST_PAGE = 4096
 # The limits for one student. More files than this are a whole installation.
 _MOST_FILES = 100
 _MOST_BYTES_IN_ALL = 100 << 20
@@ -44,7 +43,6 @@ _NOTES = re.compile(
     """,
     re.VERBOSE,
 )
-_CONTROL = re.compile(r"[\x01-\x06\x0e-\x19]")
 _CLUTTER = ("__macosx", "__pycache__", "node_modules", "venv", "cmakefiles", "thumbs.db", "desktop.ini")
 
 # "Ann Lee_12345_assignsubmission_file_" is a folder. In a download without folders, the file's own name follows.
@@ -115,12 +113,6 @@ def outputs(student: Student, encoding: str) -> list[Output]:
     if not walk.found:
         raise Refusal(_("No output was handed in. Source code and hidden files do not count."))
     return walk.found
-
-
-def is_binary(data: bytes, encoding: str) -> bool:
-    """A C program may print a stray zero byte, or a control character as its queen. Only a binary file has both."""
-    text = text_of(data[:_FIRST_PAGE], encoding)
-    return "\0" in text and _CONTROL.search(text) is not None
 
 
 def _students_in_zip(path: str, file: File, encoding: str, opened: ExitStack) -> list[Student]:
@@ -246,7 +238,7 @@ class _Walk:
         elif _NOTES.search(file.name.lower()) and not is_named:
             read = partial(_raise, NotOutput(_("By its name that file holds notes, not what the program printed.")))
         else:
-            self._count(file.size if file.size <= _MOST_BYTES else _FIRST_PAGE)
+            self._count(file.size if file.size <= _MOST_BYTES else FIRST_PAGE)
             read = partial(_read, file, self._encoding)
         self.found.append(Output(name, file.path, read))
 
@@ -261,7 +253,7 @@ class _Walk:
 
 def _read(file: File, encoding: str) -> bytes:
     # Of a file that is too large, the first page tells whether it is text. A pipe's size is known only afterwards.
-    data = file.read(_FIRST_PAGE if file.size > _MOST_BYTES else _MOST_BYTES + 1)
+    data = file.read(FIRST_PAGE if file.size > _MOST_BYTES else _MOST_BYTES + 1)
     if max(file.size, len(data)) > _MOST_BYTES:
         cause = _("The file is over {most} MB.").format(most=_MOST_BYTES >> 20)
         raise NotOutput(cause) if is_binary(data, encoding) else Refusal(cause)

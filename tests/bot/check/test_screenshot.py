@@ -12,7 +12,7 @@ from itertools import product
 import pytest
 from PIL import ExifTags, Image, ImageDraw, ImageFilter
 
-from bot.check.images import is_picture
+from bot.check.job.decoding import picture_format
 from bot.check.screenshot import read_screenshot
 from bot.errors import Refusal
 from render.colours import Marks, colours_png
@@ -198,14 +198,14 @@ def test_two_boards_are_refused_unless_they_are_the_same():
 def test_another_format_is_refused_by_name(format):
     starts = {"HEIC": b"\0\0\0\x18ftypheic\0\0\0\0", "SVG": b'<?xml version="1.0"?>\n<svg width="8"/>'}
     data = starts.get(format) or saved(Image.new("RGB", (8, 8)), format)
-    assert is_picture(data)
+    assert picture_format(data) == format
     assert refusal(data) == f"I can't read {format} pictures. Send a PNG, JPEG or WebP."
 
 
 @pytest.mark.parametrize("text", ["", "BMMM BBMM CCDD CCDD", "P1 a1 b3", "GIF", "II** 1 2"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_text_is_not_a_picture(text, encoding):
-    assert not is_picture(text.encode(encoding))
+    assert not picture_format(text.encode(encoding))
 
 
 def chunk(name, content=b""):
