@@ -20,6 +20,7 @@ _MOST_PARTS = 20_000  # chunks or segments; an encoder that cut 10 MB into chunk
 _MOST_SCANS = 20  # a progressive JPEG usually has ten, and each is a pass over the whole picture
 _MOST_TABLE_BYTES = 1 << 16  # in all the segments of a JPEG that say how to decode it, which need under 5 kB
 _WORKING_PIXELS = 1920 * 1080  # a larger picture is shrunk, and its grid lines still show
+_SHORTEST_SIDE = 50  # pixels; no board fits in less
 _STRIP_PIXELS = 1 << 19  # how many are converted at a time
 
 # In a JPEG, 0xFF begins a marker, unless it is padding or belongs to the data of a scan.
@@ -49,14 +50,19 @@ def refuse_if_too_large(size: int) -> None:
         raise Refusal(_("That picture is over {most} MB. Crop it to the board.").format(most=_MOST_BYTES >> 20))
 
 
-def open_image(data: bytes) -> Image.Image:
+def open_image(data: bytes) -> Image.Image | None:
+    """None if it is too thin to hold a board."""
     refuse_if_too_large(len(data))
     name = picture_format(data) or "PNG"
     if name not in _FORMATS:
         raise Refusal(_("I can't read {format} pictures. Send a PNG, JPEG or WebP.").format(format=name))
     try:
         stripped = _FORMATS[name].strip(data)
-        image = _shrunk(_open(stripped.file, _FORMATS[name]))
+        image = _open(stripped.file, _FORMATS[name])
+        # This comes before decoding, because a picture of one row or one column takes several times the memory.
+        if min(image.size) < _SHORTEST_SIDE * _shrinkage(image):
+            return None
+        image = _shrunk(image)
     except Refusal:
         raise
     except Exception as error:  # Pillow has no one exception for a damaged file.
@@ -95,6 +101,7 @@ def _shrunk(image: Image.Image) -> Image.Image:
 
 
 def _shrinkage(image: Image.Image) -> int:
+    """How many times smaller each side has to become."""
     return math.ceil(math.sqrt(image.width * image.height / _WORKING_PIXELS))
 
 

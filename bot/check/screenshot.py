@@ -19,8 +19,6 @@ from render.palette import REGIONS
 from render.theme import Colour
 from solvers.colours.puzzle import SIZES, Puzzle
 
-_SHORTEST_SIDE = 50  # pixels; no board fits in less
-
 # Where a square's colour is taken, in squares from its centre. The ring lies outside a cross or a crown, and far
 # enough from the edge that compression has not mixed in the next colour. Our queens' discs leave only corners.
 _RING = [(x, y) for x, y in product((-0.3, -0.15, 0, 0.15, 0.3), repeat=2) if 0.3 in (abs(x), abs(y))]
@@ -46,8 +44,8 @@ class _Reading(NamedTuple):
 
 def read_screenshot(data: bytes) -> Puzzle:
     image = open_image(data)
-    grids = list(find_grids(image)) if min(image.size) >= _SHORTEST_SIDE else []
-    if not grids:
+    grids = list(find_grids(image)) if image else []
+    if not image or not grids:
         raise _no_board()
     readings = (_read(image, grid) for grid in grids)
     puzzles = {puzzle for puzzle in readings if puzzle}

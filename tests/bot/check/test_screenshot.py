@@ -232,6 +232,13 @@ def test_too_many_pixels_are_refused_from_the_header_alone(side):
     assert "over 15 megapixels" in refusal(png[:8] + header + png[33:])
 
 
+@pytest.mark.parametrize("size", [(1, 15_000_000), (15_000_000, 1)])
+def test_a_picture_that_is_too_thin_is_refused_from_the_header_alone(size):
+    png = screenshot(FIVE)
+    header = chunk(b"IHDR", struct.pack(">II", *size) + png[24:29])
+    assert "can't make out a coloured board" in refusal(png[:8] + header + png[33:])
+
+
 @pytest.mark.parametrize(("format", "mode", "most"), [("JPEG", "L", 15), ("JPEG", "CMYK", 11), ("WebP", "RGB", 5)])
 def test_a_format_that_takes_more_memory_may_have_fewer_pixels(format, mode, most):
     assert f"over {most} megapixels" in refusal(saved(Image.new(mode, (most * 1000, 1001)), format))
