@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from alembic import op
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKeyConstraint, Integer, String, Text, text
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKeyConstraint, Integer, String, Table, Text, text
 
 revision = "0002"
 down_revision = "0001"
@@ -18,6 +18,7 @@ _CHANNEL_GAMES = """
 _DAILY_GAMES = """
     SELECT user_id AS owner_id, 'daily ' || {day} AS slot, 0 AS game_id, NULL AS player_id, state, touched_at
     FROM dailies WHERE state IS NOT NULL"""
+_KEY = ["owner_id", "personal", "slot"]
 _UNREADABLE = {"depth": 0, "moves": 0, "hints": 0, "hinted": False}
 
 
@@ -30,7 +31,7 @@ def upgrade() -> None:
     )
     games = op.create_table(
         "games",
-        *_home(),
+        *_key_columns(),
         Column("game_id", BigInteger),
         Column("state", Text),
         Column("locale", String(16)),
@@ -45,26 +46,20 @@ def upgrade() -> None:
         Column("player_name", Text),
         Column("touched_at", BigInteger, nullable=False, index=True),
     )
-    key = [column.name for column in _home()]
     history = op.create_table(
         "history",
-        *_home(),
+        *_key_columns(),
         Column("depth", Integer, primary_key=True),
         Column("state", Text, nullable=False),
         Column("action", String(64), nullable=False),
-        ForeignKeyConstraint(key, [f"games.{name}" for name in key], onupdate="CASCADE", ondelete="CASCADE"),
+        ForeignKeyConstraint(_KEY, [f"games.{name}" for name in _KEY], onupdate="CASCADE", ondelete="CASCADE"),
     )
 
     op.execute("INSERT INTO bookmarks SELECT channel_id, state, touched_at FROM sessions WHERE kind = 'browsing'")
     # PostgreSQL would otherwise write the date in the server's DateStyle, such as 02/03/2026.
     day = "to_char(day, 'YYYY-MM-DD')" if op.get_bind().dialect.name == "postgresql" else "day"
-    for query, personal in ((_CHANNEL_GAMES, False), (_DAILY_GAMES.format(day=day), True)):
-        for rows in op.get_bind().execute(text(query).execution_options(yield_per=1000)).mappings().partitions():
-            converted = [_convert({**row, "personal": personal, "version": 0}) for row in rows]
-            op.bulk_insert(games, [game for game, _steps in converted])
-            op.bulk_insert(
-                history, [{name: game[name] for name in key} | step for game, steps in converted for step in steps]
-            )
+    _move_games(_CHANNEL_GAMES, games, history, personal=False)
+    _move_games(_DAILY_GAMES.format(day=day), games, history, personal=True)
 
     op.drop_table("sessions")
     op.drop_column("dailies", "state")
@@ -72,7 +67,7 @@ def upgrade() -> None:
     op.create_index("ix_dailies_touched_at", "dailies", ["touched_at"])
 
 
-def _home() -> list[Column[Any]]:
+def _key_columns() -> list[Column[Any]]:
     return [
         Column("owner_id", BigInteger, primary_key=True),
         Column("personal", Boolean, primary_key=True),
@@ -80,20 +75,34 @@ def _home() -> list[Column[Any]]:
     ]
 
 
+def _move_games(query: str, games: Table, history: Table, personal: bool) -> None:
+    rows = op.get_bind().execute(text(query).execution_options(yield_per=1000)).mappings()
+    for batch in rows.partitions():
+        game_rows, history_rows = [], []
+        for row in batch:
+            game, steps = _convert({**row, "personal": personal, "version": 0})
+            key = {name: game[name] for name in _KEY}
+            game_rows.append(game)
+            history_rows += [key | step for step in steps]
+        op.bulk_insert(games, game_rows)
+        op.bulk_insert(history, history_rows)
+
+
 def _convert(row: Json) -> tuple[Json, list[Json]]:
     """A game's row and its history. What could not be read before is carried over as unreadable."""
     try:
         old = json.loads(row["state"])
-        actions, positions = zip(*(_knight(old) if row["slot"] == "knight" else _queens(old)), strict=True)
+        replay = _knight(old) if row["slot"] == "knight" else _queens(old)
+        actions, positions = zip(*replay, strict=True)
         given_up = positions[-1]["stage"] == "given up"
         counts = {"moves": old.get("turns", 0), "hints": old["hints"] + given_up, "hinted": old["hinted"]}
     except (ValueError, LookupError, TypeError, ArithmeticError):
         return row | _UNREADABLE | {"state": "unreadable"}, []
-    steps = [
-        {"depth": depth, "state": json.dumps(position), "action": action}
-        for depth, (position, action) in enumerate(zip(positions, actions[1:], strict=False))
-        if positions[-1]["stage"] != "solved"  # a win is never taken back
-    ]
+    steps = []
+    if positions[-1]["stage"] != "solved":  # a win is never taken back
+        # Each earlier position is stored with the action that left it.
+        for depth, position in enumerate(positions[:-1]):
+            steps.append({"depth": depth, "state": json.dumps(position), "action": actions[depth + 1]})
     return row | counts | {"state": json.dumps(positions[-1]), "depth": len(steps)}, steps
 
 
@@ -107,7 +116,8 @@ def _queens(old: Json) -> Iterator[tuple[str, Json]]:
         game = game | {"placed": placed}
         yield ("-" if lifted else "+") + _name(square, old["size"]), game
     if old["stage"] != "playing":
-        yield "giveup" if old["stage"] == "given up" else "check", game | {"stage": old["stage"]}
+        action = "giveup" if old["stage"] == "given up" else "check"
+        yield action, game | {"stage": old["stage"]}
 
 
 def _knight(old: Json) -> Iterator[tuple[str, Json]]:

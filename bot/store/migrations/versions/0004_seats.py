@@ -61,11 +61,14 @@ def _repair_daily_slots() -> None:
     """Renames each such game, and keeps its puzzle for the day as 0003 would have. Whatever was played since stays."""
     connection = op.get_bind()
     games = connection.execute(text(_DAILY_GAMES)).all()
-    taken, days_played = {(game.owner_id, game.slot) for game in games}, {game.slot for game in games}
+    taken = {(game.owner_id, game.slot) for game in games}
+    days_played = {game.slot for game in games}
     for game in games:
-        if not (day := _day_meant(game)):
+        day = _day_meant(game)
+        if not day:
             continue
-        slot, key = f"daily {day}", {"owner_id": game.owner_id, "slot": game.slot}
+        slot = f"daily {day}"
+        key = {"owner_id": game.owner_id, "slot": game.slot}
         if (game.owner_id, slot) in taken:
             connection.execute(text(f"DELETE FROM games WHERE {_THE_GAME}"), key)
         else:
@@ -82,7 +85,8 @@ def _day_meant(game: Row[Any]) -> date | None:
     So we prefer a day that the person has an attempt for, then an attempt that was last touched with the game, and
     then the day nearest to that touch.
     """
-    if not (found := _STYLED_SLOT.fullmatch(game.slot)):
+    found = _STYLED_SLOT.fullmatch(game.slot)
+    if not found:
         return None
     first, second, year = map(int, found.groups())
     readings = []
@@ -94,6 +98,8 @@ def _day_meant(game: Row[Any]) -> date | None:
     touched_on = datetime.fromtimestamp(game.touched_at, UTC).date()
 
     def doubt(day: date) -> tuple[bool, bool, int]:
-        return str(day) not in attempts, attempts.get(str(day)) != game.touched_at, abs(day - touched_on).days
+        has_no_attempt = str(day) not in attempts
+        was_touched_apart = attempts.get(str(day)) != game.touched_at
+        return has_no_attempt, was_touched_apart, abs(day - touched_on).days
 
     return min(readings, key=doubt, default=None)

@@ -58,11 +58,14 @@ def upgrade() -> None:
         Column("touched_at", BigInteger, nullable=False, index=True),
     )
     solved = op.get_bind().execute(text(_DAYS_SOLVED).columns(column("guild_id"), column("day", Date))).all()
-    servers = groupby(solved, lambda row: row.guild_id)
-    op.bulk_insert(streaks, [_streak(guild_id, [row.day for row in rows]) for guild_id, rows in servers])
+    streak_rows = []
+    for guild_id, rows in groupby(solved, lambda row: row.guild_id):
+        streak_rows.append(_streak(guild_id, [row.day for row in rows]))
+    op.bulk_insert(streaks, streak_rows)
 
 
 def _streak(guild_id: int, days: list[date]) -> dict[str, object]:
     """`days` are those on which somebody in the server solved the puzzle, the latest first."""
+    # The days are distinct, so none after the first gap is where an unbroken run would have it.
     length = sum(day == days[0] - timedelta(days=back) for back, day in enumerate(days))
     return {"guild_id": guild_id, "last_day": days[0], "length": length, "touched_at": int(time.time())}

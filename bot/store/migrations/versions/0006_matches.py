@@ -44,22 +44,13 @@ class Step:
 def upgrade() -> None:
     matches = Matches(*_create_tables())
     _give_boards_an_owner()
-    connection = op.get_bind()
-    for seat in _rows(_SEATED_BOARDS):
-        for game in _held_only_by(seat):
-            owner = {"owner_id": seat.user_id, "personal": True, "locale": None, "touched_at": seat.touched_at}
-            step = Step(game)
-            matches.add([step], step, owner)
+    _keep_seated_boards(matches)
     private_ids = {}
     for row in _rows(_GAMES):
         match_id = _move_game(matches, row)
         if match_id and row.personal:
             private_ids[row.owner_id, row.slot] = match_id
-    for (user_id, channel_id), seats in groupby(_rows(_LAST_TOUCHED), lambda seat: (seat.user_id, seat.channel_id)):
-        seat = next(seats)
-        if seat.personal and (user_id, seat.slot) in private_ids:
-            target = {"user_id": user_id, "channel_id": channel_id, "match_id": private_ids[user_id, seat.slot]}
-            connection.execute(text("INSERT INTO private_targets VALUES (:user_id, :channel_id, :match_id)"), target)
+    _aim_typed_moves(private_ids)
     # A date whose puzzle was plain queens gets a coloured one when it is next opened.
     op.execute("DELETE FROM daily_puzzles WHERE state NOT LIKE '%\"puzzle\"%'")
     for table in ("seats", "history", "games"):
@@ -131,11 +122,14 @@ def _give_boards_an_owner() -> None:
 
 class Matches:
     def __init__(self, matches: Table, positions: Table) -> None:
-        self._matches, self._positions, self._ids = matches, positions, count(1)
+        self._matches = matches
+        self._positions = positions
+        self._ids = count(1)
 
     def add(self, steps: list[Step], shown: Step, columns: Json) -> int:
         """Adds a match whose positions follow one another, and returns its id. `columns` override the defaults."""
-        match_id, game = next(self._ids), shown.game
+        match_id = next(self._ids)
+        game = shown.game
         family = columns.get("family") or ("knight" if _kind(game) == "knight" else "queens")
         has_moves = any(_has_moves(step.game) for step in steps)
         match = {
@@ -173,6 +167,24 @@ class Matches:
         return match_id
 
 
+def _keep_seated_boards(matches: Matches) -> None:
+    """A board that only somebody's seat still holds becomes a private match of theirs."""
+    for seat in _rows(_SEATED_BOARDS):
+        for game in _held_only_by(seat):
+            owner = {"owner_id": seat.user_id, "personal": True, "locale": None, "touched_at": seat.touched_at}
+            step = Step(game)
+            matches.add([step], step, owner)
+
+
+def _aim_typed_moves(private_ids: dict[tuple[int, str], int]) -> None:
+    """If the game that a person last touched in a channel was private, their typed moves there still go to it."""
+    for (user_id, channel_id), seats in groupby(_rows(_LAST_TOUCHED), lambda seat: (seat.user_id, seat.channel_id)):
+        seat = next(seats)
+        if seat.personal and (user_id, seat.slot) in private_ids:
+            target = {"user_id": user_id, "channel_id": channel_id, "match_id": private_ids[user_id, seat.slot]}
+            _run("INSERT INTO private_targets VALUES (:user_id, :channel_id, :match_id)", **target)
+
+
 def _move_game(matches: Matches, row: Row[Any]) -> int | None:
     """Returns the new id, or None for a game that could not be read before either."""
     if not _read(row.state):
@@ -192,7 +204,9 @@ def _move_game(matches: Matches, row: Row[Any]) -> int | None:
     is_plain_daily = row.slot.startswith("daily ") and _kind(game) == "queens"
     attempt = _attempt_for(row)
     is_timed = attempt is not None and _keeps_its_attempt(attempt, row, game, is_plain_daily)
-    columns = place | _counts(row, game) | _last_change(row) | ({"family": "timed"} if is_timed else {})
+    columns = place | _counts(row, game) | _last_change(row)
+    if is_timed:
+        columns["family"] = "timed"
     match_id = matches.add(current, shown, columns)
     if attempt and is_timed:
         _run(f"UPDATE {attempt.table} SET match_id = :match_id WHERE {attempt.where}", **attempt.key, match_id=match_id)
@@ -252,7 +266,11 @@ def _counts(row: Row[Any], game: Json) -> Json:
 
 
 def _last_change(row: Row[Any]) -> Json:
-    step = "undo" if row.undone else "redo" if row.action == "redo" else None
+    step = None
+    if row.undone:
+        step = "undo"
+    elif row.action == "redo":
+        step = "redo"
     return {"step": step, "player_id": row.player_id, "player_name": row.player_name}
 
 
@@ -289,7 +307,9 @@ def _hash(state: str) -> str:
 
 
 def _kind(game: Json) -> str:
-    return "knight" if "path" in game else "colours" if "puzzle" in game else "queens"
+    if "path" in game:
+        return "knight"
+    return "colours" if "puzzle" in game else "queens"
 
 
 def _puzzle_of(game: Json) -> object:
@@ -316,14 +336,27 @@ def _progress(game: Json) -> int:
         return len(game["path"])
     placed = game.get("placed", [])
     if _kind(game) == "queens":
-        pairs = combinations((divmod(queen, game["size"]) for queen in placed), 2)
-        in_conflict = any(a == c or b == d or abs(a - c) == abs(b - d) for (a, b), (c, d) in pairs)
-        return -1 if in_conflict and game.get("coach", True) else len(placed)
-    colours = game["puzzle"]["letters"].split()[::-1]
-    for (a, b), (c, d) in combinations((divmod(queen, len(colours)) for queen in placed), 2):
-        if a == c or b == d or colours[a][b] == colours[c][d] or abs(a - c) == abs(b - d) == 1:
-            return -1
-    return len(placed)
+        breaks_a_rule = _queens_conflict(placed, game["size"]) and game.get("coach", True)
+    else:
+        breaks_a_rule = _colours_clash(placed, game["puzzle"]["letters"])
+    return -1 if breaks_a_rule else len(placed)
+
+
+def _queens_conflict(placed: list[int], size: int) -> bool:
+    for (rank, file), (other_rank, other_file) in combinations([divmod(queen, size) for queen in placed], 2):
+        if rank == other_rank or file == other_file or abs(rank - other_rank) == abs(file - other_file):
+            return True
+    return False
+
+
+def _colours_clash(placed: list[int], letters: str) -> bool:
+    colours = letters.split()[::-1]  # by rank, and then by file
+    for (rank, file), (other_rank, other_file) in combinations([divmod(queen, len(colours)) for queen in placed], 2):
+        if rank == other_rank or file == other_file or colours[rank][file] == colours[other_rank][other_file]:
+            return True
+        if abs(rank - other_rank) == abs(file - other_file) == 1:
+            return True
+    return False
 
 
 def _rows(query: str) -> Iterator[Row[Any]]:

@@ -34,7 +34,8 @@ from solvers.colours import daily
 revision = "0007"
 down_revision = "0006"
 
-_ONE_DAY, _DAY_SECONDS = timedelta(days=1), 86_400
+_ONE_DAY = timedelta(days=1)
+_DAY_SECONDS = 86_400
 _DAYS = """
     SELECT day, max(touched_at) AS touched_at FROM (
         SELECT day, touched_at FROM dailies UNION ALL SELECT day, touched_at FROM daily_puzzles
@@ -149,10 +150,12 @@ def _create_tables() -> Table:
 
 def _move_puzzles(contests: Table) -> dict[int, int]:
     """Returns the size of each date's puzzle, by its contest's id. It is 0 where the results were for plain queens."""
-    connection, sizes = op.get_bind(), {}
+    connection = op.get_bind()
+    sizes = {}
     stored = text("SELECT day, state FROM daily_puzzles").columns(column("day", Date), column("state"))
     states = {day: state for day, state in connection.execute(stored) if _letters(state)}
-    for day, touched_at in connection.execute(text(_DAYS).columns(column("day", Date), column("touched_at"))).all():
+    days = text(_DAYS).columns(column("day", Date), column("touched_at"))
+    for day, touched_at in connection.execute(days).all():
         state = states.get(day) or json.dumps({"puzzle": {"letters": daily(day).letters}})
         sizes[day.toordinal()] = len(_letters(state)) if day in states else 0
         ends_at = timegm(day.timetuple()) + 4 * _DAY_SECONDS
@@ -173,7 +176,7 @@ def _keep_bests_by_size(sizes: dict[int, int]) -> None:
     for user_id, group in groupby(op.get_bind().execute(text(_RESULTS)).all(), lambda row: row.user_id):
         rows = list(group)
         efforts = [([row.hints, row.seconds], sizes[row.contest_id]) for row in rows if row.contest_id]
-        bests = {str(size): effort for effort, size in sorted(efforts, reverse=True)}
+        bests = {str(size): effort for effort, size in sorted(efforts, reverse=True)}  # the best comes last, and stays
         overall = [rows[0].best_hints, rows[0].best_seconds]
         if rows[0].best_seconds is not None and overall not in bests.values():
             bests["0"] = overall
@@ -194,7 +197,9 @@ def _follow_local_dates() -> None:
     for post in connection.execute(query).all():
         day = post.posted_on + _ONE_DAY
         due_at = datetime.combine(day, time(post.hour, post.minute), _zone(post.zone)).timestamp()
-        if due_at < timegm(day.timetuple()) and due_at <= post.edited_at:  # /setup may have posted before it was due
+        was_a_day_behind = due_at < timegm(day.timetuple())
+        had_gone_out = due_at <= post.edited_at  # /setup may have posted before it was due
+        if was_a_day_behind and had_gone_out:
             _set_date("daily_posts", "posted_on", post.guild_id, day)
             if post.last_day and post.last_day >= post.posted_on - _ONE_DAY:
                 safe_until = day if post.solved_at >= due_at else post.posted_on
@@ -236,8 +241,10 @@ def _letters(state: str | None) -> list[str]:
 
 def _fingerprint(state: str) -> str:
     """As `solvers.colours.copies.fingerprint` made it when this was written."""
-    rows, forms = _letters(state), []
+    rows = _letters(state)
+    forms = []
     for _ in range(4):
+        # A quarter turn, and its mirror image. Each colour is named after its first square.
         rows = ["".join(each) for each in zip(*reversed(rows), strict=False)]
         for squares in ("".join(rows), "".join(reversed(rows))):
             forms.append(bytes(map(squares.index, squares)))
