@@ -12,27 +12,29 @@ from bot.demo.loopback.server import Loopback
 from bot.errors import Refusal
 from bot.i18n import _
 
-_SHOWN_CHANNEL, _HIDDEN_CHANNEL = 1, 2
+_SHOWN_CHANNEL = 1
+_HIDDEN_CHANNEL = 2
 
-PEOPLE = {
-    id: Person(id, name.lower(), name, channel=_SHOWN_CHANNEL, permissions=CAN_POST | MANAGE_SERVER)
-    for id, name in ((101, "Ann"), (102, "Bob"))
-}
+_ANN = Person(101, "ann", "Ann", channel=_SHOWN_CHANNEL, permissions=CAN_POST | MANAGE_SERVER)
+_BOB = replace(_ANN, id=102, username="bob", global_name="Bob")
+PEOPLE = {_ANN.id: _ANN, _BOB.id: _BOB}
 
 
 class Channel:
     poster: File  # the welcome's picture
 
     def __init__(self, loopback: Loopback) -> None:
-        self.loopback, self.chat = loopback, loopback.chat
+        self.loopback = loopback
+        self.chat = loopback.chat
         self.actions: dict[int, str] = {}  # by interaction: the line that was typed, or the label that was pressed
 
     @classmethod
     async def open(cls, loopback: Loopback) -> Self:
         """Opens the channel. The welcome picture is a real reply of the bot, requested in a hidden channel."""
-        channel, guide = cls(loopback), replace(PEOPLE[101], channel=_HIDDEN_CHANNEL)
+        channel = cls(loopback)
         await loopback.invite_bot()
-        request = Interaction.command(guide, *lines.read(words.POSTER, channel.commands))
+        command, values = lines.read(words.POSTER, channel.commands)
+        request = Interaction.command(replace(_ANN, channel=_HIDDEN_CHANNEL), command, values)
         await channel.ask(request)
         assert request.original
         channel.poster = request.original.files[0]

@@ -19,9 +19,10 @@ from bot.i18n import _, using_locale
 
 class PageConnection:
     def __init__(self, channel: Channel, socket: web.WebSocketResponse) -> None:
-        self._channel, self._socket = channel, socket
+        self._channel = channel
+        self._socket = socket
         self._person = next(iter(PEOPLE.values()))
-        self._latest: Interaction | None = None  # this page is waiting to see its reply
+        self._latest: Interaction | None = None  # this page's last action, whose reply it is waiting to see
         self._outbox: asyncio.Queue[Json] = asyncio.Queue()
 
     async def run(self) -> None:
@@ -29,7 +30,8 @@ class PageConnection:
         tasks = {asyncio.create_task(self._write())}
         try:
             async for frame in self._socket:
-                tasks.add(task := asyncio.create_task(self._respond(frame.json())))
+                task = asyncio.create_task(self._respond(frame.json()))
+                tasks.add(task)
                 task.add_done_callback(tasks.discard)
         finally:
             self._channel.chat.watchers.discard(self._push)
@@ -54,9 +56,12 @@ class PageConnection:
         """
         if message.author:
             return message.person == self._person.id
-        if not (latest := self._latest):
+        latest = self._latest
+        if not latest:
             return False
-        return message.cause == latest.id or (message is latest.source and not latest.done.is_set())
+        is_new_reply = message.cause == latest.id
+        is_edit = message is latest.source and not latest.done.is_set()
+        return is_new_reply or is_edit
 
     def _view(self, message: Message) -> Json:
         return views.message(message, self._channel.actions.get(message.cause, ""))
@@ -70,53 +75,63 @@ class PageConnection:
         self._outbox.put_nowait(response | {"to": request["id"]})
 
     async def _execute(self, request: Json) -> Json:
-        channel, person = self._channel, self._person
+        channel = self._channel
         match request:
-            case {"do": "join", "person": id, "locale": locale}:
-                return self._join(id, locale)
+            case {"do": "join", "person": person_id, "locale": locale}:
+                return self._join(person_id, locale)
             case {"do": "suggest", "line": line}:
-                return await suggest(channel, person, line)
+                return await _suggest(channel, self._person, line)
             case {"do": "type", "line": line, "file": sent}:
-                file = sent and _file(sent)
-                if not lines.is_command(line):
-                    channel.chat.say(person, line, [file] if file else [])
-                    return {}
+                return await self._type(request, line, _file(sent) if sent else None)
+            case {"do": "press", "message": message_id, "control": control, "label": label}:
                 try:
-                    command, values = lines.read(line, channel.commands, file)
-                except lines.MissingOption as missing:
-                    raise Refusal(f"{missing} {await _example(channel, person, missing.command)}") from None
-                action = f"{line.strip()} 📎 {file.name}" if file else line.strip()
-                return await self._act(request, Interaction.command(person, command, values), action)
-            case {"do": "press", "message": id, "control": control, "label": label}:
-                try:
-                    press = Interaction.click(person, channel.chat.messages[id], control)
+                    press = Interaction.click(self._person, channel.chat.messages[message_id], control)
                     return await self._act(request, press, label)
                 except ClickFailed:
                     raise Refusal(_("That button had just changed, so nothing happened.")) from None
-            case {"do": "pick", "message": id, "command": name}:
-                command, target = channel.message_commands[name], channel.chat.messages[id]
-                pick = Interaction.message_command(person, command, target)
-                return await self._act(request, pick, command.menu_label(person.locale))
-            case {"do": "submit", "opener": id, "texts": texts, "files": files}:
+            case {"do": "pick", "message": message_id, "command": name}:
+                command = channel.message_commands[name]
+                pick = Interaction.message_command(self._person, command, channel.chat.messages[message_id])
+                return await self._act(request, pick, command.menu_label(self._person.locale))
+            case {"do": "submit", "opener": opener_id, "texts": texts, "files": files}:
                 entries = texts | {name: _file(sent) for name, sent in files.items()}
-                submission = Interaction.submit(channel.chat.interactions[id], entries)
-                return await self._act(request, submission, channel.actions[id])
-            case {"do": "dismiss", "message": id}:
-                channel.chat.delete(channel.chat.messages[id])
+                submission = Interaction.submit(channel.chat.interactions[opener_id], entries)
+                return await self._act(request, submission, channel.actions[opener_id])
+            case {"do": "dismiss", "message": message_id}:
+                channel.chat.delete(channel.chat.messages[message_id])
                 return {}
         raise ValueError(f"not a request: {request}")
 
+    async def _type(self, request: Json, line: str, file: File | None) -> Json:
+        """Runs the line if it is a command, and otherwise posts it as a message."""
+        if not lines.is_command(line):
+            self._channel.chat.say(self._person, line, [file] if file else [])
+            return {}
+        try:
+            command, values = lines.read(line, self._channel.commands, file)
+        except lines.MissingOption as missing:
+            example = await _example(self._channel, self._person, missing.command)
+            raise Refusal(f"{missing} {example}") from None
+        action = f"{line.strip()} 📎 {file.name}" if file else line.strip()
+        return await self._act(request, Interaction.command(self._person, command, values), action)
+
     async def _act(self, request: Json, interaction: Interaction, action: str) -> Json:
-        self._latest, self._channel.actions[interaction.id] = interaction, action
+        """Sends the interaction to the bot. The response has only a dialog, if any, since messages are pushed."""
+        self._latest = interaction
+        self._channel.actions[interaction.id] = action
         await self._channel.begin(interaction)
         self._outbox.put_nowait({"acknowledged": request["id"]})
         await interaction.done.wait()
-        return {"dialog": views.dialog(interaction.modal) | {"opener": interaction.id}} if interaction.modal else {}
+        if not interaction.modal:
+            return {}
+        return {"dialog": views.dialog(interaction.modal) | {"opener": interaction.id}}
 
-    def _join(self, id: int | None, locale: str) -> Json:
+    def _join(self, person_id: int | None, locale: str) -> Json:
         """All that the page shows to this person, in this language."""
-        locale = locale if locale in words.LANGUAGES else self._person.locale
-        self._person = person = replace(PEOPLE.get(id or 0, self._person), locale=locale)
+        if locale not in words.LANGUAGES:
+            locale = self._person.locale
+        person = PEOPLE.get(person_id or 0, self._person)
+        self._person = replace(person, locale=locale)
         self._channel.chat.watchers.add(self._push)
         with using_locale(locale):
             return {
@@ -127,7 +142,7 @@ class PageConnection:
                 "labels": words.labels(),
                 "examples": words.examples(),
                 "poster": views.attachment(self._channel.poster),
-                "commands": [offer(command, locale) for command in self._channel.commands.values()],
+                "commands": [_offer(command, locale) for command in self._channel.commands.values()],
                 "message_commands": [
                     {"name": name, "label": command.menu_label(locale)}
                     for name, command in self._channel.message_commands.items()
@@ -143,41 +158,47 @@ def _file(sent: Json) -> File:
 
 async def _example(channel: Channel, person: Person, command: Command) -> str:
     """A sentence with the bot's own first suggestion for the command, if it has any."""
-    offers = (await suggest(channel, person, f"/{command.name} "))["offers"]
-    return _("For example: {command}").format(command=lines.quoted([offers[0]["line"]])) if offers else ""
+    suggestions = await _suggest(channel, person, f"/{command.name} ")
+    if not suggestions["offers"]:
+        return ""
+    first = suggestions["offers"][0]
+    return _("For example: {command}").format(command=lines.quoted([first["line"]]))
 
 
-def offer(command: Command, locale: str) -> Json:
+def _offer(command: Command, locale: str) -> Json:
     """A command as a suggestion. `whole` means that there is nothing to add, so picking it sends it at once."""
     line = f"/{command.name}"
     return {"label": line, "about": command.description(locale), "line": line, "whole": not command.options}
 
 
-async def suggest(channel: Channel, person: Person, line: str) -> Json:
+async def _suggest(channel: Channel, person: Person, line: str) -> Json:
     """Suggestions for a partly typed line: the names of commands, then of options, then the bot's own autocomplete."""
     if not lines.is_command(line):
         return {"offers": []}
-    if not (found := lines.find(line, channel.commands)) or not found[1]:
-        return {"offers": [offer(command, person.locale) for command in lines.resembling(line, channel.commands)]}
-    command, rest = found
-    if not (texts := lines.split(command, rest)):
-        offers: list[Json] = [
-            {
-                "label": name,
-                "about": described(command.options[name], person.locale),
-                "line": f"/{command.name} {name}:",
-            }
-            for name in lines.typed_options(command)
-            if name.startswith(rest.strip())
-        ]
-        return {"offers": offers}
-    name, text = texts.popitem()
-    option, text = command.options[name], text.lstrip()
-    choices = [choice for choice in option.get("choices", []) if text.lower() in choice["name"].lower()]
+    command, rest = lines.find(line, channel.commands)
+    if not command or not rest:
+        return {"offers": [_offer(each, person.locale) for each in lines.resembling(line, channel.commands)]}
+    texts = lines.split(command, rest)
+    if not texts:
+        return {"offers": _option_offers(command, rest.strip(), person.locale)}
+
+    name = list(texts)[-1]  # the option that is being typed
+    text = texts[name].lstrip()
+    option = command.options[name]
     if option.get("autocomplete"):
         question = Interaction.command(person, command, texts | {name: text}, focused=name)
         await channel.ask(question)
         choices = question.choices
+    else:
+        choices = [choice for choice in option.get("choices", []) if text.lower() in choice["name"].lower()]
     stem = line.removesuffix(text)
     offers = [{"label": choice["name"], "line": f"{stem}{choice['value']}", "whole": True} for choice in choices]
     return {"option": name, "about": described(option, person.locale), "offers": offers}
+
+
+def _option_offers(command: Command, begun: str, locale: str) -> list[Json]:
+    return [
+        {"label": name, "about": described(command.options[name], locale), "line": f"/{command.name} {name}:"}
+        for name in lines.typed_options(command)
+        if name.startswith(begun)
+    ]

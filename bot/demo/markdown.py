@@ -10,12 +10,15 @@ from markdown_it.rules_inline import StateInline
 from bot.demo.channel import PEOPLE
 from bot.demo.loopback.interactions import ROLES
 
-_SHARED = ["newline", "escape", "backticks", "emphasis", "strikethrough", "link", "autolink"]
+_INLINE = ["newline", "escape", "backticks", "emphasis", "strikethrough", "link", "autolink"]
 _BLOCKS = ["fence", "blockquote", "list", "heading"]
+# The opening fence may name a language, which is left out of the code.
 _CODE_BLOCK = re.compile(r"```(?:[\w+#.-]*\n)?(.+?)\n?```", re.DOTALL | re.ASCII)
+# As little of one line as will do. A character after a backslash cannot end it.
+_MARKED_TEXT = r"((?:\\.|[^\\\n])+?)"
 
 # "zero" starts with every rule off.
-_parser = MarkdownIt("zero", {"html": False, "breaks": True}).enable(_SHARED + _BLOCKS)
+_parser = MarkdownIt("zero", {"html": False, "breaks": True}).enable(_INLINE + _BLOCKS)
 
 
 def block(text: str) -> str:
@@ -33,24 +36,27 @@ def _rule(pattern: str) -> Callable[[Callable[[re.Match[str]], str]], None]:
 
     def add(render: Callable[[re.Match[str]], str]) -> None:
         def rule(state: StateInline, silent: bool) -> bool:
-            if found := mark.match(state.src, state.pos, state.posMax):
-                if not silent:
-                    state.push("html_inline", "", 0).content = render(found)
-                state.pos = found.end()
-            return bool(found)
+            found = mark.match(state.src, state.pos, state.posMax)
+            if not found:
+                return False
+            if not silent:  # when it is silent, the parser only looks ahead
+                token = state.push("html_inline", "", 0)
+                token.content = render(found)
+            state.pos = found.end()
+            return True
 
         _parser.inline.ruler.before("backticks", render.__name__, rule)
 
     return add
 
 
-@_rule(r"\*\*((?:\\.|[^\\\n])+?)\*\*(?!\*)")
+@_rule(rf"\*\*{_MARKED_TEXT}\*\*(?!\*)")
 def _bold(found: re.Match[str]) -> str:
     """Discord shows `**步数：**12` in bold, but CommonMark would print the asterisks."""
     return f"<strong>{inline(found[1])}</strong>"
 
 
-@_rule(r"__((?:\\.|[^\\\n])+?)__(?!_)")
+@_rule(rf"__{_MARKED_TEXT}__(?!_)")
 def _underline(found: re.Match[str]) -> str:
     return f"<u>{inline(found[1])}</u>"
 
@@ -79,4 +85,5 @@ def _role(found: re.Match[str]) -> str:
 
 @_rule(r"`(/\w[^`\n]*)`(?!`)")
 def _example(found: re.Match[str]) -> str:
+    """A quoted command becomes a button that runs it."""
     return f'<button type="button" class="example" data-line="{escape(found[1])}">{escape(found[1])}</button>'

@@ -40,7 +40,7 @@ def show_demo(port: int | None, open_browser: bool) -> None:
 
 
 @asynccontextmanager
-async def serving(channel: Channel, listener: socket.socket) -> AsyncIterator[None]:
+async def _serving(channel: Channel, listener: socket.socket) -> AsyncIterator[None]:
     async def index(request: web.Request) -> web.FileResponse:
         return web.FileResponse(PAGE / "index.html")
 
@@ -77,21 +77,23 @@ async def _run_until_stopped(bot: Bot, listener: socket.socket, open_browser: bo
         discord.http.Route.BASE = f"http://{loopback.host}/api/v10"
         discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{loopback.host}/gateway")
         parts = (stop_signal().wait(), bot.start("demo"), _show(loopback, listener, open_browser))
-        ended, others = await asyncio.wait(map(asyncio.create_task, parts), return_when=asyncio.FIRST_COMPLETED)
+        tasks = [asyncio.create_task(part) for part in parts]
+        ended, others = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in others:
             task.cancel()
         await asyncio.wait(others)
-        ended.pop().result()
+        ended.pop().result()  # raises the error that ended it, if any
 
 
 async def _show(loopback: Loopback, listener: socket.socket, open_browser: bool) -> None:
     await loopback.gateway.ready.wait()
-    async with serving(await Channel.open(loopback), listener):
+    channel = await Channel.open(loopback)
+    async with _serving(channel, listener):
         url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
         print(f"The demo is at {url}\nCtrl-C ends it.", flush=True)
         if open_browser:
             await asyncio.to_thread(webbrowser.open, url)
-        await asyncio.Event().wait()
+        await asyncio.Event().wait()  # until it is cancelled
 
 
 @web.middleware
@@ -100,8 +102,10 @@ async def _own_page_only(request: web.Request, handler: Handler) -> web.StreamRe
 
     Browsers send Origin with every WebSocket. Checking Host stops a site that points its own name at 127.0.0.1.
     """
-    own = f"http://{request.host}"
-    if request.url.host not in ("127.0.0.1", "localhost") or request.headers.get("Origin", own) != own:
+    own_origin = f"http://{request.host}"
+    is_own_host = request.url.host in ("127.0.0.1", "localhost")
+    is_own_origin = request.headers.get("Origin", own_origin) == own_origin
+    if not is_own_host or not is_own_origin:
         raise web.HTTPForbidden
     return await handler(request)
 

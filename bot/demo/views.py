@@ -12,7 +12,7 @@ from bot.demo.loopback.interactions import FILE_UPLOAD, LONGEST_INPUT
 from bot.demo.loopback.messages import File, Message
 
 _STYLES = {1: "primary", 2: "secondary", 3: "success", 4: "danger", 5: "secondary"}
-_PARAGRAPH = 2
+_PARAGRAPH = 2  # the style of a dialog's input that has several lines
 
 
 def message(shown: Message, action: str) -> Json:
@@ -32,7 +32,7 @@ def message(shown: Message, action: str) -> Json:
         "html": markdown.block(shown.body.get("content", "")),
         "embeds": [_embed(embed, files) for embed in embeds],
         "files": [attachment(file) for url, file in files.items() if url not in embedded],
-        "rows": [list(map(_control, row["components"])) for row in shown.body.get("components", [])],
+        "rows": [_row(row) for row in shown.body.get("components", [])],
     }
 
 
@@ -66,8 +66,6 @@ def dialog(modal: Json) -> Json:
 
 
 def _embed(embed: Json, files: dict[str, File]) -> Json:
-    image = embed.get("image", {})
-    picture = files.get(image.get("url"))
     return {
         "colour": f"#{embed['color']:06x}" if embed.get("color") else None,
         "title_html": markdown.inline(embed.get("title", "")),
@@ -76,21 +74,29 @@ def _embed(embed: Json, files: dict[str, File]) -> Json:
             {"name_html": markdown.inline(field["name"]), "html": markdown.block(field["value"])}
             for field in embed.get("fields", [])
         ],
-        "picture": picture and attachment(picture) | {"alt": image.get("description") or picture.alt},
+        "picture": _picture(embed.get("image", {}), files),
         "footer": embed.get("footer", {}).get("text", ""),
     }
 
 
-def _caption(control: Json) -> str:
-    parts = (control.get("emoji") or {}).get("name"), control.get("label")
-    return " ".join(filter(None, parts))
+def _picture(image: Json, files: dict[str, File]) -> Json | None:
+    file = files.get(image.get("url", ""))
+    if not file:
+        return None
+    return attachment(file) | {"alt": image.get("description") or file.alt}
+
+
+def _row(row: Json) -> list[Json]:
+    return [_control(control) for control in row["components"]]
 
 
 def _control(control: Json) -> Json:
+    emoji = control.get("emoji") or {}
+    caption = [part for part in (emoji.get("name"), control.get("label")) if part]
     return {
         "id": control.get("custom_id"),
         "url": control.get("url"),
-        "label": _caption(control),
+        "label": " ".join(caption),
         "style": _STYLES[control["style"]],
         "off": control.get("disabled", False),
     }

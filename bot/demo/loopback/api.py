@@ -13,7 +13,7 @@ Json = dict[str, Any]
 APPLICATION = "1"
 BOT_USER = {"id": "1", "username": "knightqueen", "discriminator": "0", "avatar": None, "bot": True}
 
-new_id = itertools.count(1 << 40).__next__
+_ids = itertools.count(1 << 40)
 
 
 class Error(Enum):
@@ -35,6 +35,10 @@ class Error(Enum):
 class Refused(Exception):
     def __init__(self, error: Error) -> None:
         self.error = error
+
+
+def new_id() -> int:
+    return next(_ids)
 
 
 def respond(body: object, status: int = 200) -> web.Response:

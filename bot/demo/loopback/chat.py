@@ -12,7 +12,7 @@ _LONGEST_MESSAGE = 2000
 
 
 class Chat:
-    message_type = Message
+    message_type = Message  # a subclass may have its messages remember more
 
     def __init__(self) -> None:
         self.interactions: dict[int, Interaction] = {}
@@ -61,8 +61,9 @@ class Chat:
     def follow_up(self, interaction: Interaction, body: Json, uploads: list[File]) -> Message:
         _check_token(interaction)
         # The first follow-up after "thinking" replaces that message, and is private only if that message was.
-        if (waiting := interaction.original) and waiting.thinking and not waiting.deleted:
-            return self.answer(interaction, waiting, body, uploads)
+        original = interaction.original
+        if original and original.thinking and not original.deleted:
+            return self.answer(interaction, original, body, uploads)
         if not interaction.person.guild and interaction.follow_ups == _MOST_FOLLOW_UPS:
             raise Refused(Error.TOO_MANY_FOLLOW_UPS)
         interaction.follow_ups += 1
@@ -71,31 +72,40 @@ class Chat:
     def find(self, interaction: Interaction, target: str) -> Message:
         """A token reaches its interaction's original message and its follow-ups, and no others."""
         _check_token(interaction)
-        message = interaction.original if target == "@original" else self.messages.get(int(target))
-        reachable = message and (message is interaction.original or message.cause == interaction.id)
-        return _existing(message if reachable else None)
+        if target == "@original":
+            return _existing(interaction.original)
+        message = _existing(self.messages.get(int(target)))
+        if message is not interaction.original and message.cause != interaction.id:
+            raise Refused(Error.UNKNOWN_MESSAGE)
+        return message
 
     def find_in_channel(self, channel: int, message_id: int) -> Message:
         """Without a token, the bot reaches only its own public messages."""
-        message = self.messages.get(message_id)
-        reachable = message and message.channel == channel and not (message.private or message.author)
-        return _existing(message if reachable else None)
+        message = _existing(self.messages.get(message_id))
+        if message.channel != channel or message.private or message.author:
+            raise Refused(Error.UNKNOWN_MESSAGE)
+        return message
 
     def post(self, channel: int, body: Json, uploads: list[File]) -> Message:
         return self.write(self._new_message(channel), body, uploads)
 
     def say(self, person: Person, text: str, files: list[File]) -> Message:
         """Posts a person's message. As in Discord's apps, a text that is too long is sent as a file."""
-        if len(text := text.strip()) > _LONGEST_MESSAGE:
-            text, files = "", [File("message.txt", text.encode()), *files]
+        text = text.strip()
+        if len(text) > _LONGEST_MESSAGE:
+            files = [File("message.txt", text.encode()), *files]
+            text = ""
         message = self._new_message(person.channel, person=person.id)
-        message.author, message.body["content"], message.files = person.user, text, files
+        message.author = person.user
+        message.body["content"] = text
+        message.files = files
         self.files.update((file.id, file) for file in files)
         self._announce(message)
         return message
 
     def answer(self, interaction: Interaction, message: Message, body: Json, uploads: list[File]) -> Message:
-        interaction.wrote(self.write(message, body, uploads))
+        self.write(message, body, uploads)
+        interaction.wrote(message)
         return message
 
     def write(self, message: Message, body: Json, uploads: list[File]) -> Message:
@@ -109,7 +119,9 @@ class Chat:
         self._announce(message)
 
     def _new_reply(self, interaction: Interaction, body: Json) -> Message:
-        flags = (body.get("flags") or 0) | (EPHEMERAL if self.forces_private else 0)
+        flags = body.get("flags") or 0
+        if self.forces_private:
+            flags |= EPHEMERAL
         return self._new_message(interaction.person.channel, flags, interaction.id, interaction.person.id)
 
     def _new_message(self, channel: int, flags: int = 0, cause: int = 0, person: int = 0) -> Message:

@@ -6,6 +6,7 @@ from aiohttp import web
 
 from bot.demo.loopback.api import APPLICATION, BOT_USER, Json, new_id
 
+# The gateway's opcodes.
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
 
 
@@ -39,11 +40,12 @@ class Gateway:
         return socket
 
     async def send(self, guild: int, name: str, event: Json) -> None:
-        """To the shard that has this server. If that is not connected, the event is lost."""
+        """Sends an event to the shard that has this server. If that is not connected, the event is lost."""
         for (shard, count), socket in self.shards.items():
-            if (guild >> 22) % count == shard and not socket.closed:
-                return await _dispatch(socket, name, event)
-        return None
+            has_server = (guild >> 22) % count == shard  # Discord's formula
+            if has_server and not socket.closed:
+                await _dispatch(socket, name, event)
+                return
 
     def _admit(self, shard: int, count: int, socket: web.WebSocketResponse, login: Json) -> None:
         self.shards[shard, count] = socket

@@ -11,13 +11,20 @@ from bot.demo.loopback.api import APPLICATION, Json, new_id
 from bot.demo.loopback.commands import Command
 from bot.demo.loopback.messages import File, Message
 
-ACK_SECONDS, TOKEN_SECONDS = 3, 15 * 60
+ACK_SECONDS = 3  # the deadline for the bot's first response
+TOKEN_SECONDS = 15 * 60  # and for any later one
 GUILD = 1 << 30
 ROLES = {GUILD + 1: "Puzzlers"}
-CAN_POST = 0xCC00  # view, send, embed links, attach files
-MANAGE_SERVER = 1 << 5
 FILE_UPLOAD = 19  # the type of a dialog's input for files
 LONGEST_OPTION, LONGEST_INPUT = 6000, 4000  # characters
+
+# Permissions.
+MANAGE_SERVER = 1 << 5
+VIEW = 1 << 10
+SEND = 1 << 11
+EMBED = 1 << 14
+ATTACH = 1 << 15
+CAN_POST = VIEW | SEND | EMBED | ATTACH
 
 Value = str | float | File
 
@@ -91,7 +98,7 @@ class Interaction:
     sent: float = field(default_factory=time.perf_counter)
 
     # How the bot has responded so far.
-    kind: int = 0  # a Callback
+    kind: Callback | None = None
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
     done: asyncio.Event = field(default_factory=asyncio.Event)  # set once the final answer has arrived
     original: Message | None = None
@@ -103,11 +110,12 @@ class Interaction:
     def command(cls, person: Person, command: Command, values: Mapping[str, Value], focused: str = "") -> Self:
         """A slash command, or an autocomplete request if `focused` names an option."""
         root, *subcommands = command.path
-        options = [
-            {"name": name, "type": command.options[name]["type"], "value": _as_sent(value)}
-            | ({"focused": True} if name == focused else {})
-            for name, value in values.items()
-        ]
+        options: list[Json] = []
+        for name, value in values.items():
+            option = {"name": name, "type": command.options[name]["type"], "value": _as_sent(value)}
+            if name == focused:
+                option["focused"] = True
+            options.append(option)
         for part in reversed(subcommands):
             options = [{"name": part["name"], "type": part["type"], "options": options}]
         data = _identity(root) | {"options": options}
@@ -116,7 +124,8 @@ class Interaction:
 
     @classmethod
     def message_command(cls, person: Person, command: Command, target: Message) -> Self:
-        return cls(Action.COMMAND, person, _identity(command.path[0]) | {"target_id": str(target.id)}, target=target)
+        data = _identity(command.path[0]) | {"target_id": str(target.id)}
+        return cls(Action.COMMAND, person, data, target=target)
 
     @classmethod
     def click(cls, person: Person, message: Message, custom_id: str) -> Self:
@@ -131,22 +140,8 @@ class Interaction:
     @classmethod
     def submit(cls, opener: "Interaction", entries: Mapping[str, str | File]) -> Self:
         """Submits the dialog that answered `opener`. `entries` maps an input's id to its text or file."""
-
-        def filled(node: Json) -> Json:
-            if "component" in node:
-                return {"type": node["type"], "component": filled(node["component"])}
-            if "components" in node:
-                return {"type": node["type"], "components": [filled(child) for child in node["components"]]}
-            if "custom_id" not in node:
-                return {"type": node["type"]}
-            entry = entries.get(node["custom_id"], node.get("value") or "")
-            if isinstance(entry, File) or node["type"] == FILE_UPLOAD:
-                held: Json = {"values": [_as_sent(entry)] if entry else []}
-            else:
-                held = {"value": entry[: node.get("max_length") or LONGEST_INPUT]}
-            return {"type": node["type"], "custom_id": node["custom_id"], **held}
-
-        data = {"custom_id": opener.modal["custom_id"], "components": list(map(filled, opener.modal["components"]))}
+        components = [_filled(node, entries) for node in opener.modal["components"]]
+        data = {"custom_id": opener.modal["custom_id"], "components": components}
         files = [entry for entry in entries.values() if isinstance(entry, File)]
         return cls(Action.SUBMIT, opener.person, data, opener.source, files=files)
 
@@ -184,9 +179,11 @@ class Interaction:
             "data": self.data, "locale": self.person.locale, "channel_id": str(self.person.channel), "entitlements": [],
         }  # fmt: skip
         if self.files:
-            event["data"] = self.data | {"resolved": {"attachments": {str(f.id): f.payload(cdn) for f in self.files}}}
+            attachments = {str(file.id): file.payload(cdn) for file in self.files}
+            event["data"] = self.data | {"resolved": {"attachments": attachments}}
         if self.target:
-            event["data"] = self.data | {"resolved": {"messages": {str(self.target.id): self.target.payload(cdn)}}}
+            messages = {str(self.target.id): self.target.payload(cdn)}
+            event["data"] = self.data | {"resolved": {"messages": messages}}
         if self.source:
             event["message"] = self.source.payload(cdn)
         return event | self.person.payload()
@@ -194,6 +191,24 @@ class Interaction:
 
 def _identity(command: Json) -> Json:
     return {key: command[key] for key in ("id", "name", "type", "guild_id") if key in command}
+
+
+def _filled(node: Json, entries: Mapping[str, str | File]) -> Json:
+    """A part of a dialog as it comes back to the bot, with what was entered in place of its labels."""
+    filled: Json = {"type": node["type"]}
+    if "component" in node:
+        filled["component"] = _filled(node["component"], entries)
+    elif "components" in node:
+        filled["components"] = [_filled(child, entries) for child in node["components"]]
+    elif "custom_id" in node:
+        filled["custom_id"] = node["custom_id"]
+        entry = entries.get(node["custom_id"], node.get("value") or "")
+        if isinstance(entry, File) or node["type"] == FILE_UPLOAD:
+            filled["values"] = [_as_sent(entry)] if entry else []
+        else:
+            longest = node.get("max_length") or LONGEST_INPUT
+            filled["value"] = entry[:longest]
+    return filled
 
 
 def _as_sent(value: Value) -> str | float:

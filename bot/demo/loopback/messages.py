@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from bot.demo.loopback.api import BOT_USER, Json, new_id, walk
 
-EPHEMERAL, LOADING = 64, 128
+EPHEMERAL, LOADING = 64, 128  # a message's flags
 
 
 @dataclass
@@ -66,6 +66,7 @@ class Message:
 
     def edit(self, body: Json, uploads: list[File]) -> None:
         """Applies an edit. Fields missing from `body` are kept, and fields set to null are removed."""
+        # `attachments` lists the files that stay by their ids, and the uploads by their places in the request.
         listed = {str(entry["id"]): entry for entry in body.get("attachments") or []}
         if "attachments" in body:
             self.files = [file for file in self.files if str(file.id) in listed]

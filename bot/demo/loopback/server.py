@@ -11,11 +11,21 @@ from bot.demo.loopback.api import APPLICATION, BOT_USER, Error, Json, Refused, r
 from bot.demo.loopback.chat import Chat
 from bot.demo.loopback.commands import GLOBAL, Registry
 from bot.demo.loopback.gateway import Gateway
-from bot.demo.loopback.interactions import CAN_POST, GUILD, ROLES, Action, Callback, Interaction
+from bot.demo.loopback.interactions import (
+    ATTACH,
+    CAN_POST,
+    EMBED,
+    GUILD,
+    ROLES,
+    SEND,
+    VIEW,
+    Action,
+    Callback,
+    Interaction,
+)
 from bot.demo.loopback.messages import File
 
 FILE_BYTES = 10 << 20
-_VIEW, _SEND, _EMBED, _ATTACH = 1 << 10, 1 << 11, 1 << 14, 1 << 15
 
 
 @dataclass(frozen=True)
@@ -30,7 +40,9 @@ class ApiCall:
 
 class Loopback:
     def __init__(self, chat: Chat) -> None:
-        self.chat, self.registry, self.gateway = chat, Registry(), Gateway()
+        self.chat = chat
+        self.registry = Registry()
+        self.gateway = Gateway()
         self.permissions = CAN_POST  # the bot's, in every channel
         self.file_limit = FILE_BYTES
 
@@ -65,7 +77,8 @@ class Loopback:
         await self.gateway.send(GUILD, "GUILD_CREATE", {"id": str(GUILD), "name": "club", "roles": roles})
 
     async def download(self, request: web.Request) -> web.Response:
-        if not (file := self.chat.files.get(int(request.match_info["id"]))):
+        file = self.chat.files.get(int(request.match_info["id"]))
+        if not file:
             raise web.HTTPNotFound
         return web.Response(
             body=file.data, content_type=file.content_type, headers={"Content-Disposition": "attachment"}
@@ -108,14 +121,23 @@ class Loopback:
                 self.chat.delete(self.chat.find(self._interaction(token), target))
                 return None
             case "POST", "channels", channel, "messages":
-                needed = _VIEW | _SEND | (_EMBED if call.body.get("embeds") else 0) | (_ATTACH if call.uploads else 0)
-                if needed & ~self.permissions:
-                    raise Refused(Error.NO_PERMISSION if self.permissions & _VIEW else Error.NO_ACCESS)
+                self._check_may_post(call)
                 return self.chat.post(int(channel), call.body, call.uploads).payload(self.cdn)
-            case "PATCH", "channels", channel, "messages", target if self.permissions & _VIEW:
+            case "PATCH", "channels", channel, "messages", target if self.permissions & VIEW:
                 message = self.chat.find_in_channel(int(channel), int(target))
                 return self.chat.write(message, call.body, call.uploads).payload(self.cdn)
         raise Refused(Error.NO_ACCESS)
+
+    def _check_may_post(self, call: ApiCall) -> None:
+        if not self.permissions & VIEW:
+            raise Refused(Error.NO_ACCESS)
+        needed = SEND
+        if call.body.get("embeds"):
+            needed |= EMBED
+        if call.uploads:
+            needed |= ATTACH
+        if needed & ~self.permissions:
+            raise Refused(Error.NO_PERMISSION)
 
     def _commands(self, call: ApiCall, scope: int) -> list[Json]:
         if call.method == "PUT":
@@ -148,15 +170,26 @@ class Loopback:
         return await handler(request)
 
     async def _rest(self, request: web.Request) -> web.Response:
-        if request.content_type.startswith("multipart"):
-            parts = await request.multipart()
-            form, *uploads = [
-                File(part.filename or "", bytes(await part.read()))
-                async for part in parts
-                if isinstance(part, BodyPartReader)
-            ]
-            body = json.loads(form.data)
-        else:
-            body, uploads = await request.json() if request.can_read_body else {}, []
-        path, authorization = request.match_info["path"], request.headers.get("Authorization", "")
-        return await self.answer(ApiCall(request.method, path, dict(request.query), authorization, body, uploads))
+        body, uploads = await _read_body(request)
+        call = ApiCall(
+            method=request.method,
+            path=request.match_info["path"],
+            query=dict(request.query),
+            authorization=request.headers.get("Authorization", ""),
+            body=body,
+            uploads=uploads,
+        )
+        return await self.answer(call)
+
+
+async def _read_body(request: web.Request) -> tuple[Any, list[File]]:
+    """The JSON and the files. A request with files is a form, whose first part is the JSON."""
+    if not request.content_type.startswith("multipart"):
+        body = await request.json() if request.can_read_body else {}
+        return body, []
+    parts = []
+    async for part in await request.multipart():
+        if isinstance(part, BodyPartReader):
+            parts.append(File(part.filename or "", bytes(await part.read())))
+    first, *uploads = parts
+    return json.loads(first.data), uploads

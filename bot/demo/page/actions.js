@@ -9,14 +9,16 @@ import { holdButtons, notify } from "./log.js";
 
 const LEAST_WAIT_MS = 300; // stands for the network, since a bot on this machine answers between two taps
 const dialog = $("#dialog");
-let underWay = 0;
+let underWay = 0; // requests that have not been answered yet
 
 /** Resolves once the request has been answered: with false if it was refused, and otherwise with true. */
 export async function act(request, { showRefusal = notify, onAcknowledged } = {}) {
   notify("");
-  if (!underWay++) $("#thinking").replaceChildren(drawThinking());
+  underWay += 1;
+  if (underWay === 1) $("#thinking").replaceChildren(drawThinking());
   const response = await ask(request, onAcknowledged);
-  if (!--underWay) $("#thinking").replaceChildren();
+  underWay -= 1;
+  if (underWay === 0) $("#thinking").replaceChildren();
   if (response.refusal_html) showRefusal(response.refusal_html);
   if (response.dialog) open(response.dialog);
   return !response.refusal_html;
@@ -67,7 +69,8 @@ function drawUpload({ label, name, required }) {
 }
 
 async function submit(opener, form) {
-  const [texts, files] = [{}, {}];
+  const texts = {};
+  const files = {};
   for (const [name, entry] of form) {
     if (typeof entry === "string") texts[name] = entry;
     else if (entry.name) files[name] = await encode(entry);
@@ -76,4 +79,6 @@ async function submit(opener, form) {
 }
 
 $("#cancel").addEventListener("click", () => dialog.close());
-document.addEventListener("keydown", ({ key }) => key === "Escape" && notify(""));
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") notify("");
+});

@@ -7,9 +7,11 @@ import { encode, isTooLarge } from "./files.js";
 import { words } from "./language.js";
 
 const MOST_ROWS = 6;
-const [input, picker, popup] = ["#line", "#file", "#popup"].map($);
+const input = $("#line");
+const picker = $("#file");
+const popup = $("#popup");
 let offers = [];
-let chosen = -1;
+let chosen = -1; // the index of the suggestion that was chosen with the arrows, if any
 let file = null;
 let reading = null; // a file that was picked just before Enter belongs to that message
 
@@ -44,7 +46,8 @@ function type(line) {
 
 async function send() {
   await reading;
-  const [line, sent] = [input.value, file];
+  const line = input.value;
+  const sent = file;
   if (!line.trim() && !sent) return;
   write("");
   attach(null);
@@ -64,7 +67,8 @@ async function suggest() {
   showRefusal("");
   choose(-1);
   const response = line ? await ask({ do: "suggest", line }) : {};
-  if (input.value === line && document.activeElement === input && !$("#refusal").textContent) offer(response);
+  const isStillWanted = input.value === line && document.activeElement === input && !$("#refusal").textContent;
+  if (isStillWanted) offer(response);
 }
 
 function offer(response) {
@@ -100,15 +104,21 @@ function startsNewLine({ shiftKey }) {
 function onKey(event) {
   if (event.key === "Escape") dismiss();
   if (event.isComposing) return;
-  const completion = `${offers[Math.max(chosen, 0)]?.line} `;
-  if (event.key === "Enter" && chosen < 0 && !startsNewLine(event)) send();
-  else if (!offers.length) return;
-  else if (event.key === "ArrowDown") choose((chosen + 1) % offers.length);
-  else if (event.key === "ArrowUp") choose(chosen > 0 ? chosen - 1 : offers.length - 1);
-  else if (event.key === "Enter" && chosen >= 0) take(offers[chosen]);
-  else if (event.key === "Tab" && !event.shiftKey && completion !== input.value) type(completion);
-  else return;
-  event.preventDefault();
+  const sends = event.key === "Enter" && chosen < 0 && !startsNewLine(event);
+  if (sends) send();
+  if (sends || useOffers(event)) event.preventDefault();
+}
+
+/** Lets a key choose or take a suggestion, and returns whether it did. */
+function useOffers({ key, shiftKey }) {
+  if (!offers.length) return false;
+  const completion = `${offers[Math.max(chosen, 0)].line} `;
+  if (key === "ArrowDown") choose((chosen + 1) % offers.length);
+  else if (key === "ArrowUp") choose(chosen > 0 ? chosen - 1 : offers.length - 1);
+  else if (key === "Enter" && chosen >= 0) take(offers[chosen]);
+  else if (key === "Tab" && !shiftKey && completion !== input.value) type(completion);
+  else return false;
+  return true;
 }
 
 function attach(attached) {
@@ -144,5 +154,6 @@ picker.addEventListener("change", () => {
 
 // As in Discord, typing goes to the line from anywhere.
 document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
-  if (/^\S$/.test(key) && !ctrlKey && !metaKey && !target.closest("textarea, select, dialog")) input.focus();
+  const isCharacter = /^\S$/.test(key) && !ctrlKey && !metaKey;
+  if (isCharacter && !target.closest("textarea, select, dialog")) input.focus();
 });

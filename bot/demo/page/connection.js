@@ -3,13 +3,14 @@
 const address = `ws://${location.host}/visit`;
 const socket = new WebSocket(address);
 const opened = new Promise((resolve) => socket.addEventListener("open", resolve));
-const waiting = new Map();
+const waiting = new Map(); // the callbacks of each request that has no response yet, by its id
 let lastId = 0;
 
 /** Resolves with the response. `onAcknowledged` is called before that, if and when the bot first responds. */
 export async function ask(request, onAcknowledged = () => {}) {
   await opened;
-  socket.send(JSON.stringify({ ...request, id: ++lastId }));
+  lastId += 1;
+  socket.send(JSON.stringify({ ...request, id: lastId }));
   return new Promise((resolve) => waiting.set(lastId, { resolve, onAcknowledged }));
 }
 

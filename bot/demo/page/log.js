@@ -4,7 +4,9 @@ import { $, on, patch } from "./dom.js";
 import { drawMessage } from "./drawing.js";
 import { writeTimes } from "./language.js";
 
-const [log, list, unseenButton] = ["#log", "#messages", "#unseen"].map($);
+const log = $("#log");
+const list = $("#messages");
+const unseenButton = $("#unseen");
 const find = (id) => list.querySelector(`[data-message="${id}"]`);
 const drawnFrom = new WeakMap(); // the message that each article shows
 const presses = new Map(); // the label of each press that is under way, by `pressKey`
@@ -18,7 +20,8 @@ let position = 0; // where this module last scrolled to, which tells its own scr
 /** `awaited` is true if the message, or this edit of it, answers the last action on this page. */
 export function show(message, awaited) {
   const old = find(message.id);
-  const [arrives, oldHeight] = [!old || old.ariaBusy === "true", old?.offsetHeight];
+  const arrives = !old || old.ariaBusy === "true"; // it is new, or it only said that the bot was thinking
+  const oldHeight = old?.offsetHeight;
   const article = holdingStill(() => put(message));
   // An edit that changes the height is a new page to read. In a game it is only a move, and the buttons must stay.
   const turnsPage = article.offsetHeight !== oldHeight && !isReadAtEnd(article);
@@ -50,14 +53,17 @@ export function remove(id) {
 /** Replace all messages, as after a change of person or language. `redrawFrame` updates the rest of the page. */
 export function showAll(person, messages, redrawFrame) {
   viewer = person;
-  const first = !list.children.length;
+  const wasEmpty = !list.children.length;
   holdingStill(() => {
     redrawFrame();
     const kept = new Set(messages.map(put));
-    for (const article of [...list.children]) if (!kept.has(article)) article.remove();
+    for (const article of [...list.children]) {
+      if (!kept.has(article)) article.remove();
+    }
   });
   const last = list.lastElementChild;
-  if (last && (first || ![...list.children].some(inSight))) reveal(last);
+  const showsNone = ![...list.children].some(inSight);
+  if (last && (wasEmpty || showsNone)) reveal(last);
   offerUnseen();
 }
 
@@ -67,10 +73,15 @@ function redraw(id) {
 }
 
 function put(message) {
-  const [old, fresh] = [find(message.id), drawMessage(message, presses.get(pressKey(message.id)))];
+  const old = find(message.id);
+  const fresh = drawMessage(message, presses.get(pressKey(message.id)));
+  if (old) {
+    patch(old, [...fresh.childNodes]);
+  } else {
+    const next = [...list.children].find((other) => Number(other.dataset.message) > message.id);
+    list.insertBefore(fresh, next ?? null);
+  }
   const article = old ?? fresh;
-  if (old) patch(old, [...fresh.childNodes]);
-  else list.insertBefore(fresh, [...list.children].find((other) => other.dataset.message > message.id) ?? null);
   article.ariaBusy = message.thinking;
   drawnFrom.set(article, message);
   return article;
@@ -78,11 +89,12 @@ function put(message) {
 
 /** Whatever the change does to heights, the last row of the buttons in sight stays where it is on the screen. */
 function holdingStill(change) {
-  const candidates = [touched, ...[...list.querySelectorAll(".controls:not(:empty)")].reverse(), ...list.children];
-  const anchors = candidates.filter(inSight).map((node) => [node, bottom(node)]);
+  const controlsFromBottom = [...list.querySelectorAll(".controls:not(:empty)")].reverse();
+  const candidates = [touched, ...controlsFromBottom, ...list.children].filter(inSight);
+  const anchors = candidates.map((node) => ({ node, before: bottom(node) }));
   const result = change();
-  const [anchor, before] = anchors.find(([node]) => node.isConnected && node.firstChild) ?? [];
-  if (anchor) scrollBy(bottom(anchor) - before);
+  const anchor = anchors.find(({ node }) => node.isConnected && node.firstChild); // the first that the change has left
+  if (anchor) scrollBy(bottom(anchor.node) - anchor.before);
   return result;
 }
 
@@ -93,8 +105,10 @@ function isReadAtEnd(article) {
 
 /** How far down to scroll to show the whole message or, if it is too tall, the end of it that is read first. */
 function distanceTo(article) {
-  const [box, frame] = [article, log].map((node) => node.getBoundingClientRect());
-  const [toTop, toEnd] = [box.top - frame.top, box.bottom - frame.bottom];
+  const box = article.getBoundingClientRect();
+  const frame = log.getBoundingClientRect();
+  const toTop = box.top - frame.top;
+  const toEnd = box.bottom - frame.bottom;
   if (box.height > frame.height) return isReadAtEnd(article) ? toEnd : toTop;
   return Math.max(toEnd, Math.min(0, toTop));
 }
@@ -114,13 +128,16 @@ function bottom(node) {
 }
 
 function inSight(node) {
-  const [box, frame] = [node, log].map((each) => each?.getBoundingClientRect());
-  return node?.isConnected && box.bottom > frame.top && box.top < frame.bottom;
+  if (!node?.isConnected) return false;
+  const box = node.getBoundingClientRect();
+  const frame = log.getBoundingClientRect();
+  return box.bottom > frame.top && box.top < frame.bottom;
 }
 
 function offerUnseen() {
   if (!unseen?.isConnected || distanceTo(unseen) <= 1) unseen = null;
-  if (unseenButton.hidden !== !unseen) holdingStill(() => (unseenButton.hidden = !unseen));
+  const hidden = !unseen;
+  if (unseenButton.hidden !== hidden) holdingStill(() => (unseenButton.hidden = hidden));
 }
 
 for (const type of ["pointerover", "focusin"]) on(type, ".controls", (controls) => (touched = controls));

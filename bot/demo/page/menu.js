@@ -4,9 +4,10 @@ import { act } from "./actions.js";
 import { $, element, on, patch } from "./dom.js";
 
 const HOLD_MS = 500;
-const [menu, list] = ["#menu", "#messages"].map($);
-let message = 0;
-let holding = 0;
+const menu = $("#menu");
+const list = $("#messages");
+let message = 0; // the id of the message whose menu is open
+let holding = 0; // the timer of a long press
 
 export function setUp(commands) {
   const icon = () => element("img", { src: "/page/icon.svg", alt: "" });
@@ -23,7 +24,8 @@ function open(article, x, y) {
   if (menu.open) return; // Android reports a long press as a right click too
   message = Number(article.dataset.message);
   menu.showModal();
-  const [left, top] = [Math.min(x, innerWidth - menu.offsetWidth), Math.min(y, innerHeight - menu.offsetHeight)];
+  const left = Math.min(x, innerWidth - menu.offsetWidth);
+  const top = Math.min(y, innerHeight - menu.offsetHeight);
   menu.style.cssText = `--left: ${left - 8}px; --top: ${top - 8}px`;
 }
 
@@ -45,7 +47,9 @@ on("click", ".more", (button) => {
   open(button.closest("article"), left, bottom + 12);
 });
 // Only a new press on the backdrop closes the menu. The finger that opened it is lifted there too.
-menu.addEventListener("pointerdown", ({ target }) => target === menu && menu.close());
+menu.addEventListener("pointerdown", ({ target }) => {
+  if (target === menu) menu.close();
+});
 on("click", "[data-app]", ({ dataset }) => {
   menu.close();
   act({ do: "pick", message, command: dataset.app });
