@@ -40,7 +40,7 @@ class Request(Protocol):
 
 
 def begin(transaction: Transaction, player: Player, owner: Owner, family: Family, kind: Kind[G], game: G) -> Outcome[G]:
-    # The cap on a person's matches leaves timed boards alone: dropping one would wipe out the hints that it has used.
+    # The cap on a person's matches leaves timed boards alone, since dropping one would wipe out its count of hints.
     is_timed = family is Family.TIMED
     if not is_timed:
         matches.make_room(transaction, player.id)
@@ -68,8 +68,9 @@ def resume(transaction: Transaction, player: Player, match_id: int) -> Outcome[A
     """Makes the match its owner's latest."""
     match = load(transaction, match_id)
     if match.family is not Family.TIMED:
-        match = replace(match, earlier_id=matches.resumable_before(transaction, match.owner, match.family, match.id))
-        matches.update(transaction, match.id, opened_in=player.call_id, earlier_id=match.earlier_id)
+        earlier_id = matches.resumable_before(transaction, match.owner, match.family, match.id)
+        matches.update(transaction, match.id, opened_in=player.call_id, earlier_id=earlier_id)
+        match = replace(match, earlier_id=earlier_id)
     _aim_typed_moves(transaction, player, match)
     return Outcome(match, Event.OPENED)
 

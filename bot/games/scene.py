@@ -19,7 +19,7 @@ from solvers.play import Game, Move
 MatchId = Annotated[int, Field(gt=0, lt=1 << 63)]  # what fits the database's column
 # The number of the position that a button is for. "Place f4" means the same in any position.
 ForPosition = int | Literal["any"]
-# Makes a button's id from a match's id and the fields of a `Press`. Contests have their own handler, and so own ids.
+# Makes a button's id from a match's id and the fields of a `Press`. It names the handler, which differs in contests.
 MakeId = Callable[[int, ForPosition, str, str], str]
 
 
