@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from sqlalchemy import Connection, Engine, inspect
+from sqlalchemy import Connection, Engine, inspect, text
 from sqlalchemy.exc import OperationalError
 
 from bot.store.tables import metadata
@@ -33,7 +33,7 @@ def try_writing(connection: Connection) -> None:
 
 
 def _upgrade(connection: Connection) -> bool:
-    """Runs the migrations, and returns whether an existing database was upgraded.
+    """Makes or upgrades the tables, and returns whether an existing database was upgraded.
 
     It uses one transaction under a lock, so if two processes start together, the second finds the work done.
     """
@@ -51,8 +51,10 @@ def _upgrade(connection: Connection) -> bool:
             "it was written by a newer knightqueen. Upgrade the bot, or go back to the database as it was before"
         )
     is_current = found == {max(known)}
-    if not is_current:
-        _run_migrations(connection)
+    if not found:
+        _create_tables(connection, max(known))
+    elif not is_current:
+        run_migrations(connection)
     if missing := set(metadata.tables).difference(inspect(connection).get_table_names()):
         raise Unusable(f"it is damaged: the table {min(missing)} is missing. Restore a backup")
     try_writing(connection)
@@ -72,7 +74,14 @@ def _stored_formats(connection: Connection) -> set[str]:
     return set(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalars())
 
 
-def _run_migrations(connection: Connection) -> None:
+def _create_tables(connection: Connection, stored_format: str) -> None:
+    """Makes a new database as the migrations would, with the table in which Alembic will look for its format."""
+    metadata.create_all(connection, checkfirst=False)
+    connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")
+    connection.execute(text("INSERT INTO alembic_version VALUES (:format)"), {"format": stored_format})
+
+
+def run_migrations(connection: Connection) -> None:
     # Imported late: most starts have nothing to migrate, and Alembic would hold 8 MB for as long as the bot runs.
     from alembic import command
     from alembic.config import Config

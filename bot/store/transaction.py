@@ -4,10 +4,10 @@ from calendar import timegm
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
+from importlib import import_module
 from typing import Any
 
 from sqlalchemy import Connection, Insert, Row, Table
-from sqlalchemy.dialects import postgresql, sqlite
 
 ONE_DAY = timedelta(days=1)
 DAY_SECONDS = 86_400
@@ -51,8 +51,9 @@ def start_of(day: date) -> int:
     return timegm(day.timetuple())
 
 
-def _insert(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
-    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+def _insert(dialect: str, table: Table) -> Any:
+    """The two dialects' inserts have the same methods. Only the one in use is loaded, which saves memory."""
+    return import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
 
 
 @cache

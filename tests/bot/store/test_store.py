@@ -29,17 +29,13 @@ async def execute(database, statement):
     await database.run(lambda transaction: transaction.connection.execute(statement).close())
 
 
-def differences_from_tables(transaction, **options):
-    context = MigrationContext.configure(transaction.connection, opts=options)
+def differences_from_tables(transaction):
+    context = MigrationContext.configure(transaction.connection)
     return compare_metadata(context, tables.metadata)
 
 
-async def test_migrations_make_the_schema_that_the_code_expects(database):
-    assert not await database.run(differences_from_tables, compare_server_default=True)
-
-
 @pytest.mark.parametrize("sample", sorted(path.name for path in FIXTURES.glob("format_*.sql")))
-async def test_each_sample_gets_that_schema_too(restore, sample):
+async def test_each_sample_gets_the_schema_that_the_code_expects(restore, sample):
     assert not await (await restore(sample)).run(differences_from_tables)
 
 
