@@ -50,8 +50,10 @@ def distinct(size: int) -> int:
 @lru_cache(maxsize=1024)
 def solution(size: int, number: int) -> Solution:
     """Solution `number`, from 1, for sizes to 18."""
-    if size > LARGEST_NUMBERED or not 1 <= number <= count(size):
-        raise ValueError(f"size {size} has no solution numbered {number}")
+    if size > LARGEST_NUMBERED:
+        raise ValueError(f"solutions are numbered up to size {LARGEST_NUMBERED}, not {size}")
+    if not 1 <= number <= count(size):
+        raise ValueError(f"size {size} has {count(size)} solutions, and none numbered {number}")
 
     # Skip whole prefixes by their counts, then search inside the one that holds the solution.
     prefix: list[int] = []

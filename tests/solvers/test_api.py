@@ -64,6 +64,8 @@ def test_a_watcher_may_keep_the_knights_paths():
         (lambda: knight.backtrack(BOARD, 0, budget=0), ValueError, "budget"),
         (lambda: knight.find_tour(BOARD, "a1"), TypeError, "Board.parse"),
         (lambda: knight.check_tour(BOARD, [(0, 0)]), TypeError, "a square is a number"),
+        (lambda: queens.solution(19, 1), ValueError, "numbered up to size 18"),
+        (lambda: queens.solution(8, 93), ValueError, "has 92 solutions"),
         (lambda: queens.solutions(0), ValueError, "a board needs"),
         (lambda: queens.solutions(BOARD), TypeError, "whole numbers"),
         (lambda: queens.backtrack(-1), ValueError, "a board needs"),
