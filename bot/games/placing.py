@@ -49,6 +49,9 @@ class PlacingQueens(Kind[Q]):
     def describe(self, game: Q, move: Any, name: str) -> str:
         if isinstance(move, Lift):
             return _("{name} lifted {move}.").format(name=name, move=square_list(game.board, move.squares))
+        if isinstance(move, Shift) and len(move.origins) != len(move.squares):
+            lifted, placed = square_list(game.board, move.origins), square_list(game.board, move.squares)
+            return _("{name} lifted {lifted} and placed {placed}.").format(name=name, lifted=lifted, placed=placed)
         if isinstance(move, Shift):
             return _("{name} moved {move}.").format(name=name, move=self.label(game, move))
         return _("{name} placed {move}.").format(name=name, move=self.label(game, move))

@@ -45,6 +45,11 @@ async def test_what_could_mean_two_things_is_refused(chat, typed):
     assert refusal.private and "b1 to c1" in refusal.text and (await chat.type("/queens play")).queens == {"b1", "c3"}
 
 
+async def test_a_whole_position_over_fewer_queens_says_which_went_and_which_came(chat):
+    await chat.press(await chat.type("/queens play classic"), "b1")
+    assert "Ann lifted b1 and placed c1 a2 d3 b4." in (await chat.type("/queens place c1 a2 d3 b4")).status
+
+
 async def test_the_right_answer_typed_after_a_failed_check_is_that_position(chat):
     await chat.press(await chat.type("/queens play classic"), "b1", "d2", "c3", "a4", "Check")
     board = await chat.type("/queens place b1 d2 a3 c4")
