@@ -1,5 +1,6 @@
 """Worker processes. Each lane has its own pool, so that a game move never waits behind a slow job."""
 
+import ctypes
 import gc
 import logging
 import multiprocessing
@@ -109,7 +110,9 @@ class WorkerPool:
     def _new_worker(self) -> "Worker":
         if self._closed.is_set():
             raise WorkerDied
-        worker = Worker(*self._lane.value)
+        niceness, deadline = self._lane.value
+        releases_memory = self._lane is not Lane.QUICK  # the next quick job would only have to take it again
+        worker = Worker(niceness, deadline, releases_memory)
         self._workers.add(worker)
         return worker
 
@@ -119,6 +122,7 @@ class WorkerPool:
             with self._lock:
                 while len(self._idle) > kept and monotonic() - self._idle[0].idle_since > _IDLE_SECONDS:
                     self._end(self._idle.popleft())
+            _release_free_memory()  # the results passed through this process too
 
     def _end(self, worker: "Worker") -> None:
         self._workers.discard(worker)
@@ -128,10 +132,10 @@ class WorkerPool:
 class Worker:
     """One process, which receives pickled jobs and sends back their results over a socket."""
 
-    def __init__(self, niceness: int, deadline: float) -> None:
+    def __init__(self, niceness: int, deadline: float, releases_memory: bool) -> None:
         self._socket, far_end = socket.socketpair()
         self._socket.settimeout(deadline)
-        self._process = _PROCESSES.Process(target=_serve, args=(far_end, niceness), daemon=True)
+        self._process = _PROCESSES.Process(target=_serve, args=(far_end, niceness, releases_memory), daemon=True)
         with far_end:
             self._process.start()
         self.idle_since = monotonic()
@@ -165,7 +169,7 @@ def share_imports(modules: Sequence[str]) -> None:
         multiprocessing.set_forkserver_preload([__name__, *modules])
 
 
-def _serve(connection: socket.socket, niceness: int) -> None:
+def _serve(connection: socket.socket, niceness: int, releases_memory: bool) -> None:
     gc.freeze()  # the collector writes to every object that it visits, which would unshare the fork server's memory
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which lets running jobs finish
     if hasattr(os, "nice"):
@@ -174,6 +178,14 @@ def _serve(connection: socket.socket, niceness: int) -> None:
     with connection.makefile("rb") as jobs, suppress(EOFError, ConnectionError):
         while True:
             connection.sendall(_pickled_result(pickle.load(jobs)))
+            if releases_memory:
+                _release_free_memory()
+
+
+def _release_free_memory() -> None:
+    """Linux's usual C library keeps what a large job has freed, until it is asked to give it back."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _pickled_result(job: Callable[[], object]) -> bytes:

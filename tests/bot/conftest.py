@@ -26,7 +26,7 @@ class Env(simcord.Env):
 def workers():
     """At full priority, or the tests that run beside these would starve the slow lanes."""
     with pytest.MonkeyPatch.context() as patch, closing(Workers(1)) as workers:
-        patch.setattr("bot.workers.pool.Worker", lambda _niceness, deadline: Worker(0, deadline))
+        patch.setattr("bot.workers.pool.Worker", lambda _niceness, *rest: Worker(0, *rest))
         yield workers
 
 

@@ -15,7 +15,7 @@ from tests.support.processes import workers_of
 async def test_a_warm_up_that_passes_its_deadline_stops_nothing(monkeypatch):
     with closing(Workers(1)) as workers:
         with monkeypatch.context() as patch:
-            patch.setattr("bot.workers.pool.Worker", lambda niceness, _deadline: Worker(niceness, 0.001))
+            patch.setattr("bot.workers.pool.Worker", lambda niceness, _deadline, *rest: Worker(niceness, 0.001, *rest))
             await workers.warm_up("render")
         assert await workers.run(Lane.QUICK, int) == 0
 
