@@ -25,6 +25,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _IDLE_SECONDS = 60
+_MALLOC_TRIM = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
 
 # A fork of the bot itself would copy its event loop, its sockets and its threads' locks. A fork server is a clean
 # process that does the imports once, so its forks start in milliseconds and share that memory.
@@ -122,7 +123,8 @@ class WorkerPool:
             with self._lock:
                 while len(self._idle) > kept and monotonic() - self._idle[0].idle_since > _IDLE_SECONDS:
                     self._end(self._idle.popleft())
-            _release_free_memory()  # the results passed through this process too
+            if self._lane is Lane.QUICK:  # every lane's results pass through this process, and one pool acts for all
+                _release_free_memory()
 
     def _end(self, worker: "Worker") -> None:
         self._workers.discard(worker)
@@ -184,8 +186,8 @@ def _serve(connection: socket.socket, niceness: int, releases_memory: bool) -> N
 
 def _release_free_memory() -> None:
     """Linux's usual C library keeps what a large job has freed, until it is asked to give it back."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+    if _MALLOC_TRIM:
+        _MALLOC_TRIM(0)
 
 
 def _pickled_result(job: Callable[[], object]) -> bytes:
