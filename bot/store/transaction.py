@@ -51,6 +51,7 @@ def start_of(day: date) -> int:
     return timegm(day.timetuple())
 
 
+@cache
 def _insert(dialect: str, table: Table) -> Any:
     """The two dialects' inserts have the same methods. Only the one in use is loaded, which saves memory."""
     return import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
