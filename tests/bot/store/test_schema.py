@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
 from sqlalchemy import inspect, text
 
 from bot.store import schema, tables
@@ -41,6 +43,8 @@ async def test_a_new_database_is_what_the_migrations_would_make(database):
         tables.metadata.drop_all(connection)
         connection.exec_driver_sql("DROP TABLE alembic_version")
         schema.run_migrations(connection)
+        context = MigrationContext.configure(connection, opts={"compare_server_default": True})
+        assert not compare_metadata(context, tables.metadata)
         return new, (shape(connection), connection.scalar(stored_format))
 
     new, migrated = await database.run(both_ways)
