@@ -1,5 +1,8 @@
 """Random solutions for boards too large to number, found by swapping queens until none clash (after Sosic and Gu)."""
 
+from array import array
+from collections.abc import Sequence
+from math import floor
 from random import Random
 
 from solvers.queens.search import Solution
@@ -18,11 +21,12 @@ def sample(size: int, seed: int) -> Solution:
     return tuple(files)
 
 
-def _attempt(size: int, rng: Random) -> list[int] | None:
+def _attempt(size: int, rng: Random) -> Sequence[int] | None:
     # The files are a permutation, so queens can clash only on diagonals. Count the queens on each diagonal.
-    files = list(range(size))
-    rising = [0] * (2 * size)  # a negative index counts from the end, where no other diagonal is
-    falling = [0] * (2 * size)
+    # They are read in random order, so a large board is much quicker with arrays that fit the processor's cache.
+    files = array("i", range(size))
+    rising = bytearray(2 * size)  # a negative index counts from the end, where no other diagonal is
+    falling = bytearray(2 * size)
 
     def put(rank: int, queens: int) -> None:
         """Puts the queen of this rank on her diagonals if `queens` is 1, and takes her off them if it is -1."""
@@ -41,14 +45,18 @@ def _attempt(size: int, rng: Random) -> list[int] | None:
 
     # A few random tries find nearly every queen a safe file among those that are left.
     unlucky = []
+    tries = range(_TRIES)
     for rank in range(size):
-        for _ in range(_TRIES):
-            other = rank + int(rng.random() * (size - rank))
-            if not rising[files[other] - rank] and not falling[files[other] + rank]:
+        files_left = size - rank
+        for _ in tries:
+            other = rank + floor(rng.random() * files_left)
+            file = files[other]
+            if not rising[file - rank] and not falling[file + rank]:
                 break
         else:
             unlucky.append(rank)
-        files[rank], files[other] = files[other], files[rank]
+        files[other] = files[rank]
+        files[rank] = file
         put(rank, 1)
 
     # Each queen that found no safe file swaps files with a random queen, if that leaves both of them safe.
@@ -56,7 +64,7 @@ def _attempt(size: int, rng: Random) -> list[int] | None:
         for _ in range(min(2 * size, 10_000)):
             if not in_conflict(rank):
                 break
-            other = int(rng.random() * size)
+            other = floor(rng.random() * size)
             if other != rank:
                 swap(rank, other)
                 if in_conflict(rank) or in_conflict(other):
