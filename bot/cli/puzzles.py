@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
+from operator import getitem
 
 import render
 from bot.cli.output import (
@@ -20,11 +21,11 @@ from bot.cli.output import (
     write_picture,
 )
 from bot.errors import Refusal
-from bot.formatting import duration, square_list
+from bot.formatting import duration
 from bot.grammar.syntax import COMPARE, LARGEST_AREA_IN_TERMINAL, TOUR_IN_TERMINAL, Syntax
 from bot.i18n import _
 from bot.queens import words as queens_words
-from bot.queens.job import draw_no_completion, draw_page, find_completion, solution_on
+from bot.queens.job import draw_no_completion, draw_page, find_completion, list_completions, solution_on
 from bot.queens.request import GivenQueens, Page, Wanted, read_wanted_or_given
 from bot.tour import words as tour_words
 from bot.tour.job import solving
@@ -39,9 +40,8 @@ from render.tour_counts import counts_png
 from solvers.board import Board, Square
 from solvers.knight import classic, known_counts
 from solvers.queens import Undecided, numbering
-from solvers.queens.completion import completions
 from solvers.queens.numbering import number_of
-from solvers.queens.search import Solution, files_of, solutions, squares_of
+from solvers.queens.search import Solution, all_solutions, squares_of
 from solvers.queens.symmetry import distinct_solutions, family
 from solvers.trace import Watch
 
@@ -103,14 +103,14 @@ def queens(arguments: Namespace) -> int:
     picture_suffix(arguments.output, (".png",))
     if isinstance(asked, GivenQueens):
         say_how_read(asked.conversions)
-        return _complete(arguments, asked, Wanted(asked.page(1, 0), 1))
+        return _complete(arguments, asked)
     size = asked.series.size
     if asked.series.holes:
-        return _complete(arguments, asked.series.position, asked)
+        return _queens_with_holes(arguments, asked)
     if not asked.series.last:
         return no_answer(arguments, "no_solution", queens_words.no_solution(size), queens_words.why_unsolvable(size))
     if asked.wants_all:
-        return _list_all(arguments, size, distinct_solutions(size) if asked.series.distinct else solutions(size))
+        return _list_all(arguments, size, distinct_solutions(size) if asked.series.distinct else all_solutions(size))
     page = asked.page()
     return _show_queens(arguments, page, solution_on(page))
 
@@ -122,22 +122,34 @@ def _list_all(arguments: Namespace, size: int, every: Iterable[Solution]) -> int
     if size > numbering.LARGEST_NUMBERED:
         raise Refusal(_("I list all the solutions for sizes up to {most}.").format(most=numbering.LARGEST_NUMBERED))
     board = Board(size, size)
-    say_in_pieces(f"{square_list(board, squares_of(files, size))}\n" for files in every)
+    names = [[board.name(board.square(file, rank)) for file in range(size)] for rank in range(size)]
+    say_in_pieces(" ".join(map(getitem, names, files)) + "\n" for files in every)
     return ANSWERED
 
 
-def _complete(arguments: Namespace, given: GivenQueens, wanted: Wanted) -> int:
+def _queens_with_holes(arguments: Namespace, wanted: Wanted) -> int:
+    given = wanted.series.position
+    listed = list_completions(given)
+    if not listed.count:
+        return _no_completion(arguments, given)
+    if wanted.wants_all:
+        every = (listed.find(number).files for number in range(1, listed.count + 1))
+        return _list_all(arguments, given.size, every)
+    page = wanted.page(listed.count)
+    return _show_queens(arguments, page, listed.find(page.number).files)
+
+
+def _complete(arguments: Namespace, given: GivenQueens) -> int:
     try:
         first = find_completion(given, 1)
     except Undecided:
         return no_answer(arguments, "undecided", queens_words.undecided())
-    if first.count and wanted.wants_all:
-        every = (files_of(sorted(each)) for each in completions(given.size, (), given.holes))
-        return _list_all(arguments, given.size, every)
-    if first.count:
-        page = wanted.page(first.count)
-        found = first if page.number == 1 else find_completion(given, page.number)
-        return _show_queens(arguments, page, found.files)
+    if not first.count:
+        return _no_completion(arguments, given)
+    return _show_queens(arguments, given.page(1, first.count), first.files)
+
+
+def _no_completion(arguments: Namespace, given: GivenQueens) -> int:
     counting = queens_words.own_counting(given)
     failure = draw_no_completion(given, counting)
     if arguments.output:

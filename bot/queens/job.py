@@ -8,7 +8,7 @@ from render.canvas import RowsFromTop
 from render.queens import Position, conflict_png, conflict_window, queens_png, shows_pieces, stars_png
 from render.window import Window
 from solvers.queens import Conflict, restarts, solution
-from solvers.queens.completion import complete, completions
+from solvers.queens.completion import complete, completions, completions_in_order
 from solvers.queens.conflicts import conflicts, first_conflicts
 from solvers.queens.no_completion import Bottleneck, bottleneck, queens_to_keep
 from solvers.queens.sampling import sample
@@ -31,10 +31,13 @@ class SolutionList:
     size: int
     files: bytes
 
+    @property
+    def count(self) -> int:
+        return len(self.files) // self.size
+
     def find(self, number: int) -> Found:
         first = (number - 1) * self.size
-        files = tuple(self.files[first : first + self.size])
-        return Found(files, count=len(self.files) // self.size)
+        return Found(tuple(self.files[first : first + self.size]), self.count)
 
 
 @dataclass(frozen=True)
@@ -52,13 +55,15 @@ def list_distinct(size: int) -> SolutionList:
 
 def list_completions(given: GivenQueens) -> SolutionList:
     """On a large board, stop at MOST_COMPLETIONS + 1. The extra one tells the caller that the list is cut short."""
-    most = None if given.size <= LARGEST_LISTED_WHOLE else MOST_COMPLETIONS + 1
-    found = list(map(files_of, islice(completions(given.size, given.queens, given.holes), most)))
+    size, queens, holes = given.size, given.queens, given.holes
     # With holes, solutions are numbered in the same order as without. Other completions keep the search's order.
     # A stored bookmark holds only the number, so a change to either order would move it to another solution.
-    if given.holes:
-        found.sort()
-    return SolutionList(given.size, bytes(chain.from_iterable(found)))
+    if holes:
+        found = completions_in_order(size, queens, holes)
+    else:
+        most = None if size <= LARGEST_LISTED_WHOLE else MOST_COMPLETIONS + 1
+        found = map(files_of, islice(completions(size, queens), most))
+    return SolutionList(size, bytes(chain.from_iterable(found)))
 
 
 def find_completion(given: GivenQueens, number: int) -> Found:

@@ -28,7 +28,7 @@ def solution(size: int, number: int) -> Files:
 
 def solutions(size: int) -> Iterator[Files]:
     """Every solution, in the order of their numbers."""
-    return map(Files, search.solutions(_checked(size)))
+    return map(Files, search.all_solutions(_checked(size)))
 
 
 def completions(size: int, queens: Iterable[Square]) -> Iterator[Files]:

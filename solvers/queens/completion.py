@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from solvers.board import Square
 from solvers.queens.conflicts import any_conflict
+from solvers.queens.search import Solution, solutions_on
 
 T = TypeVar("T")
 
@@ -90,6 +91,12 @@ def completions(size: int, given: Sequence[Square], holes: Collection[Square] = 
     """The squares, in order, of every solution that holds the given queens."""
     if not any_conflict(size, given):
         yield from search(size, given, SafeSquares(size, given, holes).all())
+
+
+def completions_in_order(size: int, given: Sequence[Square], holes: Collection[Square] = ()) -> Iterator[Solution]:
+    """The files of the same solutions, in the order of their numbers. It is much quicker where few queens are given."""
+    if not any_conflict(size, given):
+        yield from solutions_on(size, [*given, *SafeSquares(size, given, holes).all()])
 
 
 def search(

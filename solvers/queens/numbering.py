@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from itertools import islice
 
 from solvers.queens import table
-from solvers.queens.search import Solution, mirrored, solutions
+from solvers.queens.search import Solution, all_solutions, mirrored, solutions
 from solvers.queens.symmetry import count_distinct
 
 # Counts beyond those that we computed, as published in the On-Line Encyclopedia of Integer Sequences (OEIS).
@@ -34,7 +34,7 @@ def count(size: int) -> int:
         return PUBLISHED_COUNTS[size][0]
     if size in table.SIZES:
         return table.load_totals(size)["all"]
-    return sum(1 for _ in solutions(size))
+    return sum(1 for _ in all_solutions(size))
 
 
 @cache

@@ -16,14 +16,48 @@ from functools import lru_cache
 
 Solution = tuple[int, ...]
 
+_LARGEST_MIRRORED = 14  # half its solutions take 10 MB, and each larger size has six times as many
+
 
 def solutions(size: int, prefix: Sequence[int] = ()) -> Iterator[Solution]:
     """Every solution that opens with the prefix, in order."""
     return placements(size, size, prefix)
 
 
+def all_solutions(size: int) -> Iterator[Solution]:
+    """`solutions` in half the time. The mirror reverses their order, so the second half need not be searched."""
+    if size > _LARGEST_MIRRORED:
+        yield from solutions(size)
+        return
+    left_half = []
+    for first in range(size // 2):
+        for files in solutions(size, [first]):
+            yield files
+            left_half.append(bytes(files))
+    if size % 2:
+        yield from solutions(size, [size // 2])
+    for packed in reversed(left_half):
+        yield mirrored(packed, size)
+
+
+def solutions_on(size: int, squares: Iterable[int]) -> Iterator[Solution]:
+    """Every solution that has all its queens on these squares, in order."""
+    allowed = [0] * size
+    for square in squares:
+        rank, file = divmod(square, size)
+        allowed[rank] |= 1 << file
+    return _fill(size, allowed)
+
+
 def placements(size: int, ranks: int, prefix: Sequence[int] = ()) -> Iterator[Solution]:
     """Every way to fill the first `ranks` ranks with queens that do not attack each other."""
+    whole_rank = (1 << size) - 1
+    return _fill(size, [1 << file for file in prefix] + [whole_rank] * (ranks - len(prefix)))
+
+
+def _fill(size: int, allowed: Sequence[int]) -> Iterator[Solution]:
+    """`allowed` has a set of squares for each rank that is to be filled."""
+    ranks = len(allowed)
     whole_rank = (1 << size) - 1
     attacks = _attacks(size)
     full_ranks = _side_by_side(size, [whole_rank] * (ranks - 1))
@@ -43,7 +77,6 @@ def placements(size: int, ranks: int, prefix: Sequence[int] = ()) -> Iterator[So
             elif (still_safe + full_ranks) & spare_bits == spare_bits:
                 yield from climb(rank + 1, still_safe, spare_bits >> (size + 1))
 
-    allowed = [1 << file for file in prefix] + [whole_rank] * (ranks - len(prefix))
     return climb(0, _side_by_side(size, allowed), _side_by_side(size, [1 << size] * (ranks - 1)))
 
 

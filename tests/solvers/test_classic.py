@@ -61,6 +61,7 @@ def test_the_queens_search_with_sets_agrees_with_the_one_with_bit_masks(size):
     seen = []
     found = list(classic_queens.solutions(size, lambda files: seen.append(tuple(files))))
     assert found == list(masked_queens.solutions(size)) == list(referee.solutions(size))
+    assert found == list(masked_queens.all_solutions(size))
     assert seen == sorted(each for ranks in range(1, size + 1) for each in masked_queens.placements(size, ranks))
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from solvers import queens
 from solvers.queens import completion, restarts
+from solvers.queens.search import squares_of
 from tests.benchmarks.completion import positions
 from tests.support import referee
 
@@ -26,6 +27,8 @@ def test_small_positions_agree_with_brute_force(size):
         given, holes = squares[: (some := chance.randint(0, 2))], squares[some:]
         expected = [each for each in every if set(given) <= set(each) and set(holes).isdisjoint(each)]
         assert sorted(completion.completions(size, given, holes)) == expected
+        in_order = completion.completions_in_order(size, given, holes)
+        assert [squares_of(files, size) for files in in_order] == expected
         found = queens.complete(size, given, holes)
         assert queens.squares_of(found) in expected if found else not expected
         assert sorted(restarts.completions(size, given)) == [each for each in every if set(given) <= set(each)]

@@ -40,6 +40,15 @@ def test_all_the_solutions_pass_our_own_check(words, count, capsys, tmp_path):
     assert json.loads(capsys.readouterr().out)[0]["answers"] == count
 
 
+def test_all_the_solutions_with_holes_come_in_the_order_of_their_numbers(capsys):
+    main(["queens", "6 all without a1"])
+    every = capsys.readouterr().out.splitlines()
+    assert len(every) == 4
+    for number, line in enumerate(every, 1):
+        main(["queens", f"6 {number} without a1"])
+        assert capsys.readouterr().out.splitlines()[-1] == line
+
+
 def test_the_budget_decides_when_a_classic_search_gives_up(capsys):
     assert [main(["tour", "5", "a1", "dfs", "--budget", budget]) for budget in ("30", "1,000,000")] == [1, 0]
     assert "gave up after 30 placements" in capsys.readouterr().out
