@@ -1,29 +1,26 @@
 """/queens show, next, prev, count and solve, with the buttons that page through solutions.
 
-A series is a sequence of solutions to page through: all of one size, the distinct ones, or the completions of a
-position. The solutions of a board with holes are the completions of a position with no queens. A button's id holds
-the series' name and the number that it acts on. Each channel's bookmark remembers the last page shown there.
+A button's id holds the name of a series and the number that it acts on. Each channel's bookmark remembers the last
+page shown there.
 """
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from discord import ButtonStyle, app_commands
 
 from bot.chat.call import Call, answered
-from bot.chat.controls import UnreadableControl, control
+from bot.chat.controls import control
 from bot.chat.options import suggestions_for
 from bot.chat.refusals import run_button, with_offers
 from bot.chat.reply import LONGEST_ID, Button, Dialog, Reply, Row, Tone, Upload
-from bot.errors import Refusal
 from bot.formatting import file_names_note, queens_title, shows_only, square_list
-from bot.grammar.holes import LARGEST_SIDE_WITH_HOLES
 from bot.grammar.offers import in_private
 from bot.grammar.squares import describe_conversions
 from bot.grammar.syntax import COUNT_QUEENS, SHOW_QUEENS, SOLVE_QUEENS
 from bot.i18n import _, gettext_noop, ngettext
 from bot.queens import words
-from bot.queens.job import Found, draw_no_completion, draw_page, find_completion, list_completions, list_distinct
+from bot.queens.job import draw_no_completion, draw_page
 from bot.queens.request import (
     LARGEST_LISTED_WHOLE,
     GivenQueens,
@@ -34,24 +31,20 @@ from bot.queens.request import (
     read_count,
     read_given,
     read_number,
-    read_page,
     read_wanted,
     refuse_step,
 )
-from bot.store import boards, bookmarks
-from bot.store.formats import Format
+from bot.queens.series import BOOKMARK, count_completions, lane_for, look_up, page_of, series_name, store_series
+from bot.store import bookmarks
 from bot.store.transaction import Transaction
 from bot.workers import Lane
 from render.queens import shows_pieces
 from solvers.board import Board
-from solvers.queens import Undecided, numbering
-from solvers.queens.conflicts import any_conflict
+from solvers.queens import numbering
 from solvers.queens.search import Solution, squares_of
 
 _LARGEST_SPELLED_OUT = 20
 _LARGEST_NAMED = 50  # Squares gives the queens of a larger board as a file
-_QUICK_SIZE = 10  # up to this size, a search of the whole board is fast enough for the quick lane
-_STORED = "#"  # starts the name of a series that is kept in the database, because it is too long for a button's id
 _FIRST_PAGE = Page(8)  # where a channel without a bookmark starts
 
 
@@ -109,7 +102,7 @@ async def show_other_than(call: Call, series: str, number: int) -> Reply:
 
 @control("browse.ask")
 async def ask(call: Call, series: str) -> Dialog:
-    page = await _page_of(call, series)
+    page = await page_of(call, series)
     return Dialog(_("Go to"), _("A number from 1 to {last:,}").format(last=page.last), go_to.id(series, ""))
 
 
@@ -120,8 +113,8 @@ async def go_to(call: Call, series: str, typed: str) -> Reply:
 
 @control("browse.list", in_place=False)
 async def list_squares(call: Call, series: str, number: int) -> Reply:
-    page = await _page_of(call, series, number)
-    files, _picture = await call.run_cached(Lane.QUICK, draw_page, page, await _look_up(call, page))
+    page = await page_of(call, series, number)
+    files, _picture = await call.run_cached(Lane.QUICK, draw_page, page, await look_up(call, page))
     note = file_names_note(Board(page.size, page.size))
     if page.size > _LARGEST_NAMED:
         return Reply(words.heading(page), [note], _squares_file(files), private=True)
@@ -143,7 +136,7 @@ async def _open_page(call: Call, page: Page, notice: str = "") -> Reply:
         reply = Reply(words.no_solution(page.size), [words.why_unsolvable(page.size)], tone=Tone.SETBACK)
         return with_offers(reply, [f"/queens show {nearest_solvable(page.size)}"], private=call.is_private)
 
-    known = await _look_up(call, page)
+    known = await look_up(call, page)
     if not call.is_private:
         await call.take_turn("browsing", call.channel_id)
         await call.database.run(bookmarks.save, call.channel_id, BOOKMARK.write(page))
@@ -164,7 +157,7 @@ async def _step_in_channel(call: Call, by: int, how: str) -> Reply:
     await call.take_turn("browsing", call.channel_id)
     step = await call.database.run(_step_bookmark, call, by, False)
     if step.page.is_listed:
-        await _look_up(call, step.page)
+        await look_up(call, step.page)
         step = await call.database.run(_step_bookmark, call, by, True)
 
     notice = ""
@@ -172,7 +165,7 @@ async def _step_in_channel(call: Call, by: int, how: str) -> Reply:
         notice = words.wrapping(step.origin, by)
     elif step.had_bookmark:
         notice = _("I could not read which solution this channel saw last, so I am starting again.")
-    return await _show(call, step.page, await _look_up(call, step.page), notice)
+    return await _show(call, step.page, await look_up(call, step.page), notice)
 
 
 def _step_bookmark(transaction: Transaction, call: Call, by: int, has_list: bool) -> _Step:
@@ -194,7 +187,7 @@ def _step_bookmark(transaction: Transaction, call: Call, by: int, has_list: bool
 async def _page_in_turn(call: Call, series: str, number: int = 1) -> Page:
     """First wait for earlier presses on this message, so that a slow search cannot overwrite a later press."""
     await call.take_turn("message", call.message_id)
-    return await _page_of(call, series, number)
+    return await page_of(call, series, number)
 
 
 async def _show(call: Call, page: Page, known: Solution | None, notice: str) -> Reply:
@@ -220,7 +213,7 @@ async def _buttons(call: Call, page: Page) -> list[Row]:
     if page.last == 1:
         return []
 
-    series = _series_name(page)
+    series = series_name(page)
     stepping = [
         Button(_("Previous"), show_previous.id(series, page.step(-1).number)),
         Button(_("Next"), show_next.id(series, page.step(1).number), ButtonStyle.primary),
@@ -233,11 +226,10 @@ async def _buttons(call: Call, page: Page) -> list[Row]:
 
 
 async def _large_position_buttons(call: Call, page: Page) -> Row:
-    series = _series_name(page)
+    series = series_name(page)
     longest_id = max(len(handler.id(series, page.last)) for handler in (show_next, list_squares))
     if longest_id > LONGEST_ID:
-        first_page = BOOKMARK.write(replace(page, number=1))
-        series = _STORED + await call.database.run(boards.save, call.user_id, first_page)
+        series = await store_series(call, page)
 
     buttons = []
     if page.last > 1:
@@ -266,7 +258,7 @@ async def count(call: Call, size: str) -> Reply:
 
 
 async def _count_with_holes(call: Call, board: GivenQueens) -> Reply:
-    total = await _count_completions(call, board)
+    total = await count_completions(call, board)
     lines = [describe_conversions(board.conversions), words.count_with_holes(board.size, total)]
     rows = []
     if total:
@@ -290,7 +282,7 @@ async def solve(call: Call, position: str) -> Reply:
 
 
 async def _open_position(call: Call, given: GivenQueens, number: int | Pick) -> Reply:
-    total = await _count_completions(call, given)
+    total = await count_completions(call, given)
     if not total:
         return await _explain_no_completion(call, given)
     reply = await _open_page(call, Wanted(given.page(1, total), number).page(total))
@@ -301,7 +293,7 @@ async def _explain_no_completion(call: Call, given: GivenQueens) -> Reply:
     """The reason speaks of rows, so the whole reply numbers them as the person did, and so does its picture."""
     size = given.size
     counting = words.own_counting(given)
-    failure = await call.run_cached(_lane_for(size), draw_no_completion, given, counting)
+    failure = await call.run_cached(lane_for(size), draw_no_completion, given, counting)
     lines = [
         *words.why_not_completed(size, failure.conflicts, failure.bottleneck, counting),
         words.counting_note(counting),
@@ -315,89 +307,3 @@ async def _explain_no_completion(call: Call, given: GivenQueens) -> Reply:
     reply = Reply(words.not_completed(given, counting), lines, picture, tone=Tone.SETBACK)
     nearest = words.position_text(failure.nearest, counting)
     return with_offers(reply, [f"/queens solve {nearest}"], private=call.is_private)
-
-
-def _lane_for(size: int) -> Lane:
-    return Lane.QUICK if size <= _QUICK_SIZE else Lane.LONG
-
-
-async def _count_completions(call: Call, given: GivenQueens) -> int:
-    first = await _find_completion(call, given, 1)
-    return first.count
-
-
-async def _find_completion(call: Call, given: GivenQueens, number: int) -> Found:
-    """On a small board all completions are listed at once, so that only the first page waits for the search."""
-    if not given.is_large:
-        listed = await call.run_cached(_lane_for(given.size), list_completions, given)
-        return listed.find(number)
-    try:
-        return await call.run_cached(Lane.LONG, find_completion, given, number)
-    except Undecided:
-        raise Refusal(words.undecided()) from None
-
-
-async def _look_up(call: Call, page: Page) -> Solution | None:
-    """Return the page's solution if its series has to be listed, or else None.
-
-    The job that makes the list may be refused, so call this before moving the bookmark.
-    """
-    if page.distinct:
-        listed = await call.run_cached(_lane_for(page.size), list_distinct, page.size)
-        return listed.find(page.number).files
-    if not page.completions:
-        return None
-    found = await _find_completion(call, page.position, page.number)
-    if found.count != page.completions:
-        raise UnreadableControl
-    return found.files
-
-
-def _series_name(page: Page) -> str:
-    """`8`, `8 distinct`, or a position and its count of completions: `8 b4 f2=3`."""
-    if page.completions:
-        return f"{page.position}={page.completions}"
-    return page.size_and_kind
-
-
-async def _page_of(call: Call, series: str, number: int = 1) -> Page:
-    """Read a series' name from a button's id, and return that series' page with this number."""
-    request, _equals, count = series.partition("=")
-    if series.startswith(_STORED):
-        stored = await call.database.run(boards.use, call.user_id, series.removeprefix(_STORED))
-        first = BOOKMARK.read(stored)
-        if not first:
-            raise Refusal(_("I no longer have that position. Send it to /queens solve again."))
-        page = replace(first, number=number)
-    elif count.isdecimal():
-        page = read_given(request).page(number, int(count))
-    else:
-        page = replace(read_page(series), number=number)
-    if not _is_valid(page):
-        raise UnreadableControl
-    return page
-
-
-def _is_valid(page: Page) -> bool:
-    """Whether a page that was read from a button's id, or from the database, is one that we could have written."""
-    if page.holes:
-        largest = LARGEST_SIDE_WITH_HOLES
-    elif page.distinct:
-        largest = LARGEST_LISTED_WHOLE
-    else:
-        largest = SHOW_QUEENS.sides[-1]
-    squares = page.given + page.holes
-    # Only a series of completions has queens or holes, and it is never distinct.
-    mixes_series = page.distinct if page.completions else bool(squares)
-    return (
-        1 <= page.size <= largest
-        and 1 <= page.number <= page.last
-        and not mixes_series
-        and all(0 <= square < page.size**2 for square in squares)
-        and len(set(squares)) == len(squares)
-        and len(page.holes) < page.size**2
-        and not any_conflict(page.size, page.given)
-    )
-
-
-BOOKMARK = Format(Page, _is_valid)

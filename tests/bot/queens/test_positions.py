@@ -78,7 +78,7 @@ async def test_a_completion_of_30_queens_is_on_a_board_with_the_given_queens_mar
 
 
 async def test_an_undecided_position_leaves_the_channel_where_it_was(chat, monkeypatch):
-    monkeypatch.setattr("bot.queens.command.find_completion", run_out)
+    monkeypatch.setattr("bot.queens.series.find_completion", run_out)
     assert (await chat.type("/queens solve 200 b4")).text.startswith("Undecided")
     assert "Solution 1 of 92" in (await chat.type("/queens next")).text
 

@@ -18,7 +18,7 @@ from bot.games import play
 from bot.games.colours import boards
 from bot.games.match import Order
 from bot.games.words import describe_last_change
-from bot.queens.command import BOOKMARK
+from bot.queens.series import BOOKMARK
 from bot.store import attempts, bookmarks, cleanup, contests, posts, scopes, tables
 from bot.store.attempts import Record, Standing
 from bot.store.database import Database
