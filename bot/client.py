@@ -19,10 +19,9 @@ from bot.chat.call import Call, Resources, answer
 from bot.chat.clock import DiscordClock
 from bot.chat.controls import dispatch
 from bot.chat.reply import Reply
-from bot.chat.translator import Descriptions
 from bot.check import command as check_command
 from bot.commands import forget, queens
-from bot.commands.help import command as help_command
+from bot.commands.help import help_menu
 from bot.contest import play, post, results
 from bot.contest.schedule import Schedule
 from bot.errors import CannotStart, Refusal
@@ -30,7 +29,7 @@ from bot.games.knight import command as knight_command
 from bot.i18n import _
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.syncing import sync_commands
+from bot.syncing import Descriptions, sync_commands
 from bot.tour import command as tour_command
 from bot.watch import command as watch_command
 from bot.workers import Workers
@@ -48,7 +47,7 @@ COMMANDS: list[Command[Any, ..., None] | Group | ContextMenu] = [
     results.stats,
     post.group,
     forget.forget,
-    help_command.help_menu,
+    help_menu,
 ]
 
 log = logging.getLogger(__name__)

@@ -1,13 +1,19 @@
-"""Keeps Discord's lists of commands the same as ours. Discord has a global list, and one for each server."""
+"""Keeps Discord's lists of commands the same as ours, with their translations.
+
+Discord has a global list, and one for each server.
+"""
 
 import logging
 from contextlib import suppress
 from typing import Any
 
 import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
 from discord.http import Route
 
 from bot.errors import CannotStart
+from bot.i18n import _, using_locale
 from bot.store import scopes
 from bot.store.database import Database
 
@@ -23,10 +29,28 @@ _SERVER_FIELDS = {
     "min_value", "max_value", "min_length", "max_length",
 }  # fmt: skip
 _GLOBAL_FIELDS = _SERVER_FIELDS | {"contexts", "integration_types"}
+_DESCRIPTIONS = (Location.command_description, Location.group_description, Location.parameter_description)
 _ADVICE = {
     50035: "At https://discord.com/developers/applications, under Installation, tick Guild Install and User Install.",
     50240: "The app's Entry Point command changed meanwhile. Start the bot again.",
 }
+
+
+class Descriptions(app_commands.Translator):
+    """Translates what is only read: descriptions, and the entries of a message's menu.
+
+    The names of slash commands and their options stay in English, so that they are typed the same way everywhere.
+    """
+
+    async def translate(
+        self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
+    ) -> str | None:
+        is_menu_entry = isinstance(context.data, app_commands.ContextMenu)
+        if context.location not in _DESCRIPTIONS and not is_menu_entry:
+            return None
+        with using_locale(locale.value):
+            text = _(string.message)
+        return None if text == string.message else text
 
 
 async def sync_commands(client: discord.Client, database: Database, commands: list[Json], guild_id: int | None) -> None:

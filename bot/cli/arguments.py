@@ -52,12 +52,12 @@ def with_output_file(line: str) -> str:
 
 
 def _add_hosting(commands: Subcommands) -> None:
-    _add(commands, "run", "bot.cli.starting:run", "Start the bot on Discord.")
+    _add(commands, "run", "bot.cli.hosting:run", "Start the bot on Discord.")
 
-    backup = _add(commands, "backup", "bot.cli.backup:backup", "Copy the bot's database. The bot may keep running.")
+    backup = _add(commands, "backup", "bot.cli.hosting:backup", "Copy the bot's database. The bot may keep running.")
     backup.add_argument("file", type=Path, metavar="FILE", help="the copy, which replaces any file of that name")
 
-    demo = _add(commands, "demo", "bot.cli.starting:demo", "Try the bot in a local browser, without a token.")
+    demo = _add(commands, "demo", "bot.cli.hosting:demo", "Try the bot in a local browser, without a token.")
     demo.add_argument("--port", type=_port, help="the port to listen on (default: any free port)")
     demo.add_argument("--no-browser", action="store_true", help="print the address without opening a browser")
 

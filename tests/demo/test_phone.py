@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from bot.commands.help.words import TOPICS
+from bot.commands.help import TOPICS
 from bot.i18n import _, using_locale
 from tests.demo.browser import PHONE, button, in_view
 

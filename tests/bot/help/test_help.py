@@ -7,9 +7,9 @@ import pytest
 from discord import Permissions
 from discord.app_commands import Command
 
-from bot.chat.translator import Descriptions
 from bot.check.command import check_this
 from bot.grammar.syntax import ALGORITHMS
+from bot.syncing import Descriptions
 from tests.bot.grammar.test_offers import is_answer
 from tests.bot.languages import LOCALES, speak
 from tests.support.chat import as_slash_command

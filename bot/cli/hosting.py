@@ -1,8 +1,9 @@
-"""`knightqueen backup`: a copy of the SQLite database, which is whole even while the bot is writing to it."""
+"""`knightqueen run`, `demo` and `backup`. Only the first two load Discord, so that a backup takes little memory."""
 
 import sqlite3
 from argparse import Namespace
 from contextlib import closing
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,7 +13,24 @@ from bot.settings import load_settings
 from bot.store import engines
 
 
+def run(arguments: Namespace) -> int:
+    from bot.lifecycle import run_bot
+
+    run_bot(load_settings())
+    return ANSWERED
+
+
+def demo(arguments: Namespace) -> int:
+    if not find_spec("markdown_it"):
+        raise CannotStart('The demo needs extra packages. In the checkout, run `make demo`, or: pip install ".[demo]"')
+    from bot.demo.site import show_demo
+
+    show_demo(arguments.port, open_browser=not arguments.no_browser)
+    return ANSWERED
+
+
 def backup(arguments: Namespace) -> int:
+    """A copy of the SQLite database, which is whole even while the bot is writing to it."""
     database, target = _database_file(), arguments.file
     if target.resolve() == database:
         raise CannotWrite(f"{target} is the database itself. Choose another name for the backup.")
