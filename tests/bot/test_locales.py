@@ -1,17 +1,22 @@
+import ast
 import re
 from string import Formatter
 
 import polib
 import pytest
-from babel.messages.extract import extract_from_dir
 
 from bot import i18n
 from tests.bot.languages import speak
 
 
 def marked_messages():
-    found = extract_from_dir(i18n.FOLDER.parent, keywords={"_": None, "gettext_noop": None, "ngettext": (1,)})
-    return {message for _file, _line, message, *_rest in found}
+    messages = set()
+    for module in i18n.FOLDER.parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(module.read_text("utf-8"))):
+            match node:
+                case ast.Call(ast.Name("_" | "gettext_noop" | "ngettext"), [ast.Constant(message), *_]):
+                    messages.add(message)
+    return messages
 
 
 def skeleton(text):
