@@ -59,7 +59,7 @@ def _fill(size: int, allowed: Sequence[int]) -> Iterator[Solution]:
     """`allowed` has a set of squares for each rank that is to be filled."""
     ranks = len(allowed)
     whole_rank = (1 << size) - 1
-    attacks = _attacks(size)
+    unattacked = _unattacked(size)
     full_ranks = _side_by_side(size, [whole_rank] * (ranks - 1))
     files = [0] * ranks
 
@@ -71,7 +71,7 @@ def _fill(size: int, allowed: Sequence[int]) -> Iterator[Solution]:
             queen = untried & -untried  # the lowest bit: the safe square furthest left
             untried ^= queen
             files[rank] = file = queen.bit_length() - 1
-            still_safe = above & ~attacks[file]
+            still_safe = above & unattacked[file]
             if not spare_bits:
                 yield tuple(files)
             elif (still_safe + full_ranks) & spare_bits == spare_bits:
@@ -81,12 +81,12 @@ def _fill(size: int, allowed: Sequence[int]) -> Iterator[Solution]:
 
 
 @lru_cache(maxsize=32)
-def _attacks(size: int) -> list[int]:
-    """For a queen on each file, the squares that she attacks on the ranks above her."""
+def _unattacked(size: int) -> list[int]:
+    """For a queen on each file, the squares that she leaves safe on the ranks above her."""
     whole_rank = (1 << size) - 1
     queens = [1 << file for file in range(size)]
     return [
-        _side_by_side(size, ((queen | queen << up | queen >> up) & whole_rank for up in range(1, size)))
+        _side_by_side(size, (whole_rank & ~(queen | queen << up | queen >> up) for up in range(1, size)))
         for queen in queens
     ]
 
