@@ -28,6 +28,31 @@ def warnsdorff(side):
     return count
 
 
+def backtrack(side):
+    """The textbook's recursion from a1, which tries the same moves in the same order as `dfs`."""
+    steps = [[0] * side for _ in range(side)]
+
+    def ride(x, y, step):
+        steps[x][y] = step
+        if step == side * side:
+            return True
+        for dx, dy in STEPS:
+            u, v = x + dx, y + dy
+            if 0 <= u < side and 0 <= v < side and not steps[u][v] and ride(u, v, step + 1):
+                return True
+        steps[x][y] = 0
+        return False
+
+    assert ride(0, 0, 1)
+
+
+def step_grid(side, squares):
+    steps = [[0] * side for _ in range(side)]
+    for step, square in enumerate(squares, 1):
+        steps[square // side][square % side] = step
+    return "\n".join(" ".join(f"{step:7}" for step in row) for row in reversed(steps))
+
+
 def rgb_frames(gif):
     return [frame.convert("RGB") for frame in ImageSequence.Iterator(Image.open(io.BytesIO(gif)))]
 

@@ -15,6 +15,7 @@ from PIL import Image, ImageSequence
 import render
 from bot.watch import job as watch_job
 from bot.watch.request import read_watched_tour
+from render import text
 from render.knight import game_png
 from render.queens import Position, queens_png
 from solvers import Board, knight, queens
@@ -69,6 +70,17 @@ def tours(report):
     report.at_most("slowest hard opening decided", slowest * 1000, 250, " ms")
     slowest = max(seconds(Game(board, opening).advice) for opening in openings)
     report.at_most("  its whole hint, with how far to go back", slowest * 1000, 250, " ms")
+
+
+def plain_python(report):
+    """The jobs that take seconds even so, each against the way that a student would write it."""
+    ours = best(knight.backtrack, Board(8, 8), 0)
+    report.at_least("classic search of 8×8 from a1", ours, best(baselines.backtrack, 8), 2)
+    tour = knight.find_tour(Board(2000, 2000), 0)
+    ours = best(text.step_grid, tour)
+    report.at_least("tour of 2000×2000 as a grid", ours, best(baselines.step_grid, 2000, tour.squares), 2)
+    ours = best(lambda: list(queens.solutions(13)))
+    report.at_least("all solutions of 13 queens", ours, best(baselines.list_queens, 13), 2)
 
 
 def pictures(report):
@@ -180,7 +192,7 @@ def numbered(report):
 if __name__ == "__main__":
     report = Report()
     knights = tours, between, holes, pictures, stills, lessons, command_line, checking
-    others = quick_lane, counts, numbered, completion, colours, screenshots, taps
+    others = plain_python, quick_lane, counts, numbered, completion, colours, screenshots, taps
     for benchmark in (*knights, *others):
         if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
             benchmark(report)
