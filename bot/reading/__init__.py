@@ -46,7 +46,8 @@ __all__ = [
 
 _PUZZLE = re.compile(
     r"""
-    \s*
+    \s*+
+    (?! tour [\ \#]++ 1 :? \ *+ [\r\n] )  # that is the heading of the first tour
     (?:
         (?: (?P<tour> tour | 周游 | 周遊 ) | (?P<queens> queens | 皇后 ) )
         (?! [^\w\n]* [a-z]{2} )  # no word follows on its line, as one does in "Queens was easy"
@@ -210,7 +211,7 @@ def _best_reading(block: Block, puzzle: PuzzleKind | None, expected: Board | Non
     lone_answers: list[Answer] = []
     for attempt in attempts:
         scored = _scored(attempt, puzzle, expected)
-        if scored.score.standing is _Standing.RIGHT:
+        if scored.score.standing is _Standing.RIGHT or _has_blank_among_right(scored.reading):
             return scored
         if scored.score > best.score:
             best = scored
@@ -220,6 +221,11 @@ def _best_reading(block: Block, puzzle: PuzzleKind | None, expected: Board | Non
         cause = _("What begins on line {line} could be a tour or queens. Put the word tour or queens before it.")
         raise Refusal(cause.format(line=block.top.line))
     return best
+
+
+def _has_blank_among_right(reading: Reading) -> bool:
+    """A later attempt would take the rows of the blank board for the lines of a frame, and lose it."""
+    return any(answer.is_blank for answer in reading) and any(answer.is_right for answer in reading)
 
 
 def _could_be_either(answers: Sequence[Answer]) -> bool:

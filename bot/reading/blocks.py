@@ -1,7 +1,7 @@
 """Gathers rows into blocks. A block's rows follow each other, and are of one kind and one width."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 from math import inf
 from statistics import median_low
@@ -34,6 +34,7 @@ class Layout(NamedTuple):
 class Block:
     rows: Sequence[Row]
     has_file_letters: bool = False  # whether a b c… stands above or below it
+    heading: Row | None = None  # the words or the lone number above it, such as "Solution 1"
 
     @property
     def top(self) -> Row:
@@ -70,19 +71,26 @@ class Block:
         if len(parts) > 1 and _is_ruler(parts[-1]):
             ruler = parts.pop()
             parts[-1] += ruler
-        return [Block(rows, self.has_file_letters) for rows in parts]
+        first, *others = parts
+        return [replace(self, rows=first), *(Block(rows, self.has_file_letters) for rows in others)]
 
 
 def blocks_of(rows: Iterable[Row]) -> Iterator[Block]:
     # Solid lines such as +---+---+ go first, so that the rows between them are beside each other.
     rows = _without_frames(rows, most_cells=1)
     rows = _without_frames(rows, most_cells=inf)
+    heading = None
     for group, beside in _with_neighbours(_groups(rows)):
         is_labels = _is_ruler(group) and any(_could_have_labels(other) for other in beside)
         is_a_count = len(group[0].cells) == 1 and is_ruler([row.cells[0] for row in group])  # 1, 2, 3 down the page
         if group[0].cells and not is_labels and not is_a_count:
             has_letters = any(_is_ruler(other) and other[0].cells[0].isalpha() for other in beside)
-            yield Block(group, has_letters)
+            yield Block(group, has_letters, heading)
+            heading = None
+        last = group[-1]
+        is_lone_number = len(group) == len(last.cells) == 1 and last.cells[0].isdecimal()
+        if last.words or is_lone_number:
+            heading = last
 
 
 def shape_of(row: Row) -> Shape:

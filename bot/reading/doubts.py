@@ -1,7 +1,9 @@
 """Which blocks were meant as answers. Where that is in doubt and would matter, the text is refused."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import dropwhile
 from typing import NamedTuple
 
@@ -12,6 +14,9 @@ from bot.reading.blocks import Block, Layout, is_frame, shape_of
 from bot.reading.rows import Row, is_ruler
 from bot.reading.tokens import Kind
 from solvers.board import Board
+
+# These are the words of a heading such as "Solution No. 1 of 92:" or "第1个解", without its numbers.
+_SOLUTION = re.compile(r"(?i)(?:solution|answer|tour)(?: no| number)?(?: of)?|第 ?[个個种種组組] ?解法?|解法?|方案")
 
 
 class ReadBlock(NamedTuple):
@@ -26,6 +31,12 @@ class _Style(NamedTuple):
     layout: Layout
 
 
+class _Headed(NamedTuple):
+    answer: Answer
+    heading: str | None  # its words, which are empty if it is only a number
+    is_numbered: bool = False  # whether the heading counts it as a solution
+
+
 class NoAnswer(BadRequest):
     """Nothing in the text looks like an answer, not even like a broken one."""
 
@@ -38,14 +49,14 @@ def answers_meant(read: Sequence[ReadBlock], puzzle: PuzzleKind | None, expected
     sure = _surely_answers(read)
     sure_layouts = {each.block.layout for each in sure}
     sample = sure[0] if sure else None
-    answers: list[Answer] = []
+    headed: list[_Headed] = []
     for block, reading in _without_restatements(read):
         is_blank = all(answer.is_blank for answer in reading)
         if reading and (not sure or is_blank or block.layout in sure_layouts):
-            answers += reading
+            headed += _with_headings(block, reading)
         elif _may_be_an_answer(block, bool(reading), sample):
             raise BadRequest(_why_unread(block, [each.block for each in read]))
-    return _without_starting_boards(answers, puzzle, expected)
+    return _without_starting_boards(headed, puzzle, expected)
 
 
 def _surely_answers(read: Sequence[ReadBlock]) -> list[ReadBlock]:
@@ -86,10 +97,29 @@ def _without_restatements(read: Sequence[ReadBlock]) -> Sequence[ReadBlock]:
     return kept
 
 
-def _without_starting_boards(answers: Reading, puzzle: PuzzleKind | None, expected: Board | None) -> list[Answer]:
+def _with_headings(block: Block, reading: Reading) -> list[_Headed]:
+    """A heading belongs only to the first answer below it. A caption on the answer's own line comes before it."""
+    first, *others = reading
+    headed = _Headed(first, block.top.words or None)
+    if block.heading and not block.top.words:
+        words = block.heading.words.strip(": ")
+        is_numbered = bool(block.heading.cells and _SOLUTION.fullmatch(words))
+        headed = _Headed(first, words, is_numbered)
+    return [headed, *(_Headed(answer, None) for answer in others)]
+
+
+def _without_starting_boards(
+    headed: Sequence[_Headed], puzzle: PuzzleKind | None, expected: Board | None
+) -> list[Answer]:
+    """A starting board is blank, comes before the answers, and is not headed as they are."""
+    answers = [each.answer for each in headed]
+    if answers and all(each.is_numbered for each in headed):
+        return [replace(answer, is_numbered=True) if answer.is_blank else answer for answer in answers]
     begun = list(dropwhile(lambda answer: answer.is_blank, answers))
-    for answer in begun:
-        if answer.is_blank:
+    headings = {each.heading for each in headed if not each.answer.is_blank} - {None}
+    for place, (answer, heading, is_numbered) in enumerate(headed):
+        is_in_doubt = is_numbered or heading in headings or place >= len(answers) - len(begun)
+        if begun and answer.is_blank and is_in_doubt:
             cause = _("The board on line {line} is empty. Print only the finished answers.")
             raise BadRequest(cause.format(line=answer.line))
     if begun:

@@ -219,7 +219,7 @@ def _judge(answer: Answer, place: int, is_last: bool, task: Task | None) -> Judg
     mark = Mark.WRONG
     if isinstance(verdict, Right) and not differences:
         mark = Mark.RIGHT
-    elif isinstance(verdict, Unfinished) and not differences and is_last:
+    elif isinstance(verdict, Unfinished) and not differences and is_last and not answer.is_numbered:
         mark = Mark.UNFINISHED
     return Judged(answer, place, verdict, differences, mark)
 
@@ -250,11 +250,12 @@ def _refuse_if_boards_differ(judged: Sequence[Judged]) -> None:
 
 def _refuse_if_steps_of_a_search(judged: Sequence[Judged], wants_all: bool) -> None:
     """Before a right answer, what looks like a fault may never have been meant as an answer."""
+    judged = [each for each in judged if not each.answer.is_numbered]
     right = [each for each in judged if each.mark is Mark.RIGHT]
     if len(right) in (0, len(judged)):
         return
     last_right = right[-1]
-    builds_up = any(isinstance(each.verdict, Unfinished) for each in judged[: last_right.place - 1])
+    builds_up = any(isinstance(each.verdict, Unfinished) for each in judged if each.place < last_right.place)
     only_the_last_is_right = len(right) == 1 and last_right is judged[-1]
     if builds_up or (only_the_last_is_right and not wants_all):
         cause = _("What comes before line {line} may be only the steps of a search. Print only the finished answers.")

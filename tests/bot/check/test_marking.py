@@ -45,7 +45,7 @@ def lists(every):
 
 
 def said(text, expect):
-    report = check_text(text, None, read_assignment(expect))
+    report = check_text(text, None, expect and read_assignment(expect))
     return f"{report.mark}: {check_words.message(report).partition('. ')[2]}"
 
 

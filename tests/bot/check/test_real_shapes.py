@@ -95,3 +95,45 @@ def test_a_block_of_the_expected_shape_is_an_answer_however_wrong_it_is(text, ex
 def test_where_it_is_unclear_what_is_an_answer_there_is_no_verdict(text, expect):
     with pytest.raises(Refusal):
         said(text, expect)
+
+
+EMPTY = [9] * 6
+
+
+def under(heading, every, **style):
+    return "\n".join(f"{heading.format(number)}\n{board(files, **style)}" for number, files in enumerate(every, 1))
+
+
+@pytest.mark.parametrize(
+    "heading", ["Solution {}", "=== Answer #{} of 5: ===", "第{}个解：", "Solution {}\na b c d e f"]
+)
+@pytest.mark.parametrize("every", [[EMPTY], [EMPTY, SIX[0]], [EMPTY, *SIX], [*SIX, EMPTY], [SIX[0], EMPTY, SIX[1]]])
+@pytest.mark.parametrize("expect", [None, "queens 6", "queens 6 all"])
+def test_an_empty_board_that_is_numbered_as_a_solution_is_wrong(heading, every, expect):
+    verdict = said(under(heading, every), expect)
+    assert verdict.startswith("wrong") and "The board is empty" in verdict
+
+
+def test_an_empty_grid_that_is_numbered_as_a_tour_is_wrong():
+    verdict = said("Tour 1\n" + "0 0 0 0 0 0\n" * 6 + f"Tour 2\n{TOUR}", "tour 6")
+    assert verdict.startswith("wrong: 1 of 2 answers is not right")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(under(heading, [EMPTY, SIX[0]]) for heading in ("Step {}", "--- {} ---", "#{}", "Solution:", "Board")),
+        f"Solution 1\n{boards([EMPTY, SIX[0]])}",
+        f"Solution 1\n{board(EMPTY)}\n{board(SIX[0])}",
+    ],
+    ids=lambda text: text[:12],
+)
+def test_an_empty_board_that_is_headed_like_the_answers_gets_no_verdict(text):
+    with pytest.raises(Refusal, match="line 2 is empty"):
+        said(text, "queens 6")
+
+
+@pytest.mark.parametrize("heading", ["", "6", "N = 6", "Searching for 1 solution", "Initial board:"])
+def test_a_starting_board_is_no_answer(heading):
+    for answers in boards(SIX), under("Solution {}", SIX):
+        assert said(f"{heading}\n{board(EMPTY)}\n\n{answers}", "queens 6 all").startswith("right")
