@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby
 
+from bot.check.job.claims import refuse_if_a_test_report
 from bot.check.job.decoding import NotUtf8, decode
 from bot.check.job.fitting import Coverage, Mismatch, Way, coverage, identity, laid_on, mismatches, turned, way_up
 from bot.check.job.grading import Grading, grade_all
@@ -123,11 +124,13 @@ def check_text(text: str, puzzle: PuzzleKind | None, assignment: Assignment | No
     found = read_any(text, puzzle or named)
     if found.coloured_boards:
         return Graded(grade_all(found.coloured_boards))
+    refuse_if_a_test_report(text, found.answers)
     return _report(found.answers, None)
 
 
 def _mark(text: str, assignment: Assignment) -> Report:
     answers = _answers_to(assignment.task, text)
+    refuse_if_a_test_report(text, answers)
     tasks = _tasks_meant(assignment, answers)
     report, *others = (_mark_task(text, answers, task, assignment.any_way_up) for task in tasks)
     if any(other.mark is not report.mark for other in others):
