@@ -136,7 +136,8 @@ def _troubles(game: Game) -> list[str]:
     if not game.coach:
         return []
     if game.conflicts:
-        return conflict_list(game.size, game.conflicts)[::-1]
+        latest_first = sorted(game.conflicts, key=lambda conflict: game.placed.index(conflict.later), reverse=True)
+        return conflict_list(game.size, latest_first)
     ranks_with_room = {square // game.size for square in game.safe.union(game.placed)}
     for rank in range(game.size):
         if rank not in ranks_with_room:

@@ -41,6 +41,13 @@ async def test_coach(chat):
     assert board.labels == ["Play again", "Try 5 queens"]
 
 
+async def test_among_many_conflicts_the_last_moves_own_comes_first(chat):
+    await chat.type("/queens play 8")
+    await chat.type("/queens place a1 b1 c1 d1 e1 h3")
+    board = await chat.type("/queens place h2")
+    assert board.status.splitlines()[:2] == ["Ann placed h2.", "⚠️ h3 and h2 share a column"]
+
+
 async def test_classic_gives_nothing_away_and_a_failed_check_can_be_undone(chat):
     board = await chat.press(await chat.type("/queens play 4 classic"), "a1", "b2", "d3", "Check")
     assert "b2 share" not in board.text and "Place the other 1" in board.text and "Hint" not in board.labels
