@@ -3,7 +3,9 @@
 Chat, text, CSV and JSON are all views of that report. Where no verdict would be certain, it raises a Refusal.
 """
 
-from collections.abc import Hashable, Sequence
+import gc
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby
@@ -119,6 +121,17 @@ def check_screenshot(data: bytes) -> Graded:
     return Graded(grade_all([ColouredBoard(read_screenshot(data), line=0)]))
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A long text becomes many objects that all stay in use, and the collector would walk them again and again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_collecting()
 def check_text(text: str, puzzle: PuzzleKind | None, assignment: Assignment | None) -> Result:
     named, text = split_puzzle(text)
     if assignment:
