@@ -57,6 +57,7 @@ NAME = re.compile(
 )
 WIDE_NAME = re.compile(r"(?P<lower>[a-z]{1,5}[1-9]\d{0,6})", re.ASCII)  # aa1, on a board that goes past file z
 _NUMBER = re.compile(r"-?\d+(\.\d*)?([eE][-+]\d\d)?")  # NumPy writes 12 as 12. or as 1.2e+01
+_INTEGER = re.compile(r"-?\d+")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _SYMBOLS = re.compile(r"Q\d\d?|[\W_Qq]+")  # a numbered queen, or queens among punctuation
 _CONSTANTS = {"true": "1", "false": "0", "none": BLANK, "null": BLANK, "nil": BLANK}
@@ -128,7 +129,7 @@ def tokens_of(text: str, name: re.Pattern[str]) -> Iterator[Token]:
     for found in _TOKEN.finditer(_respelt(text)):
         pair, chunk = found.group("pair", "chunk")
         if pair:
-            yield Token(Kind.PAIRS, ",".join(re.findall(r"-?\d+", pair)))
+            yield Token(Kind.PAIRS, ",".join(_INTEGER.findall(pair)))
         elif chunk and len(chunk) <= LONGEST_CELL:
             yield from _of_chunk(chunk, name)
         elif chunk:
