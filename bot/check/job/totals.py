@@ -87,7 +87,7 @@ def _totals(text: str, answers: Sequence[Answer]) -> Iterator[Total]:
         yield Total(stated, number, counts_answers and is_plain, bool(_DISTINCT.search(line)))
     number, line = outside[-1]
     if is_list and number > last and _is_short_number(line) and not _is_short_number(outside[-2][1]):
-        yield Total(int(line), number)
+        yield Total(int(line.strip()), number)
 
 
 def _margins(line: str) -> str:
