@@ -1,7 +1,7 @@
 """Outputs that hold no answer: whether one says that none exists, and whether that is true."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
@@ -68,20 +68,20 @@ def says_none(text: str, board: Board) -> bool:
     ending = text[-_LONGEST:]
     if has_failed(ending) or _SOURCE.search(ending):
         return False
-    lines = [line for _number, line in lines_about(board, enumerate(ending.splitlines()))]
+    lines = list(_lines_about(board, ending))
     says_some = any(_SAYS_SOME.search(line) and not _SAYS_NONE.search(line) for line in lines)
     return not says_some and bool(_SAYS_NONE.search("\n".join(lines)))
 
 
-def lines_about(board: Board, numbered_lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+def _lines_about(board: Board, text: str) -> Iterator[str]:
     """A line that names no size is about the size that was named last."""
     is_about_ours = True
-    for number, line in numbered_lines:
+    for line in text.splitlines():
         sizes = {int(named or before_unit) for named, before_unit in _SIZE.findall(line)}
         if sizes:
             is_about_ours = not sizes.isdisjoint(board.sides)
         if is_about_ours and line.strip():
-            yield number, line
+            yield line
 
 
 @lru_cache(maxsize=2)  # a whole class has the same assignment

@@ -16,7 +16,6 @@ from bot.check.job.fitting import Coverage, Mismatch, Way, coverage, identity, l
 from bot.check.job.grading import Grading, grade_all
 from bot.check.job.judging import Right, Unfinished, Verdict, can_be_finished, judge
 from bot.check.job.no_answer import has_answer, has_failed, says_none
-from bot.check.job.totals import Total, false_total
 from bot.check.request import Assignment, BadAssignment, QueensTask, Task
 from bot.errors import Refusal
 from bot.i18n import _, gettext_noop
@@ -72,7 +71,6 @@ class Report:
     repeats: Repeats | None = None
     coverage: Coverage | None = None  # where all the solutions were asked for, or most of them were printed
     is_impossible: bool = False  # the assignment has no answer
-    wrong_total: Total | None = None
 
     @property
     def one_missing(self) -> tuple[Square, ...] | None:
@@ -140,7 +138,7 @@ def check_text(text: str, puzzle: PuzzleKind | None, assignment: Assignment | No
     if found.coloured_boards:
         return Graded(grade_all(found.coloured_boards))
     refuse_if_a_test_report(text, found.answers)
-    return _with_its_total(_report(found.answers, None), text)
+    return _report(found.answers, None)
 
 
 def _mark(text: str, assignment: Assignment) -> Report:
@@ -192,7 +190,7 @@ def _answers_to(task: Task, text: str) -> list[Answer]:
 
 def _mark_task(text: str, answers: Sequence[Answer], task: Task, any_way_up: bool) -> Report:
     if answers:
-        return _with_its_total(_report(answers, task, way_up(answers, task, any_way_up)), text)
+        return _report(answers, task, way_up(answers, task, any_way_up))
     exists = has_answer(task)
     if exists is None:
         raise Refusal(_("It says that there is no answer, and my search could not tell whether that is true."))
@@ -225,19 +223,6 @@ def _report(answers: Sequence[Answer], task: Task | None, way: Way = Way.UPRIGHT
         judged[shown.place - 1] = shown
     is_impossible = task is not None and not right and has_answer(task) is False
     return Report(mark, task, judged, len(judged), len(right), shown, way, repeats, covered, is_impossible)
-
-
-def _with_its_total(report: Report, text: str) -> Report:
-    """Like a repeat or a gap, a false total makes an output wrong only where all the solutions were asked for."""
-    if report.mark is not Mark.RIGHT:
-        return report
-    total = false_total(text, [each.answer for each in report.judged], report.task)
-    if not total:
-        return report
-    if total.is_certain and isinstance(report.task, QueensTask) and report.task.wants_all:
-        return replace(report, mark=Mark.WRONG, wrong_total=total)
-    cause = _("Line {line:,} gives a total of {total:,}, but I count {count:,}. Correct that total, or leave it out.")
-    raise Refusal(cause.format(line=total.line, total=total.number, count=report.count))
 
 
 def _judge(answer: Answer, place: int, is_last: bool, task: Task | None) -> Judged:

@@ -121,9 +121,6 @@ def _headlines(report: Report) -> list[str]:
     if report.repeats:
         text = ngettext("{count:,} answer is a repeat", "{count:,} answers are repeats", report.repeats.count)
         headlines.append(text.format(count=report.repeats.count))
-    if report.wrong_total:
-        text = _("The total on line {line:,} is {total:,}, but should be {count:,}")
-        headlines.append(text.format(line=report.wrong_total.line, total=report.wrong_total.number, count=report.count))
     if headlines or report.count < 2:
         return headlines
     text = _("All {count:,} solutions are there") if covered else _("All {count:,} answers are right")

@@ -115,7 +115,6 @@ def test_several_answers(text, rights):
         ("Solution: 2 4 1 3\nConflicts: 0 0 2 3", "line 2 is an answer"),
         ("Rows: 3 1 4 7 10 12 9 2 5 3 6 11 8", "where the answer begins and ends"),
         ("2 4 1 3 3 1 4 2", "line 1 is an answer"),
-        ("5 1 3 0 2 4", "line 1 is an answer"),
         ("8 0 4 7 5 2 6 1 3", "line 1 is an answer"),
         ("Solution 1: 2 4 1 Solution 2: 3 1 4 2", "Line 1 has"),
         ("[2, 0]\n[1, 3, 0, 2]", "line 1 is an answer"),
