@@ -1,11 +1,15 @@
-"""Outputs that hold no answer: whether one says that none exists, and whether that is true."""
+"""Outputs that hold no answer of their own: a crash, a test's report, or a claim that none exists."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 
 from bot.check.request import Task, TourTask
+from bot.errors import Refusal
+from bot.i18n import _
+from bot.reading import Answer
+from bot.reading.rows import plain_lines
 from bot.tour.request import TourRequest
 from solvers.board import Board
 from solvers.queens.completion import complete
@@ -49,6 +53,20 @@ _FAILED = _any_of(
     "panicked at",  # Rust
     r"timed? ?out\b|time limit|gave up|giving up|超[时時]",
 )
+# A test prints one of these before the value that it wanted. They are in lower case, which is faster to search.
+_WANTED = re.compile(
+    "|".join(
+        [
+            r"expect(?<!as expect)",
+            r"assert",
+            r"want(?<!you want)",  # but not in a prompt, such as "How many do you want?"
+            r"should (?:be|equal|return)",
+            r"correct (?:answer|output)",
+            r"!=",
+            r"期望|预期|預期|正确答案|正確答案|标准答案|標準答案",
+        ]
+    )
+)
 _SIZE = _any_of(
     r"(?:\bn|size) ?[=:] ?(\d{1,7})",  # n = 8
     r"(?<!\d)(\d{1,7})(?= ?[x×] ?\d|[ -]?(?:queens|皇后))",  # 8x8, or 8 queens
@@ -61,6 +79,17 @@ _LONGEST = 20_000  # characters. A program that finds nothing has little to say,
 def has_failed(text: str) -> bool:
     """Whether the program crashed or gave up, which does not show that there is no answer."""
     return bool(_FAILED.search(text[-_LONGEST:]))
+
+
+def refuse_if_a_test_report(text: str, answers: Sequence[Answer]) -> None:
+    """The answer that a test wanted is not the program's own. What follows the last answer cannot introduce one."""
+    lines = plain_lines(text)
+    if answers:
+        lines = lines[: answers[-1].line]
+    for number, line in enumerate(lines, 1):
+        if _WANTED.search(line.lower()):
+            cause = _("Line {line} looks like a test's report of what it expected. Send only what the program prints.")
+            raise Refusal(cause.format(line=number))
 
 
 def says_none(text: str, board: Board) -> bool:

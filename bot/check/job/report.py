@@ -10,12 +10,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby
 
-from bot.check.job.claims import refuse_if_a_test_report
 from bot.check.job.decoding import NotUtf8, decode
 from bot.check.job.fitting import Coverage, Mismatch, Way, coverage, identity, laid_on, mismatches, turned, way_up
 from bot.check.job.grading import Grading, grade_all
 from bot.check.job.judging import Right, Unfinished, Verdict, can_be_finished, judge
-from bot.check.job.no_answer import has_answer, has_failed, says_none
+from bot.check.job.no_answer import has_answer, has_failed, refuse_if_a_test_report, says_none
 from bot.check.request import Assignment, BadAssignment, QueensTask, Task
 from bot.errors import Refusal
 from bot.i18n import _, gettext_noop
