@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from render import shapes, theme
-from render.canvas import Canvas
+from render.canvas import Canvas, RowsFromTop
 from render.path import line_width, step_radius
 from render.queens import Position, draw_position, shows_pieces
 from render.sprite import Point
@@ -22,13 +22,19 @@ def fault_window(board: Board, square: Square) -> Window:
 
 
 def path_fault_png(
-    window: Window, squares: Sequence[Square], steps: Sequence[int], sound: int, blamed: Sequence[int], joined: bool
+    window: Window,
+    squares: Sequence[Square],
+    steps: Sequence[int],
+    sound: int,
+    blamed: Sequence[int],
+    joined: bool,
+    counting: RowsFromTop | None,
 ) -> bytes:
     """Draws the first `sound` squares as a path, and the rest as grey numbers.
 
     `blamed` holds the indexes into `squares` to mark in red. If `joined` is set, a red line connects the two of them.
     """
-    canvas = window.canvas()
+    canvas = window.canvas(counting)
     area = window.board.area
     shown = window.on_canvas
     at_fault = [shown[squares[index]] for index in blamed if squares[index] in shown]
@@ -56,9 +62,11 @@ def path_fault_png(
     return canvas.png()
 
 
-def queens_fault_png(size: int, queens: Sequence[Square], one: Square, other: Square) -> bytes:
+def queens_fault_png(
+    size: int, queens: Sequence[Square], one: Square, other: Square, counting: RowsFromTop | None
+) -> bytes:
     """Marks two queens that attack each other, or one square that was given twice."""
-    canvas = Canvas(Board(size, size))
+    canvas = Canvas(Board(size, size), counting=counting)
     if one != other:
         canvas.join(one, other, theme.RED, max(4, 0.07 * canvas.cell))
     if shows_pieces(size):

@@ -37,7 +37,7 @@ from bot.contest import race
 from bot.contest.puzzles import contest_at_stake
 from bot.contest.results import play_button
 from bot.errors import Refusal
-from bot.formatting import escape
+from bot.formatting import board_name, escape
 from bot.games import command as games
 from bot.games.colours import boards
 from bot.games.colours import words as colours_words
@@ -46,7 +46,6 @@ from bot.i18n import _, gettext_noop
 from bot.queens.words import dots_legend
 from bot.reading import NoAnswer, PuzzleKind, split_puzzle
 from bot.store.matches import Family
-from bot.tour import words as tour_words
 from bot.tour.words import holes
 from bot.workers import Lane
 from solvers.knight.checking import Flaw
@@ -339,6 +338,6 @@ def _picture_notes(shown: Judged, picture: Picture, is_one_of_several: bool) -> 
     if shown.answer.puzzle is PuzzleKind.QUEENS:
         notes.append(dots_legend(board.files))
     notes.append(holes.legend(board))
-    if picture.window:
-        notes.append(tour_words.part_shown(picture.window))
+    if picture.window and not picture.window.is_whole:
+        notes.append(_("The picture shows only part of the {board} board.").format(board=board_name(board)))
     return notes

@@ -64,6 +64,11 @@ class Answer:
         return min(self.lines[0], self.lines[-1])
 
     @property
+    def first_row(self) -> int:
+        """The number of its top row and of its left column. In some forms, `first` is that of a step instead."""
+        return self.first if self.form in (Form.PAIRS, Form.COLUMNS) else 1
+
+    @property
     def is_complete(self) -> bool:
         needed = self.board.area if self.puzzle is PuzzleKind.TOUR else self.board.files
         return len(self.squares) == needed

@@ -10,6 +10,7 @@ from bot.check.request import LARGEST_IN_CHAT, Assignment
 from bot.errors import Refusal
 from bot.i18n import _, using_locale
 from bot.reading import Answer, PuzzleKind
+from render.canvas import RowsFromTop
 from render.colours import Marks, colours_png
 from render.faults import fault_window, path_fault_png, queens_fault_png
 from render.queens import Position, queens_png
@@ -63,7 +64,7 @@ def draw(result: Result) -> Picture | None:
     if not shown or max(shown.answer.board.sides) > LARGEST_IN_CHAT:
         return None
     if shown.mark is Mark.RIGHT and result.one_missing:
-        missing = Position(shown.answer.board.files, result.one_missing)
+        missing = Position(shown.answer.board.files, result.one_missing, counting=_counting(shown.answer))
         return Picture(queens_png(missing), is_of_missing=True)
     return _of_answer(shown.answer, shown.verdict)
 
@@ -77,9 +78,9 @@ def _of_answer(answer: Answer, verdict: Verdict) -> Picture | None:
     if not squares:
         return None
     if isinstance(verdict, Conflict):
-        return Picture(queens_fault_png(board.files, squares, verdict.earlier, verdict.later))
+        return Picture(queens_fault_png(board.files, squares, verdict.earlier, verdict.later, _counting(answer)))
     if answer.puzzle is PuzzleKind.QUEENS:
-        return Picture(queens_png(Position(board.files, squares)))
+        return Picture(queens_png(Position(board.files, squares, counting=_counting(answer))))
     if isinstance(verdict, Right):
         return Picture(tour_png(Tour(board, squares)))
     return _of_faulty_tour(answer, verdict)
@@ -92,7 +93,12 @@ def _of_faulty_tour(answer: Answer, verdict: Verdict) -> Picture:
     blamed, joined = _blamed(verdict)
     window = fault_window(board, squares[min(sound, len(squares) - 1)])
     steps = answer.steps or range(1, len(squares) + 1)
-    return Picture(path_fault_png(window, squares, steps, sound, blamed, joined), window)
+    return Picture(path_fault_png(window, squares, steps, sound, blamed, joined, _counting(answer)), window)
+
+
+def _counting(answer: Answer) -> RowsFromTop | None:
+    """A fault is told in the student's own rows and columns, so the picture's edges must have the same labels."""
+    return None if answer.has_names else RowsFromTop(answer.board.ranks, answer.first_row)
 
 
 def _blamed(verdict: Verdict) -> tuple[list[int], bool]:

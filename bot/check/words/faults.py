@@ -60,8 +60,7 @@ def _place(answer: Answer, square: Square) -> str:
     if answer.has_names:
         return board.name(square)
     file, rank = board.locate(square)
-    first = answer.first if answer.form in (Form.PAIRS, Form.COLUMNS) else 1
-    row, column = board.ranks - 1 - rank + first, file + first
+    row, column = board.ranks - 1 - rank + answer.first_row, file + answer.first_row
     if answer.form is Form.PAIRS:
         return f"({row}, {column})"
     return _("row {row}, column {column}").format(row=row, column=column)
@@ -163,7 +162,7 @@ def _mismatch(mismatch: Mismatch, answer: Answer, task: Task) -> str:
 
 
 def _named(answer: Answer, squares: Sequence[Square]) -> str:
-    """By the names that the assignment and the picture use, and in the student's own terms if those differ."""
+    """By the names that the assignment uses, and in the student's own terms if those differ."""
     names = []
     for square in squares:
         name = answer.board.name(square)

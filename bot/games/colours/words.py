@@ -102,7 +102,7 @@ def alt_text(puzzle: Puzzle, queens: Sequence[Square] = (), free: Sequence[Squar
     legend = ", ".join(f"{letter} {colour_name(puzzle, colour)}" for colour, letter in enumerate(puzzle.alphabet))
     rows_from_top = [" ".join(letters) for letters in str(puzzle).split()]
     rows = "; ".join(f"{size - down}: {row}" for down, row in enumerate(rows_from_top))
-    text = _("A {size}×{size} board in colours: {legend}. Its rows, each from column a: {rows}.")
+    text = _("The {size}×{size} board in colours: {legend}. Its rows, each from column a: {rows}.")
     parts = [text.format(size=size, legend=legend, rows=rows)]
     if queens:
         parts.append(_("Queens: {squares}.").format(squares=square_list(puzzle.board, queens)))

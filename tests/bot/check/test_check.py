@@ -1,8 +1,11 @@
 import json
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from render import theme
+from render.canvas import Canvas, RowsFromTop
 from solvers import Board, knight
 from tests.support.known import FIXTURES
 
@@ -64,6 +67,24 @@ async def test_a_wrong_tour_has_its_first_fault_named_and_drawn(chat):
 async def test_verdicts(chat, text, words):
     verdict = await paste(chat, text)
     assert verdict.private and verdict.image.width > 400 and all(each in verdict.text for each in words), verdict.text
+
+
+@pytest.mark.parametrize(
+    ("text", "side", "first"),
+    [
+        ("1 5 8 6 3 7 4 2", 8, 1),
+        ("(0, 1)\n(1, 3)\n(2, 0)\n(3, 1)", 4, 0),
+        (OUTPUTS["two steps swapped"], 6, 1),
+        ("a1 b2 c4 d3", 4, None),
+    ],
+    ids=["columns", "pairs from 0", "a grid of steps", "chess names"],
+)
+async def test_the_edges_of_a_faults_picture_are_labelled_as_the_fault_is_told(chat, text, side, first):
+    picture = (await paste(chat, f"queens {text}" if first is None else text)).image.convert("RGB")
+    counting = None if first is None else RowsFromTop(side, first)
+    empty = Image.open(BytesIO(Canvas(Board(side, side), counting=counting).png())).convert("RGB")
+    left, bottom = (0, 0, 30, empty.height), (0, empty.height - 30, *empty.size)
+    assert all(picture.crop(edge) == empty.crop(edge) for edge in (left, bottom))
 
 
 async def test_the_picture_shows_the_solution_that_is_missing(chat):
