@@ -52,12 +52,14 @@ async def steady(report):
 
 
 async def capacity(report):
-    for rate in (80, 100, 120, 150, 200):
+    for rate in (100, 150, 200, 300, 400, 500, 600):
         async with busy_bot() as (_, traffic):
             await traffic.run(rate, rate * SECONDS)
             lost = await traffic.lost_moves()
         holds = traffic.quantile(0.99) < 1 and not traffic.refused
         report.row(f"{rate} a second {'holds' if holds else 'is too many'}", f"{traffic}, {lost} moves lost", not lost)
+        if not holds:
+            break
 
 
 async def footprint(report):
