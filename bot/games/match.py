@@ -54,7 +54,7 @@ class Match(Generic[G]):
     owner: Owner
     game: G
     position: Position  # where `game` stands in the history
-    undone: Sequence[Position]  # the positions that were added after it, whether or not Redo can still reach them
+    undone: Sequence[Position]  # those of the later positions that a tap needs: see `positions_from`
     best_progress: int  # the highest progress of any of its positions
     locale: str | None  # the language in which it began
     starter_id: int | None  # who began it, until somebody else moves. It counts towards that person's cap

@@ -212,7 +212,7 @@ def _step(transaction: Transaction, player: Player, match: Match[G], step: Order
     """Puts the position with this number on show. Undo and Redo do no more than that."""
     if number is None:
         raise Illegal(Rejection.ALREADY_THERE)
-    position, *undone = matches.positions_from(transaction, match.id, number)
+    position, *undone = matches.positions_from(transaction, match.id, number, match.best_progress)
     game = _game_in(match, position.state)
     return replace(_changed_by(player, match), game=game, position=position, undone=undone, step=step)
 
@@ -256,7 +256,7 @@ def _left_behind(player: Player, before: Match[G], after: Match[G]) -> Position 
 def _read(transaction: Transaction, row: Row[Any]) -> Match[Any] | None:
     """The match in this row, or None if its position cannot be read."""
     kind = KINDS[row.kind]
-    position, *undone = matches.positions_from(transaction, row.id, row.position)
+    position, *undone = matches.positions_from(transaction, row.id, row.position, row.best_progress)
     game = kind.stored.read(position.state)
     if not game:
         return None

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Row, Select, bindparam, func, select
+from sqlalchemy import BindParameter, Row, Select, bindparam, func, select
 
 from bot.store.tables import levels, matches, positions, private_targets
 from bot.store.transaction import Transaction
@@ -20,7 +20,16 @@ _UPDATE = matches.update().filter_by(id=bindparam("match_id"))
 _LOCK = _UPDATE.returning(matches)
 _POSITION_COLUMNS = positions.c["number", "state", "progress", "parent", "action", "player_id", "player_name"]
 _POSITIONS = select(*_POSITION_COLUMNS).where(positions.c.match_id == bindparam("match_id"))
-_POSITIONS_FROM = _POSITIONS.where(positions.c.number >= bindparam("first")).order_by(positions.c.number)
+_NUMBER: BindParameter[int] = bindparam("number")
+_LATER = _POSITIONS.with_only_columns(positions.c.number).where(positions.c.number > _NUMBER).correlate(None)
+_LATEST = _LATER.order_by(positions.c.number.desc()).limit(1)
+_NUMBERS_NEEDED = [
+    _NUMBER,
+    _LATEST.scalar_subquery(),
+    _LATEST.where(positions.c.parent == _NUMBER).scalar_subquery(),
+    _LATEST.where(positions.c.progress == bindparam("best")).scalar_subquery(),
+]
+_POSITIONS_FROM = _POSITIONS.where(positions.c.number.in_(_NUMBERS_NEEDED)).order_by(positions.c.number)
 _APPEND = positions.insert()
 _CLEAR_TARGET = private_targets.delete().filter_by(user_id=bindparam("user"), channel_id=bindparam("channel"))
 
@@ -110,10 +119,14 @@ def append(transaction: Transaction, match_id: int, position: Position) -> None:
     transaction.connection.execute(_APPEND, {"match_id": match_id, **vars(position)})
 
 
-def positions_from(transaction: Transaction, match_id: int, first: int) -> Sequence[Position]:
-    """The position with this number, and all that were added after it."""
-    rows = transaction.connection.execute(_POSITIONS_FROM, {"match_id": match_id, "first": first})
-    return [Position(*row) for row in rows]
+def positions_from(transaction: Transaction, match_id: int, first: int, best_progress: int) -> Sequence[Position]:
+    """The position with this number, and then up to three of those that were added after it, in order.
+
+    They are the latest of all, the latest that was reached from it, and the latest with the best progress. A tap needs
+    no others, so it takes no longer after thousands of moves have been undone.
+    """
+    values = {"match_id": match_id, "number": first, "best": best_progress}
+    return [Position(*row) for row in transaction.connection.execute(_POSITIONS_FROM, values)]
 
 
 def positions_with(transaction: Transaction, match_id: int, progress: int) -> Sequence[Position]:

@@ -56,6 +56,12 @@ async def test_redo_follows_the_branch_that_was_played_last(database):
     assert await count(database, tables.positions) == 6
 
 
+async def test_a_tap_reads_few_of_the_positions_that_were_undone(database):
+    match = await begin(database, QUEENS, Game(8))
+    back = await do(database, match, *place(0, 12, 23, 29), *[Order.UNDO] * 4, *place(1, 2, 3), *[Order.UNDO] * 3)
+    assert [position.number for position in back.undone] == [4, 5, 7], "the best, the one to redo, and the newest"
+
+
 async def test_a_win_stands(database):
     won = await do(database, await begin(database, QUEENS, Game(4)), Place((1, 7, 8, 14)))
     for action in (*Order, Lift((1,))):
