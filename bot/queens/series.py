@@ -14,13 +14,7 @@ from bot.grammar.syntax import SHOW_QUEENS
 from bot.i18n import _
 from bot.queens import words
 from bot.queens.job import Found, find_completion, list_completions, list_distinct
-from bot.queens.request import (
-    LARGEST_LISTED_WHOLE,
-    GivenQueens,
-    Page,
-    read_given,
-    read_page,
-)
+from bot.queens.request import LARGEST_LISTED_WHOLE, GivenQueens, Page, read_given, read_page
 from bot.store import boards
 from bot.store.formats import Format
 from bot.workers import Lane
