@@ -22,12 +22,9 @@ def is_move(board: Board, square: Square, onward: Square) -> bool:
 def check_tour(board: Board, squares: Sequence[Square]) -> Flaw | None:
     """None for a tour. Raises ValueError for a square that is off the board, or a hole."""
     check_board(board)
-    indexes = board.indexes
     visited: set[Square] = set()
     for index, square in enumerate(squares):
-        is_plain_square = type(square) is int and square in indexes and square not in board.holes
-        if not is_plain_square:  # the full check would take half the time of a long tour
-            board.check(square)
+        board.check(square)
         if index and not is_move(board, squares[index - 1], square):
             return Flaw("not a move", index)
         if square in visited:
