@@ -338,6 +338,6 @@ def _picture_notes(shown: Judged, picture: Picture, is_one_of_several: bool) -> 
     if shown.answer.puzzle is PuzzleKind.QUEENS:
         notes.append(dots_legend(board.files))
     notes.append(holes.legend(board))
-    if picture.window and not picture.window.is_whole:
+    if picture.is_close_up:
         notes.append(_("The picture shows only part of the {board} board.").format(board=board_name(board)))
     return notes

@@ -56,7 +56,7 @@ class Answer:
     steps: Sequence[int] = ()  # for a grid of steps, the number written on each of `squares`
     stray: Stray | None = None
     has_names: bool = False  # whether it names its squares, or labels them as a chessboard does
-    is_numbered: bool = False  # whether it is a blank board that the text counts as a solution, as in "Solution 1"
+    is_blank_solution: bool = False  # whether it is a blank board under a heading such as "Solution 1"
 
     @property
     def line(self) -> int:

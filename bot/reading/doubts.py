@@ -114,7 +114,7 @@ def _without_starting_boards(
     """A starting board is blank, comes before the answers, and is not headed as they are."""
     answers = [each.answer for each in headed]
     if answers and all(each.is_numbered for each in headed):
-        return [replace(answer, is_numbered=True) if answer.is_blank else answer for answer in answers]
+        return [replace(answer, is_blank_solution=True) if answer.is_blank else answer for answer in answers]
     begun = list(dropwhile(lambda answer: answer.is_blank, answers))
     headings = {each.heading for each in headed if not each.answer.is_blank} - {None}
     for place, (answer, heading, is_numbered) in enumerate(headed):

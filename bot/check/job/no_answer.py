@@ -53,19 +53,15 @@ _FAILED = _any_of(
     "panicked at",  # Rust
     r"timed? ?out\b|time limit|gave up|giving up|超[时時]",
 )
-# A test prints one of these before the value that it wanted. They are in lower case, which is faster to search.
-_WANTED = re.compile(
-    "|".join(
-        [
-            r"expect(?<!as expect)",
-            r"assert",
-            r"want(?<!you want)",  # but not in a prompt, such as "How many do you want?"
-            r"should (?:be|equal|return)",
-            r"correct (?:answer|output)",
-            r"!=",
-            r"期望|预期|預期|正确答案|正確答案|标准答案|標準答案",
-        ]
-    )
+# A test prints one of these before the value that it wanted.
+_WANTED = _any_of(
+    r"expect(?<!as expect)",
+    r"assert",
+    r"want(?<!you want)",  # but not in a prompt, such as "How many do you want?"
+    r"should (?:be|equal|return)",
+    r"correct (?:answer|output)",
+    r"!=",
+    r"期望|预期|預期|正确答案|正確答案|标准答案|標準答案",
 )
 _SIZE = _any_of(
     r"(?:\bn|size) ?[=:] ?(\d{1,7})",  # n = 8
@@ -87,7 +83,7 @@ def refuse_if_a_test_report(text: str, answers: Sequence[Answer]) -> None:
     if answers:
         lines = lines[: answers[-1].line]
     for number, line in enumerate(lines, 1):
-        if _WANTED.search(line.lower()):
+        if _WANTED.search(line):
             cause = _("Line {line} looks like a test's report of what it expected. Send only what the program prints.")
             raise Refusal(cause.format(line=number))
 

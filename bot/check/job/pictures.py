@@ -15,7 +15,6 @@ from render.colours import Marks, colours_png
 from render.faults import fault_window, path_fault_png, queens_fault_png
 from render.queens import Position, queens_png
 from render.tour import tour_png
-from render.window import Window
 from solvers.knight import Tour
 from solvers.knight.checking import Flaw
 from solvers.queens.conflicts import Conflict
@@ -24,7 +23,7 @@ from solvers.queens.conflicts import Conflict
 @dataclass(frozen=True)
 class Picture:
     data: bytes
-    window: Window | None = None  # the part of the board that is drawn, for a faulty or unfinished tour
+    is_close_up: bool = False  # it shows only the part of a large board where a tour goes wrong or stops
     is_of_missing: bool = False  # it shows a solution that the output lacks
 
 
@@ -93,7 +92,8 @@ def _of_faulty_tour(answer: Answer, verdict: Verdict) -> Picture:
     blamed, joined = _blamed(verdict)
     window = fault_window(board, squares[min(sound, len(squares) - 1)])
     steps = answer.steps or range(1, len(squares) + 1)
-    return Picture(path_fault_png(window, squares, steps, sound, blamed, joined, _counting(answer)), window)
+    data = path_fault_png(window, squares, steps, sound, blamed, joined, _counting(answer))
+    return Picture(data, is_close_up=not window.is_whole)
 
 
 def _counting(answer: Answer) -> RowsFromTop | None:

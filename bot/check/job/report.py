@@ -234,7 +234,7 @@ def _judge(answer: Answer, place: int, is_last: bool, task: Task | None) -> Judg
     mark = Mark.WRONG
     if isinstance(verdict, Right) and not differences:
         mark = Mark.RIGHT
-    elif isinstance(verdict, Unfinished) and not differences and is_last and not answer.is_numbered:
+    elif isinstance(verdict, Unfinished) and not differences and is_last and not answer.is_blank_solution:
         mark = Mark.UNFINISHED
     return Judged(answer, place, verdict, differences, mark)
 
@@ -265,7 +265,7 @@ def _refuse_if_boards_differ(judged: Sequence[Judged]) -> None:
 
 def _refuse_if_steps_of_a_search(judged: Sequence[Judged], wants_all: bool) -> None:
     """Before a right answer, what looks like a fault may never have been meant as an answer."""
-    judged = [each for each in judged if not each.answer.is_numbered]
+    judged = [each for each in judged if not each.answer.is_blank_solution]
     right = [each for each in judged if each.mark is Mark.RIGHT]
     if len(right) in (0, len(judged)):
         return

@@ -47,10 +47,10 @@ def written_like(sample: Answer, solution: Sequence[Square]) -> str:
     """A solution of queens in the form of the sample, from the top row down."""
     size = sample.board.files
     queens = sorted(solution, reverse=True)
+    columns = " ".join(str(queen % size + sample.first_row) for queen in queens)
     if sample.form is Form.COLUMNS:
-        return " ".join(str(queen % size + sample.first) for queen in queens)
+        return columns
     if sample.form is Form.MARKS and not sample.has_names:
-        columns = " ".join(str(queen % size + 1) for queen in queens)
         return _("the board whose rows have their queens in columns {columns}").format(columns=columns)
     return " ".join(_place(sample, queen) for queen in queens)
 

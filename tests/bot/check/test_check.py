@@ -87,6 +87,16 @@ async def test_the_edges_of_a_faults_picture_are_labelled_as_the_fault_is_told(c
     assert all(picture.crop(edge) == empty.crop(edge) for edge in (left, bottom))
 
 
+@pytest.mark.parametrize(("side", "is_close_up"), [(12, False), (14, True)])
+async def test_a_close_up_of_a_fault_says_that_it_is_one(chat, side, is_close_up):
+    board = Board(side, side)
+    names = list(map(board.name, knight.find_tour(board, 0).squares))
+    names[30], names[31] = names[31], names[30]
+    verdict = await paste(chat, " ".join(names))
+    assert "Wrong" in verdict.text
+    assert (f"shows only part of the {side}×{side} board" in verdict.text) == is_close_up
+
+
 async def test_the_picture_shows_the_solution_that_is_missing(chat):
     verdict = await paste(chat, OUTPUTS["one solution a line"])
     assert verdict.data == (await paste(chat, "5 7 1 4 2 8 6 3")).data
