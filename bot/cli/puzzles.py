@@ -122,6 +122,7 @@ def _list_all(arguments: Namespace, size: int, every: Iterable[Solution]) -> int
     if size > numbering.LARGEST_NUMBERED:
         raise Refusal(_("I list all the solutions for sizes up to {most}.").format(most=numbering.LARGEST_NUMBERED))
     board = Board(size, size)
+    # Each square is named once, in a list for each rank. Naming it in each solution would cost as much as the search.
     names = [[board.name(board.square(file, rank)) for file in range(size)] for rank in range(size)]
     say_in_pieces(" ".join(map(getitem, names, files)) + "\n" for files in every)
     return ANSWERED
